@@ -1,0 +1,205 @@
+//! The two arenas of the forest, and the aggregates that they keep.
+
+use std::cmp::Reverse;
+
+use super::{Forest, Vertex};
+
+/// No node. It is out of range in both arenas, so `get` turns it into `None`.
+pub const NONE: u32 = u32::MAX;
+/// Marks the `parent` of a splay tree's root, which points into the other arena.
+pub const ACROSS: u32 = 1 << 31;
+pub const NO_RANK: u64 = u64::MAX;
+
+/// What a set of vertices adds up to.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub struct Summary {
+    pub size: u32,
+    pub least_rank: u64,
+    pub least_leaf_rank: u64,
+}
+
+impl Summary {
+    fn absorb(&mut self, other: Self) {
+        self.size += other.size;
+        self.least_rank = self.least_rank.min(other.least_rank);
+        self.least_leaf_rank = self.least_leaf_rank.min(other.least_leaf_rank);
+    }
+
+    pub fn weight(self) -> Weight {
+        Weight { size: self.size, rank: Reverse(self.least_rank) }
+    }
+}
+
+/// Orders branches: the larger wins, and of equals the one with the least rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))]
+pub struct Weight {
+    pub size: u32,
+    rank: Reverse<u64>,
+}
+
+/// A vertex, as a member of its path's splay tree.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub parent: u32,
+    pub children: [u32; 2],
+    /// The root of the rake tree of the paths that hang off this vertex.
+    pub rake: u32,
+    pub degree: u32,
+    /// How many vertices of the path this splay subtree holds.
+    pub length: u32,
+    /// The subtree is yet to be mirrored.
+    pub flipped: bool,
+    /// The subtree and everything that hangs off it.
+    pub total: Summary,
+    pub rank: u64,
+    /// The edge between this subtree's stretch of the path and its splay parent; at a root,
+    /// the edge that the path hangs by. Mirroring keeps that true, so edges need no nodes.
+    pub key: u64,
+    /// The greatest key inside the stretch.
+    pub max_key: u64,
+}
+
+impl Node {
+    pub fn alone(rank: u64) -> Self {
+        Self {
+            parent: NONE,
+            children: [NONE; 2],
+            rake: NONE,
+            degree: 0,
+            length: 1,
+            flipped: false,
+            total: Summary { size: 1, least_rank: rank, least_leaf_rank: NO_RANK },
+            rank,
+            key: 0,
+            max_key: 0,
+        }
+    }
+
+    pub fn leaf_rank(&self) -> u64 {
+        if self.degree == 1 { self.rank } else { NO_RANK }
+    }
+}
+
+/// A path that hangs off a vertex, as a member of that vertex's rake tree, which has no order.
+#[derive(Clone, Debug)]
+pub struct Rake {
+    pub parent: u32,
+    pub children: [u32; 2],
+    /// The root of the path's splay tree.
+    pub path: Vertex,
+    pub total: Summary,
+    pub heaviest: Weight,
+}
+
+impl Forest {
+    pub(super) fn node(&self, vertex: Vertex) -> &Node {
+        &self.nodes[vertex as usize]
+    }
+
+    pub(super) fn node_mut(&mut self, vertex: Vertex) -> &mut Node {
+        &mut self.nodes[vertex as usize]
+    }
+
+    pub(super) fn rake(&self, rake: u32) -> &Rake {
+        &self.rakes[rake as usize]
+    }
+
+    pub(super) fn rake_mut(&mut self, rake: u32) -> &mut Rake {
+        &mut self.rakes[rake as usize]
+    }
+
+    pub(super) fn size_of(&self, subtree: u32) -> u32 {
+        self.nodes.get(subtree as usize).map_or(0, |node| node.total.size)
+    }
+
+    /// The size of the largest path that hangs off a vertex.
+    pub(super) fn heaviest_hanging(&self, vertex: Vertex) -> u32 {
+        self.rakes.get(self.node(vertex).rake as usize).map_or(0, |rake| rake.heaviest.size)
+    }
+
+    pub(super) fn adopt(&mut self, parent: Vertex, side: usize, child: u32) {
+        self.node_mut(parent).children[side] = child;
+        if let Some(child) = self.nodes.get_mut(child as usize) {
+            child.parent = parent;
+        }
+    }
+
+    pub(super) fn adopt_rake(&mut self, parent: u32, side: usize, child: u32) {
+        self.rake_mut(parent).children[side] = child;
+        if let Some(child) = self.rakes.get_mut(child as usize) {
+            child.parent = parent;
+        }
+    }
+
+    pub(super) fn set_rake_root(&mut self, owner: Vertex, root: u32) {
+        self.node_mut(owner).rake = root;
+        if let Some(root) = self.rakes.get_mut(root as usize) {
+            root.parent = owner | ACROSS;
+        }
+    }
+
+    /// A rake tree of one path.
+    pub(super) fn new_rake(&mut self, path: Vertex) -> u32 {
+        let total = self.node(path).total;
+        let heaviest = total.weight();
+        let rake = Rake { parent: NONE, children: [NONE; 2], path, total, heaviest };
+        let id = if let Some(id) = self.spare_rakes.pop() {
+            *self.rake_mut(id) = rake;
+            id
+        } else {
+            self.rakes.push(rake);
+            self.rakes.len() as u32 - 1
+        };
+        self.node_mut(path).parent = id | ACROSS;
+        id
+    }
+
+    /// Recomputes a node's aggregates from its children's.
+    pub(super) fn pull(&mut self, vertex: Vertex) {
+        let node = self.node(vertex);
+        let mut total =
+            Summary { size: 1, least_rank: node.rank, least_leaf_rank: node.leaf_rank() };
+        let (mut length, mut max_key) = (1, 0);
+        for child in node.children {
+            if let Some(child) = self.nodes.get(child as usize) {
+                total.absorb(child.total);
+                length += child.length;
+                max_key = max_key.max(child.key).max(child.max_key);
+            }
+        }
+        if let Some(rake) = self.rakes.get(node.rake as usize) {
+            total.absorb(rake.total);
+        }
+        let node = self.node_mut(vertex);
+        (node.total, node.length, node.max_key) = (total, length, max_key);
+    }
+
+    pub(super) fn pull_rake(&mut self, id: u32) {
+        let rake = self.rake(id);
+        let mut total = self.node(rake.path).total;
+        let mut heaviest = total.weight();
+        for child in rake.children {
+            if let Some(child) = self.rakes.get(child as usize) {
+                total.absorb(child.total);
+                heaviest = heaviest.max(child.heaviest);
+            }
+        }
+        let rake = self.rake_mut(id);
+        (rake.total, rake.heaviest) = (total, heaviest);
+    }
+
+    /// Carries out a pending mirroring, one level down.
+    pub(super) fn push_flip(&mut self, vertex: Vertex) {
+        let node = self.node_mut(vertex);
+        if std::mem::take(&mut node.flipped) {
+            node.children.swap(0, 1);
+            for child in node.children {
+                if let Some(child) = self.nodes.get_mut(child as usize) {
+                    child.flipped ^= true;
+                }
+            }
+        }
+    }
+}
