@@ -1,0 +1,154 @@
+//! Completion of directives, of a tree's names, and of a game's legal moves.
+
+use super::{UNPROMPTED_LIMIT, hints};
+use crate::document::{Board, Document, Line, Place, Point, Range, Tree};
+use crate::forest::Vertex;
+use crate::syntax::{self, Kind, Name, Span, is_name_char};
+
+const DIRECTIVES: [(&str, &str); 3] = [
+    ("@tree", "start a new tree"),
+    ("@first", "say who moves first"),
+    ("@play", "play a game for one target"),
+];
+const PLAYERS: [(&str, &str); 2] = [("alice", "Alice moves first"), ("bob", "Bob moves first")];
+
+#[derive(Debug)]
+pub struct Item {
+    pub label: String,
+    pub text: String,
+    pub detail: String,
+    pub is_keyword: bool,
+}
+
+impl Item {
+    fn vertex(name: &Name, detail: String) -> Self {
+        Self { label: name.shown(), text: name.spelled(), detail, is_keyword: false }
+    }
+}
+
+#[derive(Debug)]
+pub struct Completions {
+    /// What an item replaces.
+    pub range: Range,
+    /// What has been typed starts with a quote.
+    pub is_quoted: bool,
+    /// Best first.
+    pub items: Vec<Item>,
+}
+
+pub fn complete(document: &Document, point: Point) -> Option<Completions> {
+    let line = document.text().line(point.line).filter(|_| document.is_readable())?;
+    let (before, after) = line.text.split_at_checked(point.column)?;
+    let start = token_start(before);
+    let (context, typed) = before.split_at(start);
+    let in_comment = point.column > line.statement.comment && !typed.starts_with('"');
+    // A menu over a number would take the Enter that is meant to end the line.
+    if in_comment || Name::new(typed).is_number() {
+        return None;
+    }
+    let rest = if typed.starts_with('"') { usize::from(after.starts_with('"')) } else { 0 };
+    let range = line.range(Span::new(start, point.column + rest));
+
+    let context = context.trim_start();
+    let directive = context
+        .split_whitespace()
+        .next()
+        .filter(|word| word.starts_with('@'))
+        .map(str::to_ascii_lowercase);
+    let mut items = match directive.as_deref() {
+        None if context.is_empty() && (typed.is_empty() || typed.starts_with('@')) => {
+            keywords(&DIRECTIVES)
+        }
+        Some("@first") => keywords(&PLAYERS),
+        _ => Vec::new(),
+    };
+    if let Some(tree) = document.tree_at(point.line).filter(|_| !typed.starts_with('@')) {
+        let (game, prefix) = (syntax::parse(context), typed.trim_start_matches('"'));
+        let room = UNPROMPTED_LIMIT - items.len();
+        if game.kind == Kind::Play {
+            let names: Vec<Name> =
+                game.names.iter().map(|name| Name::from_token(name.of(context))).collect();
+            items.extend(moves(tree, &names, prefix).unwrap_or_default());
+        } else if matches!(directive.as_deref(), None | Some("@play")) {
+            items.extend(names(tree, &line, start, prefix, room));
+        }
+    }
+    Some(Completions { range, is_quoted: typed.starts_with('"'), items })
+}
+
+/// Where the name or directive that ends the text begins.
+fn token_start(text: &str) -> usize {
+    let (mut open_quote, mut is_escaped) = (None, false);
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == b'"' && !is_escaped {
+            open_quote = if open_quote.is_some() { None } else { Some(at) };
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    open_quote.unwrap_or_else(|| text.trim_end_matches(|c| is_name_char(c) || c == '@').len())
+}
+
+fn keywords(words: &[(&str, &str)]) -> Vec<Item> {
+    words
+        .iter()
+        .map(|&(text, detail)| Item {
+            label: text.into(),
+            text: text.into(),
+            detail: detail.into(),
+            is_keyword: true,
+        })
+        .collect()
+}
+
+fn starting_with<'a>(tree: &'a Tree, prefix: &'a str) -> impl Iterator<Item = Vertex> {
+    let start = if prefix.is_empty() { Name::Number(0) } else { Name::Word(prefix.into()) };
+    tree.names_from(&start)
+        .take_while(move |(name, _)| name.text().starts_with(prefix))
+        .map(|(_, vertex)| vertex)
+}
+
+/// All of a small tree's names, for the editor to match as it likes; of a large one, those
+/// that start with what was typed.
+fn names(tree: &Tree, line: &Line, start: usize, prefix: &str, room: usize) -> Vec<Item> {
+    let being_typed = line.statement.name_at(start).map(|index| line.place.with_index(index));
+    let exists_elsewhere = |&vertex: &Vertex| {
+        prefix.is_empty()
+            || tree
+                .mentions(vertex, Place::START..Place::END)
+                .any(|place| Some(place) != being_typed)
+    };
+    let is_small = tree.size() <= room;
+    let item = |vertex| {
+        let detail = if is_small {
+            hints::label(tree.verdict(vertex), tree.is_broken())
+        } else {
+            String::new()
+        };
+        Item::vertex(tree.name(vertex), detail)
+    };
+    starting_with(tree, if is_small { "" } else { prefix })
+        .filter(exists_elsewhere)
+        .take(room)
+        .map(item)
+        .collect()
+}
+
+fn moves(tree: &Tree, names: &[Name], prefix: &str) -> Option<Vec<Item>> {
+    let mut board = Board::replay(Some(tree).filter(|tree| !tree.is_broken())?, names).ok()?;
+    let mut leaves = board.moves(UNPROMPTED_LIMIT);
+    if leaves.len() == UNPROMPTED_LIMIT && !prefix.is_empty() {
+        leaves.retain(|&leaf| tree.name(leaf).text().starts_with(prefix));
+        let named = starting_with(tree, prefix).take(10 * UNPROMPTED_LIMIT);
+        let others: Vec<Vertex> =
+            named.filter(|&leaf| tree.degree(leaf) == 1 && !leaves.contains(&leaf)).collect();
+        leaves.extend(others);
+        leaves.truncate(UNPROMPTED_LIMIT);
+    }
+    let item = |leaf| {
+        board.play(leaf).ok()?;
+        let detail = format!("{} wins", board.winner());
+        board.undo();
+        Some(Item::vertex(tree.name(leaf), detail))
+    };
+    leaves.into_iter().map(item).collect()
+}

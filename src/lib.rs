@@ -1,0 +1,38 @@
+//! A solver and a language server for the leaf game.
+//!
+//! Alice and Bob take turns removing leaves from a tree, and Alice wins if her target is the last
+//! vertex left. A [`Forest`] answers who wins, and keeps answering while it is edited:
+//!
+//! ```
+//! use lastleaf::{Forest, Player};
+//!
+//! // The path 0 - 1 - 2 - 3.
+//! let mut forest = Forest::from_edges(4, &[(0, 1), (1, 2), (2, 3)])?;
+//! let verdict = forest.verdict(1, Player::Alice)?;
+//! assert_eq!((verdict.winner(), verdict.largest()), (Player::Alice, 2));
+//! assert_eq!(forest.best_move(1, Player::Alice)?, Some(3));
+//!
+//! // One more leaf gives Bob the final move.
+//! let leaf = forest.add_vertex()?;
+//! forest.link(leaf, 0)?;
+//! assert_eq!(forest.verdict(1, Player::Alice)?.winner(), Player::Bob);
+//! # Ok::<(), lastleaf::Error>(())
+//! ```
+
+mod cli;
+mod document;
+mod draw;
+mod features;
+mod forest;
+mod game;
+mod server;
+mod solver;
+mod syntax;
+#[cfg(test)]
+mod testing;
+mod wording;
+mod work;
+
+pub use cli::run;
+pub use game::{Player, Verdict};
+pub use solver::{Error, Forest};

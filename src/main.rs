@@ -1,0 +1,5 @@
+//! The `lastleaf` command.
+
+fn main() -> std::process::ExitCode {
+    lastleaf::run()
+}

@@ -1,0 +1,84 @@
+//! Cuts the input into messages, and recovers from any mistake in doing so.
+
+use std::io::{BufRead, Read};
+
+use serde_json::Value;
+
+/// Room for the largest file, with every byte escaped once.
+const MAX_MESSAGE: usize = 2 * crate::document::MAX_BYTES + (1 << 20);
+const MAX_HEADER_LINE: u64 = 4096;
+
+/// A message that could not be read.
+#[derive(Debug)]
+pub struct Garbled {
+    pub reason: String,
+    /// It was skipped unseen, or it mentions a change of text.
+    pub may_be_edit: bool,
+}
+
+/// The next message; `None` at the end of the input.
+pub fn read_frame(input: &mut impl BufRead) -> Option<Result<Value, Garbled>> {
+    let length = match read_headers(input)? {
+        Ok(length) => length,
+        Err(reason) => return Some(Err(Garbled { reason, may_be_edit: true })),
+    };
+    // The length is only a claim, so memory grows with what arrives.
+    let mut body = Vec::with_capacity(length.min(1 << 20));
+    input.take(length as u64).read_to_end(&mut body).ok()?;
+    (body.len() == length).then(|| decode(&body))
+}
+
+/// Skips whatever stands before a `Content-Length`, which is how reading gets back in step.
+fn read_headers(input: &mut impl BufRead) -> Option<Result<usize, String>> {
+    const HEADER: &str = "content-length:";
+    let (mut line, mut length) = (Vec::new(), None);
+    loop {
+        if input.take(MAX_HEADER_LINE).read_until(b'\n', &mut line).ok()? == 0 {
+            return None;
+        }
+        if !line.ends_with(b"\n") {
+            line.drain(..line.len().saturating_sub(2 * HEADER.len() + 20));
+            continue;
+        }
+        let header = String::from_utf8_lossy(&line).to_ascii_lowercase();
+        line.clear();
+        if let Some((_, value)) = header.rsplit_once(HEADER) {
+            length = Some(value.trim().parse().ok().filter(|&length| length <= MAX_MESSAGE));
+        } else if header.trim().is_empty()
+            && let Some(length) = length
+        {
+            return Some(length.ok_or_else(|| {
+                format!("Content-Length must be a number of at most {MAX_MESSAGE}")
+            }));
+        }
+    }
+}
+
+fn decode(body: &[u8]) -> Result<Value, Garbled> {
+    serde_json::from_slice(body).or_else(|_| {
+        let text = repair(body);
+        serde_json::from_str(&text).map_err(|error| Garbled {
+            reason: format!("the message is not JSON: {error}"),
+            may_be_edit: text.contains("didChange"),
+        })
+    })
+}
+
+/// Replaces bad bytes and lone surrogates by U+FFFD, which keeps UTF-16 columns true.
+fn repair(body: &[u8]) -> String {
+    let text = String::from_utf8_lossy(body);
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut repaired, mut rest) = (String::with_capacity(text.len()), text.as_ref());
+    while let Some(at) = rest.find('\\') {
+        repaired += &rest[..at];
+        rest = &rest[at..];
+        let (length, is_lone) = match unit(rest) {
+            Some(0xd800..0xdc00) if matches!(unit(&rest[6..]), Some(0xdc00..0xe000)) => (12, false),
+            Some(0xd800..0xe000) => (6, true),
+            _ => (if rest.starts_with("\\\\") { 2 } else { 1 }, false),
+        };
+        repaired += if is_lone { "\u{fffd}" } else { &rest[..length] };
+        rest = &rest[length..];
+    }
+    repaired + rest
+}

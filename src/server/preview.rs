@@ -1,0 +1,107 @@
+//! The two requests behind the editors' previews. `docs/editors.md` describes them.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier};
+
+use super::translate::View;
+use crate::document::Board;
+use crate::draw::{Content, Scene, svg, text};
+use crate::game::Player;
+use crate::syntax::Name;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    Svg,
+    Text,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DrawParams {
+    pub text_document: TextDocumentIdentifier,
+    position: Position,
+    format: Format,
+    #[serde(default)]
+    unfolded: Vec<String>,
+    width: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MoveParams {
+    pub text_document: TextDocumentIdentifier,
+    pub line: u32,
+    pub vertex: Option<String>,
+    #[serde(default)]
+    pub reply: bool,
+}
+
+#[derive(Serialize)]
+pub struct Picture {
+    content: String,
+    items: Vec<Item>,
+    game: Option<Game>,
+}
+
+#[derive(Serialize)]
+struct Item {
+    /// `None` for a stub.
+    winner: Option<&'static str>,
+    name: String,
+    range: Range,
+    playable: bool,
+    /// In a text drawing: a row, and the bytes at which the item's words start and end in it.
+    spots: Vec<[usize; 3]>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    line: usize,
+    mover: &'static str,
+    result: Option<&'static str>,
+    /// The picture shows the position after the line's last move, so a move can be appended.
+    latest: bool,
+}
+
+pub fn draw(view: &View<'_>, params: &DrawParams) -> Option<Picture> {
+    let (document, point) = (view.document, view.point(params.position));
+    let unfolded: Vec<Name> = params.unfolded.iter().map(|name| Name::new(name)).collect();
+    let (scene, tree, board) = Scene::at(document, point, &unfolded)?;
+    let game = |board: &Board<'_>| {
+        let names = document.text().place_of(point.line).and_then(|line| tree.game(line));
+        Game {
+            line: point.line,
+            mover: board.mover().keyword(),
+            result: board.result().map(Player::keyword),
+            latest: names.is_some_and(|names| names.len() == board.moves_made() + 1),
+        }
+    };
+    let game = board.as_ref().map(game);
+
+    let items = scene.nodes.iter().map(|node| {
+        let (winner, is_playable) = match node.content {
+            Content::Vertex { winner, is_playable, .. } => (Some(winner.keyword()), is_playable),
+            Content::Stub { .. } => (None, false),
+        };
+        Item {
+            winner,
+            name: tree.name(node.vertex()).to_string(),
+            range: view.range(document.text().name_range(tree.first_mention(node.vertex()))),
+            playable: is_playable && game.as_ref().is_some_and(|game| game.latest),
+            spots: Vec::new(),
+        }
+    });
+    let mut items: Vec<Item> = items.collect();
+    let content = match params.format {
+        Format::Svg => svg::render(&scene),
+        Format::Text => {
+            let drawing = text::render(&scene, params.width.unwrap_or(text::DEFAULT_WIDTH));
+            for spot in drawing.spots {
+                items[spot.node].spots.push([spot.row, spot.bytes.start, spot.bytes.end]);
+            }
+            drawing.text
+        }
+    };
+    Some(Picture { content, items, game })
+}

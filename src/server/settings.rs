@@ -1,0 +1,38 @@
+//! Reads the settings, however a client nests them.
+
+use serde::Deserialize;
+use serde_json::Value;
+use tower_lsp::lsp_types::request::InlayHintRefreshRequest;
+
+use super::files::Shared;
+use crate::features::hints::Show;
+use crate::wording::excerpt;
+
+pub const SECTION: &str = "lastleaf";
+const SHOW_POINTERS: [&str; 5] = [
+    "/lastleaf/hints/show",
+    "/hints/show",
+    "/lastleaf.hints.show",
+    "/lastleaf/hints.show",
+    "/hints.show",
+];
+
+/// Applies the settings that `settings` holds. Returns whether it held any.
+pub fn apply(shared: &Shared, settings: &Value) -> bool {
+    let Some(value) = SHOW_POINTERS.iter().find_map(|pointer| settings.pointer(pointer)) else {
+        return false;
+    };
+    match Show::deserialize(value) {
+        Ok(show) => {
+            let mut state = shared.state();
+            if std::mem::replace(&mut state.show, show) != show && state.abilities.hint_refresh {
+                shared.outbox.tell::<InlayHintRefreshRequest>(());
+            }
+        }
+        Err(_) => shared.outbox.warn(format!(
+            "lastleaf.hints.show must be \"every\", \"first\", \"alice\" or \"off\", not {}.",
+            excerpt(&value.to_string())
+        )),
+    }
+    true
+}

@@ -1,0 +1,198 @@
+//! Between the features' plain data and LSP's types.
+
+use serde_json::json;
+use tower_lsp::lsp_types::{self as lsp, Url};
+
+use super::actions::REVEAL;
+use super::capabilities::Abilities;
+use crate::document::{Change, Diagnostic, Document, Point, Position, Range, Severity};
+use crate::features::Edit;
+use crate::features::completion::Completions;
+use crate::features::hints::Hint;
+use crate::features::hover::Hover;
+use crate::features::overview::Entry;
+use crate::features::prose::Style;
+
+fn position(position: lsp::Position) -> Position {
+    Position { line: position.line as usize, units: position.character as usize }
+}
+
+pub fn change(change: lsp::TextDocumentContentChangeEvent) -> Change {
+    Change {
+        range: change.range.map(|range| [range.start, range.end].map(position)),
+        text: change.text,
+    }
+}
+
+/// An open file as one client sees it.
+pub struct View<'a> {
+    pub uri: &'a Url,
+    pub document: &'a Document,
+    pub version: i32,
+    pub abilities: &'a Abilities,
+}
+
+impl View<'_> {
+    pub fn point(&self, at: lsp::Position) -> Point {
+        self.document.text().point(position(at), self.abilities.encoding)
+    }
+
+    pub fn span(&self, range: lsp::Range) -> Range {
+        self.document.text().range([range.start, range.end].map(position), self.abilities.encoding)
+    }
+
+    fn position(&self, point: Point) -> lsp::Position {
+        let Position { line, units } =
+            self.document.text().position(point, self.abilities.encoding);
+        lsp::Position::new(line as u32, units as u32)
+    }
+
+    pub fn range(&self, range: Range) -> lsp::Range {
+        lsp::Range::new(self.position(range.start), self.position(range.end))
+    }
+
+    pub fn location(&self, range: Range) -> lsp::Location {
+        lsp::Location::new(self.uri.clone(), self.range(range))
+    }
+
+    pub fn edit(&self, edit: Edit) -> lsp::TextEdit {
+        lsp::TextEdit::new(self.range(edit.range), edit.text)
+    }
+
+    /// With the version where the client takes one, so that it refuses an edit that came too late.
+    pub fn workspace_edit(&self, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
+        let edits = edits.into_iter().map(|edit| self.edit(edit));
+        if !self.abilities.versioned_edits {
+            return lsp::WorkspaceEdit::new([(self.uri.clone(), edits.collect())].into());
+        }
+        let text_document =
+            lsp::OptionalVersionedTextDocumentIdentifier::new(self.uri.clone(), self.version);
+        let edit =
+            lsp::TextDocumentEdit { text_document, edits: edits.map(lsp::OneOf::Left).collect() };
+        lsp::WorkspaceEdit {
+            document_changes: Some(lsp::DocumentChanges::Edits(vec![edit])),
+            ..Default::default()
+        }
+    }
+
+    pub fn diagnostics(&self) -> Vec<lsp::Diagnostic> {
+        self.document
+            .diagnostics()
+            .shown
+            .iter()
+            .map(|diagnostic| self.diagnostic(diagnostic))
+            .collect()
+    }
+
+    pub fn diagnostic(&self, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+        let code = diagnostic.problem.code();
+        let related =
+            diagnostic.related.iter().map(|(range, message)| lsp::DiagnosticRelatedInformation {
+                location: self.location(*range),
+                message: message.clone(),
+            });
+        lsp::Diagnostic {
+            range: self.range(diagnostic.range),
+            severity: Some(match code.severity() {
+                Severity::Error => lsp::DiagnosticSeverity::ERROR,
+                Severity::Warning => lsp::DiagnosticSeverity::WARNING,
+                Severity::Information => lsp::DiagnosticSeverity::INFORMATION,
+            }),
+            code: Some(lsp::NumberOrString::String(code.as_str().into())),
+            source: Some("lastleaf".into()),
+            message: diagnostic.message.clone(),
+            related_information: (!diagnostic.related.is_empty()).then(|| related.collect()),
+            ..Default::default()
+        }
+    }
+
+    pub fn hint(&self, hint: Hint) -> lsp::InlayHint {
+        lsp::InlayHint {
+            position: self.position(hint.at),
+            label: hint.label.into(),
+            kind: None,
+            text_edits: None,
+            tooltip: None,
+            padding_left: Some(true),
+            padding_right: None,
+            data: hint.alices_vertex.map(|name| json!({ "alice": self.range(name) })),
+        }
+    }
+
+    pub fn hover(&self, Hover { range, text }: Hover) -> lsp::Hover {
+        let kind = match self.abilities.hover_style {
+            Style::Markdown => lsp::MarkupKind::Markdown,
+            Style::Plain => lsp::MarkupKind::PlainText,
+        };
+        let contents = lsp::HoverContents::Markup(lsp::MarkupContent { kind, value: text });
+        lsp::Hover { contents, range: Some(self.range(range)) }
+    }
+
+    /// The list is always incomplete: what it holds depends on what has been typed.
+    pub fn completions(&self, completions: Option<Completions>) -> lsp::CompletionResponse {
+        let items = completions.into_iter().flat_map(|Completions { range, items, is_quoted }| {
+            let range = self.range(range);
+            items.into_iter().enumerate().map(move |(rank, item)| lsp::CompletionItem {
+                kind: Some(if item.is_keyword {
+                    lsp::CompletionItemKind::KEYWORD
+                } else {
+                    lsp::CompletionItemKind::VARIABLE
+                }),
+                detail: Some(item.detail).filter(|detail| !detail.is_empty()),
+                sort_text: Some(format!("{rank:04}")),
+                filter_text: (is_quoted != item.text.starts_with('"')).then(|| {
+                    format!("{}{}", if is_quoted { "\"" } else { "" }, item.text.trim_matches('"'))
+                }),
+                label: item.label,
+                text_edit: Some(lsp::TextEdit::new(range, item.text).into()),
+                ..Default::default()
+            })
+        });
+        lsp::CompletionList { is_incomplete: true, items: items.collect() }.into()
+    }
+
+    #[expect(deprecated, reason = "the types have a deprecated field that must be filled in")]
+    pub fn symbols(&self, entries: Vec<Entry>) -> lsp::DocumentSymbolResponse {
+        let (kind, entries) = (lsp::SymbolKind::STRUCT, entries.into_iter());
+        if self.abilities.symbol_hierarchy {
+            let symbol = |entry: Entry| lsp::DocumentSymbol {
+                name: entry.title,
+                detail: Some(entry.summary),
+                kind,
+                tags: None,
+                deprecated: None,
+                range: self.range(entry.extent),
+                selection_range: self.range(entry.heading),
+                children: None,
+            };
+            return lsp::DocumentSymbolResponse::Nested(entries.map(symbol).collect());
+        }
+        let symbol = |entry: Entry| lsp::SymbolInformation {
+            name: format!("{} · {}", entry.title, entry.summary),
+            kind,
+            tags: None,
+            deprecated: None,
+            location: self.location(entry.extent),
+            container_name: None,
+        };
+        lsp::DocumentSymbolResponse::Flat(entries.map(symbol).collect())
+    }
+
+    pub fn lens(&self, entry: Entry) -> lsp::CodeLens {
+        let arguments =
+            entry.centroids.into_iter().map(|range| json!(self.location(range))).collect();
+        // VS Code draws `$(name)` in a title as an icon.
+        let title = entry.summary.replace("$(", "$\u{200b}(");
+        let command = Some(lsp::Command::new(title, REVEAL.into(), Some(arguments)));
+        lsp::CodeLens { range: self.range(entry.heading), command, data: None }
+    }
+}
+
+pub fn fold(Entry { extent, .. }: Entry) -> Option<lsp::FoldingRange> {
+    let [start_line, end_line] = [extent.start, extent.end].map(|point| point.line as u32);
+    (start_line < end_line).then(|| lsp::FoldingRange {
+        start_line,
+        end_line,
+        ..Default::default()
+    })
+}
