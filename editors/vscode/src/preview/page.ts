@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+
+/** Fills a webview with the preview's page, which holds none of the user's text. */
+export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
+  const folder = vscode.Uri.joinPath(extension, "dist");
+  const address = (file: string) => webview.asWebviewUri(vscode.Uri.joinPath(folder, file)).toString();
+  const nonce = randomUUID();
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
+  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
+  webview.html = `<!DOCTYPE html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta http-equiv="Content-Security-Policy" content="${policy}">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <link rel="stylesheet" nonce="${nonce}" href="${address("preview.css")}">
+  <title>Tree preview</title>
+</head>
+<body>
+  <header id="tools" hidden>
+    <button id="zoom-out" aria-label="Zoom out" title="Zoom out (-)">−</button>
+    <button id="zoom-in" aria-label="Zoom in" title="Zoom in (+)">+</button>
+    <button id="fit" title="Show the whole picture (0)">Fit</button>
+    <button id="fold" title="Fold what was unfolded">Fold</button>
+    <button id="save">Save as SVG</button>
+  </header>
+  <main id="viewport" tabindex="0" aria-label="Picture of the tree">
+    <div id="canvas"></div>
+    <p id="notice" role="status" hidden></p>
+  </main>
+  <footer id="game" hidden>
+    <span id="prompt" role="status"></span>
+    <label><input id="solver-answers" type="checkbox"> Solver answers</label>
+    <button id="solver-moves">Let the solver move</button>
+  </footer>
+  <script nonce="${nonce}" src="${address("preview.js")}"></script>
+</body>
+</html>`;
+}

@@ -1,0 +1,147 @@
+import * as vscode from "vscode";
+import { messageOf, withoutLinks } from "../errors";
+import { isTree } from "../language";
+import { toRange } from "../protocol";
+import { Refresher } from "../refresher";
+import type { Server } from "../server";
+import type { FromPage, ToPage } from "./messages";
+import { loadPage } from "./page";
+import { Subject } from "./subject";
+
+/** A panel that draws the tree at the cursor, and acts on what is clicked in it. */
+export class Preview implements vscode.Disposable {
+  private subject: Subject | undefined;
+  private shown: ToPage | undefined;
+  private isDisposed = false;
+  private isMoving = false;
+  private readonly subscriptions: vscode.Disposable[];
+  private readonly refresher = new Refresher(
+    async () => {
+      this.post(await this.draw());
+    },
+    (error) => {
+      this.post(notice(`The tree could not be drawn: ${messageOf(error)}`));
+    },
+  );
+
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    extension: vscode.Uri,
+    private readonly server: Server,
+  ) {
+    const redrawIfShown = (document: vscode.TextDocument) => {
+      if (document === this.subject?.document) this.refresher.request();
+    };
+    this.subscriptions = [
+      server.onDidChange(this.refresher.request),
+      panel.onDidChangeViewState(this.refresher.request),
+      panel.webview.onDidReceiveMessage((message: FromPage) =>
+        this.act(message).catch((error: unknown) =>
+          vscode.window.showErrorMessage(withoutLinks(messageOf(error))),
+        ),
+      ),
+      vscode.window.onDidChangeActiveTextEditor((editor) => {
+        this.follow(editor);
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor === vscode.window.activeTextEditor || textEditor.document === this.subject?.document) {
+          this.follow(textEditor);
+        }
+      }),
+      // Also fires when a document's language becomes ours.
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        const editor = vscode.window.activeTextEditor;
+        if (document === editor?.document) this.follow(editor);
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        redrawIfShown(document);
+      }),
+      vscode.workspace.onDidCloseTextDocument(redrawIfShown),
+    ];
+    panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.svg");
+    loadPage(panel.webview, extension);
+  }
+
+  follow(editor: vscode.TextEditor | undefined): void {
+    if (!editor || !isTree(editor.document)) return;
+    if (editor.document === this.subject?.document) {
+      this.subject.follow(editor);
+    } else {
+      this.subject = new Subject(editor);
+      this.panel.title = `Preview ${this.subject.fileName}`;
+    }
+    this.refresher.request();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private async draw(): Promise<ToPage | undefined> {
+    const { subject } = this;
+    const { client, isStarting } = this.server;
+    if (this.isDisposed || !this.panel.visible) return undefined;
+    if (!subject || !isTree(subject.document)) return notice("Open a tree to see it here.");
+    if (!client) {
+      return notice(
+        isStarting ? "The server is starting…" : "The server is not running. Run “lastleaf: Restart Server”.",
+      );
+    }
+    const picture = await subject.draw(client);
+    if (subject !== this.subject) return undefined;
+    if (!picture?.items.length) return notice("Nothing to draw yet. Write an edge, such as “a - b”.");
+    return {
+      kind: "picture",
+      picture,
+      file: subject.document.uri.toString(),
+      isUnfolded: subject.unfolded.length > 0,
+    };
+  }
+
+  private post(message: ToPage | undefined): void {
+    if (!message || this.isDisposed) return;
+    this.shown = message;
+    void this.panel.webview.postMessage(message);
+  }
+
+  private async act(message: FromPage): Promise<void> {
+    const { subject, shown } = this;
+    if (subject && shown?.kind === "picture" && shown.file === subject.document.uri.toString()) {
+      switch (message.kind) {
+        case "jump":
+          await subject.jump(toRange(message.range));
+          break;
+        case "unfold":
+          subject.unfolded.push(message.name);
+          break;
+        case "fold":
+          subject.unfolded = [];
+          break;
+        case "move":
+          await this.move(subject, message);
+          break;
+        case "save":
+          await subject.save(shown.picture);
+          break;
+      }
+    }
+    this.refresher.request();
+  }
+
+  /** A second move would be worked out on text that the first is about to change. */
+  private async move(subject: Subject, { line, vertex, reply }: FromPage & { kind: "move" }): Promise<void> {
+    const { client } = this.server;
+    if (!client || this.isMoving) return;
+    this.isMoving = true;
+    try {
+      await subject.move(client, line, vertex, reply);
+    } finally {
+      this.isMoving = false;
+    }
+  }
+}
+
+function notice(text: string): ToPage {
+  return { kind: "notice", text };
+}

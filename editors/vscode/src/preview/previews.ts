@@ -1,0 +1,54 @@
+import * as vscode from "vscode";
+import { isTree } from "../language";
+import type { Server } from "../server";
+import { Preview } from "./preview";
+
+const VIEW_TYPE = "lastleaf.preview";
+
+/** Keeps one preview a window, and brings it back after a reload. */
+export class Previews implements vscode.Disposable {
+  private preview: Preview | undefined;
+  private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    deserializeWebviewPanel: (panel) => {
+      if (this.preview) panel.dispose();
+      else this.adopt(panel).follow(treeEditor());
+      return Promise.resolve();
+    },
+  });
+
+  constructor(
+    private readonly extension: vscode.Uri,
+    private readonly server: Server,
+  ) {}
+
+  show(file: vscode.Uri | undefined): void {
+    const editor = treeEditor(file);
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    const preview = this.preview ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", place));
+    const { panel } = preview;
+    if (!panel.visible)
+      panel.reveal(panel.viewColumn === editor?.viewColumn ? place.viewColumn : undefined, true);
+    preview.follow(editor);
+  }
+
+  dispose(): void {
+    this.serializer.dispose();
+  }
+
+  private adopt(panel: vscode.WebviewPanel): Preview {
+    const preview = new Preview(panel, this.extension, this.server);
+    panel.onDidDispose(() => {
+      preview.dispose();
+      this.preview = undefined;
+    });
+    this.preview = preview;
+    return preview;
+  }
+}
+
+function treeEditor(file?: vscode.Uri): vscode.TextEditor | undefined {
+  return [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
+    (editor) =>
+      editor && isTree(editor.document) && (!file || editor.document.uri.toString() === file.toString()),
+  );
+}

@@ -1,0 +1,32 @@
+// What the server adds to LSP.
+
+import * as vscode from "vscode";
+import {
+  type Position,
+  type Range,
+  RequestType,
+  type TextDocumentIdentifier,
+  type TextEdit,
+} from "vscode-languageclient/node";
+import type { Picture } from "./preview/messages";
+
+export const DRAW = new RequestType<
+  { textDocument: TextDocumentIdentifier; position: Position; format: "svg"; unfolded: string[] },
+  Picture | null,
+  void
+>("lastleaf/draw");
+
+export const MOVE = new RequestType<
+  { textDocument: TextDocumentIdentifier; line: number; vertex: string | null; reply: boolean },
+  TextEdit | null,
+  void
+>("lastleaf/move");
+
+export interface HintData {
+  /** The vertex's name, if Alice wins at it. */
+  alice?: Range;
+}
+
+export function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}

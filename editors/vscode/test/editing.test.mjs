@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { becomes, eventually } from "./support/eventually.mjs";
+import { OAK, OAK_WITH_HINTS, useWorkbench } from "./support/suite.mjs";
+
+const HOVER = ["Control+k", "Control+i"];
+const SUGGESTION = ".suggest-widget.visible .monaco-list-row";
+
+describe("editing", () => {
+  const code = useWorkbench();
+  const lens = (text) => code.page.locator(".codelens-decoration a", { hasText: text });
+
+  async function openOak(name) {
+    await code.open(name, OAK);
+    await code.shows(OAK_WITH_HINTS);
+  }
+
+  it("underlines a cycle, and a quick fix removes it", async () => {
+    await code.open("cycle.tree", `${OAK}left stump\n`);
+    const squiggle = code.editor.locator(".squiggly-error");
+    await squiggle.waitFor();
+    await code.goTo(4, 2);
+    await code.summon(HOVER, ".monaco-hover", "cycle");
+    await code.takeAction("Remove");
+    await code.shows(OAK_WITH_HINTS);
+    await squiggle.waitFor({ state: "detached" });
+  });
+
+  it("explains a vertex in a hover", async () => {
+    await openOak("hover.tree");
+    const hover = await code.summon(HOVER, ".monaco-hover", "Bob wins at root");
+    assert.match(await hover.innerText(), /4 vertices through trunk/);
+  });
+
+  it("keeps a name as text in a hover and a lens", async () => {
+    const name = "[x](command:a) <b>$(zap)`";
+    await code.open("markup.tree", `"${name}" b`);
+    await code.showsLine(`"${name}" Alice (1) b Alice (1)`);
+    const hover = await code.summon(HOVER, ".monaco-hover", name);
+    assert.equal(await hover.locator(".rendered-markdown").locator("a, b, .codicon").count(), 0);
+    await lens("[x](command:a) <b>").waitFor();
+    assert.equal(await code.page.locator(".codelens-decoration .codicon").count(), 0);
+  });
+
+  it("renames every mention, in quotes if need be", async () => {
+    await openOak("rename.tree");
+    await code.press("F2");
+    const input = code.page.locator(".rename-box input:focus");
+    await becomes(() => input.inputValue(), "root");
+    await input.fill("tap root");
+    await code.press("Enter");
+    await code.shows(OAK_WITH_HINTS.map((line) => line.replace("root", '"tap root"')));
+  });
+
+  it("goes to a vertex's first mention", async () => {
+    await openOak("definition.tree");
+    await code.goTo(2, 2);
+    await code.press("F12");
+    await becomes(() => code.cursor(), "Ln 1, Col 16");
+  });
+
+  it("formats", async () => {
+    await code.open("untidy.tree", "a   -  b");
+    await code.shows(["a Alice (1) - b Alice (1)"]);
+    await code.run("Format Document");
+    await code.press("End");
+    await becomes(() => code.cursor(), "Ln 1, Col 6");
+  });
+
+  it("leads from a lens to both of Alice's vertices", async () => {
+    await openOak("two.tree");
+    await lens("6 vertices · Alice wins at trunk, fork").click();
+    const places = code.page.locator(".peekview-widget .referenceMatch .highlight");
+    await becomes(() => places.allInnerTexts(), ["trunk", "fork"]);
+  });
+
+  it("leads from a lens to her only vertex, or says that she has none", async () => {
+    await code.open("one.tree", "a h\nh: b c\n@tree odd\nx - y - z");
+    await lens("Alice wins at h").click();
+    await becomes(() => code.cursor(), "Ln 1, Col 3");
+    await lens("Alice wins nowhere").click();
+    await becomes(() => code.textOf(".monaco-editor-overlaymessage"), /Alice wins at no vertex/);
+  });
+
+  it("starts a new line on Enter while a name is suggested, and takes the name on Tab", async () => {
+    await openOak("enter.tree");
+    await code.press("Control+End");
+    await code.type("left tr");
+    await code.summon(["Control+Space"], `${SUGGESTION}.focused`, /tr/);
+    await code.press("Enter");
+    await code.showsLine("left Bob (5) tr Bob (6)");
+    await code.type("moss stu");
+    await code.summon(["Control+Space"], `${SUGGESTION}.focused`, "stump");
+    await code.press("Tab");
+    await code.showsLine("moss Bob (7) stump Bob (6)");
+  });
+
+  it("starts a new line on Enter after a number that begins another", async () => {
+    await code.open("numbers.tree", "1 20\n");
+    await code.showsLine("1 Alice (1) 20 Alice (1)");
+    await code.press("Control+End");
+    await code.type("1 2\n1 3");
+    await code.shows(["1 Alice (1) 20 Bob (3)", "1 Alice (1) 2 Bob (3)", "1 Alice (1) 3 Bob (3)"]);
+  });
+
+  it("suggests no word from a comment", async () => {
+    await code.open("words.tree", "# zebra\na b\n@tree other\n");
+    await code.showsLine("a Alice (1) b Alice (1)");
+    await code.press("Control+End");
+    await code.type("x ze");
+    await code.summon(["Control+Space"], ".suggest-widget.visible", "No suggestions");
+  });
+
+  it("starts a game and plays it out with code actions", async () => {
+    await code.open("actions.tree", "a - b - c - d\n");
+    await code.showsLine("a Bob (3) - b Alice (2) - c Alice (2) - d Bob (3)");
+    await code.goTo(1, 5);
+    await code.takeAction("Start a game");
+    await code.showsLine("@play b: Alice to move, Alice wins");
+    await code.goTo(2, 1);
+    await code.summon(["Control+."], ".action-widget .monaco-list-row", "Play the game out");
+    await code.press("ArrowDown", "Enter");
+    await eventually(async () => assert.match((await code.lines())[1], /Alice has won$/));
+  });
+
+  it("plays out a game so long that the server does it by a command", async () => {
+    const leaves = Array.from({ length: 251 }, (_, index) => `h ${index}x\n`);
+    await code.open("command.tree", `@play h:\n${leaves.join("")}`);
+    await code.showsLine("@play h: Alice to move, Alice wins");
+    await code.summon(["Control+."], ".action-widget .monaco-list-row", "Play the game out");
+    await code.press("ArrowDown", "Enter");
+    await becomes(async () => (await code.lines())[0], /^@play h: \d+x Alice \d+x Bob .* Alice has won$/);
+  });
+});

@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { describe, it } from "node:test";
+import { becomes, eventually } from "./support/eventually.mjs";
+import { OAK, pathOf, useWorkbench } from "./support/suite.mjs";
+
+describe("the preview", () => {
+  const code = useWorkbench({ settings: { "files.simpleDialog.enable": true } });
+  const find = (selector) => code.preview.locator(selector);
+  const button = (name) => code.preview.getByRole("button", { name, exact: typeof name === "string" });
+  const title = () => find(".title").textContent();
+  const names = async (selector) => (await find(`${selector} .name`).allTextContents()).sort();
+
+  async function preview(name, text) {
+    await code.open(name, text);
+    await code.openPreview();
+  }
+
+  it("follows typing and the cursor", async () => {
+    await preview("follow.tree", OAK);
+    await becomes(title, "6 vertices · Bob wins at root");
+    assert.deepEqual(await names(".alice"), ["fork", "trunk"]);
+    await code.goTo(2, 2);
+    await becomes(title, "6 vertices · Alice wins at fork");
+    await code.press("Control+End");
+    await code.type("stump - moss - fern\n");
+    await becomes(title, "8 vertices · Alice wins at root, trunk");
+    await code.type("fern left");
+    await becomes(() => find(".left-out").count(), 1);
+  });
+
+  it("follows the active file, and says when there is nothing to draw", async () => {
+    await preview("empty.tree", "");
+    await becomes(() => find("#notice").textContent(), /Nothing to draw yet/);
+    await code.open("other.tree", "x y");
+    await becomes(() => names(".vertex"), ["x", "y"]);
+    await code.page.locator(".tab", { hasText: "Preview other.tree" }).waitFor();
+  });
+
+  it("jumps to a vertex by a click or by the keyboard", async () => {
+    await preview("jump.tree", OAK);
+    await button(/^Go to right/).click();
+    await becomes(() => code.cursor(), "Ln 2, Col 12");
+    await becomes(title, "6 vertices · Bob wins at right");
+    await button(/^Go to trunk/).press("Enter");
+    await becomes(() => code.cursor(), "Ln 1, Col 8");
+  });
+
+  it("unfolds a stub again and again, and folds it back", async () => {
+    await preview("stubs.tree", pathOf(5000));
+    const count = () => find(".vertex").count();
+    await find(".stub").waitFor();
+    const folded = await count();
+    for (let round = 0; round < 2; round += 1) {
+      const before = await count();
+      await find(".stub").click();
+      await eventually(async () => assert.ok((await count()) > before));
+    }
+    await button("Fold").click();
+    await becomes(count, folded);
+  });
+
+  it("pans and zooms, and keeps that view while typing", async () => {
+    await preview("camera.tree", OAK);
+    await becomes(title, /root/);
+    const view = () =>
+      find("#canvas").evaluate((canvas) => {
+        const { a, e, f } = new DOMMatrix(canvas.style.transform);
+        return { scale: a, x: Math.round(e), y: Math.round(f) };
+      });
+    await button("Fit").click();
+    const fitted = await view();
+    await button("Zoom in").click();
+    assert.ok((await view()).scale > fitted.scale);
+    await button("Fit").click();
+    assert.deepEqual(await view(), fitted);
+
+    const { mouse } = code.page;
+    const { x, y } = await find("#viewport").boundingBox();
+    await mouse.move(x + 50, y + 50);
+    await mouse.down();
+    await mouse.move(x + 90, y + 80, { steps: 4 });
+    await mouse.up();
+    await becomes(view, { ...fitted, x: fitted.x + 40, y: fitted.y + 30 });
+    await mouse.wheel(0, 200);
+    await eventually(async () => assert.ok((await view()).scale < fitted.scale));
+
+    const chosen = await view();
+    await code.goTo(4, 1);
+    await code.type("stump moss");
+    await becomes(title, /^7 vertices/);
+    assert.deepEqual(await view(), chosen);
+  });
+
+  it("saves the server's SVG, without the editor's theme or buttons", async () => {
+    await preview("save.tree", OAK);
+    await button("Save as SVG").click();
+    const file = path.join(code.folder, "save.svg");
+    await becomes(() => code.page.locator(".quick-input-box input").inputValue(), file);
+    await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    await becomes(() => fs.readFileSync(file, "utf8"), /^<svg .*role="img".*>trunk<.*<\/svg>\n$/s);
+    assert.doesNotMatch(fs.readFileSync(file, "utf8"), /tabindex|--vscode/);
+  });
+
+  it("keeps hostile names as text", async () => {
+    const hostile = ["</text><script>", "<img src=x onerror=f()>", "&amp; ]]>", 'a\\"b\\\\'];
+    const quoted = hostile.map((name) => `"${name}"`);
+    await preview("hostile.tree", `@play hub:\nhub: ${quoted.join(" ")} "\u001b[31m" "\uffff" z`);
+    await becomes(() => find(".vertex").count(), 8);
+    const shown = await names(".vertex");
+    for (const name of [quoted[0], ...quoted.slice(2)])
+      assert.ok(shown.includes(name), `${name} in ${shown}`);
+    assert.equal(await find("#canvas").locator("script, img, image, a, foreignObject").count(), 0);
+
+    await code.preview.getByLabel("Solver answers").uncheck();
+    await button('Remove a"b\\').click();
+    await becomes(title, /after 1 move/);
+    await button("Remove </text><script>").click();
+    await becomes(
+      async () => (await code.lines())[0],
+      /^@play hub: "a\\"b\\\\" Alice "<\/text><script>" Bob/,
+    );
+  });
+
+  it("refuses scripts and loads that are not its own", async () => {
+    await preview("policy.tree", OAK);
+    const refused = await find("body").evaluate(
+      (body) =>
+        new Promise((resolve) => {
+          const directives = new Set();
+          document.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+            if (directives.add(effectiveDirective).size === 2) resolve([...directives].sort());
+          });
+          body.insertAdjacentHTML("beforeend", '<img src="data:," onerror="document.title = 1">');
+          setTimeout(() => resolve([...directives]), 60_000);
+        }),
+    );
+    assert.deepEqual(refused, ["img-src", "script-src-attr"]);
+  });
+
+  it("takes its colours from the theme", async () => {
+    await preview("themes.tree", OAK);
+    const brightness = (selector, property) =>
+      find(selector)
+        .first()
+        .evaluate((element, name) => {
+          const [red, green, blue] = getComputedStyle(element)[name].match(/\d+/g).map(Number);
+          return (red + green + blue) / 3;
+        }, property);
+    for (const [theme, kind, isDark] of [
+      ["Dark Modern", "vs-dark", true],
+      ["Default High Contrast Light", "hc-light", false],
+      ["Default High Contrast", "hc-black", true],
+      ["Light Modern", "vs", false],
+    ]) {
+      await code.chooseTheme(theme, kind);
+      await eventually(async () => {
+        assert.equal((await brightness("body", "backgroundColor")) < 128, isDark);
+        for (const text of [".title", ".note", ".bob .name", ".alice .name"]) {
+          assert.equal((await brightness(text, "fill")) > 128, isDark, `${text} in ${theme}`);
+        }
+      });
+    }
+  });
+
+  it("comes back after the window is reloaded", async () => {
+    await preview("reload.tree", OAK);
+    await becomes(title, /^6 vertices/);
+    await Promise.all([code.page.waitForEvent("load"), code.run("Developer: Reload Window")]);
+    await code.page.locator(".tab", { hasText: /^reload\.tree/ }).click();
+    await becomes(title, /^6 vertices/);
+  });
+});

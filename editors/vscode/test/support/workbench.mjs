@@ -1,0 +1,204 @@
+// Drives VS Code as a user does, and reads what is on its screen.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { startCodeServer } from "./codeServer.mjs";
+import { becomes, eventually, PATIENCE } from "./eventually.mjs";
+import { findChromium } from "./tools.mjs";
+
+const BROWSER_OPTIONS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const plain = (text) => text.replace(/[\s\u200a]+/g, " ").trim();
+
+export class Workbench {
+  #cleanups = [];
+
+  /** `prepare` runs once the extension is installed, before the window opens. */
+  async start({ settings = {}, isTrusted = true, prepare, window = {} } = {}) {
+    const executablePath = findChromium();
+    const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "lastleaf-")));
+    this.#cleanups.push(() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 }));
+    this.folder = path.join(home, "trees");
+    this.configure({});
+
+    this.server = await startCodeServer(home, { settings, isTrusted });
+    this.#cleanups.push(this.server.stop);
+    prepare?.();
+    const browser = await chromium.launch({ executablePath, args: BROWSER_OPTIONS });
+    this.#cleanups.push(() => browser.close());
+    this.page = await browser.newPage({ viewport: { width: 1400, height: 800 }, ...window });
+    this.page.setDefaultTimeout(PATIENCE);
+
+    const first = this.write("start.txt", "ready");
+    const payload = JSON.stringify([["openFile", `vscode-remote://${this.server.host}${first}`]]);
+    await this.page.goto(
+      `http://${this.server.host}/?${new URLSearchParams({ folder: this.folder, payload })}`,
+    );
+    await this.shows(["ready"]);
+  }
+
+  async stop() {
+    for (const cleanup of this.#cleanups.splice(0).reverse()) await cleanup();
+  }
+
+  get bundledServer() {
+    const installed = fs.readdirSync(this.server.extensions).find((name) => name.startsWith("lastleaf."));
+    return path.join(this.server.extensions, installed, "server", "lastleaf");
+  }
+
+  write(name, text) {
+    const file = path.join(this.folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
+    return file;
+  }
+
+  /** Replaces the workspace's settings. */
+  configure(settings) {
+    this.write(".vscode/settings.json", JSON.stringify(settings));
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
+  /** Opens the quick pick with `query`, and takes the row called `label`. */
+  async pick(query, label) {
+    const picker = this.page.locator(".quick-input-widget");
+    const row = picker
+      .locator(".monaco-list-row")
+      .filter({ has: this.page.getByText(label, { exact: true }) });
+    // The list is not refreshed when a command appears, and it closes if the focus is taken.
+    await eventually(async () => {
+      const attempt = { timeout: 5000 };
+      if (!(await picker.isVisible())) await this.press("F1");
+      await picker.locator(".quick-input-box input").fill("?", attempt);
+      await picker.locator(".quick-input-box input").fill(query, attempt);
+      await row.first().waitFor(attempt);
+    });
+    await row.first().click();
+  }
+
+  run(command) {
+    return this.pick(`>${command}`, command);
+  }
+
+  async open(name, text) {
+    await this.pick(this.write(name, text), name);
+    await this.page
+      .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${name}"]`)
+      .waitFor();
+  }
+
+  /** Both count from 1. */
+  async goTo(line, column) {
+    await this.editor.click({ position: { x: 300, y: 300 } });
+    await this.press(
+      "Control+Home",
+      ...Array(line - 1).fill("ArrowDown"),
+      ...Array(column - 1).fill("ArrowRight"),
+    );
+    await becomes(() => this.cursor(), `Ln ${line}, Col ${column}`);
+  }
+
+  get editor() {
+    return this.page.locator(".editor-instance > .monaco-editor").first();
+  }
+
+  async cursor() {
+    return plain(await this.page.locator('[id="status.editor.selection"]').innerText());
+  }
+
+  /** Each line on screen, from the top, as the text and the look of its runs of characters. */
+  runs(editor = this.editor) {
+    return editor
+      .locator(".view-lines")
+      .first()
+      .evaluate((lines) =>
+        [...lines.children]
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map((line) =>
+            [...line.querySelectorAll("span > span")].map((span) => {
+              const { color, fontWeight } = getComputedStyle(span);
+              return { text: span.textContent, color, isBold: fontWeight === "700" };
+            }),
+          ),
+      );
+  }
+
+  /** The lines on screen, with their hints. */
+  async lines(editor) {
+    return (await this.runs(editor)).map((runs) => plain(runs.map(({ text }) => text).join("")));
+  }
+
+  shows(lines) {
+    return becomes(() => this.lines(), lines);
+  }
+
+  showsLine(line) {
+    return eventually(async () => {
+      const lines = await this.lines();
+      assert.ok(lines.includes(line), `${line} is not among:\n${lines.join("\n")}`);
+    });
+  }
+
+  /** The names on screen that are marked as Alice's. */
+  async marked(editor) {
+    return (await this.runs(editor))
+      .flat()
+      .filter(({ isBold }) => isBold)
+      .map(({ text }) => plain(text));
+  }
+
+  async textOf(selector) {
+    return plain((await this.page.locator(selector).filter({ visible: true }).allInnerTexts()).join(" "));
+  }
+
+  /** Presses `keys` until what they open holds `text`, for widgets that do not refresh. */
+  async summon(keys, selector, text) {
+    const wanted = this.page.locator(selector).filter({ hasText: text, visible: true }).first();
+    await eventually(async () => {
+      await this.press("Escape", ...keys);
+      await wanted.waitFor({ timeout: 5000 });
+    });
+    return wanted;
+  }
+
+  /** Takes the code action at the cursor that is listed first, which must be `title`. */
+  async takeAction(title) {
+    await this.summon(["Control+."], ".action-widget .monaco-list-row.focused", title);
+    await this.press("Enter");
+  }
+
+  /** Closes every editor, dropping its changes. */
+  async reset() {
+    await this.press("Escape");
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let open = await tabs.count(); open > 0; open -= 1) {
+      await this.run("View: Revert and Close Editor");
+      await becomes(() => tabs.count(), open - 1);
+    }
+  }
+
+  /** Opens the preview by its title-bar button, and returns its page. */
+  async openPreview() {
+    await this.page.locator(".editor-actions").getByLabel("Open Preview to the Side").first().click();
+    await this.preview.locator("#canvas svg, #notice:not([hidden])").waitFor();
+    return this.preview;
+  }
+
+  get preview() {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  async chooseTheme(name, className) {
+    this.configure({ "workbench.colorTheme": name });
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+  }
+}
