@@ -20,6 +20,7 @@
 //! ```
 
 mod cli;
+mod convert;
 mod document;
 mod draw;
 mod features;

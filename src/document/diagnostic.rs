@@ -121,8 +121,21 @@ impl Report {
         Self { shown, omitted }
     }
 
-    pub fn has(&self, severity: Severity) -> bool {
-        self.shown.iter().any(|diagnostic| diagnostic.problem.code().severity() == severity)
+    pub fn has_error(&self) -> bool {
+        self.shown.first().is_some_and(|diagnostic| diagnostic.problem.is_error())
+    }
+}
+
+impl Document {
+    /// Whether there is a warning, even one that the cap on diagnostics hides.
+    pub fn has_warning(&self) -> bool {
+        let Some(outline) = self.outline() else { return false };
+        let trees =
+            outline.troubled(false).filter_map(|index| outline.tree(index, &self.text, &self.head));
+        // A tree has at most one lesser problem that is no warning.
+        trees
+            .flat_map(|tree| tree.findings(false, 2))
+            .any(|(_, problem)| problem.code().severity() == Severity::Warning)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A finished tree as plain data, with its vertices in listing order.
 
-use super::{Document, Tree};
+use super::{Document, Solution, Tree};
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::syntax::Name;
@@ -28,6 +28,16 @@ impl Labels {
         match self {
             Self::Numbers { base, .. } => Name::Number(base + vertex as u64),
             Self::Listed(names) => names[vertex].clone(),
+        }
+    }
+
+    /// 0 or 1, if the names are just the numbers from there on.
+    pub fn base(&self) -> Option<u64> {
+        match self {
+            Self::Numbers { base, .. } => Some(*base),
+            Self::Listed(names) => (0..=1).find(|&base| {
+                (base..).zip(names).all(|(number, name)| *name == Name::Number(number))
+            }),
         }
     }
 
@@ -86,6 +96,14 @@ impl Tree {
 }
 
 impl Document {
+    /// The answers for each valid tree with vertices, with the tree's number from 1.
+    pub fn solutions(&self) -> Vec<(usize, Solution)> {
+        (1..)
+            .zip(self.trees())
+            .filter_map(|(number, tree)| Some((number, Solution::new(self.plain(tree))?)))
+            .collect()
+    }
+
     /// A tree's vertices and the edges of its forest. Linear time, but for looking up names.
     pub fn plain(&self, tree: &Tree) -> PlainTree {
         let listing = tree.listing();

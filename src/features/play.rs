@@ -39,6 +39,13 @@ pub fn best_line(board: &mut Board<'_>) -> Vec<Name> {
     std::iter::from_fn(|| board.play_best()).map(|leaf| tree.name(leaf).clone()).collect()
 }
 
+/// A game as a file writes it.
+pub fn game_line(target: &Name, moves: &[Name]) -> String {
+    moves
+        .iter()
+        .fold(format!("@play {}:", target.spelled()), |line, name| line + " " + &name.spelled())
+}
+
 pub enum Offer {
     Ready(Action),
     /// The game on this line is too long to play out in advance: see [`play_out`].
@@ -82,8 +89,7 @@ fn start(document: &Document, point: Point) -> Option<Action> {
     let Mention { tree, vertex, .. } =
         Mention::at(document, point).filter(|mention| !mention.tree.is_broken())?;
     let (name, last) = (tree.name(vertex), document.last_line_of(tree)?);
-    let edit =
-        Edit::insert_line_below(document.text(), &last, &format!("@play {}:", name.spelled()));
+    let edit = Edit::insert_line_below(document.text(), &last, &game_line(name, &[]));
     Some(Action::new(format!("Start a game for {}", name.cited()), edit))
 }
 

@@ -7,6 +7,8 @@ use tower_lsp::lsp_types::*;
 
 use super::files::Shared;
 use super::translate::View;
+use crate::convert::guess;
+use crate::features::conversion::conversions;
 use crate::features::play::{self, Offer};
 use crate::features::{Action, fixes};
 
@@ -14,6 +16,9 @@ use crate::features::{Action, fixes};
 pub const REVEAL: &str = "lastleaf.reveal";
 /// Plays a game to its end. Its arguments are the file and the line.
 pub const PLAY_OUT: &str = "lastleaf.playOut";
+
+/// Trying other readings takes a pass over the file, so in a larger one the user has to ask.
+const CONVERTED_UNASKED: usize = 64 << 10;
 
 pub fn code_actions(
     view: &View<'_>,
@@ -43,6 +48,15 @@ pub fn code_actions(
             .iter()
             .filter(|found| lines.contains(&found.range.start.line))
             .collect();
+        let misread = here.iter().filter(|found| guess::may_be_misreading(found));
+        let misread: Vec<Diagnostic> = misread.map(|found| view.diagnostic(found)).collect();
+        let is_asked = context.trigger_kind == Some(CodeActionTriggerKind::INVOKED);
+        if !misread.is_empty() && (is_asked || document.text().len_bytes() <= CONVERTED_UNASKED) {
+            actions.extend(conversions(document).into_iter().map(|action| CodeAction {
+                diagnostics: Some(misread.clone()),
+                ..ready(action, CodeActionKind::QUICKFIX)
+            }));
+        }
         for found in here {
             actions.extend(fixes::fixes(document, found).into_iter().map(|action| CodeAction {
                 diagnostics: Some(vec![view.diagnostic(found)]),

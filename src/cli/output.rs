@@ -1,0 +1,82 @@
+//! Results on standard output; notes, errors and progress on standard error.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Outcome;
+use crate::draw::text::DEFAULT_WIDTH;
+
+/// Work on this many bytes or vertices takes long enough to report progress.
+const LONG_JOB: usize = 1 << 20;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    #[default]
+    Text,
+    Json,
+}
+
+pub type Out = BufWriter<StdoutLock<'static>>;
+
+pub fn to_stdout(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Outcome {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+pub fn print(text: &str) -> Outcome {
+    to_stdout(|out| out.write_all(text.as_bytes()))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Outcome {
+    to_stdout(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+/// The terminal's width. Output to a pipe never depends on it.
+pub fn width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(DEFAULT_WIDTH, |(width, _)| width.0.into())
+}
+
+/// Prose wrapped to the terminal. In a pipe each paragraph stays one line.
+pub fn wrapped(text: &str) -> String {
+    if !io::stdout().is_terminal() {
+        return text.to_owned();
+    }
+    let options = textwrap::Options::new(width().min(DEFAULT_WIDTH));
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+pub fn error(message: &str) {
+    say(AnsiColor::Red.on_default().bold(), "error", message);
+}
+
+pub fn note(message: &str) {
+    say(AnsiColor::Cyan.on_default().bold(), "note", message);
+}
+
+fn say(style: Style, level: &str, message: &str) {
+    // With standard error closed there is nobody left to tell.
+    _ = writeln!(anstream::stderr(), "{style}{level}{style:#}: {message}");
+}
+
+/// Does a job that prints nothing, with a spinner if it is long and standard error is a terminal.
+pub fn with_progress<T>(doing: &str, size: usize, job: impl FnOnce() -> T) -> T {
+    let spinner = if size < LONG_JOB { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+    if spinner.is_hidden() {
+        return job();
+    }
+    if let Ok(style) = ProgressStyle::with_template("{spinner} {msg} ({elapsed})") {
+        spinner.set_style(style);
+    }
+    spinner.set_message(doing.to_owned());
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let result = job();
+    spinner.finish_and_clear();
+    result
+}

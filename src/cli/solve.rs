@@ -1,0 +1,191 @@
+//! `lastleaf solve`.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::Outcome;
+use super::input::Reading;
+use super::output::{self, Out};
+use super::source::Source;
+use crate::document::{Document, Solution, solve_if_clean};
+use crate::features::hints::{self, Show};
+use crate::features::{Edit, format};
+use crate::game::Player;
+use crate::syntax::{Name, split_lines};
+use crate::wording::{is_unprintable, needs_formula_guard, printable};
+
+/// On a terminal, a longer name does not widen every row.
+const WIDEST_COLUMN: usize = 40;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// A row for each vertex: name, winner, largest component
+    #[default]
+    Table,
+    /// The same as JSON
+    Json,
+    /// A line for each tree, with 1 where Alice wins and 0 where Bob does
+    Judge,
+    /// The file with its hints written in
+    Annotated,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// How to print the answers
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let source = Source::read(args.file.as_deref())?;
+    let size = source.text.as_ref().map_or(0, String::len);
+    if args.format == Format::Annotated {
+        let document = args.reading.load_sound(&source)?;
+        return output::print(&output::with_progress("Solving", size, || annotated(&document)));
+    }
+    let quick = args
+        .reading
+        .unconverted(&source)
+        .and_then(|text| output::with_progress("Solving", size, || solve_if_clean(text)));
+    let solutions = match quick {
+        Some(solutions) => (1..).zip(solutions).collect(),
+        None => {
+            let document = args.reading.load_sound(&source)?;
+            output::with_progress("Solving", size, || document.solutions())
+        }
+    };
+    let solutions: &[(usize, Solution)] = &solutions;
+    match args.format {
+        Format::Judge => output::to_stdout(|out| judge(out, solutions)),
+        Format::Json => output::to_stdout(|out| json(out, solutions)),
+        _ if io::stdout().is_terminal() => Ok(aligned(&mut anstream::stdout().lock(), solutions)?),
+        _ => output::to_stdout(|out| tabbed(out, solutions)),
+    }
+}
+
+fn annotated(document: &Document) -> String {
+    let hints = hints::hints(document, document.text().whole(), Show::Every, usize::MAX);
+    let edits = hints.into_iter().map(|hint| Edit::insert(hint.at, format!(" {}", hint.label)));
+    let text = format::edited(document, edits.collect());
+    let inert = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    split_lines(text.trim_end_matches(crate::syntax::CTRL_Z))
+        .map(|line| inert(line.text) + line.ending)
+        .collect()
+}
+
+fn judge(out: &mut Out, solutions: &[(usize, Solution)]) -> io::Result<()> {
+    for (_, solution) in solutions {
+        let digits =
+            solution.verdicts().map(|verdict| b'0' + u8::from(verdict.winner() == Player::Alice));
+        out.write_all(&digits.chain([b'\n']).collect::<Vec<u8>>())?;
+    }
+    Ok(())
+}
+
+/// Written piece by piece: a value of 10⁷ objects would take gigabytes.
+fn json(out: &mut Out, solutions: &[(usize, Solution)]) -> io::Result<()> {
+    let comma = |index| if index > 0 { "," } else { "" };
+    write!(out, r#"{{"trees":["#)?;
+    for (index, (_, solution)) in solutions.iter().enumerate() {
+        let title = serde_json::to_string(&solution.title.as_ref().map(Name::text))?;
+        write!(
+            out,
+            r#"{}{{"name":{title},"first":"{}","vertices":["#,
+            comma(index),
+            solution.first.keyword()
+        )?;
+        for (index, (name, verdict)) in solution.labels.iter().zip(solution.verdicts()).enumerate()
+        {
+            write!(out, r#"{}{{"name":"#, comma(index))?;
+            serde_json::to_writer(&mut *out, &name.text())?;
+            write!(
+                out,
+                r#","winner":"{}","largest":{}}}"#,
+                verdict.winner().keyword(),
+                verdict.largest()
+            )?;
+        }
+        write!(out, "]}}")?;
+    }
+    writeln!(out, "]}}")
+}
+
+/// A name as it is, unless it could pass for a heading, a formula or more than one cell.
+fn cell(name: &Name) -> Cow<'_, str> {
+    let text = name.text();
+    if text.starts_with(['#', '"', '\'']) || text.contains(is_unprintable) {
+        let spelled = printable(&name.spelled()).into_owned();
+        Cow::Owned(if needs_formula_guard(&text) { format!("'{spelled}") } else { spelled })
+    } else if needs_formula_guard(&text) {
+        Cow::Owned(format!("'{text}"))
+    } else {
+        text
+    }
+}
+
+fn heading(
+    out: &mut impl Write,
+    (number, solution): &(usize, Solution),
+    trees: usize,
+) -> io::Result<()> {
+    match &solution.title {
+        _ if trees == 1 => Ok(()),
+        Some(title) => writeln!(out, "# {}", cell(title)),
+        None => writeln!(out, "# tree {number}"),
+    }
+}
+
+fn tabbed(out: &mut Out, solutions: &[(usize, Solution)]) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    for numbered @ (_, solution) in solutions {
+        heading(out, numbered, solutions.len())?;
+        for (name, verdict) in solution.labels.iter().zip(solution.verdicts()) {
+            match name {
+                Name::Number(number) => out.write_all(digits.format(number).as_bytes())?,
+                name => out.write_all(cell(&name).as_bytes())?,
+            }
+            match verdict.winner() {
+                Player::Alice => out.write_all(b"\tAlice\t")?,
+                Player::Bob => out.write_all(b"\tBob\t")?,
+            }
+            out.write_all(digits.format(verdict.largest()).as_bytes())?;
+            out.write_all(b"\n")?;
+        }
+    }
+    Ok(())
+}
+
+fn aligned(out: &mut impl Write, solutions: &[(usize, Solution)]) -> io::Result<()> {
+    let bold = Style::new().bold();
+    for numbered @ (_, solution) in solutions {
+        heading(out, numbered, solutions.len())?;
+        let width = solution
+            .labels
+            .iter()
+            .map(|name| cell(&name).width())
+            .max()
+            .unwrap_or(0)
+            .clamp("vertex".len(), WIDEST_COLUMN);
+        writeln!(out, "{bold}{:width$}  winner  largest{bold:#}", "vertex")?;
+        for (name, verdict) in solution.labels.iter().zip(solution.verdicts()) {
+            let style = if verdict.winner() == Player::Alice {
+                AnsiColor::Green.on_default().bold()
+            } else {
+                Style::new()
+            };
+            let (name, winner, largest) = (cell(&name), verdict.winner(), verdict.largest());
+            let padding = width.saturating_sub(name.width());
+            writeln!(out, "{style}{name}{:padding$}  {winner:6}  {largest:7}{style:#}", "")?;
+        }
+    }
+    Ok(())
+}
