@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Shared by editors/test and editors/try. Both must run on bash 3.2, which macOS ships.
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() {
+  printf '%s\n' "$@" >&2
+}
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+absolute() {
+  case $1 in
+    /*) printf '%s\n' "$1" ;;
+    *) printf '%s\n' "$PWD/$1" ;;
+  esac
+}
+
+target=$(absolute "${CARGO_TARGET_DIR:-$root/target}")
+
+is_new_nvim() {
+  has "$1" && "$1" --version 2>/dev/null | grep -E '^NVIM v(0\.(1[1-9]|[2-9][0-9])|[1-9][0-9]*)\.' >/dev/null
+}
+
+has_new_node() {
+  has npm && has node && node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'
+}
+
+# Exports LASTLEAF_BINARY as an absolute path, after building the server unless it names one.
+provide_server() {
+  if [ -z "${LASTLEAF_BINARY:-}" ]; then
+    has cargo || fail "cargo is missing: install Rust, or set LASTLEAF_BINARY to a built server."
+    (cd "$root" && cargo build --release --locked --target-dir "$target")
+    LASTLEAF_BINARY=$target/release/lastleaf
+  fi
+  LASTLEAF_BINARY=$(absolute "$LASTLEAF_BINARY")
+  if [ ! -f "$LASTLEAF_BINARY" ] || [ ! -x "$LASTLEAF_BINARY" ]; then
+    fail "There is no program at $LASTLEAF_BINARY. Set LASTLEAF_BINARY to the built server."
+  fi
+  export LASTLEAF_BINARY
+}

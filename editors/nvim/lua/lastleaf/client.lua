@@ -1,0 +1,84 @@
+-- Configures Neovim's LSP client.
+
+local diagnostics = require("lastleaf.diagnostics")
+local hints = require("lastleaf.hints")
+local lenses = require("lastleaf.lenses")
+local server = require("lastleaf.server")
+
+local M = {}
+
+-- Neovim gives all unnamed buffers one URI, and cannot route diagnostics or edits back to it.
+---@param buf integer
+local function ensure_name(buf)
+  local number = 0
+  while vim.api.nvim_buf_get_name(buf) == "" and vim.bo[buf].buftype == "" do
+    number = number + 1
+    local name = ("untitled-%d.tree"):format(number)
+    if vim.fn.bufexists(name) == 0 and not vim.uv.fs_stat(name) then
+      vim.api.nvim_buf_set_name(buf, name)
+    end
+  end
+end
+
+-- Neovim itself only writes this to its log.
+local function warn_if_missing()
+  local program = server.program()
+  if program and vim.fn.executable(program) == 0 then
+    local message = ("lastleaf: cannot run %s. %s"):format(program, server.INSTALL_ADVICE)
+    vim.schedule(function()
+      vim.notify_once(message, vim.log.levels.WARN)
+    end)
+  end
+end
+
+---@param group integer
+---@param options lastleaf.Options
+function M.setup(group, options)
+  vim.lsp.config("lastleaf", {
+    cmd = options.cmd
+      or vim.tbl_get(vim.lsp.config.lastleaf or {}, "cmd")
+      or { "lastleaf", "serve" },
+    filetypes = { "lastleaf" },
+    -- The plugin takes the server's columns for byte offsets.
+    capabilities = { general = { positionEncodings = { "utf-8" } } },
+    handlers = {
+      ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
+      ["workspace/inlayHint/refresh"] = hints.on_refresh,
+    },
+    -- Files stand alone, so there is no root; but this is the last hook before a buffer attaches.
+    root_dir = function(buf, start)
+      ensure_name(buf)
+      start(nil)
+    end,
+    reuse_client = function(client, config)
+      return client.name == config.name and not client:is_stopped()
+    end,
+    on_init = function(client)
+      hints.spare_large_buffers(client)
+      diagnostics.show_text(client)
+    end,
+  })
+  if options.settings then
+    server.configure(options.settings)
+  end
+
+  vim.api.nvim_create_autocmd("FileType", {
+    group = group,
+    pattern = "lastleaf",
+    callback = warn_if_missing,
+  })
+  vim.api.nvim_create_autocmd("LspAttach", {
+    group = group,
+    callback = function(event)
+      local client = vim.lsp.get_client_by_id(event.data.client_id)
+      if client and client.name == "lastleaf" then
+        hints.attach(event.buf)
+        lenses.attach(event.buf, client)
+      end
+    end,
+  })
+  diagnostics.setup(group)
+  vim.lsp.enable("lastleaf")
+end
+
+return M

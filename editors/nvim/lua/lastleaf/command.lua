@@ -1,0 +1,41 @@
+-- The :Lastleaf command.
+
+local M = {}
+
+local HINT_CHOICES = { "every", "first", "alice", "off" }
+local COMPLETIONS = { [""] = { "hints", "preview" }, hints = HINT_CHOICES }
+local USAGE = "Usage: :Lastleaf preview, or :Lastleaf hints " .. table.concat(HINT_CHOICES, "|")
+
+---@param words string[]
+local function run(words)
+  if #words == 1 and words[1] == "preview" then
+    require("lastleaf.preview").open()
+  elseif #words == 2 and words[1] == "hints" and vim.list_contains(HINT_CHOICES, words[2]) then
+    require("lastleaf.server").configure({ lastleaf = { hints = { show = words[2] } } })
+  else
+    vim.notify(USAGE, vim.log.levels.ERROR)
+  end
+end
+
+---@param lead string
+---@param line string
+---@param cursor integer
+---@return string[]
+local function complete(lead, line, cursor)
+  local earlier = line:sub(1, cursor - #lead):match("L%a*%s+(.-)%s*$")
+  return vim.tbl_filter(function(word)
+    return vim.startswith(word, lead)
+  end, COMPLETIONS[earlier] or {})
+end
+
+function M.setup()
+  vim.api.nvim_create_user_command(
+    "Lastleaf",
+    function(command)
+      run(command.fargs)
+    end,
+    { nargs = "*", bar = true, complete = complete, desc = "Draw the tree, or choose its hints" }
+  )
+end
+
+return M

@@ -1,0 +1,98 @@
+-- Marks Alice's vertices, and draws the hints of large buffers. Neovim draws those of the others,
+-- but it asks for a whole buffer's hints at every change, which stalls typing in a large one.
+
+local Follower = require("lastleaf.follower")
+local viewport = require("lastleaf.viewport")
+
+local M = {}
+
+local METHOD = "textDocument/inlayHint"
+local NOTHING = { start = { line = 0, character = 0 }, ["end"] = { line = 0, character = 0 } }
+
+local namespace = vim.api.nvim_create_namespace("lastleaf.hints")
+
+---@param buf integer
+---@param hint lsp.InlayHint
+local function draw_label(buf, hint)
+  vim.api.nvim_buf_set_extmark(buf, namespace, hint.position.line, hint.position.character, {
+    virt_text = { { " " }, { hint.label, "LspInlayHint" } },
+    virt_text_pos = "inline",
+    strict = false,
+  })
+end
+
+---@param buf integer
+---@param name lsp.Range
+local function mark_alice(buf, name)
+  vim.api.nvim_buf_set_extmark(buf, namespace, name.start.line, name.start.character, {
+    end_col = name["end"].character,
+    hl_group = "LastleafAlice",
+    strict = false,
+  })
+end
+
+---@param buf integer
+---@param answers lsp.InlayHint[][]
+local function show(buf, answers)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+  local has_labels, drawn = viewport.is_large(buf), {}
+  for hint in vim.iter(answers):flatten() do
+    local key = ("%d:%d:%s"):format(hint.position.line, hint.position.character, hint.label)
+    if not drawn[key] then
+      drawn[key] = true
+      if has_labels then
+        draw_label(buf, hint)
+      end
+      if hint.data and hint.data.alice then
+        mark_alice(buf, hint.data.alice)
+      end
+    end
+  end
+end
+
+---Turns hints on, and fetches them afresh.
+---@param buf integer
+function M.attach(buf)
+  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  Follower.start(buf, {
+    method = METHOD,
+    questions = function()
+      local is_on = vim.lsp.inlay_hint.is_enabled({ bufnr = buf })
+      return vim.tbl_map(function(range)
+        return { range = range }
+      end, is_on and viewport.ranges(buf) or {})
+    end,
+    show = function(answers)
+      show(buf, answers)
+    end,
+  })
+end
+
+---Neovim's own handler passes over hidden buffers, and keeps the old hints if it redraws before
+---the new ones come.
+---@type lsp.Handler
+function M.on_refresh(_, _, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  for buf in pairs(client and client.attached_buffers or {}) do
+    if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+      M.attach(buf)
+    end
+  end
+  return vim.NIL
+end
+
+---Empties the range of Neovim's own hint requests, the ones without a handler, for large buffers.
+---Its hints can then stay enabled there, so the standard toggle means the same in every buffer.
+---@param client vim.lsp.Client
+function M.spare_large_buffers(client)
+  local request = client.request
+  ---@diagnostic disable-next-line: duplicate-set-field
+  client.request = function(self, method, params, handler, buf)
+    if method == METHOD and not handler and viewport.is_large(buf or 0) then
+      params = vim.tbl_extend("force", params, { range = NOTHING })
+    end
+    return request(self, method, params, handler, buf)
+  end
+end
+
+return M

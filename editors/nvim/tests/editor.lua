@@ -1,0 +1,189 @@
+-- A real Neovim in a child process, driven by keys and read from its screen.
+
+local PATIENCE_MS = 60000
+local POLL_MS = 25
+
+local Editor = {}
+Editor.__index = Editor
+
+Editor.PLUGIN = vim.fs.dirname(vim.fs.dirname(vim.fs.abspath(debug.getinfo(1).source:sub(2))))
+Editor.BINARY = assert(vim.env.LASTLEAF_BINARY, "set LASTLEAF_BINARY, or run editors/test")
+
+local started = {}
+
+---Starts Neovim with the plugin on its runtimepath, but without calling setup().
+function Editor.bare()
+  local folder = vim.fn.tempname()
+  vim.fn.mkdir(folder, "p")
+  local env = { PATH = vim.fs.dirname(Editor.BINARY) .. ":" .. vim.env.PATH }
+  for _, kind in ipairs({ "CONFIG", "DATA", "STATE", "CACHE" }) do
+    env[("XDG_%s_HOME"):format(kind)] = folder
+  end
+  local command = { vim.v.progpath, "--clean", "-n", "--embed", "--headless" }
+  local channel = vim.fn.jobstart(command, { rpc = true, cwd = folder, env = env })
+  local self = setmetatable({ channel = channel, folder = folder }, Editor)
+  self.pid = vim.fn.jobpid(channel)
+  -- A request to a child that waits at a prompt would never return.
+  self.watchdog = assert(vim.uv.new_timer())
+  table.insert(started, self)
+  self:lua("vim.opt.runtimepath:append(...)", Editor.PLUGIN)
+  self:command("set columns=160 lines=40 cmdheight=3")
+  return self
+end
+
+function Editor.start(options)
+  local self = Editor.bare()
+  self:lua("require('lastleaf').setup(...)", options or { cmd = { Editor.BINARY, "serve" } })
+  return self
+end
+
+function Editor.stop_all()
+  for _, editor in ipairs(started) do
+    editor.watchdog:close()
+    vim.fn.jobstop(editor.channel)
+  end
+  started = {}
+end
+
+---Fails if any editor that still runs has shown a Lua or Vim error.
+function Editor.expect_no_errors()
+  for _, editor in ipairs(started) do
+    if editor:is_running() then
+      local messages = editor:lua("return vim.fn.execute('messages')")
+      assert(not messages:find("stack traceback") and not messages:find("E%d+:"), messages)
+    end
+  end
+end
+
+function Editor:is_running()
+  return vim.fn.jobwait({ self.channel }, 0)[1] == -1
+end
+
+function Editor:request(method, ...)
+  self.watchdog:start(PATIENCE_MS, 0, function()
+    vim.uv.kill(self.pid, "sigkill")
+  end)
+  local result = vim.rpcrequest(self.channel, method, ...)
+  self.watchdog:stop()
+  return result
+end
+
+function Editor:lua(code, ...)
+  return self:request("nvim_exec_lua", code, { ... })
+end
+
+function Editor:command(command)
+  self:request("nvim_command", command)
+end
+
+function Editor:type(keys)
+  self:request("nvim_input", keys)
+end
+
+function Editor:write(name, lines)
+  vim.fn.writefile(lines, vim.fs.joinpath(self.folder, name))
+end
+
+function Editor:open(lines, name)
+  name = name or "a.tree"
+  self:write(name, lines)
+  self:type((":edit %s<CR>"):format(name))
+  self:await("the server to attach", function()
+    return self:lua(
+      "return vim.fn.bufname() == ... and #vim.lsp.get_clients({ bufnr = 0 }) > 0",
+      name
+    )
+  end)
+  return self
+end
+
+function Editor:screen()
+  return self:lua([[
+    local rows = {}
+    for row = 1, vim.o.lines do
+      local cells = {}
+      for column = 1, vim.o.columns do
+        cells[column] = vim.fn.screenstring(row, column)
+      end
+      rows[row] = table.concat(cells):gsub("%s+$", "")
+    end
+    return table.concat(rows, "\n")
+  ]])
+end
+
+function Editor:await(what, is_so)
+  local deadline = vim.uv.hrtime() + PATIENCE_MS * 1e6
+  while not is_so() do
+    if vim.uv.hrtime() > deadline then
+      error(
+        ("waited in vain for %s\n%s"):format(what, self:is_running() and self:screen() or ""),
+        0
+      )
+    end
+    vim.wait(POLL_MS)
+  end
+end
+
+function Editor:await_equal(expected, read)
+  self:await(vim.inspect(expected), function()
+    return vim.deep_equal(read(), expected)
+  end)
+end
+
+function Editor:sees(text)
+  self:await(("%q"):format(text), function()
+    return self:screen():find(text, 1, true)
+  end)
+end
+
+function Editor:loses(text)
+  self:await(("%q to go"):format(text), function()
+    return not self:screen():find(text, 1, true)
+  end)
+end
+
+---Waits until exactly these runs of cells have the look of Alice's vertices, in reading order.
+function Editor:sees_marked(expected)
+  self:await_equal(expected, function()
+    return self:lua([[
+      local alice = vim.api.nvim_get_hl(0, { name = "LastleafAlice" }).bg
+      if not vim.g.is_inspecting then
+        -- The first inspection resets the attribute table, and needs a fresh screen.
+        vim.g.is_inspecting = true
+        vim.api.nvim__inspect_cell(1, 0, 0)
+        vim.cmd("redraw!")
+      end
+      local runs = {}
+      for row = 0, vim.o.lines - 1 do
+        local is_in_run = false
+        for column = 0, vim.o.columns - 1 do
+          local cell = vim.api.nvim__inspect_cell(1, row, column)
+          local is_marked = alice ~= nil and cell[2].background == alice
+          if is_marked then
+            local index = is_in_run and #runs or #runs + 1
+            runs[index] = (runs[index] or "") .. cell[1]
+          end
+          is_in_run = is_marked
+        end
+      end
+      return runs
+    ]])
+  end)
+end
+
+function Editor:sees_cursor(name, line, byte)
+  self:await_equal({ name, { line, byte } }, function()
+    return self:lua("return { vim.fn.expand('%:t'), vim.api.nvim_win_get_cursor(0) }")
+  end)
+end
+
+---The edges of the path 1 - 2 - … - `vertices`, one a line.
+function Editor.path(vertices)
+  local lines = {}
+  for vertex = 1, vertices - 1 do
+    lines[vertex] = ("%d %d"):format(vertex, vertex + 1)
+  end
+  return lines
+end
+
+return Editor
