@@ -85,6 +85,12 @@ function writeNotices(inputs) {
   fs.writeFileSync(inRoot("dist", "NOTICES.txt"), notices.join("\n\n"));
 }
 
+/** vsce takes images only from https addresses, and the screenshot has none. */
+function writeReadme() {
+  const text = fs.readFileSync(inRoot("README.md"), "utf8");
+  fs.writeFileSync(inRoot("dist", "README.md"), text.replace(/^!\[.*\s+/gm, ""));
+}
+
 function platformTarget() {
   const system = fs.existsSync("/etc/alpine-release") ? "alpine" : process.platform;
   return `${system}-${process.arch === "arm" ? "armhf" : process.arch}`;
@@ -93,6 +99,7 @@ function platformTarget() {
 const given = process.env.LASTLEAF_BINARY;
 bundleServer(given ? prebuiltServer(given) : buildServer());
 writeNotices(await bundleScripts());
+writeReadme();
 for (const stale of fs.readdirSync(root).filter((file) => /^lastleaf-.*\.vsix$/.test(file))) {
   fs.rmSync(inRoot(stale));
 }
@@ -101,5 +108,5 @@ await createVSIX({
   target: platformTarget(),
   dependencies: false,
   allowMissingRepository: true,
-  rewriteRelativeLinks: false,
+  readmePath: "dist/README.md",
 });

@@ -2,8 +2,8 @@ import * as vscode from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
 import { LANGUAGE } from "./language";
+import { lensMiddleware } from "./lenses";
 import { explainFailure, findProgram, type Program, versionOf } from "./program";
-import { revealMiddleware } from "./reveal";
 
 /** The server's process across restarts. */
 export class Server {
@@ -71,7 +71,7 @@ export class Server {
         outputChannel: this.log,
         // eslint-disable-next-line @typescript-eslint/no-deprecated -- the server registers for no changes itself
         synchronize: { configurationSection: "lastleaf" },
-        middleware: { executeCommand: revealMiddleware },
+        middleware: lensMiddleware,
       },
     );
     // The client reports that it runs just before it opens the documents, so wait for the rest.

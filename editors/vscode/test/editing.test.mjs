@@ -63,6 +63,7 @@ describe("editing", () => {
     await code.open("untidy.tree", "a   -  b");
     await code.shows(["a Alice (1) - b Alice (1)"]);
     await code.run("Format Document");
+    await code.page.locator(".tab.dirty").waitFor();
     await code.press("End");
     await becomes(() => code.cursor(), "Ln 1, Col 6");
   });
@@ -74,12 +75,12 @@ describe("editing", () => {
     await becomes(() => places.allInnerTexts(), ["trunk", "fork"]);
   });
 
-  it("leads from a lens to her only vertex, or says that she has none", async () => {
-    await code.open("one.tree", "a h\nh: b c\n@tree odd\nx - y - z");
+  it("leads from a lens to her only vertex, and is no link in a tree without vertices", async () => {
+    await code.open("one.tree", "a h\nh: b c\n@tree bare\n");
     await lens("Alice wins at h").click();
     await becomes(() => code.cursor(), "Ln 1, Col 3");
-    await lens("Alice wins nowhere").click();
-    await becomes(() => code.textOf(".monaco-editor-overlaymessage"), /Alice wins at no vertex/);
+    await becomes(() => code.page.locator(".codelens-decoration").count(), 2);
+    assert.equal(await code.page.locator(".codelens-decoration a").count(), 1);
   });
 
   it("starts a new line on Enter while a name is suggested, and takes the name on Tab", async () => {

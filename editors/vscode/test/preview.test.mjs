@@ -168,7 +168,6 @@ describe("the preview", () => {
     await preview("reload.tree", OAK);
     await becomes(title, /^6 vertices/);
     await Promise.all([code.page.waitForEvent("load"), code.run("Developer: Reload Window")]);
-    await code.page.locator(".tab", { hasText: /^reload\.tree/ }).click();
     await becomes(title, /^6 vertices/);
   });
 });

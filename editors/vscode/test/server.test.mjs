@@ -17,11 +17,10 @@ function writeRecorder(code) {
 }
 
 describe("the server", () => {
-  const code = useWorkbench({
-    prepare: () => fs.renameSync(code.bundledServer, `${code.bundledServer}.gone`),
-  });
+  const code = useWorkbench();
 
   it("is reported missing with what to do, and starts once it is back", async () => {
+    fs.renameSync(code.bundledServer, `${code.bundledServer}.gone`);
     await code.open("missing.tree", OAK);
     await becomes(
       () => code.textOf(NOTIFICATION),

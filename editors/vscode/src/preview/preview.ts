@@ -43,6 +43,10 @@ export class Preview implements vscode.Disposable {
       vscode.window.onDidChangeActiveTextEditor((editor) => {
         this.follow(editor);
       }),
+      // After a reload the panel can be back before any editor is.
+      vscode.window.onDidChangeVisibleTextEditors((editors) => {
+        if (!this.subject) this.follow(editors.find(({ document }) => isTree(document)));
+      }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor === vscode.window.activeTextEditor || textEditor.document === this.subject?.document) {
           this.follow(textEditor);

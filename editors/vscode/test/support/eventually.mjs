@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 
+/** How long to wait for anything, in milliseconds. The variable is in seconds. */
 export const PATIENCE = Number(process.env.LASTLEAF_TEST_PATIENCE ?? 90) * 1000;
 
 /** Retries a check until it stops throwing, and returns its result. */

@@ -10,7 +10,7 @@ import { becomes, eventually, PATIENCE } from "./eventually.mjs";
 import { findChromium } from "./tools.mjs";
 
 const BROWSER_OPTIONS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
-const plain = (text) => text.replace(/[\s\u200a]+/g, " ").trim();
+const plain = (text) => text.replace(/\s+/g, " ").trim();
 
 export class Workbench {
   #cleanups = [];
@@ -31,12 +31,8 @@ export class Workbench {
     this.page = await browser.newPage({ viewport: { width: 1400, height: 800 }, ...window });
     this.page.setDefaultTimeout(PATIENCE);
 
-    const first = this.write("start.txt", "ready");
-    const payload = JSON.stringify([["openFile", `vscode-remote://${this.server.host}${first}`]]);
-    await this.page.goto(
-      `http://${this.server.host}/?${new URLSearchParams({ folder: this.folder, payload })}`,
-    );
-    await this.shows(["ready"]);
+    await this.page.goto(`http://${this.server.host}/?${new URLSearchParams({ folder: this.folder })}`);
+    await this.page.getByRole("treeitem", { name: ".vscode" }).waitFor();
   }
 
   async stop() {
