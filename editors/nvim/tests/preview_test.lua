@@ -15,7 +15,7 @@ return function(test)
     editor:sees("[birch]")
     editor:type("ocedar - daisy")
     editor:sees("[daisy]")
-    editor:sees("│4 vertices")
+    editor:sees("4 vertices · Bob wins at daisy")
   end)
 
   test("the preview marks Alice's vertices", function()
