@@ -26,6 +26,9 @@ mod draw;
 mod features;
 mod forest;
 mod game;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod invariants;
 mod server;
 mod solver;
 mod syntax;

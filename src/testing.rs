@@ -1,1 +1,54 @@
+//! What the unit tests share.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::document::{Document, Point};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// A document, and the point that `$0` marks in it.
+pub fn fixture(marked: &str) -> (Document, Point) {
+    let (before, after) = marked.split_once("$0").expect("a cursor mark");
+    let point = Document::new(before).text().whole().end;
+    (Document::new(&format!("{before}{after}")), point)
+}
+
+/// Lines of every kind over a few names, so that cycles, repeats and pieces are common.
+pub fn line() -> impl Strategy<Value = String> {
+    let name = || prop_oneof![6 => "[0-7]", 2 => "[a-d]", 1 => Just("𝔸".to_owned()), 1 => Just("\"🌳 x\"".to_owned())];
+    let names = move || prop::collection::vec(name(), 1..5);
+    prop_oneof![
+        12 => (name(), name()).prop_map(|(a, b)| format!("{a} {b}")),
+        2 => names().prop_map(|names| names.join(" - ")),
+        2 => (name(), names()).prop_map(|(head, names)| format!("{head}:  {}", names.join(", "))),
+        1 => (name(), names()).prop_map(|(target, moves)| format!("@play {target}: {}", moves.join(" "))),
+        3 => "[0-4]",
+        2 => prop::sample::select(vec!["@tree", "@TREE t", "@first bob", "@first alice", "", " # note", "1,2,7", "a b c", "n: 4", " , "]).prop_map(String::from),
+    ]
+}
+
+pub fn text(lines: std::ops::Range<usize>) -> impl Strategy<Value = String> {
+    let ending = prop_oneof![6 => Just("\n"), 2 => Just("\r\n"), 1 => Just("\r")];
+    prop::collection::vec((line(), ending), lines)
+        .prop_map(|lines| lines.into_iter().map(|(line, ending)| line + ending).collect())
+}
+
+/// The edges of a tree on `0..n`, for some `n` in `sizes`.
+pub fn tree_edges(sizes: std::ops::Range<usize>) -> impl Strategy<Value = Vec<[usize; 2]>> {
+    (prop::collection::vec(any::<usize>(), sizes.start - 1..sizes.end - 1), 1..40_usize).prop_map(
+        |(draws, reach)| {
+            (1..)
+                .zip(draws)
+                .map(|(child, draw): (usize, usize)| [child - 1 - draw % child.min(reach), child])
+                .collect()
+        },
+    )
+}

@@ -126,9 +126,11 @@ impl Remark {
                     if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
                 Some(kind.span(spot.excerpt.as_ref()?.1.clone()).label(label))
             });
-            let path = (first.line == self.spot.line).then(|| file.clone());
             group = group.element(
-                Snippet::source(text).line_start(first.line).path(path).annotations(annotations),
+                Snippet::source(text)
+                    .line_start(first.line)
+                    .path(file.clone())
+                    .annotations(annotations),
             );
         }
         Renderer::styled().render(&[group.elements(lines.map(|line| Level::HELP.message(line)))])

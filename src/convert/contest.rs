@@ -46,14 +46,20 @@ impl<'a> Input<'a> {
     /// Reads as far as the layout goes.
     pub fn read(&self, layout: &Layout) -> Result<Reading, Misfit> {
         let end = self.0.last().map_or(0, |(line, _)| *line);
-        let mut reader =
-            Reader { lines: &self.0, end, numbers: Vec::new(), reading: Reading::default() };
+        let mut reader = Reader {
+            lines: &self.0,
+            end,
+            tests_left: 0,
+            numbers: Vec::new(),
+            reading: Reading::default(),
+        };
         let tests =
             if layout.has_tests { reader.numbers("the number of tests", 1..=1)?.1[0] } else { 1 };
         if tests < 1 {
             return misfit(self.0[0].0, format!("expected the number of tests, found {tests}"));
         }
-        for _ in 0..tests {
+        for tests_left in (0..tests).rev() {
+            reader.tests_left = tests_left;
             let mut test = Test::default();
             reader.numbers.clear();
             layout.parts.iter().try_for_each(|part| reader.part(part, &mut test))?;
@@ -82,6 +88,7 @@ pub fn read(source: &str, layout: &Layout) -> Result<Converted, Misfit> {
 struct Reader<'a> {
     lines: &'a [(usize, &'a str)],
     end: usize,
+    tests_left: i64,
     /// The current test's header.
     numbers: Vec<(char, i64)>,
     reading: Reading,
@@ -197,12 +204,13 @@ impl<'a> Reader<'a> {
 
     fn parents(&mut self, test: &mut Test, base: Option<u32>) -> Result<(), Misfit> {
         let n = test.n;
-        // No parents make a blank line. A `1` after it is a root only if no test can follow.
-        if n == 1 && !matches!(self.lines, [(_, "0" | "-1"), ..] | [(_, "1")]) {
-            return Ok(());
-        }
         if n == 1 {
-            return self.line("").map(drop);
+            // No parents make a blank line, and a `1` may be the next test's `n`.
+            let root = self.lines.first().map(|(_, text)| *text);
+            let has_root =
+                matches!((root, self.tests_left), (Some("0" | "-1"), _) | (Some("1"), 0));
+            self.lines = &self.lines[usize::from(has_root)..];
+            return Ok(());
         }
         let expected = format!("a line of {} or {} parents", grouped(n - 1), grouped(n));
         let (line, parents) = self.numbers(&expected, n - 1..=n)?;

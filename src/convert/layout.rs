@@ -120,10 +120,11 @@ impl fmt::Display for Layout {
 }
 
 impl Layout {
-    /// Every layout that `auto` tries, the plainest first.
+    /// Every layout that `auto` tries, the plainest first. `n` always leads its header: a small
+    /// second number, taken for `n`, would fit almost any file.
     pub fn candidates() -> Vec<Self> {
         let mut layouts = Vec::new();
-        for header in ["n", "nq", "qn", "nqk", "qnk", "qkn"] {
+        for header in ["n", "nq", "nqk"] {
             let skips =
                 header.chars().filter(|&name| name != 'n').map(|name| Some(Part::Skip(Some(name))));
             for skip in [None].into_iter().chain(skips) {

@@ -128,14 +128,16 @@ impl Parser<'_> {
         }
     }
 
+    /// Some programs wrap long lines anywhere, even inside a label.
     fn unquoted(&mut self) -> String {
-        let end = self
-            .rest
-            .find(|c| PUNCTUATION.contains(&c) || c == '\n' || c == '\r')
-            .unwrap_or(self.rest.len());
         let text;
-        (text, self.rest) = self.rest.split_at(end);
-        text.trim_end().to_owned()
+        (text, self.rest) =
+            self.rest.split_at(self.rest.find(PUNCTUATION).unwrap_or(self.rest.len()));
+        if text.trim_end().contains(char::is_whitespace) {
+            self.converted
+                .note_once("words with only a space or a line break between them are read as one");
+        }
+        text.trim_end().replace(['\n', '\r'], "")
     }
 
     fn label(&mut self) -> Result<Option<Name>, Misfit> {
@@ -152,11 +154,7 @@ impl Parser<'_> {
                 }
             }
         } else {
-            let text = self.unquoted();
-            if text.contains(char::is_whitespace) {
-                self.converted.note_once("words with no comma between them are read as one label");
-            }
-            text
+            self.unquoted()
         };
         (!text.is_empty()).then(|| foreign_name(&text, self.line())).transpose()
     }

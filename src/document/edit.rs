@@ -12,6 +12,7 @@ use crate::syntax::{self, Kind};
 /// small part of the trees that it touches.
 const SMALL_EDIT: usize = if cfg!(any(test, fuzzing)) { 100 } else { 8192 };
 
+#[derive(Debug)]
 pub struct Change {
     /// `None` replaces the whole text.
     pub range: Option<[Position; 2]>,

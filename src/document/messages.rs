@@ -128,8 +128,7 @@ impl Subject<'_> {
         let Kind::Invalid(fault) = self.line.statement.kind else { return String::new() };
         let message = fault.message(&self.line.text, &self.line.statement);
         let code = self.line.code();
-        let is_on_top =
-            self.tree.graph.pieces().next().is_none_or(|(first, _)| self.line.place < first);
+        let is_on_top = self.tree.heading() == Some(self.line.place);
         if is_on_top && !code.starts_with('@') && code.contains(char::is_alphabetic) {
             message + ". If the line is a title, put `#` before it"
         } else {

@@ -1,1 +1,382 @@
+use expect_test::{Expect, expect};
+use proptest::prelude::*;
 
+use super::hints::Show;
+use super::prose::Style;
+use super::*;
+use crate::document::Problem;
+use crate::testing::{self, fixture, seeded};
+
+fn check_hover(marked: &str, style: Style, expected: Expect) {
+    let (document, point) = fixture(marked);
+    expected.assert_eq(&hover::hover(&document, point, style).unwrap().text);
+}
+
+#[test]
+fn hover_explains_a_vertex() {
+    check_hover(
+        "a - $0b - c - d",
+        Style::Markdown,
+        expect![[r#"
+        **Alice wins** at `b`, with Alice moving first.
+
+        The players take turns removing a leaf. Alice wins if `b` is the last vertex left; Bob wins by removing it.
+
+        Without `b`, the other 3 vertices would form 2 branches:
+
+        - 2 vertices through `c`
+        - 1 vertex through `a`
+
+        **Why:** No branch holds more than half of the 4 vertices: the largest has 2. By always taking from a largest branch, Alice keeps it so, and `b` is never a leaf on Bob's turn. With 4 vertices and Alice to move, the final move is hers: she removes the last neighbour of `b`.
+
+        Best first move for Alice: remove `d`. If the winner hurries and the loser stalls, the game lasts 3 moves."#]],
+    );
+    check_hover(
+        "a - b$0 - c - d - e",
+        Style::Plain,
+        expect![[r#"
+        Bob wins at b, with Alice moving first.
+
+        The players take turns removing a leaf. Alice wins if b is the last vertex left; Bob wins by removing it.
+
+        Without b, the other 4 vertices would form 2 branches:
+
+        - 3 vertices through c
+        - 1 vertex through a
+
+        Why: The largest branch holds 3 of the 5 vertices, more than half. Bob removes the 1 vertex outside it before Alice can empty it. That makes b a leaf, and he removes it.
+
+        Also: With 5 vertices and Alice to move, the final move is Bob's. If the game gets down to two vertices, both are leaves, and he removes b.
+
+        Best first move for Alice: remove e. If the winner hurries and the loser stalls, the game lasts 4 moves.
+
+        Alice wins nowhere: with an odd number of vertices and Alice first, Bob has the final move whatever the target."#]],
+    );
+    check_hover(
+        "$0h: 1 2 3 4 5 6 7\nx y",
+        Style::Plain,
+        expect![[r#"
+        Alice wins at h, with Alice moving first.
+
+        The tree has errors, so this answer is for this piece only (8 vertices).
+
+        The players take turns removing a leaf. Alice wins if h is the last vertex left; Bob wins by removing it.
+
+        Without h, the other 7 vertices would form 7 branches:
+
+        - 1 vertex through 1
+        - 1 vertex through 2
+        - 1 vertex through 3
+        - 1 vertex through 4
+        - 1 vertex through 5
+        - 2 vertices in 2 more branches
+
+        Why: No branch holds more than half of the 8 vertices: the largest has 1. By always taking from a largest branch, Alice keeps it so, and h is never a leaf on Bob's turn. With 8 vertices and Alice to move, the final move is hers: she removes the last neighbour of h.
+
+        Best first move for Alice: remove 1. If the winner hurries and the loser stalls, the game lasts 7 moves."#]],
+    );
+    check_hover(
+        "$01",
+        Style::Plain,
+        expect![[r#"
+        Alice wins at 1, with Alice moving first.
+
+        1 is already the last vertex left, so Alice wins without a move. (The contest always has two vertices or more, and its formula does not cover this case.)"#]],
+    );
+}
+
+#[test]
+fn hover_describes_a_tree_and_a_move() {
+    check_hover(
+        "@tree$0 oak\n4 - 3 - 2 - 1",
+        Style::Plain,
+        expect![[r#"
+        The tree oak has 4 vertices and 2 leaves. Alice moves first.
+
+        Its centroids are 2 and 3, with a largest branch of 2 vertices.
+
+        Alice wins at 2 and 3, where no branch holds more than half."#]],
+    );
+    check_hover(
+        "a - b - c - d\n@play b: $0a",
+        Style::Plain,
+        expect![[r#"
+        Move 1: Alice removes a. Bob to move, Bob wins.
+
+        A blunder: Alice would have won by removing d.
+
+        Without b, the other 2 vertices would form 1 branch:
+
+        - 2 vertices through c
+
+        Why: The largest branch holds 2 of the 3 vertices, more than half. It is the only branch, so b is already a leaf, and Bob removes it on his first turn.
+
+        Best move for Bob: remove b. If the winner hurries and the loser stalls, the game lasts 1 more move."#]],
+    );
+}
+
+#[test]
+fn names_make_no_markup() {
+    let name = |text| Style::Markdown.name(&crate::syntax::Name::new(text));
+    assert_eq!(name("[x](y)<b>"), "`\"[x](y)<b>\"`");
+    assert_eq!(name("a``b\u{1b}"), r#"```"a``b\u{1b}"```"#);
+}
+
+fn annotated(text: &str, show: Show) -> String {
+    let document = Document::new(text);
+    let hints = hints::hints(&document, document.text().whole(), show, usize::MAX);
+    format::edited(
+        &document,
+        hints.into_iter().map(|hint| Edit::insert(hint.at, format!("‹{}›", hint.label))).collect(),
+    )
+}
+
+#[test]
+fn hints_follow_the_setting() {
+    let shown = [Show::Every, Show::First, Show::Alice, Show::Off]
+        .map(|show| annotated("a: b c\na d", show));
+    expect![[r#"
+        a‹Alice (1)›: b‹Bob (3)› c‹Bob (3)›
+        a‹Alice (1)› d‹Bob (3)›
+
+        a‹Alice (1)›: b‹Bob (3)› c‹Bob (3)›
+        a d‹Bob (3)›
+
+        a‹Alice (1)›: b c
+        a‹Alice (1)› d
+
+        a: b c
+        a d"#]]
+    .assert_eq(&shown.join("\n\n"));
+}
+
+#[test]
+fn games_are_judged_move_by_move() {
+    let games = "a - b - c - d\n@play b:\n@play b: d a c\n@play b: a b\n@play b: d b a";
+    expect![[r#"
+        a - b‹Alice (2)› - c‹Alice (2)› - d
+        @play b:‹Alice to move, Alice wins›
+        @play b: d‹Alice› a‹Bob› c‹Alice›‹Alice has won›
+        @play b: a‹Alice, blunder› b‹Bob›‹Bob has won›
+        @play b: d‹Alice› b a"#]]
+    .assert_eq(&annotated(games, Show::Alice));
+}
+
+fn completions(marked: &str) -> Vec<String> {
+    let (document, point) = fixture(marked);
+    completion::complete(&document, point)
+        .into_iter()
+        .flat_map(|found| found.items)
+        .map(|item| item.text)
+        .collect()
+}
+
+#[test]
+fn completion_fits_the_place() {
+    assert_eq!(completions("x y\n@tree\nroot - \"a b\"\nroot r$0"), ["\"a b\"", "root"]);
+    assert_eq!(completions("a b\n@$0"), ["@tree", "@first", "@play"]);
+    assert_eq!(completions("@first $0"), ["alice", "bob"]);
+    assert_eq!(completions("a - b - c - d\n@play b: $0"), ["d", "a"]);
+    assert_eq!(completions("a - b - c - d\n@play b: a $0"), ["b", "d"]);
+    for silent in ["1 20\n1 2$0", "a b # a$0", "a b\n@tree $0", "a b\n@play a: b $0"] {
+        assert_eq!(completions(silent), [""; 0], "{silent}");
+    }
+}
+
+#[test]
+fn unprompted_replies_are_bounded_and_references_are_not() {
+    let star: String = (0..3000).map(|leaf| format!("hub v{leaf}\n")).collect();
+    assert_eq!(completions(&format!("{star}hub v$0")).len(), 1000);
+    assert_eq!(completions(&format!("{star}hub v299$0")).len(), 11);
+    assert_eq!(completions(&format!("{star}@play hub: v299$0")).len(), 11);
+    let (document, point) = fixture(&format!("{star}@play $0hub:"));
+    assert_eq!(navigation::references(&document, point, true).unwrap().len(), 3001);
+    let highlights = navigation::highlights(&document, point).unwrap();
+    assert_eq!((highlights.len(), highlights[999].start), (1000, point));
+    assert_eq!(overview::overview(&Document::new(&"@tree\na b\n".repeat(1500))).len(), 1000);
+}
+
+#[test]
+fn rename_quotes_and_refuses() {
+    let rename = |marked, name| {
+        let (document, point) = fixture(marked);
+        rename::rename(&document, point, name).map(|edits| format::edited(&document, edits))
+    };
+    assert_eq!(
+        rename("$0a-b\n@play b: \"a\"\n@tree\na", "x y").unwrap(),
+        "\"x y\"-b\n@play b: \"x y\"\n@tree\na"
+    );
+    assert_eq!(rename("$0a", "5").unwrap(), "5:");
+    assert!(rename("$0a 7", "07").unwrap_err().contains("already has a vertex `7`"));
+    assert!(rename("$0a b", " ").is_err() && rename("$01", "a").is_err());
+}
+
+#[test]
+fn formatting_normalises_spacing_only() {
+    let document = Document::new(
+        "\u{feff} 4,\r\n1,2, 7\r\n a-b   #  x \n\"c\" :d ,e\na  b  c\n @FIRST  bob\n@TREE  t\n@First BOB\u{1a}",
+    );
+    let expected = "\u{feff}4\r\n1 2 7\r\na - b #  x\n\"c\": d e\na  b  c\n @FIRST  bob\n@tree t\n@first bob\u{1a}";
+    assert_eq!(format::edited(&document, format::format(&document)), expected);
+}
+
+fn outcomes(document: &Document, actions: Vec<Action>) -> String {
+    actions
+        .into_iter()
+        .map(|action| format!("  {}: {:?}\n", action.title, format::edited(document, action.edits)))
+        .collect()
+}
+
+#[test]
+fn each_fix_clears_its_diagnostic() {
+    let texts = [
+        "a b\r\nb a\r\n",
+        "a a # why",
+        "a: b a c",
+        "a - b - c - a - d\r\n",
+        "a b\nc - c - b",
+        "4\n1 2\n3 4",
+        "x y\n1 2\n2 3",
+        "a b c",
+        "Anne - Jean-Luc",
+        "5\n1 2",
+        "3\n2\n1 2",
+        "2\n1 2\n2\n1 2",
+        "4 3\n0 1\n1 2\n2 3",
+        "n: 2\n1 2",
+        "a b\r\n@first bob",
+        "a - b - c\n@play a: c a b",
+    ];
+    let mut report = String::new();
+    for text in texts {
+        let document = Document::new(text);
+        let found = &document.diagnostics().shown[0];
+        let actions = fixes::fixes(&document, found);
+        assert!(!actions.is_empty(), "{text:?}");
+        for action in &actions {
+            let fixed = Document::new(&format::edited(&document, action.edits.clone()));
+            assert!(
+                fixed
+                    .diagnostics()
+                    .shown
+                    .iter()
+                    .all(|left| left.problem.code() != found.problem.code()),
+                "{action:?}"
+            );
+        }
+        report += &format!("{text:?}\n{}", outcomes(&document, actions));
+    }
+    expect![[r##"
+        "a b\r\nb a\r\n"
+          Remove this duplicate edge: "a b\r\n"
+        "a a # why"
+          Remove this self-loop: "a # why"
+        "a: b a c"
+          Remove this self-loop: "a: b c"
+        "a - b - c - a - d\r\n"
+          Remove the edge that closes the cycle: "a - b - c\r\na - d\r\n"
+        "a b\nc - c - b"
+          Remove this self-loop: "a b\nc - b"
+        "4\n1 2\n3 4"
+          Join `3` to `1`: "4\n1 2\n3 4\n1 3"
+        "x y\n1 2\n2 3"
+          Join `x` to `1`: "x y\n1 - x\n1 2\n2 3"
+          Comment out this line: "# x y\n1 2\n2 3"
+        "a b c"
+          Write `a - b - c` for a chain: "a - b - c"
+          Write `a: b c` for a fan: "a: b c"
+          Comment out this line: "# a b c"
+        "Anne - Jean-Luc"
+          Write `Anne - "Jean-Luc"` to quote the name: "Anne - \"Jean-Luc\""
+          Write `Anne - Jean - Luc` for separate names: "Anne - Jean - Luc"
+          Comment out this line: "# Anne - Jean-Luc"
+        "5\n1 2"
+          Change the count to 2: "2\n1 2"
+        "3\n2\n1 2"
+          Change the test count to 1: "1\n2\n1 2"
+        "2\n1 2\n2\n1 2"
+          Read the file as 2 tests: "2\n2\n1 2\n2\n1 2"
+          Remove this number: "2\n1 2\n1 2"
+          Write `2:` for a lone vertex: "2\n1 2\n2:\n1 2"
+        "4 3\n0 1\n1 2\n2 3"
+          Turn it into the count 4: "4\n0 1\n1 2\n2 3"
+          Comment out this line: "# 4 3\n0 1\n1 2\n2 3"
+          Keep it as the edge `4 - 3`: "4 - 3\n0 1\n1 2\n2 3"
+        "n: 2\n1 2"
+          Comment out this line: "# n: 2\n1 2"
+          Keep it as the edge `n - 2`: "n - 2\n1 2"
+        "a b\r\n@first bob"
+          Move `@first bob` above this tree's edges: "@first bob\r\na b\r\n"
+        "a - b - c\n@play a: c a b"
+          Remove the moves from here on: "a - b - c\n@play a: c a"
+    "##]]
+    .assert_eq(&report);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn removing_a_left_out_edge_changes_nothing_else(text in testing::text(1..10)) {
+        let document = Document::new(&format!("@tree\n{}", text.replace("@TREE", "#").replace("@tree", "#")));
+        let state = |document: &Document| {
+            let left_out: usize = document.tree(0).unwrap().left_out().iter().map(|(count, _)| count).sum();
+            (left_out, crate::invariants::edge_sets(document), document.tree(0).unwrap().size())
+        };
+        for found in &document.diagnostics().shown {
+            if matches!(found.problem, Problem::Cycle | Problem::Duplicate | Problem::SelfLoop) {
+                let fixed = format::edited(&document, fixes::fixes(&document, found).remove(0).edits);
+                let (left_out, edges, size) = state(&Document::new(&fixed));
+                assert_eq!((left_out + 1, edges, size), state(&document));
+            }
+        }
+    }
+}
+
+#[test]
+fn games_are_started_continued_and_taken_back() {
+    let offers = [
+        "a - $0b - c - d # end\n\n# next\n@tree",
+        "a - b - c - d\n@play b: d$0 # mine",
+        "a: b c d\n$0@play a: b, c,",
+    ]
+    .map(|marked| {
+        let (document, point) = fixture(marked);
+        let ready = |offer| {
+            if let play::Offer::Ready(action) = offer { action } else { panic!("a short game") }
+        };
+        outcomes(&document, play::offers(&document, point).into_iter().map(ready).collect())
+    });
+    expect![[r#"
+          Start a game for `b`: "a - b - c - d # end\n@play b:\n\n# next\n@tree"
+
+          Play Bob's best move, `c`: "a - b - c - d\n@play b: d c # mine"
+          Play the game out: "a - b - c - d\n@play b: d c a # mine"
+          Take back `d`: "a - b - c - d\n@play b: # mine"
+
+          Play Alice's best move, `d`: "a: b c d\n@play a: b, c, d,"
+          Play the game out: "a: b c d\n@play a: b, c, d,"
+          Take back `c`: "a: b c d\n@play a: b,"
+    "#]]
+    .assert_eq(&offers.join("\n"));
+}
+
+#[test]
+fn conversion_names_its_reading() {
+    let offers = [
+        "4 1\r\n5 5 5 5\r\n1 1 3\r\n7 7\r\n",
+        "(a,b)c;",
+        "[-1,0]",
+        "Chef;Team\na;b",
+        "a b\nb a\nc c",
+    ]
+    .map(|text| {
+        let document = Document::new(text);
+        outcomes(&document, conversion::conversions(&document))
+    });
+    expect![[r##"
+          Convert to a .tree file, reading it as Newick: "# Converted from Newick.\nc - a\nc - b\n"
+          Convert to a .tree file, reading it as JSON: "# Converted from JSON.\n0 - 1\n"
+          Convert to a .tree file, reading it as CSV with a header row: "# Converted from CSV with a header row.\n# line 1 is taken as a header: `Chef,Team`\na - b\n"
+    "##]].assert_eq(&offers.concat());
+}

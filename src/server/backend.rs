@@ -65,6 +65,12 @@ impl Backend {
         Ok(self.read(&params.text_document, |view| preview::draw(view, &params)))
     }
 
+    /// Lets the tests see a panic with the lock held. Release builds lack it.
+    #[cfg(debug_assertions)]
+    pub async fn panic(&self, file: TextDocumentIdentifier) -> Result<Option<()>> {
+        Ok(self.read(&file, |_| panic!("a test asked for this")))
+    }
+
     pub async fn play(&self, params: MoveParams) -> Result<Option<TextEdit>> {
         let leaf = params.vertex.as_deref().map(Name::new);
         let edit = self.read(&params.text_document, |view| {

@@ -43,10 +43,12 @@ pub fn serve() -> io::Result<bool> {
     });
 
     let shared = Arc::new(Shared::new(Outbox::default()));
-    let (service, socket) = LspService::build(|client| Backend::new(client, shared.clone()))
+    let builder = LspService::build(|client| Backend::new(client, shared.clone()))
         .custom_method("lastleaf/draw", Backend::draw)
-        .custom_method("lastleaf/move", Backend::play)
-        .finish();
+        .custom_method("lastleaf/move", Backend::play);
+    #[cfg(debug_assertions)]
+    let builder = builder.custom_method("lastleaf/panic", Backend::panic);
+    let (service, socket) = builder.finish();
     let mut guard = Guard::new(service, shared.clone(), cancelled);
     let (mut requests, mut answers) = socket.split();
 

@@ -61,6 +61,9 @@ impl Fault {
             Reason::ExpectedName if token.starts_with(['\'', '“', '‘', '„', '«']) => {
                 format!("expected a name, found {found}: only straight double quotes quote a name")
             }
+            Reason::ExpectedName if token == "," || token == ";" => {
+                format!("a name is missing before {found}")
+            }
             Reason::ExpectedName => {
                 format!(
                     "expected a name, found {found}: a name with such characters needs double quotes"

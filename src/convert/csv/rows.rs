@@ -43,11 +43,14 @@ pub fn read(source: &str) -> Result<Vec<Row>, Misfit> {
     // Excel's way to name the separator.
     let declared =
         source.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
+    let own = source.starts_with("source,target").then_some(b',');
     let full_rows = |&separator: &u8| {
         split(source, separator).take(ROWS_SAMPLED).filter(|row| row.filled().count() > 1).count()
     };
-    let separator =
-        declared.or_else(|| SEPARATORS.into_iter().rev().max_by_key(full_rows)).unwrap_or(b',');
+    let separator = declared
+        .or(own)
+        .or_else(|| SEPARATORS.into_iter().rev().max_by_key(full_rows))
+        .unwrap_or(b',');
     let rows: Vec<Row> =
         split(source, separator).filter(|row| declared.is_none() || row.line > 0).collect();
     match &rows[..] {

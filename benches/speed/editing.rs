@@ -1,0 +1,202 @@
+//! An editing session against the server.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::client::{Client, URI, opening, position, range};
+use crate::inputs::Input;
+use crate::report::{Report, percentile, timed};
+
+const PLACES: usize = 100;
+
+pub struct Session {
+    pub first: f64,
+    pub median: f64,
+    pub p99: f64,
+    pub hover: f64,
+    pub peak_memory: f64,
+    pub others: Vec<(&'static str, f64)>,
+}
+
+struct Keystroke {
+    start: (usize, usize),
+    end: (usize, usize),
+    text: String,
+}
+
+pub fn peak_memory(client: &Client) -> f64 {
+    client.memory("VmHWM").map_or(f64::NAN, |bytes| bytes as f64)
+}
+
+/// Waits for a reply without parsing it, so that the client's own work is not measured.
+fn round_trip(client: &mut Client, method: &str, mut params: Value) -> usize {
+    params["textDocument"] = json!({ "uri": URI });
+    client.ask(method, params);
+    loop {
+        let body = client.read_body();
+        assert!(
+            !body.starts_with(br#"{"jsonrpc":"2.0","error""#),
+            "{}",
+            String::from_utf8_lossy(&body)
+        );
+        if body.starts_with(br#"{"jsonrpc":"2.0","result""#) {
+            return body.len();
+        }
+    }
+}
+
+fn hints_around(client: &mut Client, line: usize) -> usize {
+    let first = line.saturating_sub(30);
+    round_trip(
+        client,
+        "textDocument/inlayHint",
+        json!({ "range": range((first, 0), (first + 60, 0)) }),
+    )
+}
+
+pub fn open_text(text: &str) -> (Client, f64) {
+    let (mut client, message) = (Client::with_capabilities(json!({})), opening(text, "lastleaf"));
+    let (_, seconds) = timed(|| {
+        client.write(&message);
+        round_trip(
+            &mut client,
+            "textDocument/inlayHint",
+            json!({ "range": range((0, 0), (60, 0)) }),
+        )
+    });
+    (client, seconds)
+}
+
+pub fn open(input: &Input) -> (Client, f64) {
+    open_text(&input.text)
+}
+
+fn press(client: &mut Client, Keystroke { start, end, text }: &Keystroke) -> f64 {
+    let (reply, seconds) = timed(|| {
+        client.edit(*start, *end, text);
+        hints_around(client, start.0)
+    });
+    assert!(reply > 1000, "the reply holds no hints");
+    seconds
+}
+
+/// At each random place: type a new edge, erase it, delete the line there, and restore it.
+fn script(input: &Input, places: usize) -> Vec<Vec<Keystroke>> {
+    let lines: Vec<&str> = input.text.lines().collect();
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    let mut scripts = Vec::new();
+    while scripts.len() < places {
+        let line = 3 + below(lines.len() - 3);
+        if !lines[line].contains(' ') {
+            continue;
+        }
+        let key = |start, end, text: &str| Keystroke { start, end, text: text.to_owned() };
+        let edge =
+            format!("{0}{1} {0}{2}", input.prefix, 1 + below(input.size), 1 + below(input.size));
+        let mut keys = vec![key((line, 0), (line, 0), "\n")];
+        keys.extend((0..edge.len()).map(|at| key((line, at), (line, at), &edge[at..=at])));
+        keys.extend((0..edge.len()).rev().map(|at| key((line, at), (line, at + 1), "")));
+        keys.extend([0; 2].map(|_| key((line, 0), (line + 1, 0), "")));
+        keys.push(key((line, 0), (line, 0), &format!("{}\n", lines[line])));
+        scripts.push(keys);
+    }
+    scripts
+}
+
+pub fn keystrokes(client: &mut Client, input: &Input) -> Vec<f64> {
+    script(input, PLACES).iter().flatten().map(|key| press(client, key)).collect()
+}
+
+pub fn session(input: &Input) -> Session {
+    let (mut client, _) = open(input);
+    let times = keystrokes(&mut client, input);
+    let others = unprompted(&mut client, input);
+    Session {
+        first: times[0],
+        median: percentile(&times, 50),
+        p99: percentile(&times, 99),
+        peak_memory: peak_memory(&client),
+        hover: slowest_hover(input),
+        others,
+    }
+}
+
+/// On a freshly opened file: the vertices of most and of least degree, and 50 others.
+fn slowest_hover(input: &Input) -> f64 {
+    let mut mentions = std::collections::BTreeMap::<&str, (usize, (usize, usize))>::new();
+    for (line, text) in input.text.lines().enumerate() {
+        if let Some((a, b)) = text.split_once(' ') {
+            mentions.entry(a).or_insert((0, (line, 0))).0 += 1;
+            mentions.entry(b).or_insert((0, (line, a.len() + 1))).0 += 1;
+        }
+    }
+    let extremes = [mentions.values().max(), mentions.values().min()].into_iter().flatten();
+    let (mut client, _) = open(input);
+    let hover = |&(_, at): &(usize, (usize, usize))| {
+        let (text, seconds) = timed(|| client.hover(at));
+        assert!(text.contains("wins"));
+        seconds
+    };
+    extremes
+        .chain(mentions.values().step_by(mentions.len().div_ceil(50)))
+        .map(hover)
+        .fold(0.0, f64::max)
+}
+
+/// The 99th percentile of each request that an editor sends unasked after a keystroke.
+fn unprompted(client: &mut Client, input: &Input) -> Vec<(&'static str, f64)> {
+    let requests = [
+        ("Code lens, 99th percentile", "textDocument/codeLens"),
+        ("Symbols, 99th percentile", "textDocument/documentSymbol"),
+        ("Folding, 99th percentile", "textDocument/foldingRange"),
+        ("Highlight, 99th percentile", "textDocument/documentHighlight"),
+        ("Code actions, 99th percentile", "textDocument/codeAction"),
+        ("Completion, 99th percentile", "textDocument/completion"),
+    ];
+    let mut samples = requests.map(|_| Vec::new());
+    for key in script(input, 10).iter().flatten() {
+        press(client, key);
+        let at = (key.start.0, key.start.1 + key.text.len());
+        let params = json!({ "position": position(at), "range": range(at, at), "context": { "diagnostics": [], "triggerKind": 2 } });
+        for ((_, method), samples) in requests.iter().zip(&mut samples) {
+            samples.push(timed(|| round_trip(client, method, params.clone())).1);
+        }
+    }
+    let mut times: Vec<_> = requests
+        .iter()
+        .zip(&samples)
+        .map(|((name, _), samples)| (*name, percentile(samples, 99)))
+        .collect();
+
+    let line = usize::from(input.text.lines().nth(1).is_some_and(|line| !line.contains(' ')));
+    let last = input.size.to_string().len() - 1;
+    let erase = Keystroke { start: (line, last), end: (line, last + 1), text: String::new() };
+    times.push(("Erasing a digit of the count", press(client, &erase)));
+    times
+}
+
+/// Resident memory over 200,000 edits that leave the text as it began, and after closing.
+pub fn memory(input: &Input) {
+    let mut report = Report::new("Resident memory, random tree of 10⁶ vertices", &["server"]);
+    let (mut client, _) = open(input);
+    let mut note = |row, client: &Client| {
+        report.megabytes(row, client.memory("VmRSS").map_or(f64::NAN, |bytes| bytes as f64))
+    };
+    note("After opening", &client);
+    let mut edits = 0;
+    for keys in script(input, 20_000) {
+        keys.iter().for_each(|key| client.edit(key.start, key.end, &key.text));
+        hints_around(&mut client, keys[0].start.0);
+        edits += keys.len();
+        if edits >= 200_000 {
+            break;
+        }
+    }
+    note("After 200,000 edits", &client);
+    client.close();
+    client.take("");
+    note("After closing", &client);
+    report.print();
+}

@@ -1,0 +1,93 @@
+//! Large and hard inputs. These check answers and sizes; the benchmark measures time.
+
+use serde_json::json;
+
+use crate::client::{Client, position};
+use crate::hard_inputs;
+
+const MILLION: usize = 1_000_000;
+
+#[test]
+fn a_path_of_a_million_opens_with_progress_and_answers() {
+    let mut client = Client::with_capabilities(json!({ "window": { "workDoneProgress": true } }));
+    client.open(
+        &(1..MILLION).map(|vertex| format!("{vertex} - {}\n", vertex + 1)).collect::<String>(),
+    );
+    assert_eq!(client.labels(499_999..500_000), ["Alice (500000)", "Alice (500000)"]);
+    assert!(client.hover((0, 0)).contains("Alice wins at 500000 and 500001"));
+    assert_eq!(client.labels(0..MILLION).len(), 20_000);
+    let progress = client.take("$/progress");
+    assert_eq!(
+        progress.iter().map(|params| &params["value"]["kind"]).collect::<Vec<_>>(),
+        ["begin", "end"]
+    );
+    let picture =
+        client.about("lastleaf/draw", json!({ "position": position((9, 0)), "format": "text" }));
+    assert!(picture["items"].as_array().unwrap().len() < 20);
+}
+
+#[test]
+fn a_star_of_a_million_opens_and_answers() {
+    let mut client =
+        Client::with_text(&(1..MILLION).map(|leaf| format!("hub {leaf}\n")).collect::<String>());
+    assert_eq!(client.labels(700_000..700_001), ["Alice (1)", "Bob (999999)"]);
+    assert!(client.hover((5, 0)).contains("999,994 more branches"));
+    client.edit((0, 0), (1, 0), "");
+    assert_eq!(client.labels(0..1), ["Bob (1)", "Bob (999998)"]);
+}
+
+#[test]
+fn hard_inputs_get_short_answers() {
+    for (name, text) in hard_inputs::all(100_000) {
+        let mut client = Client::with_text(&text);
+        client.edit((0, 0), (0, 0), "x");
+        let diagnostics = client.diagnostics();
+        assert!(
+            diagnostics.len() <= 100
+                && diagnostics.iter().all(|found| found["message"].as_str().unwrap().len() < 1000),
+            "{name}"
+        );
+        assert!(client.hover((0, 0)).len() < 3000, "{name}");
+        assert!(
+            client.about("textDocument/codeLens", json!({})).to_string().len() < 500_000,
+            "{name}"
+        );
+        assert!(
+            client
+                .about("lastleaf/draw", json!({ "position": position((0, 0)), "format": "svg" }))
+                .to_string()
+                .len()
+                < 100_000,
+            "{name}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_follows_the_text_and_not_its_history() {
+    let mut client = Client::with_text(
+        &(1..200_000).map(|leaf| format!("v{} v{leaf}\n", leaf / 2)).collect::<String>(),
+    );
+    let labels = client.labels(0..9);
+    let opened = client.memory("VmRSS").unwrap();
+    for round in 0..100_000 {
+        let line = round * 7919 % 199_000;
+        client.edit(
+            (line, 0),
+            (line, 0),
+            &format!("v{round} a_name_that_is_only_ever_used_once_{round}\n"),
+        );
+        client.edit((line, 0), (line + 1, 0), "");
+        if round % 100 == 0 {
+            client.take("textDocument/publishDiagnostics");
+        }
+    }
+    assert_eq!(client.labels(0..9), labels);
+    let edited = client.memory("VmRSS").unwrap();
+    assert!(edited < opened + opened / 5, "{opened} grew to {edited}");
+    client.close();
+    client.take("");
+    let closed = client.memory("VmRSS").unwrap();
+    assert!(closed < opened / 2, "{opened} only fell to {closed}");
+}

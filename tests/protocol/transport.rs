@@ -1,0 +1,165 @@
+//! Odd clients and broken messages: the server carries on, or exits as the specification says.
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::client::{BINARY, Client, URI, frame, notification, range};
+
+const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
+
+fn exit_status(client: &mut Client) -> Option<i32> {
+    client.process.wait().unwrap().code()
+}
+
+fn error_code(client: &mut Client) -> Value {
+    client.wait_for(|message| message.get("error").is_some())["error"]["code"].take()
+}
+
+#[test]
+fn exit_ends_the_process_while_its_input_is_open() {
+    for params in [Value::Null, json!({})] {
+        let mut client = Client::with_text("a b");
+        assert_eq!(client.request("shutdown", params), Value::Null);
+        assert_eq!(client.call("textDocument/hover", json!({}))["error"]["code"], -32600);
+        client.notify("exit", Value::Null);
+        assert_eq!(exit_status(&mut client), Some(0));
+    }
+    let mut client = Client::with_text("a b");
+    client.notify("exit", Value::Null);
+    assert_eq!(exit_status(&mut client), Some(1));
+}
+
+#[test]
+fn it_exits_quietly_when_either_pipe_closes() {
+    for closes_output in [true, false] {
+        let mut client = Client::spawn(Command::new(BINARY).arg("serve").stderr(Stdio::piped()));
+        client.initialize(json!({}));
+        if closes_output {
+            client.output = None;
+            client.open("a b");
+        } else {
+            client.input = None;
+        }
+        let mut complaints = String::new();
+        client.process.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
+        assert_eq!((exit_status(&mut client), complaints.as_str()), (Some(1), ""));
+    }
+}
+
+#[test]
+fn initialize_tolerates_odd_values_and_must_come_first() {
+    let mut client = Client::uninitialized();
+    assert_eq!(client.call("textDocument/hover", json!({}))["error"]["code"], -32002);
+    let odd = json!({ "capabilities": {}, "trace": "compact", "rootUri": "", "initializationOptions": null });
+    assert_eq!(client.request("initialize", odd)["serverInfo"]["name"], "lastleaf");
+}
+
+#[test]
+fn bad_messages_get_an_error_and_no_more() {
+    let mut client = Client::with_text("a b");
+    for (body, code) in
+        [("{\"id\": 1,", -32700), ("", -32700), ("[1]", -32600), ("{\"id\":7}", -32600)]
+    {
+        client.write(&frame(body.as_bytes()));
+        assert_eq!(error_code(&mut client), code, "{body}");
+    }
+    for method in ["$/unknown", "unknown"] {
+        assert_eq!(client.call(method, json!({}))["error"]["code"], -32601);
+    }
+    assert_eq!(
+        client.call("textDocument/hover", json!({ "position": 1 }))["error"]["code"],
+        -32602
+    );
+    client.write(&frame(br#"{"jsonrpc":"2.0","id":99,"result":null}"#));
+    assert_eq!(client.labels(0..1), PAIR);
+}
+
+#[test]
+fn headers_may_be_in_any_case_and_have_company() {
+    let mut client = Client::with_text("a b");
+    let body = r#"{"jsonrpc":"2.0","id":77,"method":"shutdown"}"#;
+    client.write(
+        format!("X-Extra: 1\r\ncontent-LENGTH:{}\r\nContent-Type: a/b\r\n\r\n{body}", body.len())
+            .as_bytes(),
+    );
+    assert_eq!(client.reply(77).get("result"), Some(&Value::Null));
+}
+
+#[test]
+fn bad_bytes_and_lone_surrogates_keep_their_columns() {
+    let mut client = Client::with_capabilities(json!({}));
+    let text = [br#"\"\ud800\\ud800\ud83c\udf33"#.as_slice(), &[0xff], br#"\" b"#].concat();
+    let start = format!(
+        r#"{{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{{"textDocument":{{"uri":"{URI}","languageId":"","version":0,"text":""#
+    );
+    client.write(&frame(&[start.as_bytes(), &text, b"\"}}}"].concat()));
+    client.edit((0, 2), (0, 3), "");
+    assert!(client.hover((0, 1)).starts_with("Alice wins at \"\u{fffd}ud800🌳\u{fffd}\","));
+}
+
+#[test]
+fn after_a_lost_edit_there_are_no_answers_until_the_whole_text_comes() {
+    let malformed = json!({ "textDocument": { "uri": URI, "version": 1 }, "contentChanges": [{ "range": 5, "text": "x" }] });
+    let losses = [
+        notification("textDocument/didChange", malformed),
+        frame(br#"{"method":"textDocument/didChange","params":{"#),
+        b"Content-Length: 99999999999999\r\n\r\n{}".to_vec(),
+    ];
+    for loss in losses {
+        let mut client = Client::with_text("a b\na a");
+        assert_eq!(client.diagnostics().len(), 1);
+        client.write(&loss);
+        client.edit((0, 0), (0, 0), "c");
+        assert_eq!(client.hints(0..1), Value::Null);
+        assert!(
+            client.take("window/showMessage")[0]["message"].as_str().unwrap().contains("reopen")
+        );
+        assert_eq!(client.diagnostics().len(), 0);
+        client.change(json!([{ "text": "x y" }]));
+        assert_eq!(client.labels(0..1), PAIR);
+    }
+}
+
+#[test]
+fn a_client_that_answers_late_or_never_blocks_nothing() {
+    let capabilities =
+        json!({ "workspace": { "configuration": true, "inlayHint": { "refreshSupport": true } } });
+    let mut client = Client::with_capabilities(capabilities);
+    client.open("a b");
+    for _ in 0..300 {
+        client.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
+    }
+    assert_eq!(client.labels(0..1), PAIR);
+
+    let question = client.wait_for(|message| message["method"] == "workspace/configuration");
+    let answer = json!({ "jsonrpc": "2.0", "id": question["id"], "result": [{ "hints": { "show": "off" } }] });
+    client.write(&frame(answer.to_string().as_bytes()).repeat(2));
+    client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+    assert_eq!(client.labels(0..1), [""; 0]);
+}
+
+#[test]
+fn a_queued_request_can_be_cancelled() {
+    let mut client = Client::with_text("a b");
+    // The server is still writing this reply, which nobody reads yet, when the next two come.
+    client.open(&"a b\n".repeat(10_000));
+    let params = json!({ "textDocument": { "uri": URI }, "range": range((0, 0), (10_000, 0)) });
+    client.ask("textDocument/inlayHint", params.clone());
+    let id = client.ask("textDocument/inlayHint", params);
+    client.notify("$/cancelRequest", json!({ "id": id }));
+    // More than a pipe holds, so once this is written the cancellation has been read.
+    client.notify("$/padding", json!("x".repeat(1 << 21)));
+    assert_eq!(client.reply(id)["error"]["code"], -32800);
+}
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_panic_fails_one_request() {
+    let mut client = Client::spawn(Command::new(BINARY).arg("serve").stderr(Stdio::null()));
+    client.initialize(json!({}));
+    client.open("a b");
+    assert_eq!(client.call("lastleaf/panic", json!({ "uri": URI }))["error"]["code"], -32603);
+    assert_eq!(client.labels(0..1), PAIR);
+}

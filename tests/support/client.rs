@@ -1,0 +1,207 @@
+//! A small LSP client that drives the real binary over its standard input and output.
+
+#![allow(dead_code, reason = "the tests and the benchmark each use a part")]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_lastleaf");
+pub const URI: &str = "untitled:tree";
+
+pub struct Client {
+    pub process: Child,
+    pub input: Option<ChildStdin>,
+    pub output: Option<BufReader<ChildStdout>>,
+    /// What the server has sent besides the replies that were waited for.
+    pub received: Vec<Value>,
+    pub version: i64,
+    next_id: i64,
+}
+
+pub fn position((line, character): (usize, usize)) -> Value {
+    json!({ "line": line, "character": character })
+}
+
+pub fn range(start: (usize, usize), end: (usize, usize)) -> Value {
+    json!({ "start": position(start), "end": position(end) })
+}
+
+pub fn frame(body: &[u8]) -> Vec<u8> {
+    [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()
+}
+
+pub fn notification(method: &str, params: Value) -> Vec<u8> {
+    let mut message = json!({ "jsonrpc": "2.0", "method": method });
+    message["params"] = params;
+    frame(message.to_string().as_bytes())
+}
+
+pub fn opening(text: &str, language: &str) -> Vec<u8> {
+    let file = json!({ "uri": URI, "languageId": language, "version": 0, "text": text });
+    notification("textDocument/didOpen", json!({ "textDocument": file }))
+}
+
+impl Client {
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (input, output) = (process.stdin.take(), process.stdout.take().map(BufReader::new));
+        Self { process, input, output, received: Vec::new(), version: 0, next_id: 0 }
+    }
+
+    pub fn uninitialized() -> Self {
+        Self::spawn(Command::new(BINARY).args(["serve", "--stdio"]))
+    }
+
+    pub fn with_capabilities(capabilities: Value) -> Self {
+        let mut client = Self::uninitialized();
+        client.initialize(capabilities);
+        client
+    }
+
+    pub fn with_text(text: &str) -> Self {
+        let mut client = Self::with_capabilities(json!({}));
+        client.open(text);
+        client
+    }
+
+    pub fn initialize(&mut self, capabilities: Value) -> Value {
+        let reply = self.request("initialize", json!({ "capabilities": capabilities }));
+        self.notify("initialized", json!({}));
+        reply
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        self.input.as_mut().unwrap().write_all(bytes).unwrap();
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        self.write(&notification(method, params));
+    }
+
+    /// Sends a request without waiting, and returns its id.
+    pub fn ask(&mut self, method: &str, params: Value) -> i64 {
+        self.next_id += 1;
+        let message =
+            json!({ "jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params });
+        self.write(&frame(message.to_string().as_bytes()));
+        self.next_id
+    }
+
+    pub fn read_body(&mut self) -> Vec<u8> {
+        let output = self.output.as_mut().unwrap();
+        let mut headers = String::new();
+        while !headers.ends_with("\r\n\r\n") {
+            assert!(output.read_line(&mut headers).unwrap() > 0, "the server has gone");
+        }
+        let mut body = vec![0; headers.split_whitespace().nth(1).unwrap().parse().unwrap()];
+        output.read_exact(&mut body).unwrap();
+        body
+    }
+
+    /// The first message that matches, whether it has come already or is yet to.
+    pub fn wait_for(&mut self, matches: impl Fn(&Value) -> bool) -> Value {
+        if let Some(index) = self.received.iter().position(&matches) {
+            return self.received.remove(index);
+        }
+        loop {
+            let message = serde_json::from_slice(&self.read_body()).unwrap();
+            if matches(&message) {
+                return message;
+            }
+            self.received.push(message);
+        }
+    }
+
+    pub fn reply(&mut self, id: i64) -> Value {
+        self.wait_for(|message| message["id"] == id && message.get("method").is_none())
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        let id = self.ask(method, params);
+        self.reply(id)
+    }
+
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
+        let mut reply = self.call(method, params);
+        assert_eq!(reply.get("error"), None, "{method}");
+        reply["result"].take()
+    }
+
+    /// A request about the open file, with `params` beside its identifier.
+    pub fn about(&mut self, method: &str, mut params: Value) -> Value {
+        params["textDocument"] = json!({ "uri": URI });
+        self.request(method, params)
+    }
+
+    pub fn open(&mut self, text: &str) {
+        self.write(&opening(text, "lastleaf"));
+    }
+
+    pub fn close(&mut self) {
+        self.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
+    }
+
+    pub fn change(&mut self, changes: Value) {
+        self.version += 1;
+        let file = json!({ "uri": URI, "version": self.version });
+        self.notify(
+            "textDocument/didChange",
+            json!({ "textDocument": file, "contentChanges": changes }),
+        );
+    }
+
+    pub fn edit(&mut self, start: (usize, usize), end: (usize, usize), text: &str) {
+        self.change(json!([{ "range": range(start, end), "text": text }]));
+    }
+
+    pub fn hints(&mut self, lines: std::ops::Range<usize>) -> Value {
+        self.about(
+            "textDocument/inlayHint",
+            json!({ "range": range((lines.start, 0), (lines.end, 0)) }),
+        )
+    }
+
+    pub fn labels(&mut self, lines: std::ops::Range<usize>) -> Vec<String> {
+        let hints = self.hints(lines);
+        hints
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|hint| hint["label"].as_str().unwrap().to_owned())
+            .collect()
+    }
+
+    pub fn hover(&mut self, at: (usize, usize)) -> String {
+        let hover = self.about("textDocument/hover", json!({ "position": position(at) }));
+        hover["contents"]["value"].as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Takes the parameters of every such message that the server has sent up to now.
+    pub fn take(&mut self, method: &str) -> Vec<Value> {
+        self.call("$/barrier", json!({}));
+        let taken = self.received.extract_if(.., |message| message["method"] == method);
+        taken.map(|mut message| message["params"].take()).collect()
+    }
+
+    /// The list that was published last.
+    pub fn diagnostics(&mut self) -> Vec<Value> {
+        let latest = self.take("textDocument/publishDiagnostics").pop().expect("a publication");
+        latest["diagnostics"].as_array().unwrap().clone()
+    }
+
+    /// A figure of the server's from Linux's `/proc`, such as `VmRSS`, in bytes.
+    pub fn memory(&self, figure: &str) -> Option<usize> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let line = status.lines().find(|line| line.starts_with(figure))?;
+        Some(line.split_whitespace().nth(1)?.parse::<usize>().ok()? * 1024)
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
