@@ -17,9 +17,9 @@ export class AliceMarks implements vscode.Disposable {
   private readonly mark = vscode.window.createTextEditorDecorationType({
     color: new vscode.ThemeColor("lastleaf.aliceForeground"),
     backgroundColor: new vscode.ThemeColor("lastleaf.aliceBackground"),
-    borderColor: new vscode.ThemeColor("lastleaf.aliceBorder"),
-    borderStyle: "solid",
-    borderWidth: "1px",
+    outlineColor: new vscode.ThemeColor("lastleaf.aliceBorder"),
+    outlineStyle: "solid",
+    outlineWidth: "1px",
     borderRadius: "3px",
     fontWeight: "bold",
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { AliceMarks } from "./aliceMarks";
 import { LANGUAGE } from "./language";
+import { explainOversize, oversizedFile, watchForOversize } from "./oversize";
 import { Previews } from "./preview/previews";
 import { Server } from "./server";
 
@@ -15,6 +16,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     log,
     previews,
     new AliceMarks(started),
+    watchForOversize(),
     vscode.commands.registerCommand("lastleaf.showPreview", (file: unknown) => {
       previews.show(file instanceof vscode.Uri ? file : undefined);
     }),
@@ -36,6 +38,8 @@ export async function deactivate(): Promise<void> {
 
 async function treatAsTree(): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
-  if (document) await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
+  const oversized = await oversizedFile();
+  if (oversized) explainOversize(oversized);
+  else if (document) await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
   else void vscode.window.showInformationMessage("Open the file that holds the tree first.");
 }

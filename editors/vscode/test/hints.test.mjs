@@ -70,6 +70,14 @@ describe("hints", () => {
     await becomes(() => code.marked(), ["160001"]);
   });
 
+  it("are not to be had past 50 MiB, and a warning says so", async () => {
+    await code.open("huge.tree", `# ${"-".repeat(1021)}\n`.repeat(51 * 1024));
+    await becomes(
+      () => code.textOf(".notification-list-item-message"),
+      /huge\.tree gets no hints: .* 50 MiB/,
+    );
+  });
+
   it("mark Alice's vertices in a colour of their own in each kind of theme", async () => {
     await code.open("themes.tree", OAK);
     for (const [theme, kind, colour] of [

@@ -20,6 +20,9 @@ const SETTINGS = {
   "workbench.startupEditor": "none",
 };
 
+// The server has a process group of its own, so an interrupt reaches it only by our exit handler.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
 export async function startCodeServer(home, { settings, isTrusted }) {
   const program = findCodeServer();
   const [data, extensions] = ["data", "extensions"].map((name) => path.join(home, name));
