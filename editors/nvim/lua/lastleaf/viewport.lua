@@ -6,7 +6,7 @@ local LARGE_BYTES = 16 * 1024
 -- Lines beyond each edge of a window, so that a short scroll finds its hints already there.
 local MARGIN = 10
 -- Of a line with more bytes than this, only the part around the cursor counts as shown.
-local LONG_LINE = 1000
+local LONG_LINE = 300
 
 ---@param line integer
 ---@param first integer
