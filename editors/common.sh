@@ -30,7 +30,8 @@ is_new_nvim() {
 }
 
 has_new_node() {
-  has npm && has node && node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'
+  has npm && has node && node -e 'const [major, minor] = process.versions.node.split(".");
+    process.exit(major > 20 || (major == 20 && minor >= 19) ? 0 : 1)'
 }
 
 # Exports LASTLEAF_BINARY as an absolute path, after building the server unless it names one.
