@@ -105,10 +105,10 @@ describe("editing", () => {
   });
 
   it("suggests no word from a comment", async () => {
-    await code.open("words.tree", "# zebra\na b\n@tree other\n");
+    await code.open("words.tree", "# zebra\na b\n");
     await code.showsLine("a Alice (1) b Alice (1)");
     await code.press("Control+End");
-    await code.type("x ze");
+    await code.type("@tree ze");
     await code.summon(["Control+Space"], ".suggest-widget.visible", "No suggestions");
   });
 
