@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use tempfile::{NamedTempFile, TempPath};
+
 use crate::client::BINARY;
 
 pub const SHAPES: [&str; 6] = ["random", "path", "star", "caterpillar", "names", "tiny trees"];
@@ -10,7 +12,7 @@ const TINY: usize = 20;
 
 pub struct Input {
     pub text: String,
-    pub path: PathBuf,
+    pub path: TempPath,
     /// How many vertices each tree has.
     pub size: usize,
     /// What stands before a vertex's number in its name.
@@ -43,14 +45,8 @@ impl Input {
             };
             text = text.lines().map(named).collect();
         }
-        let path = scratch(&format!("{shape}-{vertices}.tree"));
+        let path = NamedTempFile::new_in(scratch("")).unwrap().into_temp_path();
         std::fs::write(&path, &text).unwrap();
         Self { text, path, size, prefix }
-    }
-}
-
-impl Drop for Input {
-    fn drop(&mut self) {
-        _ = std::fs::remove_file(&self.path);
     }
 }

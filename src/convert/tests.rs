@@ -41,6 +41,8 @@ fn tables() {
         "id,parent\n1,0\n2,1",
         "Chef,Team\na,b\nb,c",
         "u,v\nv,w",
+        ",2\n1,3",
+        "1,\n",
         "a,\"b\nc\"",
         "1 2\n2 3",
     ];

@@ -27,6 +27,14 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// Replaces each ticket by its vertex.
+    pub fn redeem(&mut self, vertices: Vec<Vertex>) {
+        let ends = self.edges.iter_mut().flat_map(|edge| &mut edge.ends);
+        for ticket in self.mentions.iter_mut().map(|(ticket, _)| ticket).chain(ends) {
+            *ticket = vertices[*ticket as usize];
+        }
+    }
+
     pub fn read(
         &mut self,
         line: Place,

@@ -151,8 +151,8 @@ fn read_slots(
                 std::mem::take(&mut facts),
             );
         }
-        facts.read(place, &content, &statement, |name| interner.intern(name));
-        if vertices + interner.len() > MAX_VERTICES {
+        facts.read(place, &content, &statement, |name| interner.queue(name));
+        if vertices + interner.known() > MAX_VERTICES {
             return Err(Limit::Vertices);
         }
     }

@@ -1,7 +1,7 @@
 //! The fast path of `solve`, for files of counts and plain edges. It only decides whether a file
 //! is clean; any doubt, and all explaining, is left to [`Document`](super::Document).
 
-use super::interner::Interner;
+use super::interner::{Interned, Interner};
 use super::opening::Opening;
 use super::{Labels, MAX_VERTICES, PlainTree};
 use crate::forest::{Peeling, Vertex};
@@ -160,6 +160,9 @@ impl<'a> Scanner<'a> {
         while let Some([a, b]) = self.line(Self::number) {
             (base, greatest) = (base.min(a).min(b), greatest.max(a).max(b));
             edges.push([a, b]);
+            if edges.len() >= room {
+                break;
+            }
         }
         let len = edges.len() + 1;
         edges.iter_mut().flatten().for_each(|end| *end -= base);
@@ -169,17 +172,17 @@ impl<'a> Scanner<'a> {
 
     /// Edges between words, none of which is a number.
     fn named_edges(&mut self, room: usize) -> Option<(Labels, Vec<[Vertex; 2]>)> {
-        let (mut interner, mut edges) = (Interner::for_text(0), Vec::new());
-        while let Some(words) = self.line(Self::word) {
-            let names = words.map(Name::new);
-            if names.iter().any(Name::is_number) {
-                return None;
-            }
-            edges.push(names.map(|name| interner.intern(name)));
-            if interner.len() > room {
-                return None;
+        let (mut interner, mut edges) = (Interner::for_text(0), 0);
+        while let Some(words) = self.line::<_, 2>(Self::word) {
+            edges += 1;
+            for name in words.map(Name::new) {
+                if name.is_number() || edges >= room {
+                    return None;
+                }
+                interner.queue(name);
             }
         }
-        Some((Labels::Listed(interner.take()), edges))
+        let Interned { names, vertices } = interner.take();
+        Some((Labels::Listed(names), vertices.as_chunks().0.to_vec()))
     }
 }

@@ -7,6 +7,7 @@ use super::edges::{TooMuchWork, edges_of};
 use super::facts::Facts;
 use super::graph::Graph;
 use super::head::Head;
+use super::interner::Interned;
 use super::marks::Marks;
 use super::opening::Opening;
 use super::{Line, Place, Text};
@@ -28,7 +29,14 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub(super) fn build(names: Vec<Name>, mut facts: Facts, text: &Text, head: &Head) -> Self {
+    /// `facts` holds the interner's tickets in place of vertices.
+    pub(super) fn build(
+        Interned { names, vertices }: Interned,
+        mut facts: Facts,
+        text: &Text,
+        head: &Head,
+    ) -> Self {
+        facts.redeem(vertices);
         let mut marks = Marks::default();
         for (line, mark) in std::mem::take(&mut facts.marks) {
             marks.insert(line, mark);

@@ -114,18 +114,21 @@ fn edge(node: &Node, parent: &Slot, child: &Slot, hang: Hang) -> String {
     )
 }
 
-/// A dashed arc between the far sides of two boxes.
-fn left_out([a, b]: [Slot; 2], hang: Hang) -> String {
-    let (side, bulge) = (if a.centre() <= b.centre() { 8 } else { -8 }, a.end().max(b.end()) + 40);
-    let spread = if a.centre() == b.centre() { -a.size[0].max(b.size[0]) / 2 - 20 } else { 0 };
-    let flare = if a.start == b.start { -spread } else { spread };
-    let [start, first, second, end] = [
-        [a.centre() - side, a.end()],
-        [a.centre() + spread, bulge],
-        [b.centre() + flare, bulge],
-        [b.centre() + side, b.end()],
-    ]
-    .map(|at| point(hang, at));
+/// A dashed curve: between two levels it runs beside the tree's edges, and within one it dips.
+fn left_out(mut ends: [Slot; 2], hang: Hang) -> String {
+    ends.sort_by_key(|slot| (slot.start[1], slot.centre()));
+    let [a, b] = ends;
+    let points = if a.start[1] < b.start[1] {
+        let side = if a.centre() <= b.centre() { 1 } else { -1 };
+        let lean = if a.centre() == b.centre() { -side } else { side };
+        let (from, to) = (a.centre() + side * a.size[0] / 4, b.centre() - lean * b.size[0] / 4);
+        [[from, a.end()], [from, a.level_end + 20], [to, b.start[1] - 20], [to, b.start[1]]]
+    } else {
+        let (flare, dip) = (if a.start == b.start { 24 } else { 0 }, a.level_end + 36);
+        let (from, to) = (a.centre() - 8, b.centre() + 8);
+        [[from, a.end()], [from - flare, dip], [to + flare, dip], [to, b.end()]]
+    };
+    let [start, first, second, end] = points.map(|at| point(hang, at));
     format!(
         r#"<path class="left-out" d="M{start}C{first} {second} {end}" fill="none" stroke="{FAULT}" stroke-width="2" stroke-dasharray="6 4"/>"#
     )

@@ -9,7 +9,8 @@ use super::scene::Scene;
 use crate::wording::grouped;
 
 pub const DEFAULT_WIDTH: usize = 100;
-const BAR_WIDTH: usize = 24;
+/// What follows a bar: its size and its remark.
+const REMARK_WIDTH: usize = 30;
 /// By the directions in which a cell's lines leave it: up 1, down 2, left 4, right 8.
 const JOINTS: [char; 16] =
     [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
@@ -84,7 +85,7 @@ pub fn render(scene: &Scene, width: usize) -> Drawing {
         }
         lines.push(line);
     }
-    let legend = [bars(scene), scene.notes.clone()].concat();
+    let legend = [bars(scene, width), scene.notes.clone()].concat();
     if !legend.is_empty() {
         lines.push(String::new());
     }
@@ -128,16 +129,16 @@ fn draw_edges(scene: &Scene, layout: &Layout, grid: &mut [Vec<Cell<'_>>]) {
 }
 
 /// A bar for each branch, on a scale of the whole piece, with a line at its middle.
-fn bars(scene: &Scene) -> Vec<String> {
+fn bars(scene: &Scene, width: usize) -> Vec<String> {
     let Some(label_width) = scene.bars.iter().map(|bar| bar.label.width()).max() else {
         return Vec::new();
     };
-    let half = BAR_WIDTH / 2;
+    let half = (width.saturating_sub(label_width + REMARK_WIDTH) / 2).clamp(4, 12);
     let mut lines =
         vec![format!("{:indent$}┌ {}", "", scene.half(), indent = label_width + 1 + half)];
     for bar in &scene.bars {
         // Rounded up, so that the bar passes the line exactly when the branch does.
-        let length = (bar.size * BAR_WIDTH).div_ceil(scene.vertices);
+        let length = (bar.size * 2 * half).div_ceil(scene.vertices);
         let [below, above] =
             [length.min(half), length.saturating_sub(half)].map(|cells| "█".repeat(cells));
         let padding = " ".repeat(label_width - bar.label.width());

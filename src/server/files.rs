@@ -90,6 +90,7 @@ impl Shared {
 
     pub fn close(&self, uri: Url) {
         if self.state().files.remove(&uri).is_some() {
+            release_freed_memory();
             self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
                 uri,
                 Vec::new(),
@@ -163,5 +164,15 @@ impl Shared {
                 PublishDiagnosticsParams::new(uri.clone(), diagnostics, Some(file.version));
             self.outbox.notify::<PublishDiagnostics>(params);
         }
+    }
+}
+
+/// glibc keeps small freed blocks for itself: without this, 70% of a closed file's memory stays.
+fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "the allocator has no safe interface for this")]
+    // SAFETY: `malloc_trim` takes no pointer, and may be called from any thread at any time.
+    unsafe {
+        libc::malloc_trim(0);
     }
 }

@@ -53,8 +53,8 @@ fn hard_inputs_get_short_answers() {
             "{name}"
         );
         assert!(
-            client
-                .about("lastleaf/draw", json!({ "position": position((0, 0)), "format": "svg" }))
+            client.about("lastleaf/draw", json!({ "position": position((0, 0)), "format": "svg" }))
+                ["content"]
                 .to_string()
                 .len()
                 < 100_000,

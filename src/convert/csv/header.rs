@@ -107,7 +107,9 @@ impl<'a> Table<'a> {
             None => table.is_header(row, below, named)?,
         };
 
-        let is_title = |title: &&Row| is_header || !table.is_data(title, &rows[top..]);
+        let is_title = |title: &&Row| {
+            is_header || (title.width() <= left + 1 && !table.is_data(title, &rows[top..]))
+        };
         let titles = rows[..top].iter().take_while(is_title).count();
         for title in rows[..titles].iter().take(TITLE_ROWS) {
             notes.push(format!(

@@ -44,20 +44,23 @@ pub fn read(source: &str) -> Result<Vec<Row>, Misfit> {
     let declared =
         source.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
     let own = source.starts_with("source,target").then_some(b',');
-    let full_rows = |&separator: &u8| {
-        split(source, separator).take(ROWS_SAMPLED).filter(|row| row.filled().count() > 1).count()
+    let evidence = |&separator: &u8| {
+        let rows = split(source, separator).take(ROWS_SAMPLED);
+        (
+            rows.filter(|row| row.filled().count() > 1).count(),
+            source.as_bytes().contains(&separator),
+        )
     };
     let separator = declared
         .or(own)
-        .or_else(|| SEPARATORS.into_iter().rev().max_by_key(full_rows))
+        .or_else(|| SEPARATORS.into_iter().rev().max_by_key(evidence))
         .unwrap_or(b',');
     let rows: Vec<Row> =
         split(source, separator).filter(|row| declared.is_none() || row.line > 0).collect();
     match &rows[..] {
         [first, _, ..]
             if rows.iter().all(|row| row.width() < 2)
-                && !source.as_bytes().contains(&separator)
-                && !source.contains(',') =>
+                && !source.as_bytes().contains(&separator) =>
         {
             misfit(
                 first.line,

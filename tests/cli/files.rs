@@ -1,0 +1,94 @@
+//! Pipes, limits, and files that are replaced.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::{finish, lastleaf, run, run_in};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_lastleaf");
+
+#[test]
+fn a_closed_pipe_is_quiet_and_keeps_a_failed_check_failed() {
+    for (command, input, status) in [("solve", "a b", 0), ("draw", "a b", 0), ("check", "a a", 1)] {
+        let piped = Stdio::piped;
+        let mut child = Command::new(BINARY)
+            .arg(command)
+            .stdin(piped())
+            .stdout(piped())
+            .stderr(piped())
+            .spawn()
+            .unwrap();
+        child.stdout = None;
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr.as_slice()),
+            (Some(status), b"".as_slice()),
+            "{command}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn capped(kibibytes: usize, input: &str) -> crate::Run {
+    let script = format!("ulimit -v {kibibytes}; {input} | \"$0\" solve");
+    finish(assert_cmd::Command::new("sh").args(["-c", &script, BINARY]))
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_endless_input_is_too_large_within_a_memory_cap() {
+    let refused = capped(400_000, "yes '1 2'");
+    assert!(
+        refused.status == 1
+            && refused.err.starts_with("error[too-large]")
+            && refused.err.contains("256 MiB"),
+        "{refused:?}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_many_vertices_are_too_large_within_a_memory_cap() {
+    let refused = capped(2_000_000, "seq 10000002 | paste - -");
+    assert!(
+        refused.status == 1 && refused.err.contains("limit of 10,000,000 vertices"),
+        "{refused:?}"
+    );
+    assert_eq!(refused.err.matches("error").count(), 1);
+}
+
+#[test]
+fn a_large_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((256 << 20) + 1).unwrap();
+    assert!(finish(lastleaf().arg("check").arg(file.path())).out.starts_with("error[too-large]"));
+}
+
+#[test]
+fn fmt_filters_and_checks() {
+    assert_eq!(run(&["fmt"], "\u{feff}2,\r\n1,2\n").out, "\u{feff}2\r\n1 2\n");
+    let files = [("neat.tree", "a b\n"), ("rough.tree", "a  b\n"), ("table.csv", "a,b\n")];
+    let checked = run_in(&files, &["fmt", "--check", "neat.tree", "rough.tree"], "");
+    assert_eq!((checked.status, checked.out.as_str()), (1, "rough.tree\n"));
+    assert!(run_in(&files, &["fmt", "table.csv"], "").err.contains("left alone"));
+}
+
+#[cfg(unix)]
+#[test]
+fn fmt_keeps_the_encoding_the_permissions_and_links() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("a.tree"), folder.path().join("link.tree"));
+    fs::write(&file, utf16("\u{feff}é-b\r\n")).unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+
+    assert_eq!(finish(lastleaf().arg("fmt").arg(&link)).status, 0);
+    assert_eq!(fs::read(&file).unwrap(), utf16("\u{feff}é - b\r\n"));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(link.is_symlink() && fs::read_dir(&folder).unwrap().count() == 2);
+}

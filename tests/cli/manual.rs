@@ -1,0 +1,86 @@
+//! The manual against the product.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+/// Runs each `$` line of each `console` block from the project's root, and compares both
+/// streams with the lines below it.
+#[cfg(unix)]
+#[test]
+fn the_documented_examples_print_what_they_show() {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_lastleaf")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut examples = 0;
+    for page in files_in("docs", "md").into_iter().chain([root().join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let blocks =
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let mut shell = assert_cmd::Command::new("sh");
+            shell
+                .args(["-c", &format!("exec 2>&1; {command}")])
+                .current_dir(root())
+                .env("PATH", &path)
+                .env("NO_COLOR", "1");
+            assert_eq!(
+                crate::finish(&mut shell).out.trim_end(),
+                shown.trim_end(),
+                "{page:?}: {command}"
+            );
+            examples += 1;
+        }
+    }
+    assert!(examples >= 15, "only {examples} examples were found");
+}
+
+#[test]
+fn the_example_trees_are_clean_and_formatted() {
+    for args in [["check", "--strict"], ["fmt", "--check"]] {
+        let run = crate::finish(crate::lastleaf().args(args).args(files_in("examples", "tree")));
+        assert_eq!(run.status, 0, "{run:?}");
+    }
+}
+
+#[test]
+fn every_flag_is_documented() {
+    let manual = ["docs/cli.md", "docs/conversion.md"]
+        .map(|page| fs::read_to_string(root().join(page)).unwrap())
+        .concat();
+    let script = crate::run(&["completions", "fish"], "").out;
+    let flags: Vec<&str> =
+        script.split(" -l ").skip(1).filter_map(|rest| rest.split_whitespace().next()).collect();
+    assert!(flags.len() > 20);
+    for flag in flags {
+        assert!(manual.contains(&format!("--{flag}")), "the manual lacks --{flag}");
+    }
+}
+
+#[test]
+fn every_setting_and_command_is_documented() {
+    let read = |path| fs::read_to_string(root().join(path)).unwrap();
+    let manifest: serde_json::Value =
+        serde_json::from_str(&read("editors/vscode/package.json")).unwrap();
+    let (contributes, page) = (&manifest["contributes"], read("docs/editors.md"));
+    let settings = contributes["configuration"]["properties"].as_object().unwrap();
+    let shows = settings["lastleaf.hints.show"]["enum"].as_array().unwrap().iter();
+    assert!(shows.clone().eq(["every", "first", "alice", "off"]));
+    for name in settings.keys().map(String::as_str).chain(shows.filter_map(|show| show.as_str())) {
+        assert!(page.contains(&format!("`{name}`")), "docs/editors.md lacks {name}");
+    }
+    for command in contributes["commands"].as_array().unwrap() {
+        assert!(
+            page.contains(command["title"].as_str().unwrap()),
+            "docs/editors.md lacks {command}"
+        );
+    }
+}

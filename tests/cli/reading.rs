@@ -1,0 +1,107 @@
+//! Encodings, spellings and other formats.
+
+use crate::{run, run_in};
+
+#[test]
+fn the_ways_people_save_files_give_one_result() {
+    let clean = "Zoë,Léa\nLéa,Ann\nAnn,Bo\n";
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{clean}").encode_utf16().flat_map(to_bytes).collect()
+    };
+    let spellings: [Vec<u8>; 10] = [
+        clean.replace('\n', "\r\n").into(),
+        clean.replace('\n', "\r").into(),
+        clean.replace('\n', ",,\n,,\n").into(),
+        clean.replace(',', "\t").into(),
+        clean.replace(',', " ; ").into(),
+        clean.trim_end().into(),
+        format!("\u{feff}{clean}\u{1a}").into(),
+        format!("# My tree\n\n{clean}").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for format in ["tree", "csv"] {
+        for spelling in &spellings {
+            let solved = run(&["solve", "--from", format], spelling.clone());
+            assert_eq!(
+                solved.out, "Zoë\tBob\t3\nLéa\tAlice\t2\nAnn\tAlice\t2\nBo\tBob\t3\n",
+                "{format} {spelling:?} {solved:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn other_bytes_are_refused_by_line_and_encoding() {
+    for (bytes, cause) in [
+        (&b"a b\r\nb Zo\xeb"[..], "line 2 is not UTF-8"),
+        (b"a\0 \0b\0", "UTF-16 with no byte-order mark"),
+        (b"\xff\xfea\0\n\0\0\xd8", "line 2 is not valid UTF-16"),
+    ] {
+        let refused = run(&["solve"], bytes);
+        assert!(refused.status == 2 && refused.err.contains(cause), "{refused:?}");
+    }
+}
+
+#[test]
+fn the_extension_or_the_content_decides_the_format() {
+    for (name, text) in
+        [("t.CSV", "from,to\nx y,b"), ("t.tree", "2 1\n(b)'x y';"), ("t.txt", "[[\"x y\", \"b\"]]")]
+    {
+        assert_eq!(
+            run_in(&[(name, text)], &["solve", name], "").out,
+            "x y\tAlice\t1\nb\tAlice\t1\n"
+        );
+    }
+    assert!(run(&["check", "--from", "tree"], "(a,b);").out.starts_with("error[foreign-format]"));
+}
+
+#[test]
+fn a_mistake_is_placed_in_the_original_file() {
+    let checked =
+        run(&["check", "--layout", "n q, values, edges"], "4 0\n\n9 9 9 9\n1 2\n2 3\n3 1\n");
+    assert!(
+        checked.out.contains("error[cycle]") && checked.out.contains("<stdin>:6:1"),
+        "{checked:?}"
+    );
+    let checked = run(&["check", "--from", "csv"], "Title\r\n\r\nfrom,to\r\na,b\r\n\r\nb,b\r\n");
+    assert!(
+        checked.out.contains("<stdin>:6:1") && checked.err.contains("line 3 is taken as a header"),
+        "{checked:?}"
+    );
+}
+
+#[test]
+fn nothing_is_guessed_but_a_fitting_layout_leads() {
+    let text = "4 1\n1 1 3\n2 4\n";
+    let refused = run(&["solve"], text);
+    assert!(
+        refused.out.is_empty()
+            && refused.err.lines().next().unwrap().ends_with("add --layout 'n q, parents, skip q'")
+    );
+    let solved = run(&["solve", "--layout", "auto", "--format", "judge"], text);
+    assert!(
+        solved.out == "1010\n" && solved.err.contains("read as --layout 'n q, parents, skip q'")
+    );
+}
+
+#[test]
+fn convert_says_what_it_cannot_keep() {
+    let converted = run(
+        &["convert", "--to", "parents", "--base", "0"],
+        "@tree t\n@first bob\nb: a c # note\nc d 5\n",
+    );
+    assert_eq!(converted.out, "4\n0 0 2\n");
+    for lost in ["vertex names", "trees' names", "@first bob", "comments and weights"] {
+        assert!(converted.err.contains(lost), "{lost}");
+    }
+    assert_eq!(run(&["convert"], "[-1,0,0]").out, "3\n0 1\n0 2\n");
+}
+
+#[test]
+fn newick_of_any_depth() {
+    let path = run(&["generate", "200000", "--shape", "path"], "").out;
+    let newick = run(&["convert", "--to", "newick"], path.clone()).out;
+    assert!(newick.starts_with(&"(".repeat(199_999)));
+    assert!(run(&["convert"], newick).out == path);
+}
