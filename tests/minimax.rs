@@ -144,7 +144,7 @@ fn every_blunder_mark_agrees() {
                         moves.push(leaf);
                         next = minimax.moves(left).into_iter().cycle().nth(opening + moves.len());
                     }
-                    expected.push(format!("{} has won", minimax.outcome(left, mover).0));
+                    expected.push(format!("· {} has won", minimax.outcome(left, mover).0));
                     games.push((target, moves));
                 }
             }

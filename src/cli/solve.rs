@@ -122,7 +122,9 @@ fn json(out: &mut Out, solutions: &[(usize, Solution)]) -> io::Result<()> {
 /// A name as it is, unless it could pass for a heading, a formula or more than one cell.
 fn cell(name: &Name) -> Cow<'_, str> {
     let text = name.text();
-    if text.starts_with(['#', '"', '\'']) || text.contains(is_unprintable) {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        text
+    } else if text.starts_with(['#', '"', '\'']) || text.contains(is_unprintable) {
         let spelled = printable(&name.spelled()).into_owned();
         Cow::Owned(if needs_formula_guard(&text) { format!("'{spelled}") } else { spelled })
     } else if needs_formula_guard(&text) {

@@ -28,52 +28,60 @@ pub(super) fn is_count_line(line: &str) -> bool {
     line.split_whitespace().all(|word| Name::new(word).is_number())
 }
 
-/// `--layout auto`: the plainest layout that accounts for every line, if all such agree.
-pub fn layout(source: &str) -> Result<(Layout, Converted), Misfit> {
-    let input = Input::new(source);
-    let mut complete: Vec<(Layout, Reading, Vec<_>)> = Vec::new();
-    let mut partial = Vec::new();
+/// What the layouts that `auto` tries make of an input.
+#[derive(Default)]
+struct Survey {
+    /// Those that account for every line: the plainest for each different set of valid trees.
+    complete: Vec<(Layout, Reading)>,
+    /// Advice on those that come close.
+    near_misses: Vec<String>,
+}
+
+fn survey(source: &str) -> Survey {
+    let (input, mut survey, mut seen) = (Input::new(source), Survey::default(), Vec::new());
     let mut flawed = None;
     for layout in Layout::candidates() {
         let Ok(reading) = input.read(&layout) else { continue };
         match (reading.is_valid(), reading.left_over) {
             (true, None) => {
                 let trees = reading.fingerprint();
-                if complete.iter().all(|(.., other)| *other != trees) {
-                    complete.push((layout, reading, trees));
+                if !seen.contains(&trees) {
+                    seen.push(trees);
+                    survey.complete.push((layout, reading));
                 }
             }
-            (true, Some(_)) => partial.push(candidate(&layout.with_rest(), &reading)),
+            (true, Some(_)) => survey.near_misses.push(candidate(&layout.with_rest(), &reading)),
             (false, None) => _ = flawed.get_or_insert(layout),
             (false, Some(_)) => {}
         }
     }
-    if let [(layout, reading, _)] = &complete[..] {
-        return Ok((layout.clone(), reading.convert()));
-    }
-
-    let first_line = statements(source).next().map_or(0, |(line, _)| line);
-    if !complete.is_empty() {
-        let candidates: String =
-            complete.iter().map(|(layout, reading, _)| candidate(layout, reading)).collect();
-        return misfit(
-            first_line,
-            format!("several layouts fit, and give different trees; choose one:{candidates}"),
-        );
-    }
     let flawed = flawed.map(|layout| {
         format!("\n--layout '{layout}' fits the lines, and shows why they make no tree")
     });
-    let candidates: String = flawed.into_iter().chain(partial).take(CANDIDATES_LISTED).collect();
-    let advice = if candidates.is_empty() {
-        "; describe the file's lines, as in --layout 'n q, values, edges, skip q'"
-    } else {
-        ":"
+    survey.near_misses.splice(0..0, flawed);
+    survey.near_misses.truncate(CANDIDATES_LISTED);
+    survey
+}
+
+/// `--layout auto`: the plainest layout that accounts for every line, if all such agree.
+pub fn layout(source: &str) -> Result<(Layout, Converted), Misfit> {
+    let Survey { complete, near_misses } = survey(source);
+    let none_fits = "no layout gives valid trees and accounts for every line";
+    let message = match &complete[..] {
+        [(layout, reading)] => return Ok((layout.clone(), reading.convert())),
+        [] if near_misses.is_empty() => {
+            format!(
+                "{none_fits}; describe the file's lines, as in --layout 'n q, values, edges, skip q'"
+            )
+        }
+        [] => format!("{none_fits}:{}", near_misses.concat()),
+        several => {
+            let candidates: String =
+                several.iter().map(|(layout, reading)| candidate(layout, reading)).collect();
+            format!("several layouts fit, and give different trees; choose one:{candidates}")
+        }
     };
-    misfit(
-        first_line,
-        format!("no layout gives valid trees and accounts for every line{advice}{candidates}"),
-    )
+    misfit(statements(source).next().map_or(0, |(line, _)| line), message)
 }
 
 fn candidate(layout: &Layout, reading: &Reading) -> String {
@@ -117,15 +125,17 @@ pub fn suggestions(source: &str) -> Vec<Suggestion> {
         Some(Foreign::Dot) => return Vec::new(),
         None => {}
     }
-    if let Ok((layout, converted)) = layout(source) {
-        return Vec::from_iter(suggestion(
-            &format!("the layout `{layout}`"),
-            &format!("--layout '{layout}'"),
-            Ok(converted),
-        ));
+    let layouts = survey(source).complete;
+    if !layouts.is_empty() {
+        let suggest = |(layout, reading): (Layout, Reading)| Suggestion {
+            reading: format!("the layout `{layout}`"),
+            flags: format!("--layout '{layout}'"),
+            converted: reading.convert(),
+        };
+        return layouts.into_iter().map(suggest).collect();
     }
-    if !statements(source).take(10).any(|(_, line)| line.contains(csv::SEPARATORS.map(char::from)))
-    {
+    let is_row = |(_, line): &(usize, &str)| line.contains(csv::SEPARATORS.map(char::from));
+    if statements(source).take(12).filter(is_row).count() < 2 {
         return Vec::new();
     }
     match csv::read(source, None) {

@@ -50,41 +50,45 @@ fn tables() {
         &inputs,
         |input| csv::read(input, None),
         expect![[r#"
-        "a,b\nb,c"
-          a - b / b - c
-        "\u{feff}Staff 2026;;\r\n;;\r\nid;name;Parent ID\r\n1;Zoë;\r\n2;\"B; C\";1\r\n"
-          1: / 2 - 1
-          line 1 is taken as a title: `Staff 2026`
-          line 3 is taken as a header: `id,name,Parent ID`
-          the edges are in columns 1 and 3; ignored 1 other column
-        "sep=|\nx|y|0,5\nx|z|1,5"
-          x - y / x - z
-          the edges are in columns 1 and 2; ignored 1 other column
-        ",source,target\n0,a,b\n1,b,c"
-          a - b / b - c
-          line 1 is taken as a header: `,source,target`
-          the edges are in columns 2 and 3; ignored 1 other column
-        "top\nann\ttop\nbo\ttop"
-          top / ann - top / bo - top
-        "links\nlinks,rechts\nrechts,'=1+1"
-          links / links - rechts / rechts - "=1+1"
-        "Knoten,Vater\n1,NULL\n2,1"
-          1: / 2 - 1
-          line 1 is taken as a header: `Knoten,Vater`
-          `NULL` on line 2 is taken as an empty cell
-        "id,parent\n1,0\n2,1"
-          1 - 0 / 2 - 1
-          line 1 is taken as a header: `id,parent`
-          the parent `0` is read as a vertex; if it marks the root, empty its cell
-        "Chef,Team\na,b\nb,c"
-          error on line 1: cannot tell whether `Chef,Team` is a header or an edge: add `--header yes` or `--header no`
-        "u,v\nv,w"
-          error on line 1: cannot tell whether `u,v` is a header or an edge: add `--header yes` or `--header no`
-        "a,\"b\nc\""
-          error on line 1: a name cannot be empty or span lines, but found `b\u{a}c`
-        "1 2\n2 3"
-          error on line 1: expected two columns, separated by a comma, a semicolon, a tab or `|`; `--from tree` reads names separated by spaces
-    "#]],
+            "a,b\nb,c"
+              a - b / b - c
+            "\u{feff}Staff 2026;;\r\n;;\r\nid;name;Parent ID\r\n1;Zoë;\r\n2;\"B; C\";1\r\n"
+              1: / 2 - 1
+              line 1 is taken as a title: `Staff 2026`
+              line 3 is taken as a header: `id,name,Parent ID`
+              the edges are in columns 1 and 3; ignored 1 other column
+            "sep=|\nx|y|0,5\nx|z|1,5"
+              x - y / x - z
+              the edges are in columns 1 and 2; ignored 1 other column
+            ",source,target\n0,a,b\n1,b,c"
+              a - b / b - c
+              line 1 is taken as a header: `,source,target`
+              the edges are in columns 2 and 3; ignored 1 other column
+            "top\nann\ttop\nbo\ttop"
+              top / ann - top / bo - top
+            "links\nlinks,rechts\nrechts,'=1+1"
+              links / links - rechts / rechts - "=1+1"
+            "Knoten,Vater\n1,NULL\n2,1"
+              1: / 2 - 1
+              line 1 is taken as a header: `Knoten,Vater`
+              `NULL` on line 2 is taken as an empty cell
+            "id,parent\n1,0\n2,1"
+              1 - 0 / 2 - 1
+              line 1 is taken as a header: `id,parent`
+              the parent `0` is read as a vertex; if it marks the root, empty its cell
+            "Chef,Team\na,b\nb,c"
+              error on line 1: cannot tell whether `Chef,Team` is a header or an edge: add `--header yes` or `--header no`
+            "u,v\nv,w"
+              error on line 1: cannot tell whether `u,v` is a header or an edge: add `--header yes` or `--header no`
+            ",2\n1,3"
+              2: / 1 - 3
+            "1,\n"
+              1:
+            "a,\"b\nc\""
+              error on line 1: a name cannot be empty or span lines, but found `b\u{a}c`
+            "1 2\n2 3"
+              error on line 1: expected two columns, separated by a comma, a semicolon, a tab or `|`; `--from tree` reads names separated by spaces
+        "#]],
     );
 }
 

@@ -15,9 +15,14 @@ use crate::syntax::Name;
 const BATCH: usize = 64;
 const LEAST_SLOTS: usize = 4 * BATCH;
 
+/// A word of up to 7 bytes is its own key, so that its slot alone decides a match. The key of any
+/// other name is its hash with this bit set.
+const HASHED: u64 = 1 << 63;
+
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
 struct Slot {
-    hash: u32,
+    key: u64,
     /// The vertex plus one, or 0 if the slot is free.
     entry: u32,
 }
@@ -32,7 +37,7 @@ pub struct Interned {
 
 pub struct Interner {
     done: Interned,
-    queue: Vec<(Name, u32)>,
+    queue: Vec<(Name, u64)>,
     /// For each small number, its vertex plus one.
     numbered: Vec<u32>,
     /// All other names, with linear probing. At most half full.
@@ -64,12 +69,14 @@ impl Interner {
         if self.queue.len() == BATCH {
             self.flush();
         }
-        let hash = match &name {
-            Name::Word(word) => self.hasher.hash_one(word.as_bytes()),
+        let key = match &name {
+            Name::Word(word) if word.len() < 8 => {
+                word.bytes().fold(1, |key, byte| key << 8 | u64::from(byte))
+            }
             _ if self.small(&name).is_some() => 0,
-            name => self.hasher.hash_one(name),
+            name => self.hasher.hash_one(name) | HASHED,
         };
-        self.queue.push((name, hash as u32));
+        self.queue.push((name, key));
         (self.done.vertices.len() + self.queue.len() - 1) as u32
     }
 
@@ -93,64 +100,73 @@ impl Interner {
     }
 
     fn flush(&mut self) {
-        if 2 * (self.slots_used + BATCH) > self.slots.len() {
-            self.grow();
-        }
+        self.reserve(BATCH);
         self.warm_up();
         let mut queue = std::mem::take(&mut self.queue);
-        for (name, hash) in queue.drain(..) {
-            let fresh = self.done.names.len() as u32 + 1;
-            let entry = if let Some(number) = self.small(&name) {
-                &mut self.numbered[number]
-            } else {
-                let index = self.probe(hash, |slot| {
-                    slot.hash == hash && self.done.names[slot.entry as usize - 1] == name
-                });
-                self.slots_used += usize::from(self.slots[index].entry == 0);
-                self.slots[index].hash = hash;
-                &mut self.slots[index].entry
-            };
-            if *entry == 0 {
-                *entry = fresh;
+        for (name, key) in queue.drain(..) {
+            let entry = self.entry(&name, key);
+            self.done.vertices.push(entry - 1);
+            if entry as usize > self.done.names.len() {
                 self.done.names.push(name);
             }
-            self.done.vertices.push(*entry - 1);
         }
         self.queue = queue;
     }
 
-    fn warm_up(&self) {
-        let home = |hash: u32| self.slots[hash as usize & (self.slots.len() - 1)];
-        for (name, hash) in &self.queue {
-            black_box(
-                self.small(name).map_or_else(|| home(*hash).entry, |number| self.numbered[number]),
-            );
-        }
-        if self.slots_used > 0 {
-            for &(_, hash) in &self.queue {
-                let likely_match =
-                    home(hash).entry.saturating_sub(1) * u32::from(home(hash).hash == hash);
-                black_box(self.done.names[likely_match as usize].is_number());
+    /// The name's vertex plus one. A new name gets the next vertex.
+    fn entry(&mut self, name: &Name, key: u64) -> u32 {
+        let fresh = self.done.names.len() as u32 + 1;
+        if let Some(number) = self.small(name) {
+            if self.numbered[number] == 0 {
+                self.numbered[number] = fresh;
             }
+            return self.numbered[number];
+        }
+        let is_named = |entry: u32| key < HASHED || self.done.names[entry as usize - 1] == *name;
+        let index = self.probe(key, |slot| slot.key == key && is_named(slot.entry));
+        if self.slots[index].entry == 0 {
+            self.slots[index] = Slot { key, entry: fresh };
+            self.slots_used += 1;
+        }
+        self.slots[index].entry
+    }
+
+    fn warm_up(&self) {
+        let entry = |name, key| match self.small(name) {
+            Some(number) => self.numbered[number],
+            None => self.slots[self.home(key)].entry,
+        };
+        for (name, key) in &self.queue {
+            black_box(entry(name, *key));
+        }
+        for (name, key) in self.queue.iter().filter(|(_, key)| *key >= HASHED) {
+            let likely_match = entry(name, *key).saturating_sub(1);
+            black_box(self.done.names.get(likely_match as usize).map(Name::is_number));
         }
     }
 
+    fn home(&self, key: u64) -> usize {
+        self.hasher.hash_one(key) as usize & (self.slots.len() - 1)
+    }
+
     /// The slot that matches, or else the first free one.
-    fn probe(&self, hash: u32, matches: impl Fn(Slot) -> bool) -> usize {
-        let mut index = hash as usize & (self.slots.len() - 1);
+    fn probe(&self, key: u64, matches: impl Fn(Slot) -> bool) -> usize {
+        let mut index = self.home(key);
         while self.slots[index].entry != 0 && !matches(self.slots[index]) {
             index = (index + 1) & (self.slots.len() - 1);
         }
         index
     }
 
-    fn grow(&mut self) {
-        let larger = vec![Slot::default(); 2 * self.slots.len()];
-        for slot in
-            std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.entry != 0)
-        {
-            let index = self.probe(slot.hash, |_| false);
-            self.slots[index] = slot;
+    /// Makes room for this many more names.
+    fn reserve(&mut self, names: usize) {
+        let needed = (2 * (self.slots_used + names)).next_power_of_two();
+        if needed > self.slots.len() {
+            let old = std::mem::replace(&mut self.slots, vec![Slot::default(); needed]);
+            for slot in old.into_iter().filter(|slot| slot.entry != 0) {
+                let index = self.probe(slot.key, |_| false);
+                self.slots[index] = slot;
+            }
         }
     }
 }

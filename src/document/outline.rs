@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::checks::Tally;
 use super::facts::Facts;
 use super::head::{Head, Splitter};
-use super::interner::Interner;
+use super::interner::{Interned, Interner};
 use super::{Limit, MAX_VERTICES, Place, Text, Tree};
 use crate::syntax::{self, Kind};
 
@@ -125,15 +125,17 @@ fn read_slots(
     let first_line = text.line_number(start);
     let mut interner = Interner::for_text(source.len());
     let mut splitter = Splitter { head, has_content: false };
-    let (mut slots, mut facts, mut vertices) = (Vec::<Slot>::new(), Facts::default(), 0);
-    let mut finish = |start, interner: &mut Interner, facts| {
-        let mut slot = Slot::new(start, Box::new(Tree::build(interner.take(), facts, text, head)));
-        let vertices = slot.vertices;
+    let (mut slots, mut facts, mut room) = (Vec::<Slot>::new(), Facts::default(), MAX_VERTICES);
+    // Returns how many more vertices the file may have.
+    let mut finish = |start, interned: Interned, facts, room: usize| {
+        room.checked_sub(interned.names.len()).ok_or(Limit::Vertices)?;
+        let mut slot = Slot::new(start, Box::new(Tree::build(interned, facts, text, head)));
+        let room = room.checked_sub(slot.vertices).ok_or(Limit::Vertices)?;
         if slots.len() >= TREES_KEPT {
             slot.tree.take();
         }
         slots.push(slot);
-        vertices
+        Ok(room)
     };
 
     let lines =
@@ -145,17 +147,14 @@ fn read_slots(
             continue;
         }
         if splitter.starts_tree(place, &statement) && place != start {
-            vertices += finish(
-                std::mem::replace(&mut start, place),
-                &mut interner,
-                std::mem::take(&mut facts),
-            );
+            room = finish(start, interner.take(), std::mem::take(&mut facts), room)?;
+            start = place;
         }
         facts.read(place, &content, &statement, |name| interner.queue(name));
-        if vertices + interner.known() > MAX_VERTICES {
+        if interner.known() > room {
             return Err(Limit::Vertices);
         }
     }
-    finish(start, &mut interner, facts);
+    finish(start, interner.take(), facts, room)?;
     Ok(slots)
 }

@@ -23,10 +23,16 @@ pub fn vertex(tree: &Tree, target: Vertex, style: Style) -> String {
         paragraphs
             .push(format!("The tree has errors, so this answer is for this piece only ({piece})."));
     }
-    paragraphs.extend(position(&board, style));
     if verdict.winner() == Player::Bob {
         paragraphs.push(where_alice_wins(tree, target, style));
     }
+    paragraphs.extend(position(&board, style));
+    // Last, because an editor may cut a long hover short, and a reader needs this only once.
+    paragraphs.push(format!(
+        "The rules: the players take turns removing a leaf. Alice wins if {} is the last vertex \
+         left; Bob wins by removing it.",
+        style.name(tree.name(target))
+    ));
     paragraphs.join("\n\n")
 }
 
@@ -40,10 +46,6 @@ pub fn position(board: &Board<'_>, style: Style) -> Vec<String> {
              always has two vertices or more, and its formula does not cover this case.)"
         )];
     };
-    let goal = format!(
-        "The players take turns removing a leaf. Alice wins if {target} is the last vertex left; \
-         Bob wins by removing it."
-    );
     let (first, more) =
         if board.moves_made() == 0 { ("first ", "move") } else { ("", "more move") };
     let advice = format!(
@@ -52,12 +54,8 @@ pub fn position(board: &Board<'_>, style: Style) -> Vec<String> {
         style.name(tree.name(best)),
         counted(verdict.length(), more)
     );
-    let goal = Some(goal).filter(|_| board.moves_made() == 0);
-    goal.into_iter()
-        .chain(branches(board, &target, style))
-        .chain(reasons(verdict, &target, style))
-        .chain([advice])
-        .collect()
+    [branches(board, &target, style).into(), reasons(verdict, &target, style), vec![advice]]
+        .concat()
 }
 
 fn branches(board: &Board<'_>, target: &str, style: Style) -> [String; 2] {
@@ -83,8 +81,8 @@ fn branches(board: &Board<'_>, target: &str, style: Style) -> [String; 2] {
         ));
     }
     let lead = format!(
-        "Without {target}, the other {} would form {}:",
-        counted(vertices - 1, "vertex"),
+        "Taking {target} out of these {} would leave {}:",
+        counted(vertices, "vertex"),
         counted(degree, "branch")
     );
     [lead, items.join("\n")]

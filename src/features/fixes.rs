@@ -1,9 +1,41 @@
 //! Quick fixes. Each clears its diagnostic, and new lines end as their neighbours do.
 
+use std::ops::RangeInclusive;
+
+use super::conversion::conversions;
 use super::{Action, Edit, play};
+use crate::convert::guess::may_be_misreading;
 use crate::document::{Diagnostic, Document, Line, Place, Problem, Text, Tree};
 use crate::syntax::{lone_vertex, repairs, without_edge};
 use crate::wording::excerpt;
+
+/// Trying other readings takes a pass over the file, so in a larger one the user has to ask.
+const CONVERTED_UNASKED: usize = 64 << 10;
+
+/// The fixes for some lines, the likeliest first, each with the diagnostics that it clears.
+pub fn on_lines(
+    document: &Document,
+    lines: RangeInclusive<usize>,
+    is_asked: bool,
+) -> Vec<(Action, Vec<&Diagnostic>)> {
+    let shown = &document.diagnostics().shown;
+    let here = || shown.iter().filter(|found| lines.contains(&found.range.start.line));
+    let each = |found| fixes(document, found).into_iter().map(move |fix| (fix, vec![found]));
+    let mut actions: Vec<_> = here().flat_map(each).collect();
+
+    let misread: Vec<&Diagnostic> = here().filter(|found| may_be_misreading(found)).collect();
+    if !misread.is_empty() && (is_asked || document.text().len_bytes() <= CONVERTED_UNASKED) {
+        // A count above well-formed lines is more likely a slip than another format.
+        let looks_native = document.tree(0).is_some_and(|tree| tree.count().is_some())
+            && shown.iter().all(|found| found.problem != Problem::Malformed);
+        let at = if looks_native { actions.len() } else { 0 };
+        actions.splice(
+            at..at,
+            conversions(document).into_iter().map(|action| (action, misread.clone())),
+        );
+    }
+    actions
+}
 
 /// The fixes for a diagnostic, the likeliest first.
 pub fn fixes(document: &Document, diagnostic: &Diagnostic) -> Vec<Action> {

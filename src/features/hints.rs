@@ -87,7 +87,7 @@ fn game_hints(tree: &Tree, line: &Line) -> Option<Vec<Hint>> {
     }
     hints.push(Hint {
         at: line.code_range().end,
-        label: play::status(&board),
+        label: format!("· {}", play::status(&board)),
         alices_vertex: None,
     });
     Some(hints)

@@ -1,7 +1,7 @@
 //! What an editor or the command line can ask. A document in, plain data out.
 
 pub mod completion;
-pub mod conversion;
+mod conversion;
 pub mod explain;
 pub mod fixes;
 pub mod format;

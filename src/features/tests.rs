@@ -18,70 +18,72 @@ fn hover_explains_a_vertex() {
         "a - $0b - c - d",
         Style::Markdown,
         expect![[r#"
-        **Alice wins** at `b`, with Alice moving first.
+            **Alice wins** at `b`, with Alice moving first.
 
-        The players take turns removing a leaf. Alice wins if `b` is the last vertex left; Bob wins by removing it.
+            Taking `b` out of these 4 vertices would leave 2 branches:
 
-        Without `b`, the other 3 vertices would form 2 branches:
+            - 2 vertices through `c`
+            - 1 vertex through `a`
 
-        - 2 vertices through `c`
-        - 1 vertex through `a`
+            **Why:** No branch holds more than half of the 4 vertices: the largest has 2. By always taking from a largest branch, Alice keeps it so, and `b` is never a leaf on Bob's turn. With 4 vertices and Alice to move, the final move is hers: she removes the last neighbour of `b`.
 
-        **Why:** No branch holds more than half of the 4 vertices: the largest has 2. By always taking from a largest branch, Alice keeps it so, and `b` is never a leaf on Bob's turn. With 4 vertices and Alice to move, the final move is hers: she removes the last neighbour of `b`.
+            Best first move for Alice: remove `d`. If the winner hurries and the loser stalls, the game lasts 3 moves.
 
-        Best first move for Alice: remove `d`. If the winner hurries and the loser stalls, the game lasts 3 moves."#]],
+            The rules: the players take turns removing a leaf. Alice wins if `b` is the last vertex left; Bob wins by removing it."#]],
     );
     check_hover(
         "a - b$0 - c - d - e",
         Style::Plain,
         expect![[r#"
-        Bob wins at b, with Alice moving first.
+            Bob wins at b, with Alice moving first.
 
-        The players take turns removing a leaf. Alice wins if b is the last vertex left; Bob wins by removing it.
+            Alice wins nowhere: with an odd number of vertices and Alice first, Bob has the final move whatever the target.
 
-        Without b, the other 4 vertices would form 2 branches:
+            Taking b out of these 5 vertices would leave 2 branches:
 
-        - 3 vertices through c
-        - 1 vertex through a
+            - 3 vertices through c
+            - 1 vertex through a
 
-        Why: The largest branch holds 3 of the 5 vertices, more than half. Bob removes the 1 vertex outside it before Alice can empty it. That makes b a leaf, and he removes it.
+            Why: The largest branch holds 3 of the 5 vertices, more than half. Bob removes the 1 vertex outside it before Alice can empty it. That makes b a leaf, and he removes it.
 
-        Also: With 5 vertices and Alice to move, the final move is Bob's. If the game gets down to two vertices, both are leaves, and he removes b.
+            Also: With 5 vertices and Alice to move, the final move is Bob's. If the game gets down to two vertices, both are leaves, and he removes b.
 
-        Best first move for Alice: remove e. If the winner hurries and the loser stalls, the game lasts 4 moves.
+            Best first move for Alice: remove e. If the winner hurries and the loser stalls, the game lasts 4 moves.
 
-        Alice wins nowhere: with an odd number of vertices and Alice first, Bob has the final move whatever the target."#]],
+            The rules: the players take turns removing a leaf. Alice wins if b is the last vertex left; Bob wins by removing it."#]],
     );
     check_hover(
         "$0h: 1 2 3 4 5 6 7\nx y",
         Style::Plain,
         expect![[r#"
-        Alice wins at h, with Alice moving first.
+            Alice wins at h, with Alice moving first.
 
-        The tree has errors, so this answer is for this piece only (8 vertices).
+            The tree has errors, so this answer is for this piece only (8 vertices).
 
-        The players take turns removing a leaf. Alice wins if h is the last vertex left; Bob wins by removing it.
+            Taking h out of these 8 vertices would leave 7 branches:
 
-        Without h, the other 7 vertices would form 7 branches:
+            - 1 vertex through 1
+            - 1 vertex through 2
+            - 1 vertex through 3
+            - 1 vertex through 4
+            - 1 vertex through 5
+            - 2 vertices in 2 more branches
 
-        - 1 vertex through 1
-        - 1 vertex through 2
-        - 1 vertex through 3
-        - 1 vertex through 4
-        - 1 vertex through 5
-        - 2 vertices in 2 more branches
+            Why: No branch holds more than half of the 8 vertices: the largest has 1. By always taking from a largest branch, Alice keeps it so, and h is never a leaf on Bob's turn. With 8 vertices and Alice to move, the final move is hers: she removes the last neighbour of h.
 
-        Why: No branch holds more than half of the 8 vertices: the largest has 1. By always taking from a largest branch, Alice keeps it so, and h is never a leaf on Bob's turn. With 8 vertices and Alice to move, the final move is hers: she removes the last neighbour of h.
+            Best first move for Alice: remove 1. If the winner hurries and the loser stalls, the game lasts 7 moves.
 
-        Best first move for Alice: remove 1. If the winner hurries and the loser stalls, the game lasts 7 moves."#]],
+            The rules: the players take turns removing a leaf. Alice wins if h is the last vertex left; Bob wins by removing it."#]],
     );
     check_hover(
         "$01",
         Style::Plain,
         expect![[r#"
-        Alice wins at 1, with Alice moving first.
+            Alice wins at 1, with Alice moving first.
 
-        1 is already the last vertex left, so Alice wins without a move. (The contest always has two vertices or more, and its formula does not cover this case.)"#]],
+            1 is already the last vertex left, so Alice wins without a move. (The contest always has two vertices or more, and its formula does not cover this case.)
+
+            The rules: the players take turns removing a leaf. Alice wins if 1 is the last vertex left; Bob wins by removing it."#]],
     );
 }
 
@@ -101,17 +103,17 @@ fn hover_describes_a_tree_and_a_move() {
         "a - b - c - d\n@play b: $0a",
         Style::Plain,
         expect![[r#"
-        Move 1: Alice removes a. Bob to move, Bob wins.
+            Move 1: Alice removes a. Bob to move, Bob wins.
 
-        A blunder: Alice would have won by removing d.
+            A blunder: Alice would have won by removing d.
 
-        Without b, the other 2 vertices would form 1 branch:
+            Taking b out of these 3 vertices would leave 1 branch:
 
-        - 2 vertices through c
+            - 2 vertices through c
 
-        Why: The largest branch holds 2 of the 3 vertices, more than half. It is the only branch, so b is already a leaf, and Bob removes it on his first turn.
+            Why: The largest branch holds 2 of the 3 vertices, more than half. It is the only branch, so b is already a leaf, and Bob removes it on his first turn.
 
-        Best move for Bob: remove b. If the winner hurries and the loser stalls, the game lasts 1 more move."#]],
+            Best move for Bob: remove b. If the winner hurries and the loser stalls, the game lasts 1 more move."#]],
     );
 }
 
@@ -155,9 +157,9 @@ fn games_are_judged_move_by_move() {
     let games = "a - b - c - d\n@play b:\n@play b: d a c\n@play b: a b\n@play b: d b a";
     expect![[r#"
         a - b‹Alice (2)› - c‹Alice (2)› - d
-        @play b:‹Alice to move, Alice wins›
-        @play b: d‹Alice› a‹Bob› c‹Alice›‹Alice has won›
-        @play b: a‹Alice, blunder› b‹Bob›‹Bob has won›
+        @play b:‹· Alice to move, Alice wins›
+        @play b: d‹Alice› a‹Bob› c‹Alice›‹· Alice has won›
+        @play b: a‹Alice, blunder› b‹Bob›‹· Bob has won›
         @play b: d‹Alice› b a"#]]
     .assert_eq(&annotated(games, Show::Alice));
 }
@@ -375,8 +377,21 @@ fn conversion_names_its_reading() {
         outcomes(&document, conversion::conversions(&document))
     });
     expect![[r##"
+          Convert to a .tree file, reading it as the layout `n q, values, parents, skip q`: "# Converted from the layout `n q, values, parents, skip q`.\r\n# ignored 2 lines, the first being line 2\r\n4\r\n1 2\r\n1 3\r\n3 4\r\n"
           Convert to a .tree file, reading it as Newick: "# Converted from Newick.\nc - a\nc - b\n"
           Convert to a .tree file, reading it as JSON: "# Converted from JSON.\n0 - 1\n"
           Convert to a .tree file, reading it as CSV with a header row: "# Converted from CSV with a header row.\n# line 1 is taken as a header: `Chef,Team`\na - b\n"
     "##]].assert_eq(&offers.concat());
+}
+
+#[test]
+fn a_conversion_leads_only_where_the_file_looks_foreign() {
+    let titles = |text| {
+        let document = Document::new(text);
+        let actions = fixes::on_lines(&document, 0..=9, false).into_iter();
+        actions.map(|(action, _)| action.title.starts_with("Convert")).collect::<Vec<_>>()
+    };
+    assert_eq!(titles("5\n1 1 2 2"), [true, false]);
+    assert_eq!(titles("4\n1 1 2"), [false, false, true]);
+    assert_eq!(titles("USA: New York, Texas"), [false, false]);
 }

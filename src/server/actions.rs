@@ -7,8 +7,6 @@ use tower_lsp::lsp_types::*;
 
 use super::files::Shared;
 use super::translate::View;
-use crate::convert::guess;
-use crate::features::conversion::conversions;
 use crate::features::play::{self, Offer};
 use crate::features::{Action, fixes};
 
@@ -16,9 +14,6 @@ use crate::features::{Action, fixes};
 pub const REVEAL: &str = "lastleaf.reveal";
 /// Plays a game to its end. Its arguments are the file and the line.
 pub const PLAY_OUT: &str = "lastleaf.playOut";
-
-/// Trying other readings takes a pass over the file, so in a larger one the user has to ask.
-const CONVERTED_UNASKED: usize = 64 << 10;
 
 pub fn code_actions(
     view: &View<'_>,
@@ -41,30 +36,15 @@ pub fn code_actions(
 
     let mut actions = Vec::new();
     if is_wanted(CodeActionKind::QUICKFIX) {
-        let lines = range.start.line..=range.end.line;
-        let here: Vec<_> = document
-            .diagnostics()
-            .shown
-            .iter()
-            .filter(|found| lines.contains(&found.range.start.line))
-            .collect();
-        let misread = here.iter().filter(|found| guess::may_be_misreading(found));
-        let misread: Vec<Diagnostic> = misread.map(|found| view.diagnostic(found)).collect();
         let is_asked = context.trigger_kind == Some(CodeActionTriggerKind::INVOKED);
-        if !misread.is_empty() && (is_asked || document.text().len_bytes() <= CONVERTED_UNASKED) {
-            actions.extend(conversions(document).into_iter().map(|action| CodeAction {
-                diagnostics: Some(misread.clone()),
+        for (action, cured) in
+            fixes::on_lines(document, range.start.line..=range.end.line, is_asked)
+        {
+            actions.push(CodeAction {
+                diagnostics: Some(cured.into_iter().map(|found| view.diagnostic(found)).collect()),
+                is_preferred: actions.is_empty().then_some(true),
                 ..ready(action, CodeActionKind::QUICKFIX)
-            }));
-        }
-        for found in here {
-            actions.extend(fixes::fixes(document, found).into_iter().map(|action| CodeAction {
-                diagnostics: Some(vec![view.diagnostic(found)]),
-                ..ready(action, CodeActionKind::QUICKFIX)
-            }));
-        }
-        if let Some(likeliest) = actions.first_mut() {
-            likeliest.is_preferred = Some(true);
+            });
         }
     }
     if is_wanted(CodeActionKind::REFACTOR_REWRITE) {

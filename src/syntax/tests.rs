@@ -97,7 +97,7 @@ fn malformed_lines_say_what_to_write() {
         "a\n" b ⇒ `\n` is no escape: a quoted name knows only `\"` and `\\`; write `"a\\n" b` for a backslash
         "" a ⇒ a name cannot be empty: write something between the quotes
         a,,b ⇒ a name is missing at `,,`: one comma or semicolon stands between two names
-        ,a ⇒ expected a name, found `,`: a name with such characters needs double quotes
+        ,a ⇒ a name is missing before `,`
         a - ⇒ `-` connects to nothing: write a name after it
         🌳 a ⇒ expected a name, found `🌳`: a name with such characters needs double quotes; write `"🌳" a` to quote the name
         @root a ⇒ `@root` is no directive: there are `@tree`, `@first` and `@play`

@@ -57,8 +57,10 @@ fn every_flag_is_documented() {
         .map(|page| fs::read_to_string(root().join(page)).unwrap())
         .concat();
     let script = crate::run(&["completions", "fish"], "").out;
-    let flags: Vec<&str> =
-        script.split(" -l ").skip(1).filter_map(|rest| rest.split_whitespace().next()).collect();
+    let completions = script.lines().filter(|line| line.starts_with("complete "));
+    let flags: Vec<&str> = completions
+        .filter_map(|line| line.split_once(" -l ")?.1.split_whitespace().next())
+        .collect();
     assert!(flags.len() > 20);
     for flag in flags {
         assert!(manual.contains(&format!("--{flag}")), "the manual lacks --{flag}");

@@ -114,7 +114,7 @@ fn a_long_game_is_played_out_by_a_command() {
     client.request("workspace/executeCommand", command);
     let edit = client.take("workspace/applyEdit")[0]["edit"]["changes"][URI][0].take();
     client.change(json!([{ "range": edit["range"], "text": edit["newText"] }]));
-    assert_eq!(client.labels(1..2).last().unwrap(), "Alice has won");
+    assert_eq!(client.labels(1..2).last().unwrap(), "· Alice has won");
 }
 
 #[test]

@@ -112,12 +112,22 @@ describe("editing", () => {
     await code.summon(["Control+Space"], ".suggest-widget.visible", "No suggestions");
   });
 
+  it("converts a pasted contest input, and one undo brings it back", async () => {
+    await code.open("pasted.tree", "4 1\n9 9 9 9\n1 2\n1 3\n1 4\n2 3 7 7 7\n");
+    await code.goTo(2, 5);
+    await code.takeAction("reading it as the layout");
+    await code.showsLine("1 Alice (1) 4 Bob (3)");
+    await code.press("Control+z");
+    await code.showsLine("9 9 9 9");
+    await code.showsLine("2 3 7 7 7");
+  });
+
   it("starts a game and plays it out with code actions", async () => {
     await code.open("actions.tree", "a - b - c - d\n");
     await code.showsLine("a Bob (3) - b Alice (2) - c Alice (2) - d Bob (3)");
     await code.goTo(1, 5);
     await code.takeAction("Start a game");
-    await code.showsLine("@play b: Alice to move, Alice wins");
+    await code.showsLine("@play b: · Alice to move, Alice wins");
     await code.goTo(2, 1);
     await code.summon(["Control+."], ".action-widget .monaco-list-row", "Play the game out");
     await code.press("ArrowDown", "Enter");
@@ -127,9 +137,9 @@ describe("editing", () => {
   it("plays out a game so long that the server does it by a command", async () => {
     const leaves = Array.from({ length: 251 }, (_, index) => `h ${index}x\n`);
     await code.open("command.tree", `@play h:\n${leaves.join("")}`);
-    await code.showsLine("@play h: Alice to move, Alice wins");
+    await code.showsLine("@play h: · Alice to move, Alice wins");
     await code.summon(["Control+."], ".action-widget .monaco-list-row", "Play the game out");
     await code.press("ArrowDown", "Enter");
-    await becomes(async () => (await code.lines())[0], /^@play h: \d+x Alice \d+x Bob .* Alice has won$/);
+    await becomes(async () => (await code.lines())[0], /^@play h: \d+x Alice \d+x Bob .* · Alice has won$/);
   });
 });

@@ -28,7 +28,7 @@ describe("a game in the preview", () => {
     await becomes(prompt, "Alice has won.");
     await becomes(
       gameLine,
-      "@play trunk: left Alice stump Bob root Alice, blunder right Bob, blunder fork Alice Alice has won # ours",
+      "@play trunk: left Alice stump Bob root Alice, blunder right Bob, blunder fork Alice · Alice has won # ours",
     );
   });
 
@@ -36,10 +36,10 @@ describe("a game in the preview", () => {
     await start("solver.tree", "@play root:", { solverAnswers: true });
     await button("Remove left").click();
     await becomes(title, /after 2 moves/);
-    await becomes(gameLine, "@play root: left Alice stump Bob Alice to move, Bob wins");
+    await becomes(gameLine, "@play root: left Alice stump Bob · Alice to move, Bob wins");
     await button("Remove right").click();
     await becomes(prompt, "Bob has won.");
-    await becomes(gameLine, "@play root: left Alice stump Bob right Alice root Bob Bob has won");
+    await becomes(gameLine, "@play root: left Alice stump Bob right Alice root Bob · Bob has won");
     assert.deepEqual(await leaves(), []);
     assert.ok(await button("Let the solver move").isDisabled());
   });
@@ -47,11 +47,11 @@ describe("a game in the preview", () => {
   it("lets the solver move alone, and undoes that like any edit", async () => {
     await start("alone.tree", "@play trunk:", { solverAnswers: true });
     await button("Let the solver move").click();
-    await becomes(gameLine, /^@play trunk: (left|right) Alice Bob to move, Alice wins$/);
+    await becomes(gameLine, /^@play trunk: (left|right) Alice · Bob to move, Alice wins$/);
     await becomes(prompt, "Bob to move: click a leaf.");
     await code.goTo(1, 1);
     await code.press("Control+z");
-    await becomes(gameLine, "@play trunk: Alice to move, Alice wins");
+    await becomes(gameLine, "@play trunk: · Alice to move, Alice wins");
     await becomes(title, /after 0 moves/);
   });
 

@@ -20,10 +20,10 @@ describe("the language", () => {
     await code.run("lastleaf: Treat This File as a Tree");
     await becomes(() => code.textOf('[id="status.editor.mode"]'), "Tree (lastleaf)");
     await code.type("a b\n@play a: ");
-    await code.shows(["a Alice (1) b Alice (1)", "@play a: Alice to move, Alice wins"]);
+    await code.shows(["a Alice (1) b Alice (1)", "@play a: · Alice to move, Alice wins"]);
     const preview = await code.openPreview();
     await preview.getByRole("button", { name: "Remove b" }).click();
-    await code.showsLine("@play a: b Alice Alice has won");
+    await code.showsLine("@play a: b Alice · Alice has won");
   });
 
   it("colours each kind of token, and starts a comment only after a space", async () => {
