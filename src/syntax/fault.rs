@@ -129,7 +129,7 @@ fn too_many_fields(code: &str, found: &str) -> String {
         let numbers = counted(fields().count(), "number");
         format!(
             "an edge is two vertices and perhaps a weight, but this line has {numbers}; a parent \
-             list or a line of values needs converting (`--layout auto`)"
+             list or a line of values needs converting, by the quick fix or `--layout auto`"
         )
     } else {
         format!("an edge is two names and perhaps a weight, but {found} follows them")

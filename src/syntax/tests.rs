@@ -85,7 +85,7 @@ fn malformed_lines_say_what_to_write() {
     ];
     expect![[r#"
         a b c ⇒ an edge has two names and perhaps a numeric weight, but `c` follows them; write `a - b - c` for a chain, or `a: b c` for a fan
-        1 1 2 2 ⇒ an edge is two vertices and perhaps a weight, but this line has 4 numbers; a parent list or a line of values needs converting (`--layout auto`)
+        1 1 2 2 ⇒ an edge is two vertices and perhaps a weight, but this line has 4 numbers; a parent list or a line of values needs converting, by the quick fix or `--layout auto`
         1 2 nan ⇒ an edge has two names and perhaps a numeric weight, but `nan` follows them; write `1 - 2 - nan` for a chain, or `1: 2 nan` for a fan
         C# F# ⇒ `#` cannot be part of a bare name, and a comment needs a space before it; write `"C#" "F#"` to quote the name
         Anne - Jean-Luc ⇒ `Jean-Luc` could be one name or two; write `Anne - "Jean-Luc"` to quote the name, or `Anne - Jean - Luc` for separate names
