@@ -119,3 +119,29 @@ impl Keys {
         self.starts.partition_point(|&start| start <= line) - 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(20))]
+
+        #[test]
+        fn keys_agree_with_one_list(edits in prop::collection::vec((0..5000_usize, 0..2500_usize, 1..2500_usize), 25)) {
+            let mut keys = Keys::new(3000);
+            let mut list: Vec<Place> = keys.iter_from(0).collect();
+            for (start, removed, added) in edits {
+                let lines = start.min(list.len())..(start + removed * (added % 2)).min(list.len());
+                let (wider, places) = keys.make_room(lines.clone(), added);
+                assert_eq!(places.len() + lines.len(), wider.len() + added);
+                keys.splice(wider.clone(), &places);
+                list.splice(wider, places);
+                assert!(list.is_sorted_by(|a, b| a < b) && keys.iter_from(0).eq(list.iter().copied()));
+                assert!((0..list.len()).all(|line| keys.get(line) == Some(list[line]) && keys.line_number(list[line].with_index(3)) == line));
+            }
+        }
+    }
+}
