@@ -22,7 +22,7 @@ impl Player {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Alice => "Alice",
             Self::Bob => "Bob",

@@ -7,6 +7,7 @@ use super::Tree;
 use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
 use crate::syntax::Name;
+use crate::wording::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameFault {
@@ -27,8 +28,7 @@ impl GameFault {
             Self::Unknown => format!("this tree has no vertex {name}"),
             Self::AlreadyRemoved => format!("{name} has already been removed in this game"),
             Self::NotALeaf { degree, holders } => {
-                let holders =
-                    crate::wording::listed(holders.map(|holder| tree.name(holder).cited()), degree);
+                let holders = listed(holders.map(|holder| tree.name(holder).cited()), degree);
                 format!("{name} is not a leaf: it is still joined to {holders}")
             }
             Self::Over(winner) => {

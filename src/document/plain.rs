@@ -1,5 +1,6 @@
 //! A finished tree as plain data, with its vertices in listing order.
 
+use super::facts::Facts;
 use super::{Document, Solution, Tree};
 use crate::forest::Vertex;
 use crate::game::Player;
@@ -111,7 +112,7 @@ impl Document {
         (0..).zip(&listing).for_each(|(index, &vertex)| index_of[vertex as usize] = index);
 
         let lines = self.lines_of(tree);
-        let mut facts = super::facts::Facts::default();
+        let mut facts = Facts::default();
         for line in self.text.lines(lines.start).take(lines.len()) {
             let index = |name| tree.vertex(&name).map_or(0, |vertex| index_of[vertex as usize]);
             facts.read(line.place, &line.text, &line.statement, index);

@@ -173,7 +173,7 @@ impl Scene {
                 counted(tree.degree(chosen) - branches.len(), "more branch")
             ));
         }
-        if verdict.is_balanced() && self.nodes[0].answer.starts_with(Player::Bob.name()) {
+        if verdict.is_balanced() && !self.nodes[0].is_alices() {
             self.notes.push("No branch is over half, but Bob has the final move.".into());
         }
         for index in 1..self.nodes.len() {

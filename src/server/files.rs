@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::notification::PublishDiagnostics;
 use tower_lsp::lsp_types::{self as lsp, PublishDiagnosticsParams, Url};
 
 use super::capabilities::Abilities;
+use super::memory;
 use super::outbox::Outbox;
 use super::translate::{self, View};
 use crate::document::{Change, Document};
@@ -90,7 +91,7 @@ impl Shared {
 
     pub fn close(&self, uri: Url) {
         if self.state().files.remove(&uri).is_some() {
-            release_freed_memory();
+            memory::release_freed();
             self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
                 uri,
                 Vec::new(),
@@ -164,15 +165,5 @@ impl Shared {
                 PublishDiagnosticsParams::new(uri.clone(), diagnostics, Some(file.version));
             self.outbox.notify::<PublishDiagnostics>(params);
         }
-    }
-}
-
-/// glibc keeps small freed blocks for itself: without this, 70% of a closed file's memory stays.
-fn release_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[expect(unsafe_code, reason = "the allocator has no safe interface for this")]
-    // SAFETY: `malloc_trim` takes no pointer, and may be called from any thread at any time.
-    unsafe {
-        libc::malloc_trim(0);
     }
 }

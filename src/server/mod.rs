@@ -9,6 +9,7 @@ mod capabilities;
 mod files;
 pub(crate) mod framing;
 mod guard;
+mod memory;
 mod outbox;
 mod preview;
 mod settings;
@@ -29,6 +30,7 @@ use outbox::Outbox;
 /// Serves on standard input and output until the client leaves. Returns whether it shut the
 /// server down first, as the specification asks.
 pub fn serve() -> io::Result<bool> {
+    memory::use_one_arena();
     let (sender, mut inbox) = mpsc::unbounded_channel();
     let cancelled = Cancelled::default();
     let noted = cancelled.clone();

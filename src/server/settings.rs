@@ -6,7 +6,6 @@ use tower_lsp::lsp_types::request::InlayHintRefreshRequest;
 
 use super::files::Shared;
 use crate::features::hints::Show;
-use crate::wording::excerpt;
 
 pub const SECTION: &str = "lastleaf";
 const SHOW_POINTERS: [&str; 5] = [
@@ -29,10 +28,10 @@ pub fn apply(shared: &Shared, settings: &Value) -> bool {
                 shared.outbox.tell::<InlayHintRefreshRequest>(());
             }
         }
-        Err(_) => shared.outbox.warn(format!(
-            "lastleaf.hints.show must be \"every\", \"first\", \"alice\" or \"off\", not {}.",
-            excerpt(&value.to_string())
-        )),
+        // The value is not repeated, because VS Code makes links of a notification's text.
+        Err(_) => {
+            shared.outbox.warn("lastleaf.hints.show must be every, first, alice or off.".into())
+        }
     }
     true
 }

@@ -30,11 +30,11 @@ pub fn is_digits(text: &str) -> bool {
 
 /// The text as a file would write it: bare if it can be, else in quotes.
 pub fn spell(text: &str) -> Cow<'_, str> {
-    if is_bare(text) {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")))
-    }
+    if is_bare(text) { Cow::Borrowed(text) } else { Cow::Owned(quoted(text)) }
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 impl Name {

@@ -1,7 +1,7 @@
 //! Statements back to text.
 
 use super::name::is_digits;
-use super::{Extra, Foreign, Kind, Span, Statement};
+use super::{Extra, Foreign, Kind, Name, Span, Statement};
 
 /// The line in its canonical spacing. Names, connectors and comments keep their spelling, since
 /// quotes and connectors decide whether a line can be a header. `None` leaves the line alone.
@@ -45,8 +45,7 @@ pub fn without_edge(
         return None;
     }
     let (before, name) = (names[end - 1], names[end]);
-    let is_self_loop =
-        super::Name::from_token(before.of(line)) == super::Name::from_token(name.of(line));
+    let is_self_loop = Name::from_token(before.of(line)) == Name::from_token(name.of(line));
     Some(match statement.kind {
         Kind::Fan if end < last => (Span::new(name.start, names[end + 1].start), String::new()),
         Kind::Chain if end == 1 => (Span::new(before.start, name.start), String::new()),

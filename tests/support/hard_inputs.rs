@@ -17,7 +17,7 @@ pub fn all(size: usize) -> Vec<(&'static str, String)> {
             "A count of 10²⁰",
             format!("99999999999999999999\n{}", each(&|n| format!("{n} {}\n", n + 1))),
         ),
-        ("A name of 10 bytes each", format!("{} b\nc\n", "é".repeat(5 * size))),
-        ("Binary junk, 10 bytes each", (0..10 * size).map(junk).collect()),
+        ("One name of 10 × that many bytes", format!("{} b\nc\n", "é".repeat(5 * size))),
+        ("Binary junk, 10 × that many bytes", (0..10 * size).map(junk).collect()),
     ]
 }

@@ -110,7 +110,7 @@ impl<'a> Table<'a> {
         let is_title = |title: &&Row| {
             is_header || (title.width() <= left + 1 && !table.is_data(title, &rows[top..]))
         };
-        let titles = rows[..top].iter().take_while(is_title).count();
+        let titles = rows[..top].iter().take(TITLE_ROWS + 1).take_while(is_title).count();
         for title in rows[..titles].iter().take(TITLE_ROWS) {
             notes.push(format!(
                 "line {} is taken as a title: {}",

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::{Converted, Misfit, foreign_name, misfit};
 use crate::document::PlainTree;
-use crate::syntax::Name;
+use crate::syntax::{Name, quoted};
 use crate::wording::{counted, excerpt, needs_formula_guard};
 use header::Table;
 pub use rows::SEPARATORS;
@@ -97,11 +97,7 @@ fn cell_name(cell: &str) -> Name {
 fn name_cell(name: &Name) -> String {
     let text = name.text();
     let cell = if needs_formula_guard(&text) { format!("'{text}") } else { text.to_string() };
-    if cell_name(cell.trim()) == *name && !is_null(&cell) {
-        cell
-    } else {
-        format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-    }
+    if cell_name(cell.trim()) == *name && !is_null(&cell) { cell } else { quoted(&text) }
 }
 
 /// Several trees get a third column with the tree's number.
