@@ -225,7 +225,7 @@ fn formatting_normalises_spacing_only() {
 fn outcomes(document: &Document, actions: Vec<Action>) -> String {
     actions
         .into_iter()
-        .map(|action| format!("  {}: {:?}\n", action.title, format::edited(document, action.edits)))
+        .map(|action| format!("- {}: {:?}\n", action.title, format::edited(document, action.edits)))
         .collect()
 }
 
@@ -270,47 +270,47 @@ fn each_fix_clears_its_diagnostic() {
     }
     expect![[r##"
         "a b\r\nb a\r\n"
-          Remove this duplicate edge: "a b\r\n"
+        - Remove this duplicate edge: "a b\r\n"
         "a a # why"
-          Remove this self-loop: "a # why"
+        - Remove this self-loop: "a # why"
         "a: b a c"
-          Remove this self-loop: "a: b c"
+        - Remove this self-loop: "a: b c"
         "a - b - c - a - d\r\n"
-          Remove the edge that closes the cycle: "a - b - c\r\na - d\r\n"
+        - Remove the edge that closes the cycle: "a - b - c\r\na - d\r\n"
         "a b\nc - c - b"
-          Remove this self-loop: "a b\nc - b"
+        - Remove this self-loop: "a b\nc - b"
         "4\n1 2\n3 4"
-          Join `3` to `1`: "4\n1 2\n3 4\n1 3"
+        - Join `3` to `1`: "4\n1 2\n3 4\n1 3"
         "x y\n1 2\n2 3"
-          Join `x` to `1`: "x y\n1 - x\n1 2\n2 3"
-          Comment out this line: "# x y\n1 2\n2 3"
+        - Join `x` to `1`: "x y\n1 - x\n1 2\n2 3"
+        - Comment out this line: "# x y\n1 2\n2 3"
         "a b c"
-          Write `a - b - c` for a chain: "a - b - c"
-          Write `a: b c` for a fan: "a: b c"
-          Comment out this line: "# a b c"
+        - Write `a - b - c` for a chain: "a - b - c"
+        - Write `a: b c` for a fan: "a: b c"
+        - Comment out this line: "# a b c"
         "Anne - Jean-Luc"
-          Write `Anne - "Jean-Luc"` to quote the name: "Anne - \"Jean-Luc\""
-          Write `Anne - Jean - Luc` for separate names: "Anne - Jean - Luc"
-          Comment out this line: "# Anne - Jean-Luc"
+        - Write `Anne - "Jean-Luc"` to quote the name: "Anne - \"Jean-Luc\""
+        - Write `Anne - Jean - Luc` for separate names: "Anne - Jean - Luc"
+        - Comment out this line: "# Anne - Jean-Luc"
         "5\n1 2"
-          Change the count to 2: "2\n1 2"
+        - Change the count to 2: "2\n1 2"
         "3\n2\n1 2"
-          Change the test count to 1: "1\n2\n1 2"
+        - Change the test count to 1: "1\n2\n1 2"
         "2\n1 2\n2\n1 2"
-          Read the file as 2 tests: "2\n2\n1 2\n2\n1 2"
-          Remove this number: "2\n1 2\n1 2"
-          Write `2:` for a lone vertex: "2\n1 2\n2:\n1 2"
+        - Read the file as 2 tests: "2\n2\n1 2\n2\n1 2"
+        - Remove this number: "2\n1 2\n1 2"
+        - Write `2:` for a lone vertex: "2\n1 2\n2:\n1 2"
         "4 3\n0 1\n1 2\n2 3"
-          Turn it into the count 4: "4\n0 1\n1 2\n2 3"
-          Comment out this line: "# 4 3\n0 1\n1 2\n2 3"
-          Keep it as the edge `4 - 3`: "4 - 3\n0 1\n1 2\n2 3"
+        - Turn it into the count 4: "4\n0 1\n1 2\n2 3"
+        - Comment out this line: "# 4 3\n0 1\n1 2\n2 3"
+        - Keep it as the edge `4 - 3`: "4 - 3\n0 1\n1 2\n2 3"
         "n: 2\n1 2"
-          Comment out this line: "# n: 2\n1 2"
-          Keep it as the edge `n - 2`: "n - 2\n1 2"
+        - Comment out this line: "# n: 2\n1 2"
+        - Keep it as the edge `n - 2`: "n - 2\n1 2"
         "a b\r\n@first bob"
-          Move `@first bob` above this tree's edges: "@first bob\r\na b\r\n"
+        - Move `@first bob` above this tree's edges: "@first bob\r\na b\r\n"
         "a - b - c\n@play a: c a b"
-          Remove the moves from here on: "a - b - c\n@play a: c a"
+        - Remove the moves from here on: "a - b - c\n@play a: c a"
     "##]]
     .assert_eq(&report);
 }
@@ -350,15 +350,15 @@ fn games_are_started_continued_and_taken_back() {
         outcomes(&document, play::offers(&document, point).into_iter().map(ready).collect())
     });
     expect![[r#"
-          Start a game for `b`: "a - b - c - d # end\n@play b:\n\n# next\n@tree"
+        - Start a game for `b`: "a - b - c - d # end\n@play b:\n\n# next\n@tree"
 
-          Play Bob's best move, `c`: "a - b - c - d\n@play b: d c # mine"
-          Play the game out: "a - b - c - d\n@play b: d c a # mine"
-          Take back `d`: "a - b - c - d\n@play b: # mine"
+        - Play Bob's best move, `c`: "a - b - c - d\n@play b: d c # mine"
+        - Play the game out: "a - b - c - d\n@play b: d c a # mine"
+        - Take back `d`: "a - b - c - d\n@play b: # mine"
 
-          Play Alice's best move, `d`: "a: b c d\n@play a: b, c, d,"
-          Play the game out: "a: b c d\n@play a: b, c, d,"
-          Take back `c`: "a: b c d\n@play a: b,"
+        - Play Alice's best move, `d`: "a: b c d\n@play a: b, c, d,"
+        - Play the game out: "a: b c d\n@play a: b, c, d,"
+        - Take back `c`: "a: b c d\n@play a: b,"
     "#]]
     .assert_eq(&offers.join("\n"));
 }
@@ -377,10 +377,10 @@ fn conversion_names_its_reading() {
         outcomes(&document, conversion::conversions(&document))
     });
     expect![[r##"
-          Convert to a .tree file, reading it as the layout `n q, values, parents, skip q`: "# Converted from the layout `n q, values, parents, skip q`.\r\n# ignored 2 lines, the first being line 2\r\n4\r\n1 2\r\n1 3\r\n3 4\r\n"
-          Convert to a .tree file, reading it as Newick: "# Converted from Newick.\nc - a\nc - b\n"
-          Convert to a .tree file, reading it as JSON: "# Converted from JSON.\n0 - 1\n"
-          Convert to a .tree file, reading it as CSV with a header row: "# Converted from CSV with a header row.\n# line 1 is taken as a header: `Chef,Team`\na - b\n"
+        - Convert to a .tree file, reading it as the layout `n q, values, parents, skip q`: "# Converted from the layout `n q, values, parents, skip q`.\r\n# ignored 2 lines, the first being line 2\r\n4\r\n1 2\r\n1 3\r\n3 4\r\n"
+        - Convert to a .tree file, reading it as Newick: "# Converted from Newick.\nc - a\nc - b\n"
+        - Convert to a .tree file, reading it as JSON: "# Converted from JSON.\n0 - 1\n"
+        - Convert to a .tree file, reading it as CSV with a header row: "# Converted from CSV with a header row.\n# line 1 is taken as a header: `Chef,Team`\na - b\n"
     "##]].assert_eq(&offers.concat());
 }
 
