@@ -1,11 +1,11 @@
 //! Odd clients and broken messages: the server carries on, or exits as the specification says.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::client::{BINARY, Client, URI, frame, notification, range};
+use crate::client::{BINARY, Client, URI, frame, notification, opening, range};
 
 const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
 
@@ -38,7 +38,8 @@ fn it_exits_quietly_when_either_pipe_closes() {
         client.initialize(json!({}));
         if closes_output {
             client.output = None;
-            client.open("a b");
+            // Another test's child may hold the pipe for a moment, so one write proves nothing.
+            while client.input.as_mut().unwrap().write_all(&opening("a b", "")).is_ok() {}
         } else {
             client.input = None;
         }
