@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::client::{BINARY, Client, URI, frame, notification, opening, range};
+use crate::client::{BINARY, Client, URI, frame, notification, range};
 
 const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
 
@@ -39,7 +39,9 @@ fn it_exits_quietly_when_either_pipe_closes() {
         if closes_output {
             client.output = None;
             // Another test's child may hold the pipe for a moment, so one write proves nothing.
-            while client.input.as_mut().unwrap().write_all(&opening("a b", "")).is_ok() {}
+            let request = frame(br#"{"jsonrpc":"2.0","id":9,"method":"unknown"}"#);
+            let input = client.input.as_mut().unwrap();
+            assert!((0..1_000_000).any(|_| input.write_all(&request).is_err()));
         } else {
             client.input = None;
         }
