@@ -6,7 +6,6 @@ use super::layout::{Layout, Part};
 use super::parents::{self, Edges, Unclear};
 use super::{Converted, Misfit, misfit, statements};
 use crate::document::{MAX_VERTICES, PlainTree};
-use crate::forest::Peeling;
 use crate::wording::{counted, excerpt, grouped};
 
 /// The lines of an input that say something, with their numbers.
@@ -256,8 +255,7 @@ impl Reading {
     pub fn is_valid(&self) -> bool {
         self.tests.iter().all(|Test { n, edges, .. }| {
             let base = u32::from(!edges.iter().flatten().any(|&end| end == 0));
-            edges.iter().flatten().all(|&end| ((end - base) as usize) < *n)
-                && Peeling::new(*n, edges.iter().map(|ends| ends.map(|end| end - base))).is_some()
+            parents::is_tree(edges, *n, base)
         })
     }
 

@@ -21,19 +21,23 @@ pub fn read(parents: &[i64], n: usize, base: Option<u32>) -> Result<Edges, Uncle
     let bases = base.map_or(vec![likelier, 1 - likelier], |base| vec![base]);
     let mut readings: Vec<_> =
         bases.into_iter().map(|base| (base, edges(parents, n, base))).collect();
-    let is_tree = |(base, reading): &(u32, Result<Edges, String>)| {
-        reading.as_ref().is_ok_and(|edges| {
-            Peeling::new(n, edges.iter().map(|ends| ends.map(|end| end - base))).is_some()
-        })
+    let gives_tree = |(base, reading): &(u32, Result<Edges, String>)| {
+        reading.as_ref().is_ok_and(|edges| is_tree(edges, n, *base))
     };
     let trees: Vec<usize> =
-        (0..readings.len()).filter(|&index| is_tree(&readings[index])).collect();
+        (0..readings.len()).filter(|&index| gives_tree(&readings[index])).collect();
     if trees.len() > 1 && n > 1 {
         return Err(Unclear::Ambiguous);
     }
     // Edges with a cycle are passed on, for the document's checks to explain.
     let best = trees.first().copied().or(readings.iter().position(|(_, reading)| reading.is_ok()));
     readings.swap_remove(best.unwrap_or(0)).1.map_err(Unclear::Invalid)
+}
+
+/// Whether `n - 1` edges join the `n` vertices from `base` on. No end may be below `base`.
+pub fn is_tree(edges: &Edges, n: usize, base: u32) -> bool {
+    let from_zero = || edges.iter().map(|ends| ends.map(|end| end - base));
+    from_zero().flatten().all(|end| (end as usize) < n) && Peeling::new(n, from_zero()).is_some()
 }
 
 fn edges(parents: &[i64], n: usize, base: u32) -> Result<Edges, String> {
