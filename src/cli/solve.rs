@@ -15,7 +15,7 @@ use crate::document::{Document, Solution, solve_if_clean};
 use crate::features::hints::{self, Show};
 use crate::features::{Edit, format};
 use crate::game::Player;
-use crate::syntax::{Name, split_lines};
+use crate::syntax::{Name, spell, split_lines};
 use crate::wording::{is_unprintable, needs_formula_guard, printable};
 
 /// On a terminal, a longer name does not widen every row.
@@ -120,18 +120,18 @@ fn json(out: &mut Out, solutions: &[(usize, Solution)]) -> io::Result<()> {
 }
 
 /// A name as it is, unless it could pass for a heading, a formula or more than one cell.
-fn cell(name: &Name) -> Cow<'_, str> {
-    let text = name.text();
-    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        text
-    } else if text.starts_with(['#', '"', '\'']) || text.contains(is_unprintable) {
-        let spelled = printable(&name.spelled()).into_owned();
-        Cow::Owned(if needs_formula_guard(&text) { format!("'{spelled}") } else { spelled })
-    } else if needs_formula_guard(&text) {
-        Cow::Owned(format!("'{text}"))
-    } else {
-        text
+fn cell(name: &str) -> Cow<'_, str> {
+    if name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_graphic())
+    {
+        return Cow::Borrowed(name);
     }
+    let shown = if name.starts_with(['#', '"', '\'']) || name.contains(is_unprintable) {
+        Cow::Owned(printable(&spell(name)).into_owned())
+    } else {
+        Cow::Borrowed(name)
+    };
+    if needs_formula_guard(name) { Cow::Owned(format!("'{shown}")) } else { shown }
 }
 
 fn heading(
@@ -141,7 +141,7 @@ fn heading(
 ) -> io::Result<()> {
     match &solution.title {
         _ if trees == 1 => Ok(()),
-        Some(title) => writeln!(out, "# {}", cell(title)),
+        Some(title) => writeln!(out, "# {}", cell(&title.text())),
         None => writeln!(out, "# tree {number}"),
     }
 }
@@ -150,11 +150,8 @@ fn tabbed(out: &mut Out, solutions: &[(usize, Solution)]) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     for numbered @ (_, solution) in solutions {
         heading(out, numbered, solutions.len())?;
-        for (name, verdict) in solution.labels.iter().zip(solution.verdicts()) {
-            match name {
-                Name::Number(number) => out.write_all(digits.format(number).as_bytes())?,
-                name => out.write_all(cell(&name).as_bytes())?,
-            }
+        for (vertex, verdict) in solution.verdicts().enumerate() {
+            out.write_all(cell(solution.labels.text(vertex, &mut digits)).as_bytes())?;
             match verdict.winner() {
                 Player::Alice => out.write_all(b"\tAlice\t")?,
                 Player::Bob => out.write_all(b"\tBob\t")?,
@@ -173,7 +170,7 @@ fn aligned(out: &mut impl Write, solutions: &[(usize, Solution)]) -> io::Result<
         let width = solution
             .labels
             .iter()
-            .map(|name| cell(&name).width())
+            .map(|name| cell(&name.text()).width())
             .max()
             .unwrap_or(0)
             .clamp("vertex".len(), WIDEST_COLUMN);
@@ -184,6 +181,7 @@ fn aligned(out: &mut impl Write, solutions: &[(usize, Solution)]) -> io::Result<
             } else {
                 Style::new()
             };
+            let name = name.text();
             let (name, winner, largest) = (cell(&name), verdict.winner(), verdict.largest());
             let padding = width.saturating_sub(name.width());
             writeln!(out, "{style}{name}{:padding$}  {winner:6}  {largest:7}{style:#}", "")?;

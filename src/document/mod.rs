@@ -20,10 +20,12 @@ mod opening;
 mod outline;
 mod plain;
 mod quick;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tree;
+mod words;
 
 use std::cell::OnceCell;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! A finished tree as plain data, with its vertices in listing order.
 
 use super::facts::Facts;
+use super::words::Words;
 use super::{Document, Solution, Tree};
 use crate::forest::Vertex;
 use crate::game::Player;
@@ -15,6 +16,8 @@ pub enum Labels {
         len: usize,
     },
     Listed(Vec<Name>),
+    /// None of which is a number.
+    Words(Words),
 }
 
 impl Labels {
@@ -22,6 +25,7 @@ impl Labels {
         match self {
             Self::Numbers { len, .. } => *len,
             Self::Listed(names) => names.len(),
+            Self::Words(words) => words.len(),
         }
     }
 
@@ -29,6 +33,20 @@ impl Labels {
         match self {
             Self::Numbers { base, .. } => Name::Number(base + vertex as u64),
             Self::Listed(names) => names[vertex].clone(),
+            Self::Words(words) => Name::Word(words.get(vertex).into()),
+        }
+    }
+
+    /// The text of a vertex's name, with no copy made. `digits` is room to write a number.
+    pub fn text<'a>(&'a self, vertex: usize, digits: &'a mut itoa::Buffer) -> &'a str {
+        match self {
+            Self::Numbers { base, .. } => digits.format(base + vertex as u64),
+            Self::Listed(names) => match &names[vertex] {
+                Name::Number(number) => digits.format(*number),
+                Name::Huge(huge) => &huge.1,
+                Name::Word(word) => word,
+            },
+            Self::Words(words) => words.get(vertex),
         }
     }
 
@@ -39,6 +57,7 @@ impl Labels {
             Self::Listed(names) => (0..=1).find(|&base| {
                 (base..).zip(names).all(|(number, name)| *name == Name::Number(number))
             }),
+            Self::Words(_) => None,
         }
     }
 

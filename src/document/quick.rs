@@ -1,8 +1,8 @@
 //! The fast path of `solve`, for files of counts and plain edges. It only decides whether a file
 //! is clean; any doubt, and all explaining, is left to [`Document`](super::Document).
 
-use super::interner::{Interned, Interner};
 use super::opening::Opening;
+use super::words::Words;
 use super::{Labels, MAX_VERTICES, PlainTree};
 use crate::forest::{Peeling, Vertex};
 use crate::game::{Player, Verdict};
@@ -46,7 +46,7 @@ pub fn solve_if_clean(source: &str) -> Option<Vec<Solution>> {
         if test > 0 {
             count = Some(scanner.count()?);
         }
-        let (labels, edges) = scanner.tree(count, MAX_VERTICES - vertices)?;
+        let (labels, edges) = scanner.tree(count, MAX_VERTICES - vertices, tests == 1)?;
         vertices += labels.len();
         solutions.push(Solution::new(PlainTree {
             title: None,
@@ -58,6 +58,15 @@ pub fn solve_if_clean(source: &str) -> Option<Vec<Solution>> {
     scanner.skip_blanks();
     (scanner.at == source.len() && tests > 0).then_some(solutions)
 }
+
+const IS_WORD_BYTE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
 
 #[derive(Clone, Copy)]
 struct Scanner<'a> {
@@ -124,22 +133,26 @@ impl<'a> Scanner<'a> {
         (1..=9).contains(&(self.at - start)).then_some(value)
     }
 
+    /// A bare name that is no number.
     fn word(&mut self) -> Option<&'a str> {
         let start = self.at;
-        self.skip_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        Some(&self.source[start..self.at]).filter(|word| !word.is_empty())
+        let digits = self.skip_while(|byte| byte.is_ascii_digit());
+        self.skip_while(|byte| IS_WORD_BYTE[usize::from(byte)]);
+        Some(&self.source[start..self.at]).filter(|word| word.len() > digits)
     }
 
-    fn tree(&mut self, count: Option<usize>, room: usize) -> Option<(Labels, Vec<[Vertex; 2]>)> {
+    fn tree(
+        &mut self,
+        count: Option<usize>,
+        room: usize,
+        is_alone: bool,
+    ) -> Option<(Labels, Vec<[Vertex; 2]>)> {
         let start = *self;
-        let numbered = self.numbered_edges(room);
-        let (labels, edges) =
-            if numbered.is_none() || self.clone().line::<_, 2>(Self::word).is_some() {
-                *self = start;
-                self.named_edges(room)?
-            } else {
-                numbered?
-            };
+        let (labels, edges) = if self.clone().line::<_, 2>(Self::word).is_some() {
+            self.named_edges(room, is_alone)?
+        } else {
+            self.numbered_edges(room)?
+        };
         let is_clean = match count {
             Some(count) => count == labels.len(),
             None => !edges.is_empty() && !start.opens_with_header(edges.len()),
@@ -170,19 +183,12 @@ impl<'a> Scanner<'a> {
             .then_some((Labels::Numbers { base: base.into(), len }, edges))
     }
 
-    /// Edges between words, none of which is a number.
-    fn named_edges(&mut self, room: usize) -> Option<(Labels, Vec<[Vertex; 2]>)> {
-        let (mut interner, mut edges) = (Interner::for_text(0), 0);
-        while let Some(words) = self.line::<_, 2>(Self::word) {
-            edges += 1;
-            for name in words.map(Name::new) {
-                if name.is_number() || edges >= room {
-                    return None;
-                }
-                interner.queue(name);
-            }
-        }
-        let Interned { names, vertices } = interner.take();
-        Some((Labels::Listed(names), vertices.as_chunks().0.to_vec()))
+    /// Edges between words. A tree that is alone in its file has about one for each line.
+    fn named_edges(&mut self, room: usize, is_alone: bool) -> Option<(Labels, Vec<[Vertex; 2]>)> {
+        let rest = if is_alone { &self.source.as_bytes()[self.at..] } else { &[] };
+        let expected = memchr::memchr_iter(b'\n', rest).count().min(rest.len() / 8).min(room);
+        let lines = std::iter::from_fn(|| self.line(Self::word));
+        let (words, edges) = Words::intern(lines.take(room), expected);
+        (edges.len() < room).then_some((Labels::Words(words), edges))
     }
 }

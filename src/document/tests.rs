@@ -45,13 +45,24 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_takes_clean_files_only(edges in testing::tree_edges(2..9), count in 0..9_usize, base in 0..3_usize, prefix in "v?") {
+    fn the_fast_path_takes_clean_files_only(edges in testing::tree_edges(2..9), count in 0..9_usize, base in 0..3_usize, prefix in "(v|7_|a_long_name)?") {
         let mut text = if count > 0 { format!("{count}\n") } else { String::new() };
         for [a, b] in &edges {
             writeln!(text, "{prefix}{} {prefix}{}", b + base, a + base).unwrap();
         }
         invariants::text(&text);
         assert!(count != edges.len() + 1 || base == 2 || solve_if_clean(&text).is_some());
+    }
+}
+
+#[test]
+fn the_fast_path_agrees_on_many_names_of_mixed_lengths() {
+    let name = |vertex: usize| format!("{}{vertex}", "v".repeat(1 + vertex % 9));
+    let edges: String =
+        (1..3000).map(|v| format!("{} {}\n", name(v * 7 % 3000), name(v / 3 * 7 % 3000))).collect();
+    for text in [format!("2\n3000\n{edges}3000\n{edges}"), edges] {
+        assert!(solve_if_clean(&text).is_some());
+        invariants::text(&text);
     }
 }
 
