@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use super::input::Reading;
+use super::input::Draft;
 use super::output::{self, TextOrJson};
+use super::reading::Reading;
 use super::remarks::Remarks;
 use super::{Failure, Outcome, source};
-use crate::document::solve_if_clean;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,16 +29,18 @@ pub fn run(args: &Args) -> Outcome<u8> {
     // A closed pipe must not turn a failed check into a success.
     let printed = |result: Outcome| result.map_or_else(Failure::report, |()| 0);
     for source in source::each(&args.files) {
-        let remarks = match source {
-            Ok(source) if args.reading.unconverted(&source).and_then(solve_if_clean).is_some() => {
-                continue;
-            }
-            Ok(source) => args.reading.load(&source).remarks,
+        let source = match source {
+            Ok(source) => source,
             Err(failure) => {
                 status = status.max(failure.report());
                 continue;
             }
         };
+        let draft = Draft::new(&source, &args.reading);
+        if draft.solve_if_clean().is_some() {
+            continue;
+        }
+        let remarks = draft.load().remarks;
         status = status.max(u8::from(remarks.has_error() || (args.strict && remarks.has_warning)));
         if args.format == TextOrJson::Text {
             status = status.max(printed(

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::input::Reading;
+use super::input::Draft;
+use super::reading::Reading;
 use super::source::Source;
 use super::{Outcome, output};
 use crate::convert::{self, Target};
@@ -26,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let source = Source::read(args.file.as_deref())?;
-    let document = args.reading.load_sound(&source)?;
+    let document = Draft::new(&source, &args.reading).load_sound()?;
     let (text, notes) = output::with_progress("Converting", document.text().len_bytes(), || {
         let trees =
             document.trees().filter(|tree| tree.size() > 0).map(|tree| document.plain(tree));

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::input::{Reading, require_tree};
+use super::input::{Draft, require_tree};
+use super::reading::Reading;
 use super::select::Selection;
 use super::source::Source;
 use super::{Failure, Outcome, output};
@@ -39,7 +40,7 @@ pub struct Args {
 /// A broken tree is drawn too, and the command then fails.
 pub fn run(args: &Args) -> Outcome {
     let source = Source::read(args.file.as_deref())?;
-    let input = args.reading.load(&source);
+    let input = Draft::new(&source, &args.reading).load();
     input.remarks.to_stderr();
     let document = input
         .document

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::Outcome;
-use super::input::Reading;
+use super::input::Draft;
 use super::output::{self, TextOrJson};
+use super::reading::Reading;
 use super::select::Selection;
 use super::source::Source;
 use crate::document::{Board, Tree};
@@ -54,7 +55,7 @@ struct Branch {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let document = args.reading.load_sound(&Source::read(Some(&args.file))?)?;
+    let document = Draft::new(&Source::read(Some(&args.file))?, &args.reading).load_sound()?;
     let (tree, vertex) = args.selection.vertex(&document, &args.vertex)?;
     let best_line = || play::best_line(&mut Board::new(tree, vertex));
     let line = args

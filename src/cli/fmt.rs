@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::input::Reading;
+use super::input::Draft;
+use super::reading::Reading;
 use super::source::{self, Source};
 use super::{Failure, Outcome, output};
 use crate::features::format;
@@ -26,15 +27,12 @@ pub fn run(args: &Args) -> Outcome<u8> {
 
 fn format_one(source: &Source, check: bool) -> Outcome {
     let name = printable(&source.name()).into_owned();
-    if source.path.is_some()
-        && source.text.is_some()
-        && Reading::default().unconverted(source).is_none()
-    {
+    if source.path.is_some() && Reading::is_foreign(source) {
         return Err(Failure::Unsolvable(format!(
             "{name} is in another format, and was left alone; see `lastleaf convert`"
         )));
     }
-    let input = Reading::tree_only().load(source);
+    let input = Draft::new(source, &Reading::tree_only()).load();
     let Some(document) = input.document.filter(|document| document.is_readable()) else {
         input.remarks.to_stderr();
         return Err(Failure::Reported);

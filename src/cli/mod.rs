@@ -9,6 +9,7 @@ mod generate;
 mod input;
 mod output;
 mod play;
+mod reading;
 mod remarks;
 mod select;
 mod solve;

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::input::Reading;
+use super::input::Draft;
+use super::reading::Reading;
 use super::select::Selection;
 use super::source::Source;
 use super::{Failure, Outcome, output};
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> Outcome {
             "the moves come from standard input, so the tree must come from a file".into(),
         ));
     }
-    let document = args.reading.load_sound(&Source::read(Some(&args.file))?)?;
+    let document = Draft::new(&Source::read(Some(&args.file))?, &args.reading).load_sound()?;
     let (tree, target) = args.selection.vertex(&document, &args.vertex)?;
     let (you, goal) = match args.side {
         Side::Alice => (Player::Alice, "is the last vertex left"),

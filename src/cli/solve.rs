@@ -8,10 +8,11 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Outcome;
-use super::input::Reading;
+use super::input::Draft;
 use super::output::{self, Out};
+use super::reading::Reading;
 use super::source::Source;
-use crate::document::{Document, Solution, solve_if_clean};
+use crate::document::{Document, Solution};
 use crate::features::hints::{self, Show};
 use crate::features::{Edit, format};
 use crate::game::Player;
@@ -48,18 +49,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let source = Source::read(args.file.as_deref())?;
     let size = source.text.as_ref().map_or(0, String::len);
+    let draft = Draft::new(&source, &args.reading);
     if args.format == Format::Annotated {
-        let document = args.reading.load_sound(&source)?;
+        let document = draft.load_sound()?;
         return output::print(&output::with_progress("Solving", size, || annotated(&document)));
     }
-    let quick = args
-        .reading
-        .unconverted(&source)
-        .and_then(|text| output::with_progress("Solving", size, || solve_if_clean(text)));
-    let solutions = match quick {
+    let solutions = match draft.solve_if_clean() {
         Some(solutions) => (1..).zip(solutions).collect(),
         None => {
-            let document = args.reading.load_sound(&source)?;
+            let document = draft.load_sound()?;
             output::with_progress("Solving", size, || document.solutions())
         }
     };

@@ -118,6 +118,12 @@ impl Graph {
         self.mentions.range((vertex, within.start)..(vertex, within.end)).map(|&(_, place)| place)
     }
 
+    pub fn mentions_in_file_order(&self) -> Vec<(Vertex, Place)> {
+        let mut mentions: Vec<_> = self.mentions.iter().copied().collect();
+        mentions.sort_unstable_by_key(|&(_, place)| place);
+        mentions
+    }
+
     /// Each piece's first mention and size, in file order.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (Place, u32)> {
         self.pieces.iter().map(|(&first, &size)| (first, size))

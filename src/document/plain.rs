@@ -1,6 +1,5 @@
 //! A finished tree as plain data, with its vertices in listing order.
 
-use super::facts::Facts;
 use super::words::Words;
 use super::{Document, Solution, Tree};
 use crate::forest::Vertex;
@@ -124,32 +123,33 @@ impl Document {
             .collect()
     }
 
-    /// A tree's vertices and the edges of its forest. Linear time, but for looking up names.
+    /// A tree's vertices and the edges of its forest. Linear time, but for sorting.
     pub fn plain(&self, tree: &Tree) -> PlainTree {
         let listing = tree.listing();
         let mut index_of = vec![0; tree.graph.forest.borrow().len()];
         (0..).zip(&listing).for_each(|(index, &vertex)| index_of[vertex as usize] = index);
 
-        let lines = self.lines_of(tree);
-        let mut facts = Facts::default();
-        for line in self.text.lines(lines.start).take(lines.len()) {
-            let index = |name| tree.vertex(&name).map_or(0, |vertex| index_of[vertex as usize]);
-            facts.read(line.place, &line.text, &line.statement, index);
-        }
         let left_out = tree.left_out().into_iter().flat_map(|(_, edges)| edges);
         let left_out: hashbrown::HashSet<u64> = left_out.map(|edge| edge.key).collect();
+        let mut edges = Vec::with_capacity(listing.len());
+        let mentions = tree.graph.mentions_in_file_order();
+        for on_line in mentions.chunk_by(|(_, a), (_, b)| a.line() == b.line()) {
+            // Two names make the same edge on any kind of line, so that line need not be read.
+            let line = on_line.get(2).map(|&(_, place)| self.text.line_at(place));
+            for (index, &(end, place)) in on_line.iter().enumerate().skip(1) {
+                let start = line.as_ref().map_or(0, |line| line.statement.edge_start(index));
+                if !left_out.contains(&place.0) {
+                    edges.push([on_line[start].0, end].map(|vertex| index_of[vertex as usize]));
+                }
+            }
+        }
         PlainTree {
             title: tree.title().cloned(),
             first: tree.first_player(),
             labels: Labels::Listed(
                 listing.iter().map(|&vertex| tree.name(vertex).clone()).collect(),
             ),
-            edges: facts
-                .edges
-                .iter()
-                .filter(|edge| !left_out.contains(&edge.key))
-                .map(|edge| edge.ends)
-                .collect(),
+            edges,
         }
     }
 }

@@ -100,6 +100,17 @@ impl<'a> Scanner<'a> {
         self.skip_while(|byte| matches!(byte, b' ' | b'\t'))
     }
 
+    /// Skips what stands between an edge's ends: spaces, with at most one `,` or `-` among them.
+    fn separator(&mut self) -> bool {
+        let start = self.at;
+        self.spaces();
+        if matches!(self.peek(), Some(b',' | b'-')) {
+            self.at += 1;
+            self.spaces();
+        }
+        self.at > start
+    }
+
     /// A line of `N` fields; or nothing, without moving.
     fn line<T: Default + Copy, const N: usize>(
         &mut self,
@@ -109,11 +120,12 @@ impl<'a> Scanner<'a> {
         ahead.skip_blanks();
         let mut fields = [T::default(); N];
         for (index, slot) in fields.iter_mut().enumerate() {
-            *slot = field(&mut ahead)?;
-            if ahead.spaces() == 0 && index + 1 < N {
+            if index > 0 && !ahead.separator() {
                 return None;
             }
+            *slot = field(&mut ahead)?;
         }
+        ahead.spaces();
         matches!(ahead.peek(), None | Some(b'\n' | b'\r')).then(|| {
             *self = ahead;
             fields

@@ -45,10 +45,10 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_takes_clean_files_only(edges in testing::tree_edges(2..9), count in 0..9_usize, base in 0..3_usize, prefix in "(v|7_|a_long_name)?") {
+    fn the_fast_path_takes_clean_files_only(edges in testing::tree_edges(2..9), count in 0..9_usize, base in 0..3_usize, prefix in "(v|7_|a_long_name)?", separator in " | ?[,-] ?") {
         let mut text = if count > 0 { format!("{count}\n") } else { String::new() };
         for [a, b] in &edges {
-            writeln!(text, "{prefix}{} {prefix}{}", b + base, a + base).unwrap();
+            writeln!(text, "{prefix}{}{separator}{prefix}{}", b + base, a + base).unwrap();
         }
         invariants::text(&text);
         assert!(count != edges.len() + 1 || base == 2 || solve_if_clean(&text).is_some());

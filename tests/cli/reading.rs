@@ -86,6 +86,20 @@ fn nothing_is_guessed_but_a_fitting_layout_leads() {
 }
 
 #[test]
+fn a_layout_is_not_proposed_where_it_cannot_be_added() {
+    for command in [&["fmt"][..], &["check", "--from", "tree"]] {
+        let ran = run(command, "4 1\n1 1 3\n2 4\n");
+        assert!(!ran.out.is_empty() && ran.err.is_empty(), "{ran:?}");
+    }
+}
+
+#[test]
+fn convert_keeps_the_edges_of_chains_and_fans_in_file_order() {
+    let converted = run(&["convert"], "3 - 1 - 2\n2: 5 1 4\n6 3\n");
+    assert_eq!(converted.out, "6\n3 1\n1 2\n2 5\n2 4\n6 3\n");
+}
+
+#[test]
 fn convert_says_what_it_cannot_keep() {
     let converted = run(
         &["convert", "--to", "parents", "--base", "0"],
