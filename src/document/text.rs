@@ -34,6 +34,15 @@ pub enum Encoding {
     Utf16,
 }
 
+impl Encoding {
+    pub fn units_in(self, text: &str) -> usize {
+        match self {
+            Self::Utf8 => text.len(),
+            Self::Utf16 => text.encode_utf16().count(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Range {
     pub start: Point,

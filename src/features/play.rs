@@ -48,6 +48,12 @@ pub fn game_line(target: &Name, moves: &[Name]) -> String {
 
 pub enum Offer {
     Ready(Action),
+    /// Writes `game` as the new line `line`, which may be far from the cursor.
+    Start {
+        action: Action,
+        line: usize,
+        game: String,
+    },
     /// The game on this line is too long to play out in advance: see [`play_out`].
     PlayOut {
         title: String,
@@ -61,7 +67,7 @@ pub fn offers(document: &Document, point: Point) -> Vec<Offer> {
         return Vec::new();
     };
     let Some(names) = game_on(tree, &line) else {
-        return start(document, point).map(Offer::Ready).into_iter().collect();
+        return start(document, point).into_iter().collect();
     };
     let mut offers = Vec::new();
     if let Ok(mut board) = Board::replay(tree, names)
@@ -85,12 +91,14 @@ pub fn offers(document: &Document, point: Point) -> Vec<Offer> {
     offers
 }
 
-fn start(document: &Document, point: Point) -> Option<Action> {
+fn start(document: &Document, point: Point) -> Option<Offer> {
     let Mention { tree, vertex, .. } =
         Mention::at(document, point).filter(|mention| !mention.tree.is_broken())?;
     let (name, last) = (tree.name(vertex), document.last_line_of(tree)?);
-    let edit = Edit::insert_line_below(document.text(), &last, &game_line(name, &[]));
-    Some(Action::new(format!("Start a game for {}", name.cited()), edit))
+    let game = game_line(name, &[]);
+    let edit = Edit::insert_line_below(document.text(), &last, &game);
+    let action = Action::new(format!("Start a game for {}", name.cited()), edit);
+    Some(Offer::Start { action, line: last.number + 1, game })
 }
 
 pub fn play_out(document: &Document, line: usize) -> Result<Edit, String> {

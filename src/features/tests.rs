@@ -344,8 +344,9 @@ fn games_are_started_continued_and_taken_back() {
     ]
     .map(|marked| {
         let (document, point) = fixture(marked);
-        let ready = |offer| {
-            if let play::Offer::Ready(action) = offer { action } else { panic!("a short game") }
+        let ready = |offer| match offer {
+            play::Offer::Ready(action) | play::Offer::Start { action, .. } => action,
+            play::Offer::PlayOut { .. } => panic!("a short game"),
         };
         outcomes(&document, play::offers(&document, point).into_iter().map(ready).collect())
     });

@@ -50,6 +50,10 @@ pub fn code_actions(
     if is_wanted(CodeActionKind::REFACTOR_REWRITE) {
         actions.extend(play::offers(document, range.start).into_iter().map(|offer| match offer {
             Offer::Ready(action) => ready(action, CodeActionKind::REFACTOR_REWRITE),
+            Offer::Start { action, line, game } => CodeAction {
+                command: view.abilities.show_document.then(|| go_to_end(view, line, &game)),
+                ..ready(action, CodeActionKind::REFACTOR_REWRITE)
+            },
             Offer::PlayOut { title, line } => CodeAction {
                 command: Some(Command::new(
                     title.clone(),
@@ -63,6 +67,13 @@ pub fn code_actions(
         }));
     }
     actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()
+}
+
+/// For a line that an action writes: the client runs the command after the edit.
+fn go_to_end(view: &View<'_>, line: usize, text: &str) -> Command {
+    let end = Position::new(line as u32, view.abilities.encoding.units_in(text) as u32);
+    let location = Location::new(view.uri.clone(), Range::new(end, end));
+    Command::new("Go to the new line".into(), REVEAL.into(), Some(vec![json!(location)]))
 }
 
 pub fn execute(

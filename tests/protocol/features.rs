@@ -19,6 +19,18 @@ fn actions(client: &mut Client, point: (usize, usize), trigger: u8) -> Value {
 }
 
 #[test]
+fn starting_a_game_leads_to_its_end_if_the_client_can_go_there() {
+    let text = "𝔸 b\nb c\n\n@tree\n";
+    assert_eq!(actions(&mut Client::with_text(text), (0, 0), 1)[0]["command"], Value::Null);
+    let mut client =
+        Client::with_capabilities(json!({ "window": { "showDocument": { "support": true } } }));
+    client.open(text);
+    let command = actions(&mut client, (0, 0), 1)[0]["command"].take();
+    assert_eq!(command["command"], "lastleaf.reveal");
+    assert_eq!(command["arguments"][0]["range"], range((2, 9), (2, 9)));
+}
+
+#[test]
 fn navigation_stays_in_the_vertexs_tree() {
     let mut client = Client::with_text(OAK);
     assert_eq!(client.about("textDocument/definition", at((3, 2)))["range"], range((2, 0), (2, 4)));

@@ -159,6 +159,21 @@ return function(test)
     editor:loses("Converted from")
   end)
 
+  test("starting a game goes to its line, however far down", function()
+    local lines = {}
+    for vertex = 1, 99 do
+      lines[vertex] = ("v%d v%d"):format(vertex, vertex + 1)
+    end
+    local editor = Editor.start():open(lines)
+    editor:sees("v1 Bob (99)")
+    editor:type("gra")
+    editor:sees("1: Start a game")
+    editor:type("1<CR>")
+    editor:sees("@play v1:")
+    editor:type("a v100<Esc>")
+    editor:sees("@play v1: v100 Alice")
+  end)
+
   test("a code action plays a game out", function()
     local editor = Editor.start():open(vim.list_extend({ unpack(PATH_OF_FOUR) }, { "@play b:" }))
     editor:sees("Alice to move")

@@ -128,7 +128,7 @@ describe("editing", () => {
     await code.goTo(1, 5);
     await code.takeAction("Start a game");
     await code.showsLine("@play b: · Alice to move, Alice wins");
-    await code.goTo(2, 1);
+    // The cursor has followed the new line, so the actions are now the game's.
     await code.summon(["Control+."], ".action-widget .monaco-list-row", "Play the game out");
     await code.press("ArrowDown", "Enter");
     await eventually(async () => assert.match((await code.lines())[1], /Alice has won$/));
