@@ -39,6 +39,8 @@ fn tables() {
         "links\nlinks,rechts\nrechts,'=1+1",
         "Knoten,Vater\n1,NULL\n2,1",
         "id,parent\n1,0\n2,1",
+        ",name,id,parent\n0,a,1,\n1,b,2,1.0\n2,c,3,2.0",
+        "section,parent\n1.0,\n1.1,1.0\n1,1.0",
         "Chef,Team\na,b\nb,c",
         "u,v\nv,w",
         ",2\n1,3",
@@ -76,6 +78,14 @@ fn tables() {
               1 - 0 / 2 - 1
               line 1 is taken as a header: `id,parent`
               the parent `0` is read as a vertex; if it marks the root, empty its cell
+            ",name,id,parent\n0,a,1,\n1,b,2,1.0\n2,c,3,2.0"
+              1: / 2 - 1 / 3 - 2
+              line 1 is taken as a header: `,name,id,parent`
+              a parent such as `1.0` is read as `1`
+              the edges are in columns 3 and 4; ignored 2 other columns
+            "section,parent\n1.0,\n1.1,1.0\n1,1.0"
+              1.0 / 1.1 - 1.0 / 1 - 1.0
+              line 1 is taken as a header: `section,parent`
             "Chef,Team\na,b\nb,c"
               error on line 1: cannot tell whether `Chef,Team` is a header or an edge: add `--header yes` or `--header no`
             "u,v\nv,w"

@@ -2,8 +2,8 @@
 
 use hashbrown::HashSet;
 
-use super::cell_name;
 use super::rows::Row;
+use super::{cell_name, without_point};
 use crate::convert::{Misfit, misfit};
 use crate::wording::excerpt;
 
@@ -56,12 +56,15 @@ fn named_columns(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
     let [a, b] = PAIRS.iter().find_map(|[a, b]| Some([find(a)?, find(b)?])).or_else(|| {
         // The children are in the column to which most parents refer.
         let parent = parent_column(&words)?;
-        let parents: HashSet<&str> =
-            below.iter().map(|row| row.cell(parent)).filter(|cell| !cell.is_empty()).collect();
+        let parents: HashSet<&str> = below
+            .iter()
+            .map(|row| without_point(row.cell(parent)))
+            .filter(|cell| !cell.is_empty())
+            .collect();
         let referred = |&column: &usize| {
             below
                 .iter()
-                .map(|row| row.cell(column))
+                .map(|row| without_point(row.cell(column)))
                 .filter(|cell| parents.contains(cell))
                 .collect::<HashSet<_>>()
                 .len()

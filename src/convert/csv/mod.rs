@@ -10,6 +10,7 @@ use crate::document::PlainTree;
 use crate::syntax::{Name, quoted};
 use crate::wording::{counted, excerpt, needs_formula_guard};
 use header::Table;
+use rows::Row;
 pub use rows::SEPARATORS;
 
 /// What databases and data frames write for a missing value.
@@ -17,6 +18,11 @@ const NULLS: [&str; 10] = ["null", "none", "nil", "na", "n/a", "#n/a", "nan", "\
 
 fn is_null(cell: &str) -> bool {
     NULLS.iter().any(|null| cell.eq_ignore_ascii_case(null))
+}
+
+/// `7` for `7.0`: a data frame writes all of a column's numbers so, if one is missing.
+fn without_point(cell: &str) -> &str {
+    cell.strip_suffix(".0").filter(|whole| Name::new(whole).is_number()).unwrap_or(cell)
 }
 
 /// `has_header` settles whether the first full row is a header.
@@ -30,16 +36,9 @@ pub fn read(source: &str, has_header: Option<bool>) -> Result<Converted, Misfit>
     for cell in rows.iter().flat_map(|row| row.cells(columns)).filter(|cell| is_null(cell)) {
         *nulls.entry(cell).or_default() += 1;
     }
-    let is_child = |cell| {
-        rows.iter().any(|row| parent_side.is_some_and(|side| row.cell(columns[1 - side]) == cell))
-    };
-    if parent_side.is_some_and(|side| rows.iter().any(|row| row.cell(columns[side]) == "0"))
-        && !is_child("0")
-    {
-        converted.notes.push(
-            "the parent `0` is read as a vertex; if it marks the root, empty its cell".into(),
-        );
-    }
+    let drops_points = parent_side.is_some_and(|side| {
+        survey_parents(rows, [columns[side], columns[1 - side]], &mut converted.notes)
+    });
 
     let mut tree = None;
     for row in rows {
@@ -57,6 +56,7 @@ pub fn read(source: &str, has_header: Option<bool>) -> Result<Converted, Misfit>
                     row.line + 1
                 ));
             } else {
+                let cell = if drops_points { without_point(cell) } else { cell };
                 names.push(foreign_name(&cell_name(cell).text(), row.line)?);
             }
         }
@@ -85,6 +85,23 @@ pub fn read(source: &str, has_header: Option<bool>) -> Result<Converted, Misfit>
         ));
     }
     Ok(converted)
+}
+
+/// Notes what is odd about the column of parents. Returns whether its `7.0` means `7`.
+fn survey_parents(rows: &[Row], columns: [usize; 2], notes: &mut Vec<String>) -> bool {
+    let [parents, children] = columns.map(|column| rows.iter().map(move |row| row.cell(column)));
+    let is_zero = |cell| without_point(cell) == "0";
+    if parents.clone().any(is_zero) && !children.clone().any(is_zero) {
+        notes.push(
+            "the parent `0` is read as a vertex; if it marks the root, empty its cell".into(),
+        );
+    }
+    let example = parents.clone().find(|&cell| without_point(cell) != cell);
+    let example = example.filter(|_| !children.clone().any(|cell| cell.contains('.')));
+    notes.extend(example.map(|cell| {
+        format!("a parent such as {} is read as {}", excerpt(cell), excerpt(without_point(cell)))
+    }));
+    example.is_some()
 }
 
 fn cell_name(cell: &str) -> Name {
