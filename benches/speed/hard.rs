@@ -34,9 +34,18 @@ pub fn inputs() {
 }
 
 pub fn readers() {
-    let mut report = Report::new("`solve` on other formats, a path", &["10⁵", "10⁶"]);
+    let mut report = Report::new("`solve` on other inputs, a path", &["10⁵", "10⁶"]);
     for size in SIZES {
         let (input, path) = (Input::new("path", size), scratch("foreign"));
+        for (row, prefix, suffix) in
+            [("Names like `vertex_123456`", "vertex_", ""), ("Weighted edges", "", " 7")]
+        {
+            let edges = input.text.lines().filter_map(|line| line.split_once(' '));
+            let text: String =
+                edges.map(|(a, b)| format!("{prefix}{a} {prefix}{b}{suffix}\n")).collect();
+            std::fs::write(&path, text).unwrap();
+            report.time(row, time(Command::new(BINARY).arg("solve").arg(&path)));
+        }
         for (format, flags) in [
             ("csv", ["--from", "csv"]),
             ("newick", ["--from", "newick"]),

@@ -74,7 +74,10 @@ pub fn collect(file: &str, document: &Document, origins: Option<(&str, &[usize])
     let shown = report.shown.iter().map(|diagnostic| Remark {
         file: file.to_owned(),
         code: diagnostic.problem.code(),
-        message: diagnostic.message.clone(),
+        message: match original {
+            Some(_) => diagnostic.message_for_any_format(),
+            None => diagnostic.message.clone(),
+        },
         spot: spot(diagnostic.range),
         related: diagnostic
             .related

@@ -10,6 +10,14 @@ use crate::wording::{counted, excerpt, grouped, listed};
 
 const RELATED_EDGES: usize = 10;
 const MISSING_NUMBERS: usize = 5;
+const HEADER_ADVICE: &str = ". If this line is a header, put `#` before it";
+
+impl Diagnostic {
+    /// The message for a converted file, whose own format may have no comments.
+    pub fn message_for_any_format(&self) -> String {
+        self.message.replace(HEADER_ADVICE, "")
+    }
+}
 
 impl Limit {
     pub fn message(self) -> String {
@@ -194,11 +202,7 @@ impl Subject<'_> {
             counted(size, "vertex"),
             main.unwrap_or_default()
         );
-        if self.tree.is_lone_opening(self.line, size) {
-            message + ". If this line is a header, put `#` before it"
-        } else {
-            message
-        }
+        if self.tree.is_lone_opening(self.line, size) { message + HEADER_ADVICE } else { message }
     }
 
     fn count_mismatch(&self) -> String {

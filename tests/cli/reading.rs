@@ -72,6 +72,15 @@ fn a_mistake_is_placed_in_the_original_file() {
 }
 
 #[test]
+fn only_a_tree_file_is_told_to_comment_a_line_out() {
+    for (format, has_comments) in [("tree", true), ("csv", false)] {
+        let checked = run(&["check", "--from", format], "8,9\n1,2\n2,3\n");
+        assert!(checked.out.starts_with("error[disconnected]"), "{checked:?}");
+        assert_eq!(checked.out.contains("put `#` before it"), has_comments);
+    }
+}
+
+#[test]
 fn nothing_is_guessed_but_a_fitting_layout_leads() {
     let text = "4 1\n1 1 3\n2 4\n";
     let refused = run(&["solve"], text);
