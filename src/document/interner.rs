@@ -39,8 +39,10 @@ impl Interner {
         if self.queue.len() == BATCH {
             self.flush();
         }
-        let key =
-            self.small(&name).map_or_else(|| self.others.key(&name.text()), |_| Key::default());
+        let key = match self.small(&name) {
+            Some(_) => Key::default(),
+            None => self.others.key(name.text_in(&mut itoa::Buffer::new())),
+        };
         self.queue.push((name, key));
         (self.done.vertices.len() + self.queue.len() - 1) as u32
     }

@@ -40,11 +40,7 @@ impl Labels {
     pub fn text<'a>(&'a self, vertex: usize, digits: &'a mut itoa::Buffer) -> &'a str {
         match self {
             Self::Numbers { base, .. } => digits.format(base + vertex as u64),
-            Self::Listed(names) => match &names[vertex] {
-                Name::Number(number) => digits.format(*number),
-                Name::Huge(huge) => &huge.1,
-                Name::Word(word) => word,
-            },
+            Self::Listed(names) => names[vertex].text_in(digits),
             Self::Words(words) => words.get(vertex),
         }
     }

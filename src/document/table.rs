@@ -69,7 +69,9 @@ impl Table {
 
     /// Forgets every name. The keys stay good.
     pub fn clear(&mut self) {
-        (self.slots, self.used) = (Vec::new(), 0);
+        if self.used > 0 {
+            (self.slots, self.used) = (Vec::new(), 0);
+        }
     }
 
     /// Reads from both cache lines on which a look-up is likely to end.

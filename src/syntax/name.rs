@@ -79,6 +79,15 @@ impl Name {
         }
     }
 
+    /// [`Self::text`] with no allocation. `digits` is room to write a number.
+    pub fn text_in<'a>(&'a self, digits: &'a mut itoa::Buffer) -> &'a str {
+        match self {
+            Self::Number(value) => digits.format(*value),
+            Self::Huge(huge) => &huge.1,
+            Self::Word(word) => word,
+        }
+    }
+
     /// The name as a file writes it.
     pub fn spelled(&self) -> String {
         spell(&self.text()).into_owned()
