@@ -4,7 +4,7 @@ use super::contest::{Input, Reading};
 use super::layout::Layout;
 use super::{Converted, Misfit, csv, json, misfit, newick, statements};
 use crate::document::{Diagnostic, Document, Problem};
-use crate::syntax::{Foreign, Name};
+use crate::syntax::{Foreign, is_digits};
 
 const CANDIDATES_LISTED: usize = 6;
 
@@ -25,7 +25,7 @@ pub fn format_of(source: &str) -> Option<Foreign> {
 }
 
 pub(super) fn is_count_line(line: &str) -> bool {
-    line.split_whitespace().all(|word| Name::new(word).is_number())
+    line.split_whitespace().all(is_digits)
 }
 
 /// What the layouts that `auto` tries make of an input.

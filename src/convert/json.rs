@@ -8,7 +8,7 @@ use super::parents::{self, Unclear};
 use super::{Converted, LineCounter, Misfit, bare, foreign_name, misfit, statements, tree};
 use crate::document::PlainTree;
 use crate::game::Player;
-use crate::syntax::Name;
+use crate::syntax::{Name, is_digits};
 use crate::wording::{clipped, excerpt, printable};
 
 #[derive(Deserialize, Serialize)]
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
     fn name(&mut self, value: &'a RawValue, line: usize) -> Result<Name, Misfit> {
         match value.get() {
             quoted if quoted.starts_with('"') => foreign_name(&self.parse::<String>(quoted)?, line),
-            number if Name::new(number).is_number() => Ok(Name::new(number)),
+            number if is_digits(number) => Ok(Name::new(number)),
             other => misfit(
                 line,
                 format!(

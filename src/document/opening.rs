@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::{Place, Problem};
-use crate::syntax::{Extra, Kind, Name, Statement};
+use crate::syntax::{Extra, Kind, Name, Statement, is_digits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opening {
@@ -20,11 +20,10 @@ impl Opening {
         else {
             return Self::Other;
         };
-        let is_plain = |text: &str| Name::new(text).is_number();
         let has_numbers_only = match statement.kind {
-            Kind::Edge(Extra::None) => is_plain(second.of(text)),
+            Kind::Edge(Extra::None) => is_digits(second.of(text)),
             Kind::Edge(Extra::Weight(third)) => {
-                is_plain(second.of(text)) && is_plain(third.of(text))
+                is_digits(second.of(text)) && is_digits(third.of(text))
             }
             _ => false,
         };

@@ -3,7 +3,7 @@
 use super::{UNPROMPTED_LIMIT, hints};
 use crate::document::{Board, Document, Line, Place, Point, Range, Tree};
 use crate::forest::Vertex;
-use crate::syntax::{self, Kind, Name, Span, is_name_char};
+use crate::syntax::{self, Kind, Name, Span, is_digits, is_name_char};
 
 const DIRECTIVES: [(&str, &str); 3] = [
     ("@tree", "start a new tree"),
@@ -43,7 +43,7 @@ pub fn complete(document: &Document, point: Point) -> Option<Completions> {
     let (context, typed) = before.split_at(start);
     let in_comment = point.column > line.statement.comment && !typed.starts_with('"');
     // A menu over a number would take the Enter that is meant to end the line.
-    if in_comment || Name::new(typed).is_number() {
+    if in_comment || is_digits(typed) {
         return None;
     }
     let rest = if typed.starts_with('"') { usize::from(after.starts_with('"')) } else { 0 };

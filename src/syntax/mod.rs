@@ -17,7 +17,7 @@ use crate::game::Player;
 pub use fault::{Fault, Reason};
 pub use foreign::Foreign;
 pub use lines::{BOM, CTRL_Z, RawLine, content, split_lines};
-pub use name::{Name, is_name_char, quoted, spell};
+pub use name::{Name, is_digits, is_name_char, quoted, spell};
 pub use parse::{is_decimal, parse};
 pub use print::{format_line, lone_vertex, without_edge};
 pub use repair::repairs;

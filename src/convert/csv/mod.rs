@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::{Converted, Misfit, foreign_name, misfit};
 use crate::document::PlainTree;
-use crate::syntax::{Name, quoted};
+use crate::syntax::{Name, is_digits, quoted};
 use crate::wording::{counted, excerpt, needs_formula_guard};
 use header::Table;
 use rows::Row;
@@ -22,7 +22,7 @@ fn is_null(cell: &str) -> bool {
 
 /// `7` for `7.0`: a data frame writes all of a column's numbers so, if one is missing.
 fn without_point(cell: &str) -> &str {
-    cell.strip_suffix(".0").filter(|whole| Name::new(whole).is_number()).unwrap_or(cell)
+    cell.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(cell)
 }
 
 /// `has_header` settles whether the first full row is a header.
