@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::document::Document;
+use crate::notation::Reading;
 use crate::text::{Point, Range};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -14,6 +15,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+pub fn reading(name: &str) -> Reading {
+    name.parse().unwrap()
 }
 
 /// A document, and the point that `$0` marks in it.
@@ -31,10 +36,14 @@ pub fn at(Range { start, end }: Range) -> String {
 /// Compares each text's diagnostics and fixes with a snapshot, and asserts that each fix clears
 /// its diagnostic.
 pub fn check_diagnostics(texts: &[&str], expected: Expect) {
+    check_diagnostics_under(&Reading::Tree, texts, expected);
+}
+
+pub fn check_diagnostics_under(reading: &Reading, texts: &[&str], expected: Expect) {
     let mut outcome = String::new();
     for text in texts {
         outcome += &format!("{text:?}\n");
-        let document = Document::new(text);
+        let document = Document::read(text, reading.clone());
         for found in &document.report().shown {
             outcome +=
                 &format!("  {} {}: {}\n", at(found.range), found.problem.code(), found.message);
@@ -46,7 +55,7 @@ pub fn check_diagnostics(texts: &[&str], expected: Expect) {
             }
             for action in document.fixes(found) {
                 let fixed = document.text().after_edits(action.edits);
-                let is_cleared = Document::new(&fixed)
+                let is_cleared = Document::read(&fixed, reading.clone())
                     .report()
                     .shown
                     .iter()

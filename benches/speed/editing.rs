@@ -19,10 +19,11 @@ pub struct Session {
     pub others: Vec<(&'static str, f64)>,
 }
 
-struct Keystroke {
-    start: (usize, usize),
-    end: (usize, usize),
-    text: String,
+#[derive(Clone)]
+pub struct Keystroke {
+    pub start: (usize, usize),
+    pub end: (usize, usize),
+    pub text: String,
 }
 
 pub fn peak_memory(client: &Client) -> f64 {
@@ -31,7 +32,7 @@ pub fn peak_memory(client: &Client) -> f64 {
 
 /// Waits for a reply without parsing it, so that the client's own work is not measured.
 fn round_trip(client: &mut Client, method: &str, mut params: Value) -> usize {
-    params["textDocument"] = json!({ "uri": URI });
+    params["textDocument"] = json!({ "uri": client.uri });
     client.ask(method, params);
     loop {
         let body = client.read_body();
@@ -46,7 +47,7 @@ fn round_trip(client: &mut Client, method: &str, mut params: Value) -> usize {
     }
 }
 
-fn hints_around(client: &mut Client, line: usize) -> usize {
+pub fn hints_around(client: &mut Client, line: usize) -> usize {
     let first = line.saturating_sub(30);
     round_trip(
         client,
@@ -56,7 +57,8 @@ fn hints_around(client: &mut Client, line: usize) -> usize {
 }
 
 pub fn open_text(text: &str) -> (Client, f64) {
-    let (mut client, message) = (Client::with_capabilities(json!({})), opening(text, "lastleaf"));
+    let (mut client, message) =
+        (Client::with_capabilities(json!({})), opening(URI, text, "lastleaf"));
     let (_, seconds) = timed(|| {
         client.write(&message);
         round_trip(
@@ -72,7 +74,7 @@ pub fn open(input: &Input) -> (Client, f64) {
     open_text(&input.text)
 }
 
-fn press(client: &mut Client, Keystroke { start, end, text }: &Keystroke) -> f64 {
+pub fn press(client: &mut Client, Keystroke { start, end, text }: &Keystroke) -> f64 {
     let (reply, seconds) = timed(|| {
         client.edit(*start, *end, text);
         hints_around(client, start.0)
@@ -81,17 +83,26 @@ fn press(client: &mut Client, Keystroke { start, end, text }: &Keystroke) -> f64
     seconds
 }
 
-/// At each random place: type a new edge, erase it, delete the line there, and restore it.
-fn script(input: &Input, places: usize) -> Vec<Vec<Keystroke>> {
-    let lines: Vec<&str> = input.text.lines().collect();
+pub fn script(input: &Input, places: usize) -> Vec<Vec<Keystroke>> {
+    let lines = input.text.lines().enumerate().skip(3);
+    let edge_lines = lines.filter(|(_, line)| line.contains(' ')).map(|(number, _)| number);
+    script_on(&input.text, &Vec::from_iter(edge_lines), input, places)
+}
+
+/// At each random line of edges: type a new edge between vertices of `input`, erase it, delete the
+/// line there, and restore it.
+pub fn script_on(
+    text: &str,
+    edge_lines: &[usize],
+    input: &Input,
+    places: usize,
+) -> Vec<Vec<Keystroke>> {
+    let lines: Vec<&str> = text.lines().collect();
     let mut random = ChaCha8Rng::seed_from_u64(2);
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     let mut scripts = Vec::new();
     while scripts.len() < places {
-        let line = 3 + below(lines.len() - 3);
-        if !lines[line].contains(' ') {
-            continue;
-        }
+        let line = edge_lines[below(edge_lines.len())];
         let key = |start, end, text: &str| Keystroke { start, end, text: text.to_owned() };
         let edge =
             format!("{0}{1} {0}{2}", input.prefix, 1 + below(input.size), 1 + below(input.size));

@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::client::BINARY;
 use crate::commands::time;
 use crate::editing::{open_text, peak_memory};
-use crate::inputs::{Input, scratch};
+use crate::inputs::{self, Input, scratch};
 use crate::report::{Report, timed};
 use crate::{MILLION, hard_inputs};
 
@@ -46,23 +46,18 @@ pub fn readers() {
             std::fs::write(&path, text).unwrap();
             report.time(row, time(Command::new(BINARY).arg("solve").arg(&path)));
         }
-        for (format, flags) in [
-            ("csv", ["--from", "csv"]),
-            ("newick", ["--from", "newick"]),
-            ("json", ["--from", "json"]),
-            ("parents", ["--layout", "n, parents"]),
-            ("contest", ["--layout", "auto"]),
-        ] {
-            let converted = Command::new(BINARY)
-                .args(["convert", "--to", format])
-                .arg(&input.path)
-                .output()
-                .unwrap();
-            std::fs::write(&path, converted.stdout).unwrap();
-            report.time(
-                &format!("`{}`", flags.join(" ")),
-                time(Command::new(BINARY).arg("solve").args(flags).arg(&path)),
-            );
+        for (row, reading, text) in inputs::in_every_notation(size) {
+            std::fs::write(&path, text).unwrap();
+            let flag = if reading.contains(',') { "--layout" } else { "--from" };
+            report.time(row, time(Command::new(BINARY).args(["solve", flag, reading]).arg(&path)));
+        }
+        // Each tier of the guess tries all that the one before it has.
+        let with_queries = input.text.replacen('\n', " 1\n", 1) + "1 2 3\n";
+        let with_count = input.text.clone() + "2\n1 2 3\n1 2 3\n";
+        for (tier, text) in (1..).zip([&input.text, &with_queries, &with_count]) {
+            std::fs::write(&path, text).unwrap();
+            let seconds = time(Command::new(BINARY).args(["solve", "--layout", "auto"]).arg(&path));
+            report.time(&format!("`--layout auto`, tier {tier}"), seconds);
         }
     }
     report.print();

@@ -50,3 +50,35 @@ impl Input {
         Self { text, path, size, prefix }
     }
 }
+
+/// A tree of `size` vertices in each notation but `tree` and `edges`, with a description and the
+/// name of its reading. It is a path, except in an outline, where that takes quadratic space.
+pub fn in_every_notation(size: usize) -> Vec<(&'static str, &'static str, String)> {
+    let each = |line: &dyn Fn(usize) -> String| (1..size).map(line).collect::<String>();
+    let newick = "(".repeat(size - 1) + "v0" + &each(&|vertex| format!(")v{vertex}:0.5")) + ";";
+    let edges = each(&|vertex| format!(",\n[{},{vertex}]", vertex - 1));
+    let nested = each(&|vertex| format!("{{\"name\":\"v{vertex}\",\"children\":[\n"));
+    let records = each(&|vertex| format!(",\n{{\"id\":{vertex},\"parent\":{}}}", vertex - 1));
+    let outline = each(&|vertex| format!("{}- v{vertex}\n", "  ".repeat(1 + (vertex - 1) % 4)));
+    let dot = each(&|vertex| format!("v{} -> v{vertex};\n", vertex - 1));
+    vec![
+        ("CSV", "csv", each(&|vertex| format!("v{},v{vertex}\n", vertex - 1))),
+        ("Newick", "newick", newick),
+        ("JSON edges", "json", format!("[{}]", &edges[1..])),
+        ("Nested JSON", "json", nested + "{}" + &"]}".repeat(size - 1)),
+        ("JSON records", "json", format!("[{{\"id\":0}}{records}]")),
+        ("Level order", "level-order", format!("[0{}]", each(&|vertex| format!(",null,{vertex}")))),
+        ("Outline", "outline", format!("- v0\n{outline}")),
+        ("DOT", "dot", format!("digraph {{\n{dot}}}")),
+        (
+            "A line of parents",
+            "n, parents",
+            format!("{size}\n{}", each(&|parent| format!("{parent} "))),
+        ),
+        (
+            "Lines of parents",
+            "n, parent-lines",
+            format!("{size}\n{}", each(&|parent| format!("{parent}\n"))),
+        ),
+    ]
+}

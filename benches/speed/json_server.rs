@@ -16,7 +16,7 @@ pub fn compare(input: &Input) {
         input.text.lines().skip(1).map(|edge| format!("[{}]", edge.replace(' ', ", "))).collect();
     let mut client = Client::spawn(Command::new(server).arg("--stdio"));
     client.initialize(json!({}));
-    client.write(&opening(&format!("[\n{}\n]", edges.join(",\n")), "json"));
+    client.write(&opening(&client.uri, &format!("[\n{}\n]", edges.join(",\n")), "json"));
     client.hover((1, 1));
     let edit_to_hover = |line: usize| {
         let edit = || {

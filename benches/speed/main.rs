@@ -12,6 +12,7 @@ mod hard_inputs;
 mod inputs;
 mod json_server;
 mod name_table;
+mod readings;
 mod report;
 
 /// The name table is compiled into the benchmark, and takes this type from the crate around it.
@@ -32,6 +33,12 @@ fn main() {
     let baselines = Baselines::compile();
     if wanted("editing") {
         editing(&baselines);
+    }
+    if wanted("layouts") {
+        readings::layouts();
+    }
+    if wanted("rereading") {
+        readings::rereading();
     }
     if wanted("solve") {
         solving(&baselines);

@@ -5,6 +5,7 @@ use super::solution::Solution;
 use crate::forest::Vertex;
 use crate::limits::MAX_VERTICES;
 use crate::model::{EdgeList, Interner, Labels, NameRef};
+use crate::notation::contest::LayoutFile;
 use crate::notation::{Facts, MarkKind, Name, Parsed, Record};
 
 /// A file with shorter lines than this has too few different words to fill a table made for it.
@@ -14,6 +15,7 @@ const BYTES_PER_NAMED_EDGE: usize = 8;
 pub fn solve_if_clean(text: &str, parsed: &Parsed) -> Option<Vec<Solution>> {
     match parsed {
         Parsed::OnDemand => solve_tree_file(text),
+        Parsed::Layout(file) => solve_layout(file),
         Parsed::Whole(record) => solve_record(record),
         Parsed::Failed(_) => None,
     }
@@ -96,6 +98,19 @@ fn named_tree(scanner: &mut Scanner<'_>, room: usize, is_alone_in_file: bool) ->
     EdgeList::new(Labels::Packed(interner.take()), edges)
 }
 
+fn solve_layout(file: &LayoutFile) -> Option<Vec<Solution>> {
+    let mut solutions = Vec::new();
+    let mut room = MAX_VERTICES;
+    for (number, edges) in (1..).zip(file.numbered_edges()?) {
+        let ends = || edges.as_flattened().iter().copied();
+        let (least, greatest) = (ends().min().unwrap_or(1), ends().max().unwrap_or(1));
+        let tree = on_numbers(edges, least, greatest)?;
+        room = room.checked_sub(tree.labels.len())?;
+        solutions.push(Solution::new(number, tree)?);
+    }
+    Some(solutions)
+}
+
 fn solve_record(record: &Record) -> Option<Vec<Solution>> {
     let most_mentions = record.trees().map(|facts| facts.mentions.len()).max()?;
     let mut interner = Interner::new(most_mentions);
@@ -124,8 +139,6 @@ fn recorded_tree(facts: &Facts, interner: &mut Interner) -> Option<EdgeList> {
         match &mark.kind {
             MarkKind::Title(title) => tree.title.clone_from(title),
             MarkKind::First(player) => tree.first = *player,
-            MarkKind::Number(Name::Number(count))
-                if *count == tree.labels.len() as u64 && tree.labels.base().is_some() => {}
             _ => return None,
         }
     }

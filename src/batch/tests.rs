@@ -49,7 +49,7 @@ fn every_notation_has_the_fast_path() {
         (Reading::AnyLayout, "4 1\n1 1 3\n2 4"),
     ];
     for (reading, text) in inputs {
-        assert!(solve_if_clean(text, &reading.parse(text)).is_some(), "{text}");
+        assert!(solve_if_clean(text, &crate::notation::parse(text, &reading)).is_some(), "{text}");
         invariants::readers(text);
     }
 }

@@ -6,14 +6,11 @@ use crate::notation::{Candidate, Help, Reading};
 /// The flags that ask for a reading.
 pub fn flags_for(reading: &Reading) -> String {
     match reading {
-        Reading::Tree => "--from tree".into(),
-        Reading::Csv { has_header: None } => "--from csv".into(),
         Reading::Csv { has_header: Some(true) } => "--from csv --header yes".into(),
         Reading::Csv { has_header: Some(false) } => "--from csv --header no".into(),
-        Reading::Newick => "--from newick".into(),
-        Reading::Json => "--from json".into(),
         Reading::Layout(layout) => format!("--layout '{layout}'"),
         Reading::AnyLayout => "--layout auto".into(),
+        format => format!("--from {}", format.name()),
     }
 }
 
@@ -30,13 +27,17 @@ pub fn wording(diagnostic: &Diagnostic) -> Wording {
     for help in &diagnostic.help {
         match help {
             Help::Remedy(_) | Help::Rewrites(_) | Help::Aside(_) => message += &help.continuation(),
-            Help::FindLayout => message += &format!("{} or `--layout auto`", help.continuation()),
+            Help::FindLayout => message += &format!("{}: try `--layout auto`", help.continuation()),
             Help::DescribeLayout => {
                 message += &help.continuation();
                 message += ", as in --layout 'n q, values, edges, skip q'";
             }
             Help::SettleHeader => message += ": add `--header yes` or `--header no`",
             Help::ReadAsTree => message += "; `--from tree` reads names separated by spaces",
+            Help::ReadAs(reading) => {
+                message +=
+                    &format!(". To read the file as {reading}, add `{}`", flags_for(reading));
+            }
             Help::ChooseLayout(candidates) => {
                 message += ":";
                 for Candidate { layout, effect } in candidates {

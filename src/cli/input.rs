@@ -11,7 +11,7 @@ use super::{output, report};
 use crate::batch::{self, Solution};
 use crate::document::Document;
 use crate::features::readings;
-use crate::notation::{Parsed, Reading};
+use crate::notation::{Parsed, Reading, parse};
 
 /// A file that has been decoded and parsed, but not yet checked.
 pub struct Input<'a> {
@@ -31,17 +31,11 @@ impl<'a> Input<'a> {
         let contents = text.as_deref().unwrap_or_default();
         let reading = args.choose(file, contents);
         let parsed = match &text {
-            Some(text) => with_progress(file, || reading.parse(text)),
+            Some(text) => with_progress(file, || parse(text, &reading)),
             None => Parsed::OnDemand,
         };
-        if let Parsed::Whole(record) = &parsed {
-            let name = file.shown_name();
-            if let Some(layout) = record.found_layout.clone() {
-                output::note(&format!("{name}: read as {}", flags_for(&Reading::Layout(layout))));
-            }
-            for note in &record.notes {
-                output::note(&format!("{name}: {note}"));
-            }
+        for note in notes(&reading, &parsed) {
+            output::note(&format!("{}: {note}", file.shown_name()));
         }
         let is_open_to_advice = reading == Reading::Tree && !args.names_format();
         Ok(Self { file, text, reading, parsed, is_open_to_advice })
@@ -58,8 +52,7 @@ impl<'a> Input<'a> {
         let Self { file, text, reading, parsed, is_open_to_advice } = self;
         let Some(text) = text else { return Document::too_large() };
         let document = with_progress(file, || Document::from_parsed(&text, reading, parsed));
-        let shown = &document.report().shown;
-        if is_open_to_advice && shown.iter().any(|found| found.problem.may_be_misreading()) {
+        if is_open_to_advice && readings::may_be_misread(&document) {
             for reading in with_progress(file, || readings::fitting(&text)) {
                 let (name, flags) = (file.shown_name(), flags_for(&reading));
                 output::note(&format!("{name} can be read as {reading}: add {flags}"));
@@ -79,6 +72,33 @@ impl<'a> Input<'a> {
         require_tree(&document, file)?;
         Ok(document)
     }
+}
+
+/// What the reader assumed or dropped.
+fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
+    let mut notes = Vec::new();
+    match parsed {
+        Parsed::Layout(file) => {
+            if *reading == Reading::AnyLayout {
+                notes.push(format!(
+                    "read as {}",
+                    flags_for(&Reading::Layout(file.layout().clone()))
+                ));
+            }
+            notes.extend(file.notes());
+        }
+        Parsed::Whole(record) => {
+            if let Some((taken_for, other)) = &record.doubt {
+                notes.push(format!(
+                    "read as {taken_for}; if it is {other}, add {}",
+                    flags_for(other)
+                ));
+            }
+            notes.extend_from_slice(&record.notes);
+        }
+        Parsed::OnDemand | Parsed::Failed(_) => {}
+    }
+    notes
 }
 
 /// Reads a file as [`Input::load_sound`] does, for a command that needs only the document.

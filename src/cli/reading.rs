@@ -1,11 +1,12 @@
 //! The flags that say how to read a file, and the reading that follows from them.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use clap::ValueEnum;
 
 use super::file::InputFile;
-use crate::notation::{Reading, announced_reading};
+use crate::notation::{Reading, evident_reading};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -13,6 +14,9 @@ enum Format {
     Csv,
     Newick,
     Json,
+    LevelOrder,
+    Outline,
+    Dot,
 }
 
 fn parse_layout(text: &str) -> Result<Reading, String> {
@@ -22,13 +26,15 @@ fn parse_layout(text: &str) -> Result<Reading, String> {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reading other formats")]
 pub struct ReadingArgs {
-    /// The input's format [default: by a .csv or .tsv extension, or Newick or JSON content]
+    /// The input's format [default: by a .csv or .tsv extension, or unmistakable content]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
     /// A contest input's lines, such as 'tests, n q, values, edges, skip q'; or auto
     ///
     /// The parts: tests (a line with T; the rest repeats T times), a header of letters such as
-    /// 'n q' or 'n _', edges (n - 1 lines), parents (one line), values (one ignored line), skip
+    /// 'n q' or 'n _', edges (n - 1 lines), parents (one line), parent-lines or
+    /// 'parent-lines n' (a parent a line), children (a count and that many, a line), left-right
+    /// (two children a line), values (one ignored line), skip
     /// or 'skip q' (ignored lines), and rest (all that remains).
     #[arg(long, value_parser = parse_layout, conflicts_with_all = ["from", "header"])]
     layout: Option<Reading>,
@@ -59,13 +65,14 @@ impl ReadingArgs {
             Some(Format::Csv) => table,
             Some(Format::Newick) => Reading::Newick,
             Some(Format::Json) => Reading::Json,
-            None if self.header.is_some() || is_named_as_table(file) => table,
-            None => announced_reading(text).unwrap_or(Reading::Tree),
+            Some(Format::LevelOrder) => Reading::LevelOrder,
+            Some(Format::Outline) => Reading::Outline,
+            Some(Format::Dot) => Reading::Dot,
+            None if self.header.is_some() => table,
+            None => {
+                let extension = file.path.as_deref().and_then(Path::extension);
+                evident_reading(extension.and_then(OsStr::to_str), text).unwrap_or(Reading::Tree)
+            }
         }
     }
-}
-
-fn is_named_as_table(file: &InputFile) -> bool {
-    let Some(extension) = file.path.as_deref().and_then(Path::extension) else { return false };
-    extension.eq_ignore_ascii_case("csv") || extension.eq_ignore_ascii_case("tsv")
 }

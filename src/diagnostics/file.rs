@@ -4,8 +4,8 @@ use super::diagnostic::Diagnostic;
 use super::problem::Problem;
 use crate::limits::Limit;
 use crate::model::Tree;
-use crate::notation::tree::{Foreign, edits};
-use crate::notation::{Name, ParseError, Source};
+use crate::notation::tree::edits;
+use crate::notation::{ErrorKind, Help, Name, ParseError, Source};
 use crate::text::{Action, Edit, Place, Range};
 use crate::wording::counted;
 
@@ -16,7 +16,12 @@ pub fn too_large(limit: Limit) -> Diagnostic {
 /// The error must come from a reader of the whole text.
 pub fn unreadable(source: &Source, error: &ParseError) -> Diagnostic {
     let range = source.text().range_of(error.span);
-    let mut diagnostic = Diagnostic::new(Problem::Unreadable, Place::START, range, &error.message);
+    let problem = match error.kind {
+        ErrorKind::Syntax => Problem::Unreadable,
+        ErrorKind::TooLarge => Problem::TooLarge,
+        ErrorKind::Unsupported => Problem::ForeignFormat,
+    };
+    let mut diagnostic = Diagnostic::new(problem, Place::START, range, &error.message);
     diagnostic.help.clone_from(&error.help);
     diagnostic
 }
@@ -24,23 +29,29 @@ pub fn unreadable(source: &Source, error: &ParseError) -> Diagnostic {
 /// Reports a text that is read as a `.tree` file, but plainly is none.
 pub fn foreign_format(source: &Source) -> Option<Diagnostic> {
     let (place, format) = source.tree_file()?.prologue().foreign?;
-    let remedy = match format {
-        Foreign::Dot => "keep only its edges, such as `a -> b`, one statement a line",
-        Foreign::Newick | Foreign::Json => "convert it with the code action or `lastleaf convert`",
-    };
-    let message = format!("this file is {}, not a `.tree` file", format.name());
+    let message = format!("this file is {}, not a `.tree` file", format.reading());
     let range = source.statement_range(place);
-    Some(Diagnostic::new(Problem::ForeignFormat, place, range, message).with_remedy(remedy))
+    let help = vec![Help::ReadAs(format.reading())];
+    Some(Diagnostic { help, ..Diagnostic::new(Problem::ForeignFormat, place, range, message) })
 }
 
+/// Reports a test count that is wrong, or that a layout needs and does not find.
 pub fn wrong_test_count(source: &Source, tree_count: usize) -> Option<Diagnostic> {
-    let (place, claimed) = source.tree_file()?.prologue().test_count.as_ref()?;
-    if *claimed == Name::Number(tree_count as u64) {
+    let (range, claimed) = if let Some(file) = source.layout_file() {
+        if let Some((range, message)) = file.opening_fault() {
+            return Some(Diagnostic::new(Problem::Unreadable, Place::START, range, message));
+        }
+        file.claimed_tests().map(|(range, claimed)| (range, Name::Number(claimed)))?
+    } else {
+        let (place, claimed) = source.tree_file()?.prologue().test_count.clone()?;
+        (source.statement_range(place), claimed)
+    };
+    if claimed == Name::Number(tree_count as u64) {
         return None;
     }
     let trees = counted(tree_count, "tree");
     let message = format!("the test count is {}, but the file has {trees}", claimed.shown());
-    Some(Diagnostic::new(Problem::TestCount, *place, source.statement_range(*place), message))
+    Some(Diagnostic::new(Problem::TestCount, Place::START, range, message))
 }
 
 pub(super) fn correct_test_count(diagnostic: &Diagnostic, tree_count: usize) -> Action {
@@ -97,13 +108,13 @@ mod tests {
         check_diagnostics(
             &["(a,b);", "digraph {\na -> b\n}"],
             expect![[r#"
-            "(a,b);"
-              1:1-7 foreign-format: this file is Newick, not a `.tree` file
-                help: convert it with the code action or `lastleaf convert`
-            "digraph {\na -> b\n}"
-              1:1-10 foreign-format: this file is Graphviz DOT, not a `.tree` file
-                help: keep only its edges, such as `a -> b`, one statement a line
-        "#]],
+                "(a,b);"
+                  1:1-7 foreign-format: this file is Newick, not a `.tree` file
+                    help: To read the file as Newick, choose that reading
+                "digraph {\na -> b\n}"
+                  1:1-10 foreign-format: this file is Graphviz DOT, not a `.tree` file
+                    help: To read the file as Graphviz DOT, choose that reading
+            "#]],
         );
     }
 }

@@ -15,4 +15,6 @@ mod rules;
 pub use checked_tree::{CheckedTree, Tally};
 pub use diagnostic::{Diagnostic, Related, Report};
 pub use fixes::fixes;
-pub use problem::{Group, Problem, Severity};
+#[cfg(test)]
+pub use problem::Problem;
+pub use problem::{Group, Severity};

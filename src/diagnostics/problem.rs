@@ -29,6 +29,10 @@ pub enum Group {
 pub enum Problem {
     /// The whole text cannot be read under its reading.
     Unreadable,
+    /// A line is not what its layout needs there.
+    Misfit,
+    /// A part of a layout has more lines or entries, or fewer, than the header says.
+    Miscount,
     MalformedLine,
     MalformedGame,
     LateFirst,
@@ -55,14 +59,16 @@ impl Problem {
     /// The name by which users and programs know the problem. Some problems share one.
     pub fn code(self) -> &'static str {
         match self {
-            Self::Unreadable | Self::MalformedLine | Self::MalformedGame | Self::LateFirst => {
-                "syntax"
-            }
+            Self::Unreadable
+            | Self::Misfit
+            | Self::MalformedLine
+            | Self::MalformedGame
+            | Self::LateFirst => "syntax",
             Self::StrayNumber => "stray-number",
             Self::SelfLoop => "self-loop",
             Self::Cycle => "cycle",
             Self::Disconnected => "disconnected",
-            Self::CountMismatch => "count-mismatch",
+            Self::CountMismatch | Self::Miscount => "count-mismatch",
             Self::OutOfRange => "out-of-range",
             Self::Header => "header",
             Self::TestCount => "test-count",

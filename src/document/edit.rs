@@ -35,7 +35,7 @@ use crate::notation::{Facts, Source};
 use crate::text::{ChangedLines, Place, PlacedLine};
 
 /// Changing a byte costs about this many times as much as building a tree from it.
-const CHANGE_COST: usize = 16;
+pub const CHANGE_COST: usize = 16;
 
 /// Brings a file's trees up to date with one change that has already been made to its text.
 pub struct Update<'a> {

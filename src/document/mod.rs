@@ -5,6 +5,7 @@
 
 mod edit;
 mod load;
+mod retest;
 mod state;
 #[cfg(test)]
 mod tests;

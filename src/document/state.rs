@@ -2,13 +2,14 @@
 
 use std::cell::OnceCell;
 
-use super::edit::Update;
+use super::edit::{CHANGE_COST, Update};
+use super::retest;
 use super::thresholds::Thresholds;
 use super::tree_list::TreeList;
 use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, file};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::tree::TreeFile;
-use crate::notation::{ParseError, Parsed, Reading, Record, Source};
+use crate::notation::{ParseError, Parsed, Reading, Record, Source, parse};
 use crate::text::{Action, Change, Encoding, Place, Point, Range, Text};
 
 /// Following one small change costs about as much as reading this many bytes afresh.
@@ -16,6 +17,9 @@ const BYTES_PER_CHANGE: usize = 200;
 /// However short the text is, one message may cost as much as this many of the largest small
 /// changes.
 const SMALL_CHANGES_ALLOWED: usize = 20;
+
+/// A line of edges takes about this many bytes.
+const BYTES_PER_LINE: usize = 8;
 
 /// Why a document has no trees.
 enum LoadError {
@@ -43,7 +47,7 @@ impl Document {
 
     pub fn with_thresholds(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
         // A text that is too large is kept, since an edit may shorten it, but it is not read.
-        let parsed = if text.len() > MAX_BYTES { Parsed::OnDemand } else { reading.parse(text) };
+        let parsed = if text.len() > MAX_BYTES { Parsed::OnDemand } else { parse(text, &reading) };
         Self::assemble(text, reading, parsed, thresholds)
     }
 
@@ -58,13 +62,12 @@ impl Document {
     }
 
     fn assemble(text: &str, reading: Reading, parsed: Parsed, thresholds: Thresholds) -> Self {
-        let text = Text::new(text);
+        let whole = |record| Source::Whole { text: Text::new(text), record };
         let (source, error) = match parsed {
-            Parsed::OnDemand => (Source::Lines(TreeFile::new(text)), None),
-            Parsed::Whole(record) => (Source::Whole { text, record }, None),
-            Parsed::Failed(error) => {
-                (Source::Whole { text, record: Record::default() }, Some(error))
-            }
+            Parsed::OnDemand => (Source::Lines(TreeFile::new(Text::new(text))), None),
+            Parsed::Layout(file) => (Source::Layout(file), None),
+            Parsed::Whole(record) => (whole(record), None),
+            Parsed::Failed(error) => (whole(Record::default()), Some(error)),
         };
         let trees = if let Some(error) = error {
             Err(LoadError::Unreadable(error))
@@ -78,8 +81,8 @@ impl Document {
 
     /// Applies changes in order, each to the text that the one before it left.
     ///
-    /// A `.tree` file follows them one by one, for as long as that is cheaper than reading it
-    /// again. After a "replace all" it is not. Any other notation is always read again.
+    /// A `.tree` file or a layout follows them one by one, for as long as that is cheaper than
+    /// reading it again. After a "replace all" it is not. Any other notation is always read again.
     pub fn edit(&mut self, changes: &[Change], encoding: Encoding) {
         self.report.take();
         let mut allowance =
@@ -98,14 +101,56 @@ impl Document {
     /// Makes a change, and returns how many bytes had to be read for it. Gives `None`, and does
     /// nothing, if this document cannot be changed line by line.
     fn follow(&mut self, change: &Change, encoding: Encoding) -> Option<usize> {
+        if !self.follows_edits() || self.text().len_bytes() + change.text.len() > MAX_BYTES {
+            return None;
+        }
+        let outcome = match self.reading {
+            Reading::Tree => self.follow_in_tree_file(change, encoding)?,
+            // A NUL makes the whole text unreadable.
+            _ if change.text.contains('\0') => return None,
+            _ => self.follow_in_layout(change, encoding)?,
+        };
+        match outcome {
+            Ok(bytes_read) => Some(bytes_read),
+            Err(limit) => {
+                self.trees = Err(LoadError::TooLarge(limit));
+                Some(0)
+            }
+        }
+    }
+
+    /// Whether an edit costs only as much as the lines that it changes.
+    pub fn follows_edits(&self) -> bool {
+        self.trees.is_ok() && matches!(self.reading, Reading::Tree | Reading::Layout(_))
+    }
+
+    fn follow_in_layout(
+        &mut self,
+        change: &Change,
+        encoding: Encoding,
+    ) -> Option<Result<usize, Limit>> {
+        let (Source::Layout(file), Ok(trees)) = (&mut self.source, &mut self.trees) else {
+            return None;
+        };
+        let few = self.thresholds.small_change / BYTES_PER_LINE;
+        let is_few = |changed, all| changed <= few || changed <= all / CHANGE_COST;
+        Some(match file.apply(change, encoding, is_few) {
+            Ok(Some(changed)) => retest::apply(trees, &self.source, changed),
+            Ok(None) => Ok(0),
+            Err(limit) => Err(limit),
+        })
+    }
+
+    fn follow_in_tree_file(
+        &mut self,
+        change: &Change,
+        encoding: Encoding,
+    ) -> Option<Result<usize, Limit>> {
         let (Source::Lines(file), Ok(trees)) = (&mut self.source, &mut self.trees) else {
             return None;
         };
-        if file.text().len_bytes() + change.text.len() > MAX_BYTES {
-            return None;
-        }
         let numbers_started_trees = file.prologue().numbers_start_trees();
-        let Some(changed) = file.apply(change, encoding) else { return Some(0) };
+        let Some(changed) = file.apply(change, encoding) else { return Some(Ok(0)) };
 
         let prologue = file.prologue().clone();
         let mut update = Update {
@@ -116,11 +161,7 @@ impl Document {
             bytes_read: 0,
         };
         let outcome = update.apply(changed, numbers_started_trees);
-        let bytes_read = update.bytes_read;
-        if let Err(limit) = outcome {
-            self.trees = Err(LoadError::TooLarge(limit));
-        }
-        Some(bytes_read)
+        Some(outcome.map(|()| update.bytes_read))
     }
 
     /// Derives everything from the text again.
@@ -134,7 +175,6 @@ impl Document {
         *self = Self::with_thresholds(text, reading, thresholds);
     }
 
-    #[cfg(any(test, fuzzing))]
     pub fn reading(&self) -> &Reading {
         &self.reading
     }

@@ -37,6 +37,10 @@ impl TreeList {
         self.slots.len()
     }
 
+    pub fn trees_kept(&self) -> usize {
+        self.trees_kept
+    }
+
     pub fn tally(&self) -> Tally {
         self.tally
     }

@@ -11,4 +11,3 @@ mod tree;
 
 pub use contest::write_edges as contest_input;
 pub use target::{Target, write};
-pub use tree::transcribe;

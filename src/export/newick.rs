@@ -2,6 +2,7 @@
 
 use crate::forest::Vertex;
 use crate::model::EdgeList;
+use crate::notation::newick;
 
 /// A node whose label has yet to be written.
 struct OpenNode {
@@ -37,11 +38,5 @@ fn close(node: &OpenNode, tree: &EdgeList, text: &mut String) {
     if node.has_children {
         text.push(')');
     }
-    let name = tree.labels.get(node.vertex as usize).to_string();
-    // Other programs read an unquoted `_` as a space.
-    if name.chars().all(|c| c.is_alphanumeric() || c == '.' || c == '-') {
-        *text += &name;
-    } else {
-        *text += &format!("'{}'", name.replace('\'', "''"));
-    }
+    *text += &newick::label_for(&tree.labels.get(node.vertex as usize));
 }

@@ -3,6 +3,7 @@
 //! A feature that plays a game takes its document mutably, and leaves it as it was.
 
 pub mod completion;
+pub mod convert;
 pub mod cursor;
 pub mod explain;
 pub mod fixes;

@@ -28,7 +28,12 @@ pub fn highlights(document: &Document, point: Point) -> Option<Vec<Range>> {
 }
 
 fn ranges(document: &Document, places: Vec<Place>) -> Vec<Range> {
-    places.into_iter().map(|place| document.source().mention(place).range).collect()
+    let source = document.source();
+    let mut ranges: Vec<Range> = places.into_iter().map(|at| source.mention(at).range).collect();
+    // One name may be mentioned for each of several edges, as in DOT's `a -> {b c} -> d`.
+    ranges.sort_unstable();
+    ranges.dedup();
+    ranges
 }
 
 /// The `limit` mentions around the one at the cursor, in file order.

@@ -116,11 +116,24 @@ fn start(document: &Document, point: Point) -> Option<Offer> {
     if tree.is_broken() {
         return None;
     }
-    let last = document.tree_file()?.line(document.extent_of(tree)?.end.line)?;
-    let game = game_line(&mention.name, &[]);
-    let edit = insert_line_below(document.text(), &last, &game);
+    let NewGame { edit, line, game } = new_game(document, tree, &mention.name)?;
     let action = Action::new(format!("Start a game for {}", mention.name.cited()), edit);
-    Some(Offer::Start { action, line: last.number + 1, game })
+    Some(Offer::Start { action, line, game })
+}
+
+/// An edit that writes `game` as the new line `line`, below its tree.
+pub struct NewGame {
+    pub edit: Edit,
+    line: usize,
+    game: String,
+}
+
+/// Only a `.tree` file can hold a game.
+pub fn new_game(document: &Document, tree: &CheckedTree, target: &Name) -> Option<NewGame> {
+    let last = document.tree_file()?.line(document.extent_of(tree)?.end.line)?;
+    let game = game_line(target, &[]);
+    let edit = insert_line_below(document.text(), &last, &game);
+    Some(NewGame { edit, line: last.number + 1, game })
 }
 
 pub fn play_out(document: &mut Document, line: usize) -> Result<Edit, String> {

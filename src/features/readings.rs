@@ -1,32 +1,82 @@
-//! Other ways to read a text that has errors as a `.tree` file.
+//! Which reading a text gets in an editor, and which others it could have.
 
 use crate::document::Document;
-use crate::export::transcribe;
-use crate::notation::{Parsed, Reading, announced_reading, contest, looks_like_table};
-use crate::text::{Action, Edit};
+use crate::notation::contest::guess;
+use crate::notation::{
+    Parsed, Reading, announced_reading, evident_reading, is_lone_header, looks_like_outline,
+    looks_like_table, parse,
+};
 
-/// The readings under which a text has a tree and no errors. Takes several passes over the text.
-pub fn fitting(text: &str) -> Vec<Reading> {
-    if let Some(announced) = announced_reading(text) {
-        return keep_sound(text, vec![announced]);
+/// The reading of a file for which the user has chosen none.
+pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
+    if let Some(reading) = evident_reading(extension, text) {
+        return reading;
     }
-    let layouts = contest::fitting_layouts(text);
+    // In a `.tree` file, a guess would explain a mistake away: a cycle, say, as a line of values.
+    let Some(extension) = extension.filter(|it| !it.eq_ignore_ascii_case("tree")) else {
+        return Reading::Tree;
+    };
+    // A contest input such as `3 5` would pass for an edge. This reading says that it has no tree.
+    if extension.eq_ignore_ascii_case("in") && is_lone_header(text) {
+        return Reading::AnyLayout;
+    }
+    let mut guess = guess(text);
+    if guess.is_sure && !guess.is_tree_file {
+        Reading::Layout(guess.fitting.remove(0))
+    } else {
+        Reading::Tree
+    }
+}
+
+/// Whether the document has a problem that another reading might not have.
+pub fn may_be_misread(document: &Document) -> bool {
+    document.report().shown.iter().any(|found| found.problem.may_be_misreading())
+}
+
+/// The readings under which a text has a tree and no errors, the likeliest first. `tree` is never
+/// among them. Takes several passes over the text.
+pub fn fitting(text: &str) -> Vec<Reading> {
+    match announced_reading(text) {
+        // Nothing but its values tells a list of parents from a level-order array.
+        Some(Reading::Json) => return keep_sound(text, vec![Reading::Json, Reading::LevelOrder]),
+        Some(announced) => return keep_sound(text, vec![announced]),
+        None => {}
+    }
+    let layouts = guess(text).fitting;
     if !layouts.is_empty() {
         return layouts.into_iter().map(Reading::Layout).collect();
     }
-    if looks_like_table(text) { table_readings(text) } else { Vec::new() }
+    let mut readings = if looks_like_table(text) { table_readings(text) } else { Vec::new() };
+    if looks_like_outline(text) {
+        readings.extend(keep_sound(text, vec![Reading::Outline]));
+    }
+    readings
 }
 
 fn table_readings(text: &str) -> Vec<Reading> {
-    let undecided = Reading::Csv { has_header: None };
-    let parsed = undecided.parse(text);
+    let parsed = parse(text, &Reading::CSV);
     if matches!(parsed, Parsed::Failed(_)) {
         // A table that does not show whether it has a header can be read both ways.
         let both = [Some(true), Some(false)].map(|has_header| Reading::Csv { has_header });
         return keep_sound(text, both.into());
     }
-    let document = Document::from_parsed(text, undecided.clone(), parsed);
-    if is_sound(&document) { vec![undecided] } else { Vec::new() }
+    let document = Document::from_parsed(text, Reading::CSV, parsed);
+    if is_sound(&document) { vec![Reading::CSV] } else { Vec::new() }
+}
+
+/// The readings that fit a document's text, other than its own.
+pub fn others(document: &Document) -> Vec<Reading> {
+    let text = document.text().contents();
+    let mut readings = fitting(&text);
+    // A table's name may be all that announces it, and then it is not tried above.
+    if matches!(document.reading(), Reading::Csv { .. }) && readings.is_empty() {
+        readings = table_readings(&text);
+    }
+    readings.retain(|reading| reading != document.reading());
+    if *document.reading() != Reading::Tree {
+        readings.extend(keep_sound(&text, vec![Reading::Tree]));
+    }
+    readings
 }
 
 fn keep_sound(text: &str, mut readings: Vec<Reading>) -> Vec<Reading> {
@@ -34,23 +84,15 @@ fn keep_sound(text: &str, mut readings: Vec<Reading>) -> Vec<Reading> {
     readings
 }
 
-fn is_sound(document: &Document) -> bool {
-    document.tree_count() > 0 && !document.report().has_error()
+pub fn is_sound(document: &Document) -> bool {
+    document.trees().any(|tree| tree.size() > 0) && !document.report().has_error()
 }
 
-/// For each fitting reading, an action that rewrites the text as a `.tree` file. Each is a single
-/// edit, so one undo brings the original back.
-pub fn conversions(document: &Document) -> Vec<Action> {
-    let text = document.text();
-    let contents = text.contents();
-    let mut actions = Vec::new();
-    for reading in fitting(&contents) {
-        let Parsed::Whole(record) = reading.parse(&contents) else { continue };
-        let notes: String = record.notes.iter().map(|note| format!("# {note}\n")).collect();
-        let converted = format!("# Converted from {reading}.\n{notes}{}", transcribe(&record));
-        let edit = Edit::replace(text.whole(), converted.replace('\n', text.newline(0)));
-        let title = format!("Convert to a .tree file, reading it as {reading}");
-        actions.push(Action::new(title, edit));
+/// What a lens says of a document that is not read as a `.tree` file.
+pub fn describe(document: &Document) -> String {
+    match (document.reading(), document.source().doubt()) {
+        (Reading::Refused(format), _) => format!("Not read: this is {}", format.title()),
+        (reading, Some((taken_for, _))) => format!("Read as {reading} ({taken_for})"),
+        (reading, None) => format!("Read as {reading}"),
     }
-    actions
 }

@@ -3,19 +3,20 @@
 use super::cursor::VertexAtCursor;
 use super::navigation;
 use crate::document::Document;
-use crate::notation::tree::{Kind, TreeFile, lone_vertex};
-use crate::notation::{Name, Role};
+use crate::model::Tree;
+use crate::notation::tree::{Kind, lone_vertex};
+use crate::notation::{Name, Role, spell_in};
 use crate::text::{Edit, Point, Range};
 
 /// The name that would be replaced, and its spelling.
 pub fn prepare(document: &Document, point: Point) -> Result<(Range, String), String> {
-    let (_, found) = renamable(document, point)?;
+    let found = renamable(document, point)?;
     Ok((found.mention.range, found.mention.name.spelled()))
 }
 
 /// `input` is the new name, with or without quotes.
 pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit>, String> {
-    let (file, found) = renamable(document, point)?;
+    let found = renamable(document, point)?;
     let input = input.trim();
     if input.is_empty() || input == "\"\"" || input.contains(['\n', '\r']) {
         return Err("A name cannot be empty or span lines.".into());
@@ -27,27 +28,57 @@ pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit
             name.cited()
         ));
     }
-    let spelling = name.spelled();
-    let edit = |place| {
-        let line = file.line_at(place);
-        let text = if line.statement.kind == Kind::Vertex {
-            lone_vertex(&spelling)
-        } else {
-            spelling.clone()
-        };
-        Edit::replace(line.name_range(place.index()), text)
-    };
-    Ok(navigation::places(&found, usize::MAX).into_iter().map(edit).collect())
+    let source = document.source();
+    let mut edits = Vec::new();
+    for place in navigation::places(&found, usize::MAX) {
+        let range = source.mention(place).range;
+        let mut text = spell_in(document.reading(), &name, &source.text().slice(range));
+        if source.tree_line(place).is_some_and(|line| line.statement.kind == Kind::Vertex) {
+            text = lone_vertex(&text);
+        }
+        edits.push(Edit::replace(range, text));
+    }
+    if source.tree_file().is_none() {
+        edits.sort_by_key(|edit| edit.range);
+        edits.dedup();
+        if !keeps_meaning(document, &edits, &name) {
+            let (reading, name) = (document.reading(), name.cited());
+            return Err(format!(
+                "Read as {reading}, the file would not keep its meaning with {name}."
+            ));
+        }
+    }
+    Ok(edits)
 }
 
-fn renamable(document: &Document, point: Point) -> Result<(&TreeFile, VertexAtCursor<'_>), String> {
+fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, String> {
     let found = VertexAtCursor::find(document, point).ok_or("Only a vertex can be renamed.")?;
-    let file = document.tree_file().ok_or("A vertex can be renamed only in a .tree file.")?;
-    let definition = document.source().mention(found.tree.first_mention(found.vertex));
-    if definition.role == Role::Count {
+    let (source, tree) = (document.source(), found.tree);
+    if source.tree_file().is_some() {
+        if source.mention(tree.first_mention(found.vertex)).role == Role::Count {
+            return Err(
+                "This vertex comes from the count. Write `1:` below the count, and rename that."
+                    .into(),
+            );
+        }
+    } else if tree.mentions(found.vertex).any(|place| source.mention(place).role == Role::Implied) {
         return Err(
-            "This vertex comes from the count. Write `1:` below the count, and rename that.".into(),
+            "This vertex is known by its position, and has no name of its own to change.".into()
         );
+    } else if source.layout_file().is_some() && tree.is_numbered() && !tree.is_broken() {
+        return Err("A contest input numbers its vertices, and this one uses every number.".into());
     }
-    Ok((file, found))
+    Ok(found)
+}
+
+/// Other notations have names that mean something else, such as `NULL` in a table or `- a` in an
+/// outline. Reading the result is the one check that covers them all.
+fn keeps_meaning(document: &Document, edits: &[Edit], name: &Name) -> bool {
+    let text = document.text().after_edits(edits.to_vec());
+    let renamed = Document::read(&text, document.reading().clone());
+    let problems = |document: &Document| document.report().shown.len() + document.report().omitted;
+    let sizes = |tree: &Tree| (tree.size(), tree.edges_written());
+    problems(&renamed) <= problems(document)
+        && renamed.trees().map(|tree| sizes(tree)).eq(document.trees().map(|tree| sizes(tree)))
+        && renamed.trees().any(|tree| tree.vertex(name).is_some())
 }

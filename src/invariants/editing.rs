@@ -2,12 +2,12 @@
 
 use std::fmt::Debug;
 
+use super::readings::every_reading;
 use crate::document::{Document, Thresholds};
 use crate::draw::{scene_at, svg, text};
 use crate::features::hints::{Show, hints};
 use crate::features::prose::Style;
 use crate::features::{completion, fixes, format, hover, navigation, overview, play, rename};
-use crate::notation::Reading;
 use crate::text::{Change, Encoding, Point, Position};
 
 /// Features are asked at this many mentions, from the edited line on, and at every game.
@@ -26,7 +26,9 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
     add(&mut all, hints(document, whole, Show::Every, usize::MAX));
     add(&mut all, hints(document, whole, Show::First, usize::MAX));
     add(&mut all, overview::overview(document));
-    add(&mut all, fixes::on_lines(document, 0..=whole.end.line, false));
+    add(&mut all, fixes::on_lines(document, &(0..=whole.end.line)));
+    add(&mut all, document.source().ignored_in(whole).collect::<Vec<_>>());
+    add(&mut all, document.source().notes());
     add(&mut all, format::format(document));
     for point in points(document, line) {
         all += &answers_at(document, point);
@@ -82,13 +84,17 @@ pub fn edit_like_fresh(document: &mut Document, changes: &[Change]) {
     assert_eq!(edited.len(), fresh.len(), "{text:?}");
 }
 
-/// Reads bytes as a script: a text, then edits of four position bytes and some new text.
+/// Reads bytes as a script: one that picks a reading, a text, and then edits of four position bytes
+/// and some new text.
 pub fn edits(script: &[u8]) {
+    let Some((&pick, script)) = script.split_first() else { return };
+    let mut readings = every_reading();
+    let reading = readings.swap_remove(usize::from(pick) % readings.len());
     let mut steps = script.split(|&byte| byte == 0xff);
     let text = String::from_utf8_lossy(steps.next().unwrap_or_default());
     let thresholds =
         if text.len().is_multiple_of(2) { Thresholds::TINY } else { Thresholds::PRODUCTION };
-    let mut document = Document::with_thresholds(&text, Reading::Tree, thresholds);
+    let mut document = Document::with_thresholds(&text, reading, thresholds);
     for step in steps {
         let [line, units, lines, end_units, typed @ ..] = step else { continue };
         let start = Position { line: usize::from(line % 32), units: usize::from(units % 16) };

@@ -2,10 +2,12 @@
 
 mod editing;
 mod notations;
+mod readings;
 mod texts;
 mod transport;
 
 pub use editing::{edit_like_fresh, edits, snapshot};
 pub use notations::{edge_sets, readers, round_trips};
+pub use readings::{LAYOUTS, every_reading};
 pub use texts::text;
 pub use transport::framing;

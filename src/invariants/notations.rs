@@ -2,47 +2,43 @@
 
 use std::collections::BTreeSet;
 
+use super::readings::every_reading;
 use super::texts::under_reading;
 use crate::document::Document;
-use crate::export::{self, Target, transcribe};
+use crate::export::{self, Target};
+use crate::features::convert::to_tree_file;
 use crate::features::hints::{Show, hints};
+use crate::features::readings::{fitting, is_sound};
 use crate::model::EdgeList;
-use crate::notation::{Name, Parsed, Reading};
+use crate::notation::{Name, Parsed, Reading, announced_reading, parse};
 
 fn layout(text: &str) -> Reading {
     Reading::Layout(text.parse().expect("the layout is well formed"))
 }
 
-/// Every reader's spans lie in the text, its facts mean what they would in a `.tree` file, and
-/// what it accepts can be written out again.
+/// Every reader's spans lie in the text, what it accepts can be written out again, and a reading
+/// that is offered as fitting does fit.
 pub fn readers(text: &str) {
-    let readings = [
-        Reading::Newick,
-        Reading::Json,
-        Reading::Csv { has_header: None },
-        Reading::Csv { has_header: Some(true) },
-        layout("n, edges, rest"),
-        layout("tests, n q, values, parents, skip q"),
-        Reading::AnyLayout,
-    ];
-    for reading in readings {
-        let record = match reading.parse(text) {
-            Parsed::Whole(record) => record,
+    for reading in every_reading().into_iter().chain(announced_reading(text)) {
+        match parse(text, &reading) {
+            Parsed::OnDemand => continue,
             Parsed::Failed(error) => {
                 assert!(text.get(error.span.start..error.span.end).is_some(), "{error:?}");
                 continue;
             }
-            Parsed::OnDemand => unreachable!("only `.tree` files are read on demand"),
-        };
-        under_reading(text, &reading);
+            Parsed::Layout(_) | Parsed::Whole(_) => under_reading(text, &reading),
+        }
         let mut document = Document::read(text, reading);
-        if !document.report().has_error() {
+        if let Ok(converted) = to_tree_file(&document, None) {
             assert_every_vertex_has_a_hint(&mut document);
-            let transcribed = Document::new(&transcribe(&record));
-            assert!(!transcribed.report().has_error(), "{text:?}");
-            assert_eq!(edge_sets(&transcribed), edge_sets(&document), "{text:?}");
+            let converted = Document::new(&converted);
+            assert!(!converted.report().has_error(), "{text:?}");
+            assert_eq!(edge_sets(&converted), edge_sets(&document), "{text:?}");
             round_trips(&document);
         }
+    }
+    for reading in fitting(text) {
+        assert!(is_sound(&Document::read(text, reading.clone())), "{reading}: {text:?}");
     }
 }
 

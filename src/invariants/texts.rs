@@ -5,7 +5,7 @@ use crate::batch::{Solution, solve_document, solve_if_clean};
 use crate::document::Document;
 use crate::features::format::format;
 use crate::features::hints::{Show, hints};
-use crate::notation::Reading;
+use crate::notation::{Reading, parse};
 use crate::text::{Encoding, Position, split_lines};
 
 const LINES_ASKED: usize = 8;
@@ -27,7 +27,7 @@ pub fn text(text: &str) {
 /// survives every point, shows no control character, and leaves the document as it found it.
 pub fn under_reading(text: &str, reading: &Reading) {
     let mut document = Document::read(text, reading.clone());
-    if let Some(solutions) = solve_if_clean(text, &reading.parse(text)) {
+    if let Some(solutions) = solve_if_clean(text, &parse(text, reading)) {
         assert!(document.report().shown.is_empty(), "{text:?}");
         assert_eq!(tables(&solutions), tables(&solve_document(&document)), "{text:?}");
     }

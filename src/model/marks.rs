@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::game::Player;
-use crate::notation::{Mark, MarkKind, Name};
+use crate::notation::{LayoutFault, Mark, MarkKind, Name};
 use crate::text::Place;
 
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Marks {
     pub weights: BTreeSet<Place>,
     pub malformed: BTreeSet<Place>,
     pub malformed_games: BTreeSet<Place>,
+    pub faults: BTreeMap<Place, Arc<LayoutFault>>,
 }
 
 impl Marks {
@@ -41,6 +42,9 @@ impl Marks {
             MarkKind::MalformedGame => {
                 self.malformed_games.insert(place);
             }
+            MarkKind::Fault(fault) => {
+                self.faults.insert(place, fault);
+            }
         }
     }
 
@@ -53,9 +57,10 @@ impl Marks {
         self.weights.remove(&place);
         self.malformed.remove(&place);
         self.malformed_games.remove(&place);
+        self.faults.remove(&place);
     }
 
-    /// The first mark that is neither a number nor a weight.
+    /// The first mark that is no number, weight or fault.
     pub(super) fn first_other(&self) -> Option<Place> {
         let first_of_each_kind = [
             self.title.as_ref().map(|(place, _)| place),

@@ -1,6 +1,8 @@
 //! Why some text cannot be read, and what might help.
 
 use super::layout::Layout;
+use super::reading::{Reading, Unsupported};
+use crate::limits::Limit;
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
@@ -9,11 +11,30 @@ pub struct ParseError {
     pub span: Span,
     pub message: String,
     pub help: Vec<Help>,
+    pub kind: ErrorKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Syntax,
+    TooLarge,
+    /// The text is in a format that has no reader.
+    Unsupported,
 }
 
 impl ParseError {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: Vec::new() }
+        Self { span, message: message.into(), help: Vec::new(), kind: ErrorKind::Syntax }
+    }
+
+    pub fn too_large(limit: Limit) -> Self {
+        Self { kind: ErrorKind::TooLarge, ..Self::new(Span::default(), limit.message()) }
+    }
+
+    pub fn unsupported(format: Unsupported, span: Span) -> Self {
+        let message = format!("this file is {}, which lastleaf does not read", format.title());
+        Self { kind: ErrorKind::Unsupported, ..Self::new(span, message) }
+            .with_help(Help::Remedy(format.remedy().into()))
     }
 
     /// Text that was saved as UTF-16 with no byte-order mark can be valid UTF-8, full of NULs.
@@ -30,7 +51,7 @@ impl ParseError {
 
 /// Advice that follows a message.
 ///
-/// The last five kinds advise another reading. They hold no words, because how a user asks for a
+/// All but the first three kinds advise another reading. They hold no words, because how a user asks for a
 /// reading depends on where the message is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Help {
@@ -50,6 +71,8 @@ pub enum Help {
     SettleHeader,
     /// The file may be a `.tree` file.
     ReadAsTree,
+    /// The file may be meant to be read in this way.
+    ReadAs(Reading),
 }
 
 /// A layout, and what reading a file by it would do.
@@ -73,9 +96,7 @@ impl Help {
             Self::Remedy(remedy) => format!(": {remedy}"),
             Self::Rewrites(rewrites) => format!("; write {}", rewrites.join(", or ")),
             Self::Aside(sentence) => format!(". {sentence}"),
-            Self::FindLayout => {
-                "; a parent list or a line of values needs converting, by the quick fix".into()
-            }
+            Self::FindLayout => "; a parent list or a line of values needs a layout".into(),
             Self::DescribeLayout => "; describe the file's lines".into(),
             Self::ChooseLayout(candidates) => {
                 let clause =
@@ -84,6 +105,9 @@ impl Help {
             }
             Self::SettleHeader => ": say whether the table has a header".into(),
             Self::ReadAsTree => "; a `.tree` file has names separated by spaces".into(),
+            Self::ReadAs(reading) => {
+                format!(". To read the file as {reading}, choose that reading")
+            }
         }
     }
 }

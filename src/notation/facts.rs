@@ -1,17 +1,18 @@
 //! What every notation gives: mentions, edges and marks.
 //!
-//! Each has a span in the string that its reader was given. That is one line of a `.tree` file,
-//! and the whole text of any other.
+//! Each has a span in the string that its reader was given. That is one line of a `.tree` file
+//! or of a contest input, and the whole text of any other.
 
 use std::sync::Arc;
 
+use super::error::ParseError;
 use super::name::Name;
 use crate::game::Player;
 use crate::limits::Limit;
 use crate::text::{Place, Range, Span};
 
 /// Some facts of one tree. Each list is in the order of its places.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub mentions: Vec<Mention>,
     pub edges: Vec<Edge>,
@@ -19,6 +20,12 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// The facts of a large tree are handed on a batch at a time, so that few are in memory at once.
+    pub fn is_full_batch(&self) -> bool {
+        const BATCH: usize = 1024;
+        self.mentions.len() + self.marks.len() >= BATCH
+    }
+
     pub fn clear(&mut self) {
         self.mentions.clear();
         self.edges.clear();
@@ -36,7 +43,7 @@ pub trait FactSink {
 }
 
 /// Says that the tree has a vertex.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mention {
     pub place: Place,
     pub name: Name,
@@ -70,7 +77,7 @@ pub struct LocatedMention {
 }
 
 /// Joins two mentions. An edge has the place of its second end, which ends no other edge.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Edge {
     /// These are indices into the mentions of the same [`Facts`].
     pub ends: [usize; 2],
@@ -78,7 +85,7 @@ pub struct Edge {
 }
 
 /// Anything that a text says about its tree besides vertices and edges.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mark {
     pub place: Place,
     pub kind: MarkKind,
@@ -97,4 +104,18 @@ pub enum MarkKind {
     Weight,
     Malformed,
     MalformedGame,
+    Fault(Arc<LayoutFault>),
+}
+
+/// A way in which a contest input departs from its layout.
+#[derive(Debug)]
+pub struct LayoutFault {
+    /// The span lies in the line of the fault's mark.
+    pub error: ParseError,
+    /// A number in a header disagrees with how many lines or entries there are.
+    pub is_miscount: bool,
+    /// The letter of that number, which the span holds, and the value that would be right.
+    pub correction: Option<(char, usize)>,
+    /// The last of the lines that were counted.
+    pub last_counted: Option<Place>,
 }

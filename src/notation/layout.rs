@@ -5,13 +5,37 @@ use std::str::FromStr;
 
 use crate::wording::excerpt;
 
+/// The ways to write a tree in which a vertex is told by the position of its entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum List {
+    /// One line holds all the parents.
+    Parents,
+    /// Each vertex but the first has a line that starts with its parent.
+    ParentLines,
+    /// The root has such a line too.
+    AllParentLines,
+    Children,
+    LeftRight,
+}
+
+impl List {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Parents => "parents",
+            Self::ParentLines | Self::AllParentLines => "parent-lines",
+            Self::Children => "children",
+            Self::LeftRight => "left-right",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
     /// A line of numbers, named by letters or `_`.
     Header(Vec<char>),
     Edges,
     /// With the number of the first vertex, if the user gave it.
-    Parents(Option<u32>),
+    List(List, Option<u32>),
     Values,
     /// One line, or as many as the named number says.
     Skip(Option<char>),
@@ -22,6 +46,19 @@ pub enum Part {
 pub struct Layout {
     pub has_tests: bool,
     pub parts: Vec<Part>,
+}
+
+impl Part {
+    pub fn holds_tree(&self) -> bool {
+        matches!(self, Self::Edges | Self::List(..))
+    }
+}
+
+impl Layout {
+    /// The index of the one part that holds the tree.
+    pub fn tree_part(&self) -> usize {
+        self.parts.iter().position(Part::holds_tree).expect("a layout has a part for its tree")
+    }
 }
 
 impl FromStr for Layout {
@@ -38,7 +75,8 @@ impl FromStr for Layout {
             let Some(part) = parse_part(written) else {
                 return Err(format!(
                     "{} is no part of a layout; the parts are `tests` (first), a header such as \
-                     `n q`, `edges`, `parents`, `values`, `skip`, `skip q` and `rest`",
+                     `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, \
+                     `left-right`, `values`, `skip`, `skip q` and `rest`",
                     excerpt(written)
                 ));
             };
@@ -60,9 +98,9 @@ impl FromStr for Layout {
             }
             layout.parts.push(part);
         }
-        let holds_tree = |part: &&Part| matches!(part, Part::Edges | Part::Parents(_));
-        if layout.parts.iter().filter(holds_tree).count() != 1 {
-            return Err("a layout needs exactly one `edges` or `parents`".into());
+        if layout.parts.iter().filter(|part| part.holds_tree()).count() != 1 {
+            let parts = "`edges`, `parents`, `parent-lines`, `children` and `left-right`";
+            return Err(format!("a layout needs exactly one of {parts}"));
         }
         Ok(layout)
     }
@@ -70,18 +108,33 @@ impl FromStr for Layout {
 
 fn parse_part(written: &str) -> Option<Part> {
     let words: Vec<&str> = written.split_whitespace().collect();
+    if let Some(list) = parse_list(&words) {
+        return Some(list);
+    }
     Some(match words[..] {
         [] => return None,
         ["edges"] => Part::Edges,
-        ["parents"] => Part::Parents(None),
-        ["parents0"] => Part::Parents(Some(0)),
-        ["parents1"] => Part::Parents(Some(1)),
         ["values"] => Part::Values,
         ["rest"] => Part::Rest,
         ["skip"] => Part::Skip(None),
         ["skip", word] => Part::Skip(Some(letter(word)?)),
         _ => Part::Header(words.into_iter().map(letter).collect::<Option<_>>()?),
     })
+}
+
+/// A 0 or a 1 at the end of the first word is the number of the first vertex.
+fn parse_list(words: &[&str]) -> Option<Part> {
+    let (&first, rest) = words.split_first()?;
+    let word = first.strip_suffix(['0', '1']).unwrap_or(first);
+    let list = match (word, rest) {
+        ("parents", []) => List::Parents,
+        ("parent-lines", []) => List::ParentLines,
+        ("parent-lines", ["n"]) => List::AllParentLines,
+        ("children", []) => List::Children,
+        ("left-right", []) => List::LeftRight,
+        _ => return None,
+    };
+    Some(Part::List(list, first[word.len()..].parse().ok()))
 }
 
 fn letter(word: &str) -> Option<char> {
@@ -92,7 +145,7 @@ fn letter(word: &str) -> Option<char> {
 /// The header number that a part depends on.
 fn letter_needed(part: &Part) -> Option<char> {
     match part {
-        Part::Edges | Part::Parents(_) | Part::Values => Some('n'),
+        Part::Edges | Part::List(..) | Part::Values => Some('n'),
         Part::Skip(letter) => *letter,
         Part::Header(_) | Part::Rest => None,
     }
@@ -105,8 +158,11 @@ impl fmt::Display for Part {
                 f.write_str(&names.iter().map(char::to_string).collect::<Vec<_>>().join(" "))
             }
             Self::Edges => f.write_str("edges"),
-            Self::Parents(None) => f.write_str("parents"),
-            Self::Parents(Some(base)) => write!(f, "parents{base}"),
+            Self::List(list, base) => {
+                let base = base.map_or(String::new(), |base| base.to_string());
+                let count = if *list == List::AllParentLines { " n" } else { "" };
+                write!(f, "{}{base}{count}", list.word())
+            }
             Self::Values => f.write_str("values"),
             Self::Skip(None) => f.write_str("skip"),
             Self::Skip(Some(name)) => write!(f, "skip {name}"),

@@ -4,28 +4,34 @@
 //! A [`Source`] is a text under one [`Reading`]. It gives the text's [`Facts`], and it finds each
 //! of them in the text again.
 
+mod common;
 pub mod contest;
 pub mod csv;
 mod detect;
+mod dot;
 mod error;
 mod facts;
 mod json;
 mod layout;
-mod lines;
 mod name;
-mod newick;
-mod parents;
+pub mod newick;
+mod outline;
+mod parse;
 mod reading;
 mod record;
 mod source;
+mod spelling;
 #[cfg(test)]
 mod tests;
 pub mod tree;
 
-pub use detect::{announced_reading, looks_like_table};
-pub use error::{Candidate, Help, ParseError, join_help};
-pub use facts::{FactSink, Facts, LocatedMention, Mark, MarkKind, Role};
+pub use detect::{announced_reading, evident_reading, is_lone_header, looks_like_table};
+pub use error::{Candidate, ErrorKind, Help, ParseError, join_help};
+pub use facts::{FactSink, Facts, LayoutFault, LocatedMention, Mark, MarkKind, Role};
 pub use name::{Name, is_digits, is_name_char, spell};
-pub use reading::{Parsed, Reading};
+pub use outline::looks_like_outline;
+pub use parse::{Parsed, parse};
+pub use reading::Reading;
 pub use record::Record;
 pub use source::Source;
+pub use spelling::spell_in;

@@ -31,6 +31,12 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether the text is a number such as `7`, `-0.5` or `1e3`.
+pub fn is_decimal(text: &str) -> bool {
+    let is_spelled_out = text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
+    !is_spelled_out && text.parse::<f64>().is_ok()
+}
+
 /// How far a quoted name reads: past the opening quote of `text`, and up to the closing quote, an
 /// unknown escape or the end.
 pub fn quoted_extent(text: &str) -> usize {

@@ -1,57 +1,50 @@
 //! Newick, the parenthesised format of phylogenetics. Nothing here recurses on the depth.
 
-use hashbrown::{HashMap, HashSet};
-
+use super::common::lines::{bare, is_count_line, significant_lines};
+use super::common::nodes::{Node, Nodes};
 use super::error::ParseError;
-use super::facts::{MarkKind, Role};
-use super::lines::{bare, is_count_line, significant_lines};
-use super::name::Name;
+use super::name::{Name, is_decimal};
 use super::record::{Record, checked_name};
-use super::tree::is_decimal;
 use crate::text::{Span, line_of_offset};
-use crate::wording::{counted, excerpt};
+use crate::wording::excerpt;
 
-const PUNCTUATION: [char; 8] = ['(', ')', '[', ']', '\'', ':', ';', ','];
-
-struct Node {
-    parent: Option<usize>,
-    label: Option<Name>,
-    /// The label. A node without one has its `)` here, or the empty spot where a label would be.
-    span: Span,
-}
+const PUNCTUATION: [char; 7] = ['(', ')', '[', ']', ':', ';', ','];
 
 pub fn read(text: &str) -> Result<Record, ParseError> {
     let end = Span::within(text, bare(text)).end;
     let mut parser = Parser { text: &text[..end], at: end, record: Record::default() };
     let mut lines = significant_lines(text).peekable();
     if let Some(counts) = lines.next_if(|line| is_count_line(line) && text.contains('(')) {
-        let line = line_of_offset(text, Span::within(text, counts).start);
+        let span = Span::within(text, counts);
+        let line = line_of_offset(text, span.start);
+        parser.record.ignored.push(span);
         parser.record.notes.push(format!("line {line} is taken as a count line, and ignored"));
     }
     if let Some(first) = lines.next() {
         parser.at = Span::within(text, first).start;
     }
 
-    let mut trees = Vec::new();
+    let mut nodes = Nodes::default();
     while parser.peek()?.is_some() {
-        let start = Span::new(parser.at, parser.at);
-        trees.push((start, parser.tree()?));
-    }
-    let mut record = parser.record;
-    let has_several = trees.len() > 1;
-    let mut made_up = 0;
-    for (start, nodes) in trees {
-        if has_several {
-            record.start_tree();
-            record.add_mark(MarkKind::Title(None), start);
+        let is_spare_semicolon = !nodes.is_empty() && parser.eat(';')?;
+        if !is_spare_semicolon {
+            nodes.start_tree(Span::new(parser.at, parser.at));
+            parser.tree(&mut nodes)?;
         }
-        made_up += record_tree(nodes, &mut record);
     }
-    if made_up > 0 {
-        let nodes = counted(made_up, "unnamed or repeated node");
-        record.notes.push(format!("made up names, such as `node1` or `a_2`, for {nodes}"));
+    nodes.record(&mut parser.record);
+    Ok(parser.record)
+}
+
+/// The label that reads back as a name.
+pub fn label_for(name: &Name) -> String {
+    let text = name.text();
+    // Other programs read an unquoted `_` as a space.
+    if text.chars().all(|c| c.is_alphanumeric() || c == '.' || c == '-') {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', "''"))
     }
-    Ok(record)
 }
 
 struct Parser<'a> {
@@ -92,31 +85,32 @@ impl<'a> Parser<'a> {
         Ok(found)
     }
 
-    /// The nodes of one tree, each parent before its children.
-    fn tree(&mut self) -> Result<Vec<Node>, ParseError> {
-        let mut nodes: Vec<Node> = Vec::new();
+    fn tree(&mut self, nodes: &mut Nodes) -> Result<(), ParseError> {
         // This is the innermost node whose `)` has yet to come.
         let mut open = None;
         loop {
             let has_children = self.eat('(')?;
-            let node = nodes.len();
-            nodes.push(Node { parent: open, label: None, span: Span::new(self.at, self.at) });
+            let node = nodes.add(open, Span::new(self.at, self.at))?;
             if has_children {
                 open = Some(node);
                 continue;
             }
-            self.label_and_length(&mut nodes[node])?;
+            self.label_and_length(nodes.get_mut(node))?;
 
             while let Some(parent) = open
                 && self.eat(')')?
             {
-                nodes[parent].span = Span::new(self.at - 1, self.at);
-                self.label_and_length(&mut nodes[parent])?;
-                open = nodes[parent].parent;
+                let closed = nodes.get_mut(parent);
+                closed.span = Span::new(self.at - 1, self.at);
+                self.label_and_length(closed)?;
+                // A number after a `)` is usually a support value.
+                closed.has_weak_label =
+                    closed.label.as_ref().is_some_and(|it| is_decimal(&it.text()));
+                open = closed.parent;
             }
             if open.is_none() {
                 if self.eat(';')? || self.rest().is_empty() {
-                    return Ok(nodes);
+                    return Ok(());
                 }
                 return Err(self.unexpected("`;` after the tree"));
             }
@@ -135,8 +129,10 @@ impl<'a> Parser<'a> {
     }
 
     fn label_and_length(&mut self, node: &mut Node) -> Result<(), ParseError> {
-        let (label, span) =
-            if self.peek()? == Some('\'') { self.quoted()? } else { self.unquoted() };
+        let (label, span) = match self.peek()? {
+            Some(quote @ ('\'' | '"')) => self.quoted(quote)?,
+            _ => self.unquoted(),
+        };
         if !label.is_empty() {
             node.label = Some(checked_name(Name::new(&label), span)?);
             node.span = span;
@@ -150,7 +146,7 @@ impl<'a> Parser<'a> {
     /// Some programs wrap long lines anywhere, even inside a label.
     fn unquoted(&mut self) -> (String, Span) {
         let rest = self.rest();
-        let length = rest.find(PUNCTUATION).unwrap_or(rest.len());
+        let length = unquoted_length(rest);
         let words = rest[..length].trim_end();
         self.at += length;
         if words.contains(char::is_whitespace) {
@@ -161,18 +157,18 @@ impl<'a> Parser<'a> {
     }
 
     /// A quote inside the label is written twice.
-    fn quoted(&mut self) -> Result<(String, Span), ParseError> {
+    fn quoted(&mut self, quote: char) -> Result<(String, Span), ParseError> {
         let start = self.at;
         let mut parts = Vec::new();
-        while let Some(inside) = self.rest().strip_prefix('\'') {
-            let Some((part, after)) = inside.split_once('\'') else {
-                let quote = Span::new(start, start + 1);
-                return Err(ParseError::new(quote, "this label has no closing `'`"));
+        while let Some(inside) = self.rest().strip_prefix(quote) {
+            let Some((part, after)) = inside.split_once(quote) else {
+                let message = format!("this label has no closing `{quote}`");
+                return Err(ParseError::new(Span::new(start, start + 1), message));
             };
             parts.push(part);
             self.at = self.text.len() - after.len();
         }
-        Ok((parts.join("'"), Span::new(start, self.at)))
+        Ok((parts.join(&quote.to_string()), Span::new(start, self.at)))
     }
 
     fn length(&mut self) -> Result<(), ParseError> {
@@ -189,6 +185,18 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// A quote is part of a label, as in `Ann's`, unless it starts a word.
+fn unquoted_length(text: &str) -> usize {
+    let mut follows_space = false;
+    for (at, c) in text.char_indices() {
+        if PUNCTUATION.contains(&c) || (follows_space && matches!(c, '\'' | '"')) {
+            return at;
+        }
+        follows_space = c == ' ' || c == '\t';
+    }
+    text.len()
+}
+
 /// The length of the comment that the text starts with, if it is closed. Comments may nest.
 fn comment_length(text: &str) -> Option<usize> {
     let mut depth = 0_usize;
@@ -201,53 +209,4 @@ fn comment_length(text: &str) -> Option<usize> {
         }
     }
     None
-}
-
-/// Gives each node one mention, and returns for how many a name had to be made up.
-fn record_tree(nodes: Vec<Node>, record: &mut Record) -> usize {
-    // All labels are claimed first, so that no made-up name takes that of a later node.
-    let mut namer = Namer::default();
-    let mut keeps_label = Vec::with_capacity(nodes.len());
-    for node in &nodes {
-        keeps_label.push(node.label.clone().is_some_and(|label| namer.taken.insert(label)));
-    }
-    let mut made_up = 0;
-    for (Node { parent, label, span }, keeps_label) in nodes.into_iter().zip(keeps_label) {
-        let (name, role) = match label {
-            Some(label) if keeps_label => (label, Role::Written),
-            label => {
-                made_up += 1;
-                (namer.make_up(label), Role::Implied)
-            }
-        };
-        let mention = record.add_mention(name, role, span);
-        if let Some(parent) = parent {
-            record.add_edge([parent, mention], span);
-        }
-    }
-    made_up
-}
-
-/// Names the unnamed nodes `node1`, `node2` and so on, and the repeats of `a` from `a_2` on.
-#[derive(Default)]
-struct Namer {
-    taken: HashSet<Name>,
-    last_serials: HashMap<Option<Name>, usize>,
-}
-
-impl Namer {
-    fn make_up(&mut self, repeated_label: Option<Name>) -> Name {
-        let (stem, serials_used) = match &repeated_label {
-            Some(label) => (format!("{label}_"), 1),
-            None => ("node".to_owned(), 0),
-        };
-        let serial = self.last_serials.entry(repeated_label).or_insert(serials_used);
-        loop {
-            *serial += 1;
-            let name = Name::new(&format!("{stem}{serial}"));
-            if self.taken.insert(name.clone()) {
-                return name;
-            }
-        }
-    }
 }

@@ -1,12 +1,10 @@
-//! The ways to read a text, and the choice of a reader for each.
+//! The ways to read a text, and their names.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::error::ParseError;
 use super::layout::Layout;
-use super::record::Record;
-use super::{contest, csv, json, newick};
-use crate::text::Span;
+use crate::wording::excerpt;
 
 /// How a text holds its trees. Answers depend on the text and its reading alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,39 +16,92 @@ pub enum Reading {
     },
     Newick,
     Json,
+    LevelOrder,
+    Outline,
+    Dot,
     Layout(Layout),
-    /// The one layout that fits the text.
+    /// The one layout that surely fits the text.
     AnyLayout,
+    /// The text is in a format that has no reader, and is refused by that format's name.
+    Refused(Unsupported),
 }
 
-/// What is known of a text before it is made a document.
-pub enum Parsed {
-    /// A `.tree` file is parsed line by line, as its lines are needed.
-    OnDemand,
-    Whole(Record),
-    Failed(ParseError),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsupported {
+    Mermaid,
+    Nexus,
+    Matrix,
+}
+
+impl Unsupported {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mermaid => "a Mermaid diagram",
+            Self::Nexus => "NEXUS",
+            Self::Matrix => "an adjacency matrix",
+        }
+    }
+
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Self::Mermaid => "keep only its edges, one a line, and write `a -> b` for `a --> b`",
+            Self::Nexus => "export the trees as Newick, or copy what follows a tree's `=`",
+            Self::Matrix => "write its edges instead, one a line",
+        }
+    }
 }
 
 impl Reading {
-    pub fn parse(&self, text: &str) -> Parsed {
-        // Only a `.tree` file quotes its odd names, so only there is a NUL surely meant.
-        if *self != Self::Tree
-            && let Some(at) = text.find('\0')
-        {
-            return Parsed::Failed(ParseError::nul_character(Span::new(at, at + 1)));
-        }
-        let result = match self {
-            Self::Tree => return Parsed::OnDemand,
-            Self::Csv { has_header } => csv::read(text, *has_header),
-            Self::Newick => newick::read(text),
-            Self::Json => json::read(text),
-            Self::Layout(layout) => contest::read(text, layout),
-            Self::AnyLayout => contest::read_by_any_layout(text),
+    pub const CSV: Self = Self::Csv { has_header: None };
+    /// The readings that one word names.
+    pub const FORMATS: [Self; 7] = [
+        Self::Tree,
+        Self::CSV,
+        Self::Newick,
+        Self::Json,
+        Self::LevelOrder,
+        Self::Outline,
+        Self::Dot,
+    ];
+
+    /// What a user writes to ask for this reading. A refused text counts as a `.tree` file.
+    pub fn name(&self) -> String {
+        let name = match self {
+            Self::Tree | Self::Refused(_) => "tree",
+            Self::Csv { has_header: None } => "csv",
+            Self::Csv { has_header: Some(true) } => "csv, header",
+            Self::Csv { has_header: Some(false) } => "csv, no header",
+            Self::Newick => "newick",
+            Self::Json => "json",
+            Self::LevelOrder => "level-order",
+            Self::Outline => "outline",
+            Self::Dot => "dot",
+            Self::Layout(layout) => return layout.to_string(),
+            Self::AnyLayout => "auto",
         };
-        match result {
-            Ok(record) => Parsed::Whole(record),
-            Err(error) => Parsed::Failed(error),
+        name.to_owned()
+    }
+}
+
+/// Takes the name of a format, or a layout.
+impl FromStr for Reading {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let name = text.trim().to_ascii_lowercase();
+        let tables = [Some(true), Some(false)].map(|has_header| Self::Csv { has_header });
+        if let Some(format) = Self::FORMATS.into_iter().chain(tables).find(|it| it.name() == name) {
+            return Ok(format);
         }
+        if name.contains(',') {
+            return name.parse().map(Self::Layout);
+        }
+        let formats = Self::FORMATS.map(|format| format!("`{}`", format.name())).join(", ");
+        Err(format!(
+            "{} is no reading; there are {formats}, `auto`, and layouts such as \
+             `n q, edges, skip q`",
+            excerpt(text)
+        ))
     }
 }
 
@@ -64,8 +115,12 @@ impl fmt::Display for Reading {
             Self::Csv { has_header: Some(false) } => f.write_str("CSV with no header row"),
             Self::Newick => f.write_str("Newick"),
             Self::Json => f.write_str("JSON"),
+            Self::LevelOrder => f.write_str("a level-order array"),
+            Self::Outline => f.write_str("an outline"),
+            Self::Dot => f.write_str("Graphviz DOT"),
             Self::Layout(layout) => write!(f, "the layout `{layout}`"),
             Self::AnyLayout => f.write_str("a contest input"),
+            Self::Refused(format) => f.write_str(format.title()),
         }
     }
 }

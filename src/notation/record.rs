@@ -3,13 +3,18 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::error::ParseError;
+use hashbrown::HashMap;
+
+use super::error::{Help, ParseError};
 use super::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
-use super::layout::Layout;
 use super::name::Name;
-use crate::limits::Limit;
-use crate::text::{Place, Span};
+use super::reading::Reading;
+use crate::limits::{Limit, MAX_VERTICES};
+use crate::text::{Place, Span, line_of_offset};
 use crate::wording::excerpt;
+
+/// A vertex may be declared once, and be named at both ends of one edge and copied for one more.
+const MOST_MENTIONS: u64 = 4 * MAX_VERTICES as u64;
 
 #[derive(Debug, Default)]
 struct RecordedTree {
@@ -26,12 +31,18 @@ pub struct Record {
     /// There is always one, though it may have no facts.
     trees: Vec<RecordedTree>,
     fact_count: u64,
+    /// How many edges and trees there are. A forest has as many vertices as that.
+    size: usize,
+    /// The text to delete for an edge to go, by the edge's place, where the notation allows it.
+    removals: Vec<(Place, Span)>,
     /// The end of each mention's span with the mention's place, sorted.
     ends: OnceCell<Vec<(usize, Place)>>,
     /// What the reader assumed or dropped.
     pub notes: Vec<String>,
-    /// The layout that the reader found, if it had to look for one.
-    pub found_layout: Option<Layout>,
+    /// What the reader took the text for, where another reading may be the one that is meant.
+    pub doubt: Option<(&'static str, Reading)>,
+    /// Whole lines that say nothing about the trees, in the order of the text.
+    pub ignored: Vec<Span>,
 }
 
 impl Default for Record {
@@ -39,9 +50,12 @@ impl Default for Record {
         Self {
             trees: vec![RecordedTree::default()],
             fact_count: 0,
+            size: 1,
+            removals: Vec::new(),
             ends: OnceCell::new(),
             notes: Vec::new(),
-            found_layout: None,
+            doubt: None,
+            ignored: Vec::new(),
         }
     }
 }
@@ -52,6 +66,7 @@ impl Record {
         if self.fact_count > 0 {
             let start = Place::from_id(self.fact_count + 1);
             self.trees.push(RecordedTree { start, facts: Facts::default() });
+            self.size += 1;
         }
     }
 
@@ -68,6 +83,53 @@ impl Record {
         let edges = &mut self.current().edges;
         debug_assert!(edges.last().is_none_or(|last| last.ends[1] < ends[1]));
         edges.push(Edge { ends, span });
+        self.size += 1;
+    }
+
+    /// Says what to delete for the edge that the last mention ends to go, and nothing else.
+    pub(super) fn set_removal(&mut self, span: Span) {
+        self.removals.push((Place::from_id(self.fact_count), span));
+    }
+
+    /// A reader calls this as it goes, so that it stops where no forest within the limit can be.
+    pub(super) fn check_size(&self) -> Result<(), ParseError> {
+        if self.size > MAX_VERTICES || self.fact_count > MOST_MENTIONS {
+            return Err(ParseError::too_large(Limit::Edges));
+        }
+        Ok(())
+    }
+
+    pub(super) fn mention_in_current(&self, index: usize) -> &Mention {
+        &self.last_tree().mentions[index]
+    }
+
+    pub(super) fn names_in_current(&self) -> impl Iterator<Item = &Name> {
+        self.last_tree().mentions.iter().map(|mention| &mention.name)
+    }
+
+    pub(super) fn ends_last_edge(&self, mention: usize) -> bool {
+        self.last_tree().edges.last().is_some_and(|edge| edge.ends[1] == mention)
+    }
+
+    /// `01` and `1` name one vertex here, but may be two in the program that wrote the file.
+    pub(super) fn refuse_mixed_padding(&self, text: &str) -> Result<(), ParseError> {
+        for facts in self.trees() {
+            let numbers = || {
+                let mentions = facts.mentions.iter();
+                mentions.filter(|it| it.role == Role::Written && it.name.is_number())
+            };
+            if !numbers().any(|mention| matches!(digits(mention, text).as_bytes(), [b'0', _, ..])) {
+                continue;
+            }
+            let mut first_mentions = HashMap::new();
+            for mention in numbers() {
+                let first = *first_mentions.entry(&mention.name).or_insert(mention);
+                if digits(first, text) != digits(mention, text) {
+                    return Err(mixed_padding(first, mention, text));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn add_mark(&mut self, kind: MarkKind, span: Span) {
@@ -116,6 +178,11 @@ impl Record {
         edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)].span
     }
 
+    pub(super) fn removal(&self, edge: Place) -> Option<Span> {
+        let index = self.removals.binary_search_by_key(&edge, |&(place, _)| place).ok()?;
+        Some(self.removals[index].1)
+    }
+
     /// The place must be that of a mark or a mention.
     pub(super) fn span(&self, place: Place) -> Span {
         let marks = &self.facts_around(place).marks;
@@ -155,6 +222,10 @@ impl Record {
         &mut self.trees[last].facts
     }
 
+    fn last_tree(&self) -> &Facts {
+        &self.trees[self.trees.len() - 1].facts
+    }
+
     fn trees_within(&self, places: &Range<Place>) -> &[RecordedTree] {
         let first = self.trees.partition_point(|tree| tree.start < places.start);
         &self.trees[first..self.trees.partition_point(|tree| tree.start < places.end)]
@@ -163,6 +234,20 @@ impl Record {
     fn facts_around(&self, place: Place) -> &Facts {
         &self.trees[self.trees.partition_point(|tree| tree.start <= place) - 1].facts
     }
+}
+
+/// The digits with which a number is written, without any quotes.
+fn digits<'a>(mention: &Mention, text: &'a str) -> &'a str {
+    let is_other = |c: char| !c.is_ascii_digit();
+    mention.span.of(text).trim_start_matches(is_other).split(is_other).next().unwrap_or_default()
+}
+
+fn mixed_padding(first: &Mention, second: &Mention, text: &str) -> ParseError {
+    let [earlier, later] = [first, second].map(|mention| excerpt(digits(mention, text)));
+    let line = line_of_offset(text, first.span.start);
+    let message = format!("{later} and {earlier} on line {line} would be read as one number");
+    let remedy = "spell them alike if they are one vertex, or put a letter before each if not";
+    ParseError::new(second.span, message).with_help(Help::Remedy(remedy.into()))
 }
 
 /// Refuses a name that another format allows, but that a line of a `.tree` file cannot hold.

@@ -4,7 +4,9 @@
 use std::ops;
 use std::sync::Arc;
 
+use super::contest::LayoutFile;
 use super::facts::{FactSink, LocatedMention, Mention};
+use super::reading::Reading;
 use super::record::Record;
 use super::tree::{Kind, Line, TreeFile};
 use crate::limits::Limit;
@@ -17,6 +19,8 @@ const BYTES_PER_EDGE: usize = 4;
 pub enum Source {
     /// A `.tree` file, which finds a fact by parsing its line.
     Lines(TreeFile),
+    /// A contest input, which parses its lines of edges in the same way.
+    Layout(Box<LayoutFile>),
     /// A text in any other notation, which looks a fact up.
     Whole { text: Text, record: Record },
 }
@@ -25,6 +29,7 @@ impl Source {
     pub fn text(&self) -> &Text {
         match self {
             Self::Lines(file) => file.text(),
+            Self::Layout(file) => file.text(),
             Self::Whole { text, .. } => text,
         }
     }
@@ -33,13 +38,62 @@ impl Source {
     pub fn tree_file(&self) -> Option<&TreeFile> {
         match self {
             Self::Lines(file) => Some(file),
-            Self::Whole { .. } => None,
+            Self::Layout(_) | Self::Whole { .. } => None,
+        }
+    }
+
+    pub fn layout_file(&self) -> Option<&LayoutFile> {
+        match self {
+            Self::Layout(file) => Some(file),
+            Self::Lines(_) | Self::Whole { .. } => None,
         }
     }
 
     /// The line that holds a place, if this is a `.tree` file.
     pub fn tree_line(&self, place: Place) -> Option<Arc<Line>> {
         Some(self.tree_file()?.line_at(place))
+    }
+
+    /// The line that holds a place, if edges are written there as in a `.tree` file.
+    pub fn edge_line(&self, place: Place) -> Option<Arc<Line>> {
+        match self {
+            Self::Layout(file) => file.edge_line(place),
+            _ => self.tree_line(place),
+        }
+    }
+
+    /// What to delete for an edge to go, in a notation that is read whole and allows it.
+    pub fn edge_removal(&self, edge: Place) -> Option<Range> {
+        let Self::Whole { text, record } = self else { return None };
+        Some(text.range_of(record.removal(edge)?))
+    }
+
+    /// What the reader assumed or dropped.
+    pub fn notes(&self) -> Vec<String> {
+        match self {
+            Self::Lines(_) => Vec::new(),
+            Self::Layout(file) => file.notes(),
+            Self::Whole { record, .. } => record.notes.clone(),
+        }
+    }
+
+    /// What the reader took the text for, and another reading that may be the one meant.
+    pub fn doubt(&self) -> Option<&(&'static str, Reading)> {
+        let Self::Whole { record, .. } = self else { return None };
+        record.doubt.as_ref()
+    }
+
+    /// The lines that say nothing about any tree, of those that a range touches.
+    pub fn ignored_in(&self, range: Range) -> Box<dyn Iterator<Item = Range> + '_> {
+        match self {
+            Self::Lines(_) => Box::new(std::iter::empty()),
+            Self::Layout(file) => Box::new(file.ignored_in(range)),
+            Self::Whole { text, record } => {
+                let ignored = record.ignored.iter().map(|&span| text.range_of(span));
+                let lines = range.start.line..=range.end.line;
+                Box::new(ignored.filter(move |ignored| lines.contains(&ignored.start.line)))
+            }
+        }
     }
 
     pub fn test_count_line(&self) -> Option<Place> {
@@ -54,6 +108,7 @@ impl Source {
     ) -> Result<(), Limit> {
         match self {
             Self::Lines(file) => file.read_facts(places, sink),
+            Self::Layout(file) => file.read_facts(places, sink),
             Self::Whole { record, .. } => record.read_facts(places, sink),
         }
     }
@@ -62,6 +117,7 @@ impl Source {
     pub fn vertex_estimate(&self, places: &ops::Range<Place>) -> usize {
         match self {
             Self::Lines(file) => file.text().bytes_between(places) / BYTES_PER_EDGE + 1,
+            Self::Layout(file) => file.vertex_estimate(places),
             Self::Whole { record, .. } => record.mention_count(places),
         }
     }
@@ -70,6 +126,7 @@ impl Source {
     pub fn mention(&self, place: Place) -> LocatedMention {
         match self {
             Self::Lines(file) => file.line_at(place).mention(place.index()),
+            Self::Layout(file) => file.mention(place),
             Self::Whole { text, record } => locate(text, record.mention(place)),
         }
     }
@@ -78,8 +135,9 @@ impl Source {
     pub fn mention_at(&self, point: Point) -> Option<LocatedMention> {
         match self {
             Self::Lines(file) => file.mention_at(point),
-            Self::Whole { text, record } => {
-                let next = locate(text, record.mentions_from(text.offset(point)).next()?);
+            Self::Layout(_) | Self::Whole { .. } => {
+                let end = Point { column: usize::MAX, ..point };
+                let next = self.mentions_in(Range { start: point, end }).next()?;
                 if next.range.start <= point { Some(next) } else { None }
             }
         }
@@ -89,6 +147,7 @@ impl Source {
     pub fn mentions_in(&self, range: Range) -> Box<dyn Iterator<Item = LocatedMention> + '_> {
         match self {
             Self::Lines(file) => Box::new(file.mentions_in(range)),
+            Self::Layout(file) => Box::new(file.mentions_in(range)),
             Self::Whole { text, record } => {
                 let mentions = record.mentions_from(text.offset(range.start));
                 let located = mentions.map(|mention| locate(text, mention));
@@ -104,6 +163,7 @@ impl Source {
                 let line = file.line_at(place);
                 line.range(line.statement.edge_span(place.index()))
             }
+            Self::Layout(file) => file.edge_range(place),
             Self::Whole { text, record } => text.range_of(record.edge_span(place)),
         }
     }
@@ -115,6 +175,7 @@ impl Source {
                 let line = file.line_at(place);
                 line.range(line.statement.mark_span())
             }
+            Self::Layout(file) => file.statement_range(place),
             Self::Whole { text, record } => text.range_of(record.span(place)),
         }
     }
@@ -128,6 +189,7 @@ impl Source {
     pub fn statement_range(&self, place: Place) -> Range {
         match self {
             Self::Lines(file) => file.line_at(place).code_range(),
+            Self::Layout(file) => file.statement_range(place),
             Self::Whole { text, record } => text.range_of(record.span(place)),
         }
     }
@@ -142,6 +204,7 @@ impl Source {
                 let start = self.statement_range(places.start).start;
                 Some(Range { start, end: last.code_range().end })
             }
+            Self::Layout(file) => file.extent(places.start),
             Self::Whole { text, record } => Some(text.range_of(record.extent(places.start)?)),
         }
     }
@@ -149,7 +212,7 @@ impl Source {
     /// A place in the tree that a point belongs to.
     pub fn place_near(&self, point: Point) -> Option<Place> {
         match self {
-            Self::Lines(file) => file.text().place_of(point.line),
+            Self::Lines(_) | Self::Layout(_) => self.text().place_of(point.line),
             Self::Whole { text, record } => {
                 let next = record.mentions_from(text.offset(point)).next();
                 Some(next.map_or(Place::END, |mention| mention.place))

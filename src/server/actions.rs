@@ -1,41 +1,95 @@
-//! Code actions, and the commands that actions and lenses run.
+//! Code actions: quick fixes, other readings, conversions and games.
 
-use serde_json::{Value, json};
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
+use std::ops::RangeInclusive;
+
+use serde_json::json;
 use tower_lsp::lsp_types::*;
 
 use super::commands::{PLAY_OUT, REVEAL};
-use super::files::Shared;
+use super::convert;
+use super::readings::read_as_command;
 use super::translate::View;
+use crate::features::cursor::VertexAtCursor;
 use crate::features::fixes::{self, Fix};
 use crate::features::play::{self, Offer};
+use crate::features::readings::is_sound;
+use crate::notation::Reading;
 use crate::text::Action;
 
 pub fn code_actions(
     view: &mut View<'_>,
-    range: Range,
+    asked: Range,
     context: &CodeActionContext,
 ) -> CodeActionResponse {
-    let range = view.span(range);
+    let range = view.span(asked);
     let mut actions = Vec::new();
     if is_wanted(context, &CodeActionKind::QUICKFIX) {
-        let is_asked = context.trigger_kind == Some(CodeActionTriggerKind::INVOKED);
-        let lines = range.start.line..=range.end.line;
-        for Fix { action, clears } in fixes::on_lines(view.document, lines, is_asked) {
-            actions.push(CodeAction {
-                diagnostics: Some(clears.into_iter().map(|index| view.diagnostic(index)).collect()),
-                is_preferred: if actions.is_empty() { Some(true) } else { None },
-                ..with_edit(view, action, CodeActionKind::QUICKFIX)
-            });
-        }
+        actions = quick_fixes(view, &(range.start.line..=range.end.line));
     }
     if is_wanted(context, &CodeActionKind::REFACTOR_REWRITE) {
         for offer in play::offers(view.document, range.start) {
             actions.push(game_action(view, offer));
         }
+        for action in in_other_notation(view, asked.start) {
+            actions.push(CodeAction { kind: Some(CodeActionKind::REFACTOR_REWRITE), ..action });
+        }
     }
     actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()
+}
+
+/// Another reading changes no text, so it comes first. A conversion drops some, so it comes last.
+fn quick_fixes(view: &View<'_>, lines: &RangeInclusive<usize>) -> Vec<CodeAction> {
+    let misread = fixes::misread_on_lines(view.document, lines);
+    let others = if misread.is_empty() { &[] } else { view.other_readings() };
+    let clearing_misread = |action: CodeAction| CodeAction {
+        kind: Some(CodeActionKind::QUICKFIX),
+        diagnostics: Some(misread.iter().map(|&index| view.diagnostic(index)).collect()),
+        ..action
+    };
+
+    let mut actions = Vec::new();
+    for Fix { action, clears } in fixes::on_lines(view.document, lines) {
+        let diagnostics = Some(vec![view.diagnostic(clears)]);
+        actions
+            .push(CodeAction { diagnostics, ..with_edit(view, action, CodeActionKind::QUICKFIX) });
+    }
+    // Under a layout that was chosen or found, a slip is likelier than yet another layout.
+    let at = if view.document.source().layout_file().is_some() { actions.len() } else { 0 };
+    actions.splice(at..at, others.iter().map(|it| clearing_misread(read_as_action(view, it))));
+    if let Some(first) = actions.first_mut() {
+        first.is_preferred = Some(true);
+    }
+    if *view.document.reading() == Reading::Tree {
+        let conversions = others.iter().filter_map(|reading| convert::action(view, reading, None));
+        actions.extend(conversions.map(clearing_misread));
+    }
+    actions
+}
+
+/// For a sound file that is no `.tree` file: a game on a vertex, and more on its first line.
+fn in_other_notation(view: &View<'_>, position: Position) -> Vec<CodeAction> {
+    let reading = view.document.reading();
+    let mut actions = Vec::new();
+    if *reading == Reading::Tree || !is_sound(view.document) {
+        return actions;
+    }
+    if let Some(found) = VertexAtCursor::find(view.document, view.point(position)) {
+        actions.extend(convert::action(
+            view,
+            reading,
+            Some((found.mention.name.cited(), position)),
+        ));
+    }
+    if position.line == 0 {
+        actions.extend(view.other_readings().iter().map(|other| read_as_action(view, other)));
+        actions.extend(convert::action(view, reading, None));
+    }
+    actions
+}
+
+fn read_as_action(view: &View<'_>, reading: &Reading) -> CodeAction {
+    let command = read_as_command(view.uri, reading);
+    CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() }
 }
 
 fn is_wanted(context: &CodeActionContext, kind: &CodeActionKind) -> bool {
@@ -76,54 +130,4 @@ fn go_to_end(view: &View<'_>, line: usize, text: &str) -> Command {
     let end = Position::new(line as u32, view.abilities.encoding.units_in(text) as u32);
     let location = Location::new(view.uri.clone(), Range::new(end, end));
     Command::new("Go to the new line".into(), REVEAL.into(), Some(vec![json!(location)]))
-}
-
-pub fn execute(
-    shared: &Shared,
-    ExecuteCommandParams { command, arguments, .. }: ExecuteCommandParams,
-) -> Result<()> {
-    let (mut state, arguments) = (shared.state(), Value::Array(arguments));
-    let malformed = |error: serde_json::Error| Error::invalid_params(format!("{command}: {error}"));
-    match command.as_str() {
-        REVEAL => {
-            let locations: Vec<Location> = serde_json::from_value(arguments).map_err(malformed)?;
-            let first = locations.into_iter().find(|location| state.view(&location.uri).is_some());
-            if state.abilities.show_document
-                && let Some(Location { uri, range }) = first
-            {
-                let params = ShowDocumentParams {
-                    uri,
-                    external: None,
-                    take_focus: Some(true),
-                    selection: Some(range),
-                };
-                shared.outbox.tell::<ShowDocument>(params);
-            }
-        }
-        PLAY_OUT => {
-            let (uri, line): (Url, u32) = serde_json::from_value(arguments).map_err(malformed)?;
-            let view = state
-                .view(&uri)
-                .ok_or_else(|| Error::invalid_params(format!("{uri} is not open")))?;
-            let shows_progress = view.abilities.progress;
-            let mut play = || play::play_out(view.document, line as usize);
-            let title = "Playing the game out".to_owned();
-            let edit = if shows_progress {
-                shared.outbox.with_progress(title.clone(), play)
-            } else {
-                play()
-            };
-            let edit = view.workspace_edit(vec![edit.map_err(refusal)?]);
-            shared
-                .outbox
-                .tell::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: Some(title), edit });
-        }
-        _ => return Err(Error::invalid_params(format!("there is no command {command}"))),
-    }
-    Ok(())
-}
-
-/// LSP's `RequestFailed`: the request was well formed, and the message says why it cannot be done.
-pub fn refusal(message: String) -> Error {
-    Error { message: message.into(), ..Error::new((-32803).into()) }
 }

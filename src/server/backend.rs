@@ -7,10 +7,12 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::actions::{self, refusal};
+use super::actions;
 use super::capabilities::Abilities;
+use super::execute::{execute, refusal};
 use super::files::Shared;
 use super::preview::{self, DrawParams, MoveParams, Picture};
+use super::readings::{self, Choice, ReadingParams, Status};
 use super::settings;
 use super::translate::{self, View};
 use crate::features::overview::overview;
@@ -66,6 +68,14 @@ impl Backend {
 
     pub async fn draw(&self, params: DrawParams) -> Result<Option<Picture>> {
         Ok(self.read(&params.text_document, |view| preview::draw(view, &params)))
+    }
+
+    pub async fn reading(&self, params: ReadingParams) -> Result<Option<Status>> {
+        Ok(self.read(&params.text_document, |view| Some(readings::status(view, &params))))
+    }
+
+    pub async fn readings(&self, params: ReadingParams) -> Result<Option<Vec<Choice>>> {
+        Ok(self.read(&params.text_document, |view| Some(readings::choices(view))))
     }
 
     /// Lets the tests see a panic with the lock held. Release builds lack it.
@@ -190,7 +200,9 @@ impl LanguageServer for Backend {
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
         Ok(self.read(&params.text_document, |view| {
-            Some(overview(view.document).into_iter().map(|entry| view.lens(entry)).collect())
+            let mut lenses = readings::lenses(view);
+            lenses.extend(overview(view.document).into_iter().map(|entry| view.lens(entry)));
+            Some(lenses)
         }))
     }
 
@@ -239,7 +251,7 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        actions::execute(&self.shared, params)?;
+        execute(&self.client, &self.shared, params)?;
         Ok(None)
     }
 }

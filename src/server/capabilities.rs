@@ -2,7 +2,7 @@
 
 use tower_lsp::lsp_types::*;
 
-use super::commands::{PLAY_OUT, REVEAL};
+use super::commands;
 use crate::features::prose::Style;
 use crate::text::Encoding;
 
@@ -13,6 +13,9 @@ pub struct Abilities {
     pub progress: bool,
     pub configuration: bool,
     pub hint_refresh: bool,
+    pub lens_refresh: bool,
+    pub applies_edits: bool,
+    pub creates_files: bool,
     pub show_document: bool,
     pub symbol_hierarchy: bool,
     pub versioned_edits: bool,
@@ -29,6 +32,8 @@ impl Abilities {
             encodings.is_some_and(|encodings| encodings.contains(&PositionEncodingKind::UTF8));
         let prefers_markdown =
             formats.and_then(|formats| formats.first()) == Some(&MarkupKind::Markdown);
+        let edits = workspace.and_then(|workspace| workspace.workspace_edit.as_ref());
+        let operations = edits.and_then(|edits| edits.resource_operations.as_ref());
         let yes = |flag: Option<bool>| flag == Some(true);
         Self {
             encoding: if has_utf8 { Encoding::Utf8 } else { Encoding::Utf16 },
@@ -38,15 +43,19 @@ impl Abilities {
             hint_refresh: yes(
                 workspace.and_then(|workspace| workspace.inlay_hint.as_ref()?.refresh_support)
             ),
+            lens_refresh: yes(
+                workspace.and_then(|workspace| workspace.code_lens.as_ref()?.refresh_support)
+            ),
+            applies_edits: yes(workspace.and_then(|workspace| workspace.apply_edit)),
+            creates_files: operations
+                .is_some_and(|all| all.contains(&ResourceOperationKind::Create)),
             show_document: yes(
                 window.and_then(|window| Some(window.show_document.as_ref()?.support))
             ),
             symbol_hierarchy: yes(text.and_then(|text| {
                 text.document_symbol.as_ref()?.hierarchical_document_symbol_support
             })),
-            versioned_edits: yes(
-                workspace.and_then(|workspace| workspace.workspace_edit.as_ref()?.document_changes)
-            ),
+            versioned_edits: yes(edits.and_then(|edits| edits.document_changes)),
         }
     }
 
@@ -85,7 +94,7 @@ impl Abilities {
             ),
             code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
             execute_command_provider: Some(ExecuteCommandOptions {
-                commands: vec![REVEAL.into(), PLAY_OUT.into()],
+                commands: commands::ALL.map(String::from).into(),
                 ..Default::default()
             }),
             ..Default::default()

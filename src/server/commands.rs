@@ -4,3 +4,11 @@
 pub const REVEAL: &str = "lastleaf.reveal";
 /// Plays a game to its end. Its arguments are the file and the line.
 pub const PLAY_OUT: &str = "lastleaf.playOut";
+/// Sets a file's reading. Its arguments are the file and the reading's name.
+pub const READ_AS: &str = "lastleaf.readAs";
+/// Asks the user for a file's reading. Its argument is the file.
+pub const CHOOSE_READING: &str = "lastleaf.chooseReading";
+/// Converts a file to a `.tree` file. Its arguments are the file, a reading and perhaps a position.
+pub const CONVERT: &str = "lastleaf.convert";
+
+pub const ALL: [&str; 5] = [REVEAL, PLAY_OUT, READ_AS, CHOOSE_READING, CONVERT];

@@ -132,14 +132,14 @@ impl Guard {
             .as_ref()
             .and_then(|params| Url::deserialize(params.pointer("/textDocument/uri")?).ok());
         if let Some(id) = &id {
-            // An answer never overtakes the diagnostics of the text that it is about.
-            self.shared.publish_diagnostics();
             if self.cancelled.take(id) {
                 return self
                     .shared
                     .outbox
                     .send(&Response::from_error(id.clone(), Error::request_cancelled()));
             }
+            // An answer never overtakes the diagnostics of the text that it is about.
+            self.shared.publish_diagnostics();
         }
         match method.as_str() {
             "shutdown" => params = None,

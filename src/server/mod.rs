@@ -2,14 +2,19 @@
 
 mod actions;
 mod backend;
+mod buffer;
 mod capabilities;
 mod commands;
+mod convert;
+mod execute;
 mod files;
 pub(crate) mod framing;
+mod globs;
 mod guard;
 mod memory;
 mod outbox;
 mod preview;
+mod readings;
 mod serve;
 mod settings;
 mod translate;

@@ -36,6 +36,8 @@ pub fn serve() -> io::Result<bool> {
     let shared = Arc::new(Shared::new(Outbox::default()));
     let builder = LspService::build(|client| Backend::new(client, shared.clone()))
         .custom_method("lastleaf/draw", Backend::draw)
+        .custom_method("lastleaf/reading", Backend::reading)
+        .custom_method("lastleaf/readings", Backend::readings)
         .custom_method("lastleaf/move", Backend::play);
     #[cfg(debug_assertions)]
     let builder = builder.custom_method("lastleaf/panic", Backend::panic);

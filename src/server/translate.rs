@@ -1,5 +1,7 @@
 //! Between the features' plain data and LSP's types.
 
+use std::cell::OnceCell;
+
 use serde_json::json;
 use tower_lsp::lsp_types::{self as lsp, Url};
 
@@ -12,6 +14,8 @@ use crate::features::hints::Hint;
 use crate::features::hover::Hover;
 use crate::features::overview::Entry;
 use crate::features::prose::Style;
+use crate::features::readings;
+use crate::notation::Reading;
 use crate::text::{Change, Edit, Point, Position, Range};
 
 fn position(position: lsp::Position) -> Position {
@@ -29,11 +33,17 @@ pub fn change(change: lsp::TextDocumentContentChangeEvent) -> Change {
 pub struct View<'a> {
     pub uri: &'a Url,
     pub document: &'a mut Document,
+    pub others: &'a OnceCell<Vec<Reading>>,
     pub version: i32,
     pub abilities: &'a Abilities,
 }
 
 impl View<'_> {
+    /// The other readings that fit the file. In a large one, they are those of when it was opened.
+    pub fn other_readings(&self) -> &[Reading] {
+        self.others.get_or_init(|| readings::others(self.document))
+    }
+
     pub fn point(&self, at: lsp::Position) -> Point {
         self.document.text().point(position(at), self.abilities.encoding)
     }

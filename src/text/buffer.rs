@@ -143,6 +143,12 @@ impl Text {
         Range { start: point(span.start), end: point(span.end) }
     }
 
+    /// The range of a span of the line that holds a place.
+    pub fn range_in_line(&self, place: Place, span: Span) -> Range {
+        let line = self.line_number(place);
+        Range { start: Point { line, column: span.start }, end: Point { line, column: span.end } }
+    }
+
     /// The nearest point at or before a position.
     pub fn point(&self, Position { line, units }: Position, encoding: Encoding) -> Point {
         let Some(slice) = self.rope.get_line(line) else { return self.whole().end };
@@ -174,8 +180,11 @@ impl Text {
         // Ropes share their chunks, so this copies next to nothing.
         let before = self.rope.clone();
         let range = self.change_rope(change, encoding);
-        // The line above is a suspect too, because its `\r` may have met a new `\n`.
-        let suspects = range.start.line.saturating_sub(1)..range.end.line + 1;
+        let mut suspects = range.start.line..range.end.line + 1;
+        // The `\r` that ends the line above may have met a new `\n`.
+        if suspects.start > 0 && ending(before.line(suspects.start - 1)) == "\r" {
+            suspects.start -= 1;
+        }
         ChangedLines::find(&before, &self.rope, suspects, &mut self.ids)
     }
 

@@ -110,8 +110,10 @@ fn check_gives_the_column_in_a_file_of_one_line() {
 
 #[test]
 fn advice_on_another_reading_names_its_flags() {
-    let cases: [(&[&str], &str, &str); 4] = [
-        (&[], "1 1 2 2", "by the quick fix or `--layout auto`"),
+    let cases: [(&[&str], &str, &str); 6] = [
+        (&[], "1 1 2 2", "needs a layout: try `--layout auto`"),
+        (&[], "- shop", "To read the file as an outline, add `--from outline`"),
+        (&[], "[3,9,20]", "as a level-order array, add `--from level-order`"),
         (&["--from", "csv"], "Chef,Team\na,b", "an edge: add `--header yes` or `--header no`"),
         (&["--from", "csv"], "1 2\n2 3", "; `--from tree` reads names separated by spaces"),
         (&["--layout", "auto"], "hello", "lines, as in --layout 'n q, values, edges, skip q'"),

@@ -130,15 +130,6 @@ fn a_long_game_is_played_out_by_a_command() {
 }
 
 #[test]
-fn a_large_foreign_file_is_converted_on_request_only() {
-    let mut client = Client::with_text(&format!("[-1{}]", ",0".repeat(50_001)));
-    assert_eq!(actions(&mut client, (0, 0), 2), json!([]));
-    let edit = actions(&mut client, (0, 0), 1)[0]["edit"]["changes"][URI][0].take();
-    client.change(json!([{ "range": edit["range"], "text": edit["newText"] }]));
-    assert_eq!(client.labels(1..2), ["Alice (1)", "Bob (50001)"]);
-}
-
-#[test]
 fn the_preview_draws_a_game_and_moves_in_it() {
     let mut client = Client::with_text("a - b - c - d\n@play b:");
     let picture =

@@ -5,6 +5,7 @@ mod client;
 mod features;
 #[path = "../support/hard_inputs.rs"]
 mod hard_inputs;
+mod readings;
 mod scale;
 mod sync;
 mod transport;

@@ -13,6 +13,8 @@ fn every_sample_gives_its_listed_result() {
         let text = case["text"].as_str().unwrap();
         let lines: Vec<&str> = text.lines().collect();
         client.open(text);
+        // Two of the samples are in other formats, and list what a `.tree` file makes of them.
+        client.read_as("tree");
 
         let line_of = |position: &Value| position["line"].as_u64().unwrap() as usize;
         let found: Vec<Value> = client

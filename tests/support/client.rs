@@ -16,6 +16,8 @@ pub struct Client {
     pub output: Option<BufReader<ChildStdout>>,
     /// What the server has sent besides the replies that were waited for.
     pub received: Vec<Value>,
+    /// The file that the methods here are about.
+    pub uri: String,
     pub version: i64,
     next_id: i64,
 }
@@ -38,8 +40,8 @@ pub fn notification(method: &str, params: Value) -> Vec<u8> {
     frame(message.to_string().as_bytes())
 }
 
-pub fn opening(text: &str, language: &str) -> Vec<u8> {
-    let file = json!({ "uri": URI, "languageId": language, "version": 0, "text": text });
+pub fn opening(uri: &str, text: &str, language: &str) -> Vec<u8> {
+    let file = json!({ "uri": uri, "languageId": language, "version": 0, "text": text });
     notification("textDocument/didOpen", json!({ "textDocument": file }))
 }
 
@@ -47,7 +49,15 @@ impl Client {
     pub fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (input, output) = (process.stdin.take(), process.stdout.take().map(BufReader::new));
-        Self { process, input, output, received: Vec::new(), version: 0, next_id: 0 }
+        Self {
+            process,
+            input,
+            output,
+            received: Vec::new(),
+            uri: URI.into(),
+            version: 0,
+            next_id: 0,
+        }
     }
 
     pub fn uninitialized() -> Self {
@@ -131,21 +141,26 @@ impl Client {
 
     /// A request about the open file, with `params` beside its identifier.
     pub fn about(&mut self, method: &str, mut params: Value) -> Value {
-        params["textDocument"] = json!({ "uri": URI });
+        params["textDocument"] = json!({ "uri": self.uri });
         self.request(method, params)
     }
 
     pub fn open(&mut self, text: &str) {
-        self.write(&opening(text, "lastleaf"));
+        self.write(&opening(&self.uri, text, "lastleaf"));
+    }
+
+    pub fn read_as(&mut self, reading: &str) -> Value {
+        let params = json!({ "command": "lastleaf.readAs", "arguments": [self.uri, reading] });
+        self.call("workspace/executeCommand", params)
     }
 
     pub fn close(&mut self) {
-        self.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
+        self.notify("textDocument/didClose", json!({ "textDocument": { "uri": self.uri } }));
     }
 
     pub fn change(&mut self, changes: Value) {
         self.version += 1;
-        let file = json!({ "uri": URI, "version": self.version });
+        let file = json!({ "uri": self.uri, "version": self.version });
         self.notify(
             "textDocument/didChange",
             json!({ "textDocument": file, "contentChanges": changes }),

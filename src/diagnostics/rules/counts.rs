@@ -4,7 +4,7 @@ use super::rewrite::set_code;
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
-use crate::model::Tree;
+use crate::model::{LeftOutReason, Tree};
 use crate::notation::tree::{edits, lone_vertex};
 use crate::notation::{Help, Name};
 use crate::text::{Action, Place};
@@ -60,6 +60,7 @@ impl Rule for CountMismatch {
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
         match tree.count() {
+            _ if is_count_in_doubt(tree) => Occurrences::default(),
             Some((place, count)) if *count != Name::Number(tree.size() as u64) => {
                 Occurrences::at_most_one(Some(place), limit)
             }
@@ -83,11 +84,18 @@ impl Rule for CountMismatch {
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
         let (line, size) = (source.tree_line(place)?, tree.size());
-        if size == 0 {
+        // Where lines have been misread, it is the size that is wrong and not the count.
+        let has_self_loop = tree.left_out(LeftOutReason::SelfLoop).len() > 0;
+        if size == 0 || has_self_loop || !tree.marks().malformed.is_empty() {
             return None;
         }
         Some(vec![set_code(&line, format!("Change the count to {size}"), size.to_string())])
     }
+}
+
+/// A fault of a layout says more exactly what is wrong, and these rules would only repeat it.
+fn is_count_in_doubt(tree: &Tree) -> bool {
+    !tree.marks().faults.is_empty()
 }
 
 /// The first numbers that the count promises and the tree lacks, and then `more` if there are.
@@ -116,6 +124,9 @@ impl Rule for OutOfRange {
     }
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
+        if is_count_in_doubt(tree) {
+            return Occurrences::default();
+        }
         let Some((_, offenders)) = tree.names().out_of_range() else {
             return Occurrences::default();
         };

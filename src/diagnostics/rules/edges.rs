@@ -4,8 +4,9 @@ use crate::diagnostics::diagnostic::{Diagnostic, Related};
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::model::LeftOutReason;
+use crate::notation::Name;
 use crate::notation::tree::edits;
-use crate::text::{Action, Place};
+use crate::text::{Action, Edit, Place};
 use crate::wording::counted;
 
 /// This many other edges of a cycle are pointed at.
@@ -19,10 +20,28 @@ fn left_out(subject: Subject<'_>, reason: LeftOutReason, limit: usize) -> Occurr
 }
 
 fn removal(title: &str, Subject { source, tree }: Subject<'_>, edge: Place) -> Option<Vec<Action>> {
-    let line = source.tree_line(edge)?;
+    if let Some(range) = source.edge_removal(edge) {
+        let [first, _] = tree.left_out_ends(edge);
+        let has_other_mention =
+            tree.mentions(first).nth(2).is_some() || tree.left_out_ends(edge) != [first; 2];
+        return if has_other_mention {
+            Some(vec![Action::new(title, Edit::replace(range, ""))])
+        } else {
+            None
+        };
+    }
+    let line = source.edge_line(edge)?;
+    // A contest input needs its `n - 1` edges, so only one too many can go.
+    let is_layout = source.layout_file().is_some();
+    if is_layout
+        && tree.count().is_some_and(|(_, n)| Name::Number(tree.edges_written() as u64) < *n)
+    {
+        return None;
+    }
     // A self-loop may be all that the file says of its vertex, and the vertex must not go with it.
     let first = tree.vertex(&line.name(0))?;
-    let is_only_here = tree.mentions(first).all(|mention| mention.line() == line.place);
+    let is_only_here =
+        tree.mentions(first).all(|mention| mention.line() == line.place) && !is_layout;
     let edit = edits::remove_edge(source.text(), &line, edge.index(), is_only_here);
     Some(vec![Action::new(title, edit)])
 }
@@ -150,7 +169,7 @@ mod tests {
 
     use super::*;
     use crate::document::Document;
-    use crate::testing::{self, check_diagnostics, seeded};
+    use crate::testing::{self, check_diagnostics, check_diagnostics_under, reading, seeded};
 
     #[test]
     fn self_loops() {
@@ -215,6 +234,31 @@ mod tests {
                 fix: Remove this duplicate edge ⇒ "a b\nb c 7"
               2:5-6 weight: the third column is ignored: weights play no part in the game
         "#]],
+        );
+    }
+
+    #[test]
+    fn an_edge_is_removed_in_its_own_notation() {
+        check_diagnostics_under(&reading("csv"), &["a,b\r\nb,a,,\r\nb,c"], expect![[r#"
+            "a,b\r\nb,a,,\r\nb,c"
+              2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
+                see 1:1-4: first written here
+                fix: Remove this duplicate edge ⇒ "a,b\r\nb,c"
+        "#]]);
+        check_diagnostics_under(&reading("json"), &["[[0,1],\n [1,1]]"], expect![[r#"
+            "[[0,1],\n [1,1]]"
+              2:2-7 self-loop: this edge joins `1` to itself; an edge needs two different vertices
+                fix: Remove this self-loop ⇒ "[[0,1]]"
+        "#]]);
+        check_diagnostics_under(
+            &reading("dot"),
+            &["graph { a -- b; b -- a [x=1]; b -- c -- b }"],
+            expect![[""]],
+        );
+        check_diagnostics_under(
+            &reading("n, edges"),
+            &["3\n1 2\n2 1", "2\n1 2\n2 1"],
+            expect![[""]],
         );
     }
 

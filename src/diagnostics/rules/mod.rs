@@ -4,6 +4,7 @@ mod counts;
 mod edges;
 mod games;
 mod headers;
+mod layouts;
 mod pieces;
 mod rewrite;
 mod syntax;
@@ -11,6 +12,8 @@ mod syntax;
 use super::rule::Rule;
 
 pub const FOR_ANY_TREE: &[&dyn Rule] = &[
+    &layouts::LayoutFault { is_miscount: false },
+    &layouts::LayoutFault { is_miscount: true },
     &syntax::MalformedLine,
     &syntax::MalformedGame,
     &syntax::LateFirst,

@@ -4,8 +4,8 @@ use super::rewrite::comment_out;
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
-use crate::notation::Help;
 use crate::notation::tree::edits;
+use crate::notation::{Help, Name};
 use crate::text::{Action, Place};
 use crate::wording::counted;
 
@@ -44,7 +44,12 @@ impl Rule for Disconnected {
         subject @ Subject { source, tree }: Subject<'_>,
         place: Place,
     ) -> Option<Vec<Action>> {
-        let line = source.tree_line(place)?;
+        let line = source.edge_line(place)?;
+        // A contest input has room for another edge only while it has fewer than `n - 1`.
+        let is_full = |(_, n): (Place, &Name)| Name::Number(tree.edges_written() as u64 + 1) >= *n;
+        if source.layout_file().is_some() && tree.count().is_some_and(is_full) {
+            return None;
+        }
         let (main, stray) = (source.mention(tree.main_piece()?).name, line.name(place.index()));
         // A contest input must stay one, so its new edge gets no connector.
         let connector = if tree.count().is_some() && tree.is_numbered() { " " } else { " - " };

@@ -1,10 +1,25 @@
 //! Contest inputs, whose lines a [`Layout`](super::layout::Layout) describes.
 //!
-//! `scan` follows one layout through the lines, and gives `contents`. `guess` tries many.
+//! Each line has a `shape`, which the `input` keeps current as the text changes. A `walk` follows
+//! a layout through the shapes, and makes a `division` of one test's lines among the layout's
+//! parts. Where the counts in the header are wrong, `recover` finds the likeliest division. From
+//! that, a `test` gets its `faults` and, unless it is written as edges, its `lists` of vertices.
+//! The `test_list` keeps all of them current, and the `file` finds their facts in the text.
 
-mod contents;
+mod division;
+mod edges;
+mod faults;
+mod file;
 mod guess;
-mod scan;
+mod ignored;
+mod input;
+mod lists;
+mod recover;
+mod shape;
+mod shape_list;
+mod test;
+mod test_list;
+mod walk;
 
-pub use guess::{fitting_layouts, read_by_any_layout};
-pub use scan::read;
+pub use file::{ChangedTests, LayoutFile, read};
+pub use guess::{guess, read_by_any_layout};

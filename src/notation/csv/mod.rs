@@ -3,9 +3,10 @@
 mod cells;
 mod read;
 mod rows;
+mod separator;
 mod table;
 
 pub use cells::cell_for;
 pub use read::read;
-pub use rows::SEPARATORS;
+pub use separator::SEPARATORS;
 pub use table::OWN_HEADER;

@@ -5,36 +5,71 @@ use smallvec::SmallVec;
 
 use super::cells::{is_null, name_in, without_point};
 use super::rows::{self, Row};
+use super::separator;
 use super::table::Table;
-use crate::notation::error::ParseError;
+use crate::notation::common::lines::bare;
+use crate::notation::common::matrix::is_matrix;
+use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{MarkKind, Role};
 use crate::notation::name::Name;
+use crate::notation::reading::Unsupported;
 use crate::notation::record::{Record, checked_name};
-use crate::text::{Span, line_of_offset};
+use crate::text::{Span, line_of_offset, split_lines};
 use crate::wording::{counted, excerpt};
 
 /// `has_header` settles whether the first full row is a header.
 pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> {
-    let rows = rows::read(text)?;
+    let mut record = Record::default();
+    let rows = split(text, &mut record)?;
+    if is_matrix(rows.iter().map(|row| row.texts().collect())) {
+        return Err(ParseError::unsupported(Unsupported::Matrix, rows[0].span()));
+    }
     let table = Table::find(&rows, has_header)?;
-    let mut reader = Reader {
-        text,
-        table: &table,
-        null_counts: HashMap::new(),
-        drops_points: false,
-        record: Record::default(),
-    };
+    let mut reader =
+        Reader { text, table: &table, null_counts: HashMap::new(), drops_points: false, record };
     for title in table.titles {
         reader.note_row(title, "a title");
+        reader.record.ignored.push(title.span());
     }
     if let Some(header) = table.header {
         reader.note_row(header, "a header");
+    }
+    if table.has_index {
+        reader.record.notes.push("column 1 is taken as the rows' numbers".into());
     }
     reader.count_nulls();
     reader.survey_parents();
     reader.read_rows()?;
     reader.note_other_columns();
+    reader.record.refuse_mixed_padding(text)?;
     Ok(reader.record)
+}
+
+fn split(text: &str, record: &mut Record) -> Result<Vec<Row>, ParseError> {
+    let declared = separator::declared(text);
+    let (separator, rival) = declared.map_or_else(|| separator::likeliest(text), |it| (it, None));
+    if let Some(rival) = rival {
+        let [taken, rival] = [separator, rival].map(|byte| match byte {
+            b'\t' => "a tab".to_owned(),
+            _ => format!("`{}`", char::from(byte)),
+        });
+        record.notes.push(format!(
+            "{taken} is taken as the separator, though {rival} would do too; a first line such as \
+             `sep=;` settles it"
+        ));
+    }
+    let mut rows = rows::read(text, separator)?;
+    if declared.is_some()
+        && let Some(declaration) = split_lines(bare(text)).next()
+    {
+        let end = Span::within(text, declaration.text).end;
+        rows.retain(|row| row.span().start > end);
+    }
+    if rows.len() > 1 && !text.as_bytes().contains(&separator) {
+        let message = "expected two columns, separated by a comma, a semicolon, a tab or `|`";
+        return Err(ParseError::new(rows[0].span(), message).with_help(Help::ReadAsTree));
+    }
+    Ok(rows)
 }
 
 struct Reader<'a> {
@@ -102,6 +137,7 @@ impl Reader<'_> {
     }
 
     fn read_row(&mut self, row: &Row) -> Result<(), ParseError> {
+        self.record.check_size()?;
         let mut names = self.names_in(row)?.into_iter();
         let Some((first, first_span)) = names.next() else {
             let [a, b] = self.table.columns.map(|column| column + 1);
@@ -118,6 +154,7 @@ impl Reader<'_> {
         } else {
             let end = self.record.add_mention(second, Role::Written, second_span);
             self.record.add_edge([start, end], first_span.cover(second_span));
+            self.record.set_removal(with_line_break_before(self.text, row.span()));
         }
         Ok(())
     }
@@ -149,4 +186,12 @@ impl Reader<'_> {
                 .push(format!("the edges are in columns {a} and {b}; ignored {others}"));
         }
     }
+}
+
+/// A row's whole lines, from the end of the line above. Its span lacks its empty last cells.
+fn with_line_break_before(text: &str, row: Span) -> Span {
+    let line_start = text[..row.start].trim_end_matches(|c| c != '\n' && c != '\r');
+    let above = line_start.trim_end_matches(['\n', '\r']);
+    let end = text[row.end..].find(['\n', '\r']).map_or(text.len(), |length| row.end + length);
+    Span::new(above.len(), end)
 }

@@ -1,16 +1,19 @@
-//! Finds a table's separator, and splits it into rows of cells with their spans.
+//! Splits a table into rows of cells with their spans.
 
 use compact_str::CompactString;
 use csv_core::ReadFieldResult;
 use smallvec::SmallVec;
 
+use crate::limits::{Limit, MAX_VERTICES};
+use crate::notation::common::lines::bare;
 use crate::notation::error::{Help, ParseError};
-use crate::notation::lines::bare;
-use crate::text::{Span, split_lines};
+use crate::text::Span;
+use crate::wording::counted;
 
-/// Of equally good ones the first wins: a comma may be a decimal mark, and the others cannot.
-pub const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
-const ROWS_SAMPLED: usize = 100;
+/// A table within the limit on vertices has at most this many rows more, for its titles.
+const SPARE_ROWS: usize = 100;
+/// No spreadsheet has more columns than this.
+const MAX_COLUMNS: usize = 1 << 14;
 
 struct Cell {
     /// This is trimmed, and has no quotes.
@@ -56,52 +59,28 @@ impl Row {
         self.filled().count() > 1
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.text.as_str())
+    }
+
     pub fn text(&self) -> String {
-        self.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(",")
+        self.texts().collect::<Vec<_>>().join(",")
     }
 }
 
-pub fn read(text: &str) -> Result<Vec<Row>, ParseError> {
-    let table = bare(text);
-    let declared = declared_separator(table);
-    let separator = declared.unwrap_or_else(|| likeliest_separator(text));
-    let mut rows: Vec<Row> = Rows::new(text, separator).collect();
-    if declared.is_some()
-        && let Some(declaration) = split_lines(table).next()
-    {
-        let end = Span::within(text, declaration.text).end;
-        rows.retain(|row| row.span().start > end);
-    }
-    if rows.len() > 1 && !table.as_bytes().contains(&separator) {
-        let message = "expected two columns, separated by a comma, a semicolon, a tab or `|`";
-        return Err(ParseError::new(rows[0].span(), message).with_help(Help::ReadAsTree));
+/// All the rows, unless they are more than a forest within the limit can have.
+pub fn read(text: &str, separator: u8) -> Result<Vec<Row>, ParseError> {
+    let mut rows = Vec::new();
+    for row in Rows::new(text, separator) {
+        if rows.len() > MAX_VERTICES + SPARE_ROWS {
+            return Err(ParseError::too_large(Limit::Edges));
+        }
+        rows.push(row?);
     }
     Ok(rows)
 }
 
-/// Excel names the separator on a first line such as `sep=;`.
-fn declared_separator(table: &str) -> Option<u8> {
-    table.strip_prefix("sep=")?.bytes().next().filter(u8::is_ascii)
-}
-
-/// The separator that gives the most full rows.
-fn likeliest_separator(text: &str) -> u8 {
-    if bare(text).starts_with("source,target") {
-        return b',';
-    }
-    let mut best = SEPARATORS[0];
-    let mut best_evidence = (0, false);
-    for separator in SEPARATORS {
-        let full_rows = Rows::new(text, separator).take(ROWS_SAMPLED).filter(Row::is_full).count();
-        let evidence = (full_rows, text.as_bytes().contains(&separator));
-        if evidence > best_evidence {
-            (best, best_evidence) = (separator, evidence);
-        }
-    }
-    best
-}
-
-struct Rows<'a> {
+pub struct Rows<'a> {
     text: &'a str,
     /// This part of the text has yet to be read.
     rest: Span,
@@ -111,7 +90,7 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    fn new(text: &'a str, separator: u8) -> Self {
+    pub fn new(text: &'a str, separator: u8) -> Self {
         let reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
         Self { text, rest: Span::within(text, bare(text)), reader, buffer: vec![0] }
     }
@@ -143,13 +122,34 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Iterator for Rows<'_> {
-    type Item = Row;
+/// The library lets a quote that is never closed swallow the rest of the file, or all up to the
+/// opening quote of some later cell.
+fn has_unclosed_quote(written: &str) -> bool {
+    let Some(inside) = written.strip_prefix('"') else { return false };
+    match inside.replace("\"\"", "").split_once('"') {
+        Some((quoted, after)) => !after.is_empty() && quoted.contains(['\n', '\r']),
+        None => true,
+    }
+}
 
-    fn next(&mut self) -> Option<Row> {
+impl Iterator for Rows<'_> {
+    type Item = Result<Row, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
         let mut cells: SmallVec<[Cell; 2]> = SmallVec::new();
         loop {
             let (cell, ends_row) = self.next_cell()?;
+            if has_unclosed_quote(cell.span.of(self.text)) {
+                let quote = Span::new(cell.span.start, cell.span.start + 1);
+                let remedy = Help::Remedy("close it, or remove it".into());
+                let error = ParseError::new(quote, "this cell has no closing quote");
+                return Some(Err(error.with_help(remedy)));
+            }
+            if cells.len() == MAX_COLUMNS {
+                let most = counted(MAX_COLUMNS, "column");
+                let message = format!("this row has more than the limit of {most}");
+                return Some(Err(ParseError::new(cell.span, message)));
+            }
             cells.push(cell);
             if !ends_row {
                 continue;
@@ -158,7 +158,7 @@ impl Iterator for Rows<'_> {
                 cells.pop();
             }
             if !cells.is_empty() {
-                return Some(Row { cells });
+                return Some(Ok(Row { cells }));
             }
         }
     }

@@ -6,7 +6,9 @@ use hashbrown::HashSet;
 
 use super::cells::{name_in, without_point};
 use super::rows::Row;
+use crate::notation::common::column_names::{has_parent_word, means_parent, squeezed, words};
 use crate::notation::error::{Help, ParseError};
+use crate::notation::name::is_digits;
 use crate::wording::excerpt;
 
 /// The header that the project writes.
@@ -25,8 +27,9 @@ const PAIRS: [[&str; 2]; 8] = [
     ["vertex1", "vertex2"],
     ["u", "v"],
 ];
-const PARENT_WORDS: [&str; 6] =
-    ["parent", "manager", "boss", "supervisor", "reportsto", "ancestor"];
+/// Words that end or start the name of a column of vertices, as in `PART_ID` or `node a`.
+const NAME_WORDS: [&str; 9] =
+    ["id", "code", "name", "key", "number", "no", "node", "vertex", "child"];
 
 pub struct Table<'a> {
     pub titles: &'a [Row],
@@ -38,6 +41,8 @@ pub struct Table<'a> {
     pub parent_side: Option<usize>,
     /// The column that tells several trees apart, in a table that the project wrote.
     pub tree_column: Option<usize>,
+    /// The first column numbers the rows, as data frames write it.
+    pub has_index: bool,
 }
 
 impl<'a> Table<'a> {
@@ -49,17 +54,19 @@ impl<'a> Table<'a> {
             columns: [0, 1],
             parent_side: None,
             tree_column: None,
+            has_index: false,
         };
         let Some(first_full) = rows.iter().position(Row::is_full) else { return Ok(table) };
         // A spreadsheet may have empty columns on the left.
         let left =
             rows[first_full..].iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
-        table.columns = [left, left + 1];
+        table.has_index = has_header != Some(false) && has_index(&rows[first_full..]);
+        table.columns = if table.has_index { [1, 2] } else { [left, left + 1] };
 
         // The row `top` is the header if there is one, and otherwise the first full row.
         let (mut top, mut named) = (first_full, None);
         if has_header != Some(false)
-            && let Some((index, columns)) = worded_header(rows, first_full)
+            && let Some((index, columns)) = worded_header(rows, first_full, table.columns)
             && !rows[first_full..index]
                 .iter()
                 .any(|row| is_data(row, &rows[index..], table.columns))
@@ -69,6 +76,7 @@ impl<'a> Table<'a> {
         let (row, below) = (&rows[top], &rows[top + 1..]);
         let has_header = match has_header {
             Some(given) => given,
+            None if table.has_index => true,
             None => is_header(row, below, named.unwrap_or(table.columns), named.is_some())?,
         };
 
@@ -83,13 +91,12 @@ impl<'a> Table<'a> {
         (table.titles, table.rows) = rows.split_at(titles);
 
         if has_header {
-            let words = words(row);
-            let parents = parent_column(&words);
+            let parents = parent_column(row, has_parent_word);
             table.header = Some(row);
             table.rows = below;
             table.columns = named.unwrap_or(table.columns);
             table.parent_side = table.columns.iter().position(|&column| Some(column) == parents);
-            if words == OWN_HEADER {
+            if row.texts().map(squeezed).eq(OWN_HEADER) {
                 table.tree_column = Some(2);
             }
         }
@@ -97,15 +104,25 @@ impl<'a> Table<'a> {
     }
 }
 
+/// Whether the top row names no first column, and that column numbers the rows below.
+fn has_index(rows: &[Row]) -> bool {
+    let [top, below @ ..] = rows else { return false };
+    let is_unnamed = matches!(squeezed(top.cell(0)).as_str(), "" | "unnamed0" | "index");
+    // A data frame numbers columns that have no names. Any other number here is a root's.
+    let names = top.cells([1, 2]);
+    let has_names = names == ["0", "1"] || (!names.contains(&"") && !is_digits(names[0]));
+    let mut seen = HashSet::new();
+    is_unnamed
+        && has_names
+        && !below.is_empty()
+        && below.iter().all(|row| is_digits(row.cell(0)) && seen.insert(row.cell(0)))
+}
+
 /// The first row from `first` on that is worded like a header, and the columns that it names.
-fn worded_header(rows: &[Row], first: usize) -> Option<(usize, [usize; 2])> {
+fn worded_header(rows: &[Row], first: usize, usual: [usize; 2]) -> Option<(usize, [usize; 2])> {
     for index in first..rows.len().min(first + TITLE_ROWS) {
         let (row, below) = (&rows[index], &rows[index + 1..]);
-        let words = words(row);
-        let columns = named_pair(&words).or_else(|| {
-            let parents = parent_column(&words)?;
-            Some([child_column(row, below, parents)?, parents])
-        });
+        let columns = named_exactly(row, below, usual).or_else(|| named_loosely(row, below, usual));
         if let Some([a, b]) = columns {
             return Some((index, [a.min(b), a.max(b)]));
         }
@@ -113,36 +130,73 @@ fn worded_header(rows: &[Row], first: usize) -> Option<(usize, [usize; 2])> {
     None
 }
 
-/// A row's cells in lower case, with only their letters and digits.
-fn words(row: &Row) -> Vec<String> {
-    let word = |column| row.cell(column).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    (0..row.width()).map(word).collect()
+/// As in `source,target` or `id,name,parent id`.
+fn named_exactly(row: &Row, below: &[Row], usual: [usize; 2]) -> Option<[usize; 2]> {
+    let is_word = |cell: &str, word: &str| {
+        let name = squeezed(cell);
+        name == word || name.strip_suffix("id") == Some(word)
+    };
+    named_pair(row, is_word).or_else(|| with_children(row, below, usual, means_parent))
 }
 
-fn named_pair(words: &[String]) -> Option<[usize; 2]> {
-    let find = |wanted: &str| {
-        words.iter().position(|word| word == wanted || word.strip_suffix("id") == Some(wanted))
+/// As in `from_station,to_station` or `PART_ID,ASSEMBLY_ID`. A vertex may have such words in its
+/// name too, so the row must share no name with those below.
+fn named_loosely(row: &Row, below: &[Row], usual: [usize; 2]) -> Option<[usize; 2]> {
+    let has_word =
+        |cell: &str, word: &str| word.len() > 1 && words(cell).iter().any(|it| it == word);
+    let names_vertices = |cell: &str| NAME_WORDS.iter().any(|word| has_word(cell, word));
+    let columns =
+        named_pair(row, has_word).or_else(|| with_children(row, below, usual, has_parent_word));
+    let columns = match columns {
+        Some(columns) => columns,
+        None if row.cells(usual).into_iter().all(names_vertices) => usual,
+        None => return None,
     };
-    PAIRS.iter().find_map(|[a, b]| Some([find(a)?, find(b)?]))
+    // Vertices are numbered, as in `node_1`, and columns seldom are.
+    let has_number =
+        row.cells(columns).iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    if below.is_empty() || has_number || is_data(row, below, columns) {
+        None
+    } else {
+        Some(columns)
+    }
 }
 
-fn parent_column(words: &[String]) -> Option<usize> {
-    let names_parent = |word: &String| {
-        let mut endings = PARENT_WORDS.iter().filter_map(|parent| word.strip_prefix(parent));
-        endings.any(|ending| matches!(ending, "" | "id" | "name" | "node"))
-    };
-    words.iter().position(names_parent)
+fn named_pair(row: &Row, matches: impl Fn(&str, &str) -> bool) -> Option<[usize; 2]> {
+    let find = |word: &str| row.texts().position(|cell| matches(cell, word));
+    let mut pairs = PAIRS.iter().filter_map(|[a, b]| Some([find(a)?, find(b)?]));
+    pairs.find(|[a, b]| a != b)
+}
+
+/// A column that is named for nothing but parents comes before any that `is_named_so` takes.
+fn parent_column(row: &Row, is_named_so: fn(&str) -> bool) -> Option<usize> {
+    row.texts().position(means_parent).or_else(|| row.texts().position(is_named_so))
+}
+
+fn with_children(
+    row: &Row,
+    below: &[Row],
+    usual: [usize; 2],
+    is_named_so: fn(&str) -> bool,
+) -> Option<[usize; 2]> {
+    let parents = parent_column(row, is_named_so)?;
+    Some([child_column(row, below, parents, usual[0])?, parents])
 }
 
 /// The children are in the column to which most parents refer, or in the first of several such.
-fn child_column(header: &Row, below: &[Row], parent_column: usize) -> Option<usize> {
+fn child_column(
+    header: &Row,
+    below: &[Row],
+    parent_column: usize,
+    leftmost: usize,
+) -> Option<usize> {
     let cells = |column| below.iter().map(move |row| without_point(row.cell(column)));
     let parents: HashSet<&str> = cells(parent_column).filter(|cell| !cell.is_empty()).collect();
     let parents_in = |column| {
         let found: HashSet<&str> = cells(column).filter(|cell| parents.contains(cell)).collect();
         found.len()
     };
-    let others = header.filled().filter(|&column| column != parent_column);
+    let others = header.filled().filter(|&column| column != parent_column && column >= leftmost);
     others.take(COLUMNS_COMPARED).min_by_key(|&column| Reverse(parents_in(column)))
 }
 

@@ -1,6 +1,7 @@
 //! The tokens of a line: names, connectors and the gaps between them.
 
 use super::syntax_error::{Reason, SyntaxError};
+use crate::notation::common::lines::is_gap_char;
 use crate::notation::name::{is_name_char, quoted_extent};
 use crate::text::Span;
 
@@ -32,11 +33,6 @@ fn starts_comment(line: &str, at: usize) -> bool {
     let (before, rest) = line.split_at(at);
     (rest.starts_with('#') || rest.starts_with("//"))
         && before.chars().next_back().is_none_or(char::is_whitespace)
-}
-
-/// Whether a character can stand between two fields.
-pub fn is_gap_char(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';')
 }
 
 impl<'a> Cursor<'a> {

@@ -1,11 +1,13 @@
 //! Puts a syntax error into words.
 
-use super::cursor::is_gap_char;
+use super::lookalike::is_outline_item;
 use super::repair::{Repair, repairs};
 use super::statement::Statement;
 use super::syntax_error::{Reason, SyntaxError};
+use crate::notation::common::lines::is_gap_char;
 use crate::notation::error::{Help, ParseError};
 use crate::notation::name::is_digits;
+use crate::notation::reading::Reading;
 use crate::wording::{counted, excerpt};
 
 /// What was found, what would fit, and what the writer may have meant.
@@ -14,6 +16,12 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
     if error.span.of(line) == "\0" {
         return ParseError::nul_character(error.span);
     }
+    if is_outline_item(code) {
+        let message =
+            format!("{} starts like a line of an outline, not like an edge", excerpt(code));
+        return ParseError::new(error.span, message).with_help(Help::ReadAs(Reading::Outline));
+    }
+    let repairs = repairs(line, statement);
     let mut explained = if error.reason == Reason::FourthField
         && let Some(count) = numbers_on(code)
     {
@@ -22,9 +30,10 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
             format!("an edge is two vertices and perhaps a weight, but this line has {numbers}");
         ParseError::new(error.span, message).with_help(Help::FindLayout)
     } else {
-        ParseError::new(error.span, complaint(error.reason, error.span.of(line)))
+        let quotes_help = repairs.iter().any(Repair::adds_quotes);
+        ParseError::new(error.span, complaint(error.reason, error.span.of(line), quotes_help))
     };
-    let rewrites: Vec<String> = repairs(line, statement).iter().map(Repair::describe).collect();
+    let rewrites: Vec<String> = repairs.iter().map(Repair::describe).collect();
     if !rewrites.is_empty() {
         explained.help.push(Help::Rewrites(rewrites));
     }
@@ -43,7 +52,8 @@ fn numbers_on(code: &str) -> Option<usize> {
     Some(count)
 }
 
-fn complaint(reason: Reason, token: &str) -> String {
+/// Quotes are advised only where they would make a line that is likely to be meant.
+fn complaint(reason: Reason, token: &str, quotes_help: bool) -> String {
     let found = excerpt(token);
     match reason {
         Reason::ExpectedName if token.starts_with("..") || token == "…" => {
@@ -55,6 +65,7 @@ fn complaint(reason: Reason, token: &str) -> String {
         Reason::ExpectedName if token == "," || token == ";" => {
             format!("a name is missing before {found}")
         }
+        Reason::ExpectedName if !quotes_help => format!("expected a name, found {found}"),
         Reason::ExpectedName => {
             format!(
                 "expected a name, found {found}: a name with such characters needs double quotes"
@@ -63,6 +74,7 @@ fn complaint(reason: Reason, token: &str) -> String {
         Reason::Glued if token == "#" || token == "/" => {
             format!("{found} cannot be part of a bare name, and a comment needs a space before it")
         }
+        Reason::Glued if !quotes_help => format!("{found} cannot touch a name here"),
         Reason::Glued => {
             format!(
                 "{found} cannot touch a name here: separate them, or put the whole name in quotes"

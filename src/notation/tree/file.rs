@@ -1,35 +1,28 @@
 //! A text that is read as a `.tree` file. It keeps no facts: a line is parsed when it is needed.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::ops;
 use std::sync::Arc;
 
 use super::line::{Line, add_facts};
+use super::line_cache::LineCache;
 use super::parse::parse;
 use super::prologue::{Prologue, Splitter};
 use super::statement::Kind;
 use crate::limits::Limit;
 use crate::notation::facts::{FactSink, Facts, LocatedMention};
 use crate::text::{
-    Change, ChangedLines, Encoding, LineSlice, Place, PlacedLine, Point, Range, Text, content,
-    split_lines,
+    Change, ChangedLines, Encoding, Place, Point, Range, Text, content, split_lines,
 };
-
-/// A line of this many bytes is parsed only once until it changes.
-const LONG_LINE: usize = 512;
-/// The facts of a large tree are handed on in batches of about this many mentions.
-const BATCH: usize = 1024;
 
 pub struct TreeFile {
     text: Text,
     prologue: Prologue,
-    long_lines: RefCell<HashMap<Place, Arc<Line>>>,
+    lines: LineCache,
 }
 
 impl TreeFile {
     pub fn new(text: Text) -> Self {
-        let mut file = Self { text, prologue: Prologue::default(), long_lines: RefCell::default() };
+        let mut file = Self { text, prologue: Prologue::default(), lines: LineCache::new(parse) };
         file.prologue = Prologue::read(file.lines_from(0));
         file
     }
@@ -45,9 +38,7 @@ impl TreeFile {
     /// Makes a change, and tells which lines now say something else, if any do.
     pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<ChangedLines> {
         let changed = self.text.apply(change, encoding)?;
-        for line in &changed.old {
-            self.long_lines.get_mut().remove(&line.place);
-        }
+        self.lines.forget(&changed.old);
         if self.prologue.reaches_below(changed.above) {
             self.prologue = Prologue::read(self.lines_from(0));
         }
@@ -71,7 +62,7 @@ impl TreeFile {
             let text = content(raw, number == 0);
             let statement = parse(&text);
             let starts_next_tree = splitter.starts_tree(place, &statement) && place != places.start;
-            if starts_next_tree || batch.mentions.len() + batch.marks.len() >= BATCH {
+            if starts_next_tree || batch.is_full_batch() {
                 sink.add(&batch)?;
                 batch.clear();
             }
@@ -84,16 +75,16 @@ impl TreeFile {
     }
 
     pub fn line(&self, number: usize) -> Option<Arc<Line>> {
-        Some(self.parsed(&self.text.line(number)?))
+        Some(self.lines.parsed(&self.text.line(number)?))
     }
 
     /// The line that holds a place.
     pub fn line_at(&self, place: Place) -> Arc<Line> {
-        self.parsed(&self.text.line_at(place))
+        self.lines.parsed(&self.text.line_at(place))
     }
 
     pub fn lines_from(&self, first: usize) -> impl Iterator<Item = Arc<Line>> {
-        self.text.lines_from(first).map(|slice| self.parsed(&slice))
+        self.text.lines_from(first).map(|slice| self.lines.parsed(&slice))
     }
 
     /// The mention under a cursor, which may stand at either end of it.
@@ -108,27 +99,8 @@ impl TreeFile {
     /// The mentions that end within a range, or at either end of it.
     pub fn mentions_in(&self, range: Range) -> impl Iterator<Item = LocatedMention> {
         let lines = self.lines_from(range.start.line).take(range.end.line + 1 - range.start.line);
-        lines.filter(|line| line.statement.kind != Kind::Tree).flat_map(move |line| {
-            let names = &line.statement.names;
-            let first = names.partition_point(|name| line.point(name.end) < range.start);
-            let last = names.partition_point(|name| line.point(name.end) <= range.end);
-            (first..last).map(move |index| line.mention(index))
-        })
-    }
-
-    fn parsed(&self, slice: &LineSlice<'_>) -> Arc<Line> {
-        let mut long_lines = self.long_lines.borrow_mut();
-        if let Some(line) = long_lines.get_mut(&slice.place) {
-            if line.number != slice.number {
-                Arc::make_mut(line).number = slice.number;
-            }
-            return line.clone();
-        }
-        let placed = PlacedLine { place: slice.place, text: slice.content() };
-        let line = Arc::new(Line::parse(slice.number, placed));
-        if line.text.len() >= LONG_LINE {
-            long_lines.insert(slice.place, line.clone());
-        }
-        line
+        lines
+            .filter(|line| line.statement.kind != Kind::Tree)
+            .flat_map(move |line| line.mentions_in(range))
     }
 }

@@ -1,6 +1,7 @@
 //! Recognises other formats by their first line.
 
 use crate::notation::name::is_one_name;
+use crate::notation::reading::Reading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foreign {
@@ -22,11 +23,11 @@ impl Foreign {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn reading(self) -> Reading {
         match self {
-            Self::Newick => "Newick",
-            Self::Json => "JSON",
-            Self::Dot => "Graphviz DOT",
+            Self::Newick => Reading::Newick,
+            Self::Json => Reading::Json,
+            Self::Dot => Reading::Dot,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A parsed line of a file, and the facts that it gives.
 
+use std::sync::Arc;
+
 use super::parse::parse;
 use super::statement::{Extra, Kind, Statement};
 use crate::notation::facts::{Edge, Facts, LocatedMention, Mark, MarkKind, Mention, Role};
@@ -36,6 +38,14 @@ impl Line {
         };
         let (place, range) = (self.place.with_index(index), self.name_range(index));
         LocatedMention { place, name: self.name(index), role, range }
+    }
+
+    /// The mentions that end within a range, or at either end of it.
+    pub fn mentions_in(self: Arc<Self>, range: Range) -> impl Iterator<Item = LocatedMention> {
+        let names = &self.statement.names;
+        let first = names.partition_point(|name| self.point(name.end) < range.start);
+        let last = names.partition_point(|name| self.point(name.end) <= range.end);
+        (first..last).map(move |index| self.mention(index))
     }
 
     pub fn point(&self, column: usize) -> Point {

@@ -8,6 +8,8 @@ mod file;
 mod foreign;
 mod format;
 mod line;
+mod line_cache;
+mod lookalike;
 mod parse;
 mod prologue;
 mod repair;
@@ -16,13 +18,13 @@ mod syntax_error;
 #[cfg(test)]
 mod tests;
 
-pub use cursor::is_gap_char;
 pub use explain::explain;
 pub use file::TreeFile;
 pub use foreign::Foreign;
 pub use format::{format_line, lone_vertex};
-pub use line::Line;
-pub use parse::{is_decimal, parse, parse_ignoring_columns};
+pub use line::{Line, add_facts};
+pub use line_cache::LineCache;
+pub use parse::{parse, parse_ignoring_columns};
 pub use prologue::{Prologue, Splitter};
 pub use repair::repairs;
-pub use statement::{Extra, Kind};
+pub use statement::{Extra, Kind, Statement};

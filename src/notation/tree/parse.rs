@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::cursor::{Cursor, Gap, is_gap_char};
+use super::cursor::{Cursor, Gap};
 use super::statement::{Extra, Kind, Statement};
 use super::syntax_error::{Reason, SyntaxError};
 use crate::game::Player;
-use crate::notation::name::{is_digits, is_name_char};
+use crate::notation::common::lines::is_gap_char;
+use crate::notation::name::{is_decimal, is_digits, is_name_char};
 use crate::text::Span;
 use crate::work::{self, Step};
 
@@ -46,12 +47,6 @@ fn parse_line(line: &str, columns: Columns) -> Statement {
             Statement { kind, names: SmallVec::new(), code, comment }
         }
     }
-}
-
-/// Whether the text is a number such as `7`, `-0.5` or `1e3`.
-pub fn is_decimal(text: &str) -> bool {
-    let is_spelled_out = text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
-    !is_spelled_out && text.parse::<f64>().is_ok()
 }
 
 struct Parser<'a> {

@@ -1,14 +1,18 @@
 //! Guesses at what a malformed line was meant to be. A guess is only ever offered, never taken.
 
-use super::cursor::{CONNECTORS, Cursor, is_gap_char};
-use super::parse::{is_decimal, parse};
+use super::cursor::{CONNECTORS, Cursor};
+use super::lookalike::{is_outline_item, is_syntax, may_need_quotes, translations};
+use super::parse::parse;
 use super::statement::{Kind, Statement};
 use super::syntax_error::Reason;
-use crate::notation::name::{is_one_name, spell};
+use crate::notation::common::lines::is_gap_char;
+use crate::notation::name::{is_decimal, is_one_name, spell};
 use crate::wording::excerpt;
 
 /// Nobody types a longer line, so a longer one is not a slip of the hand.
 const LONGEST_REPAIRED: usize = 1000;
+
+const TO_QUOTE: &str = "to quote the name";
 
 pub struct Repair {
     /// This replaces the statement's code.
@@ -17,6 +21,10 @@ pub struct Repair {
 }
 
 impl Repair {
+    pub fn adds_quotes(&self) -> bool {
+        self.purpose == TO_QUOTE
+    }
+
     /// Completes a sentence that starts with "write".
     pub fn describe(&self) -> String {
         format!("{} {}", excerpt(&self.code), self.purpose)
@@ -27,7 +35,7 @@ impl Repair {
 pub fn repairs(line: &str, statement: &Statement) -> Vec<Repair> {
     let code = statement.code.of(line).trim_end_matches(is_gap_char);
     let Kind::Malformed(error) = statement.kind else { return Vec::new() };
-    if code.len() > LONGEST_REPAIRED {
+    if code.len() > LONGEST_REPAIRED || is_outline_item(code) {
         return Vec::new();
     }
     let mut repairs = Vec::new();
@@ -38,7 +46,14 @@ pub fn repairs(line: &str, statement: &Statement) -> Vec<Repair> {
             repairs.push(Repair { code, purpose });
         }
     };
-    let to_quote = "to quote the name";
+    let translations = translations(code);
+    let is_translated = !translations.is_empty();
+    for (translation, purpose) in translations {
+        offer(Some(translation), purpose);
+    }
+    if is_translated && !may_need_quotes(code) {
+        return repairs;
+    }
     match error.reason {
         Reason::ThirdName | Reason::FourthField => {
             let names = plain_names(code).unwrap_or_default();
@@ -47,10 +62,10 @@ pub fn repairs(line: &str, statement: &Statement) -> Vec<Repair> {
                 offer(Some(names.join(" - ")), "for a chain");
                 offer(Some(format!("{}: {}", names[0], names[1..].join(" "))), "for a fan");
             }
-            offer(quote_names(code), to_quote);
+            offer(quote_names(code), TO_QUOTE);
         }
         Reason::Hyphen => {
-            offer(quote_names(code), to_quote);
+            offer(quote_names(code), TO_QUOTE);
             offer(Some(space_hyphens(code)), "for separate names");
         }
         Reason::UnclosedQuote => offer(Some(format!("{code}\"")), "to close it"),
@@ -68,7 +83,7 @@ pub fn repairs(line: &str, statement: &Statement) -> Vec<Repair> {
         | Reason::Glued
         | Reason::ExpectedConnector
         | Reason::MixedList
-        | Reason::TreeName => offer(quote_names(code), to_quote),
+        | Reason::TreeName => offer(quote_names(code), TO_QUOTE),
         _ => {}
     }
     repairs
@@ -171,6 +186,7 @@ fn quote(field: &str) -> Option<String> {
         QUOTES.into_iter().find_map(|(open, close)| field.strip_prefix(open)?.strip_suffix(close));
     match inner.unwrap_or(field) {
         "" => None,
+        _ if inner.is_none() && is_syntax(field) => None,
         text => Some(spell(text).into_owned()),
     }
 }

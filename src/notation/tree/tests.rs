@@ -91,7 +91,7 @@ fn malformed_lines_say_what_to_write() {
     ];
     expect![[r#"
         a b c ⇒ an edge has two names and perhaps a numeric weight, but `c` follows them; write `a - b - c` for a chain, or `a: b c` for a fan
-        1 1 2 2 ⇒ an edge is two vertices and perhaps a weight, but this line has 4 numbers; a parent list or a line of values needs converting, by the quick fix
+        1 1 2 2 ⇒ an edge is two vertices and perhaps a weight, but this line has 4 numbers; a parent list or a line of values needs a layout
         1 2 nan ⇒ an edge has two names and perhaps a numeric weight, but `nan` follows them; write `1 - 2 - nan` for a chain, or `1: 2 nan` for a fan
         C# F# ⇒ `#` cannot be part of a bare name, and a comment needs a space before it; write `"C#" "F#"` to quote the name
         Anne - Jean-Luc ⇒ `Jean-Luc` could be one name or two; write `Anne - "Jean-Luc"` to quote the name, or `Anne - Jean - Luc` for separate names
@@ -117,10 +117,10 @@ fn malformed_lines_say_what_to_write() {
 
 #[test]
 fn foreign_formats_are_told_from_edges() {
-    let foreign = |line| Foreign::announced_by(line).map(Foreign::name);
-    assert_eq!(foreign(" [&R] (a,b);"), Some("Newick"));
-    assert_eq!(foreign("[[0,1]]"), Some("JSON"));
-    assert_eq!(foreign("strict digraph \"G\" { a -> b }"), Some("Graphviz DOT"));
+    let foreign = Foreign::announced_by;
+    assert_eq!(foreign(" [&R] (a,b);"), Some(Foreign::Newick));
+    assert_eq!(foreign("[[0,1]]"), Some(Foreign::Json));
+    assert_eq!(foreign("strict digraph \"G\" { a -> b }"), Some(Foreign::Dot));
     assert_eq!(foreign("graph a {'w': 1}"), None);
     assert_eq!(foreign("graph theory"), None);
 }

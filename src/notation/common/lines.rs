@@ -1,12 +1,17 @@
 //! The parts of a text that a reader of the whole text looks at. All are slices of that text.
 
-use super::name::is_digits;
-use crate::text::{BOM, CTRL_Z, split_lines};
+use crate::notation::name::is_digits;
+use crate::text::{BOM, CTRL_Z, Span, split_lines};
 
 /// The text without its byte-order mark and final Ctrl-Z.
 pub fn bare(text: &str) -> &str {
     let text = text.strip_prefix(BOM).unwrap_or(text);
     text.strip_suffix(CTRL_Z).unwrap_or(text)
+}
+
+/// Whether a character can stand between two fields.
+pub fn is_gap_char(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';')
 }
 
 pub fn is_comment(text: &str) -> bool {
@@ -22,4 +27,9 @@ pub fn significant_lines(text: &str) -> impl Iterator<Item = &str> {
 /// Whether a line holds only whole numbers, like the counts above some Newick files.
 pub fn is_count_line(line: &str) -> bool {
     line.split_whitespace().all(is_digits)
+}
+
+/// Where to report a problem of the text as a whole.
+pub fn first_line_span(text: &str) -> Span {
+    Span::within(text, significant_lines(text).next().unwrap_or(&text[..0]))
 }

@@ -1,3 +1,5 @@
+mod other_readings;
+
 use expect_test::{Expect, expect};
 
 use super::hints::Show;
@@ -188,10 +190,7 @@ fn features_answer_in_any_notation() {
     assert_eq!(overview::overview(&document)[0].summary, "4 vertices · Alice wins at 1, 2");
 
     // Nothing may write the syntax of a `.tree` file into it.
-    assert!(rename::rename(&document, point, "x").is_err() && format::format(&document).is_empty());
-    assert!(play::offers(&mut document, point).is_empty());
-    let broken = Document::read("[[0,0]]", Reading::Json);
-    assert!(broken.report().has_error() && fixes::on_lines(&broken, 0..=0, true).is_empty());
+    assert!(format::format(&document).is_empty() && play::offers(&mut document, point).is_empty());
 }
 
 #[test]
@@ -331,37 +330,4 @@ fn games_are_started_continued_and_taken_back() {
         - Take back `c`: "a: b c d\n@play a: b,"
     "#]]
     .assert_eq(&offers.join("\n"));
-}
-
-#[test]
-fn conversion_names_its_reading() {
-    let offers = [
-        "4 1\r\n5 5 5 5\r\n1 1 3\r\n7 7\r\n",
-        "(a,b)c;",
-        "[-1,0]",
-        "Chef;Team\na;b",
-        "a b\nb a\nc c",
-    ]
-    .map(|text| {
-        let document = Document::new(text);
-        outcomes(&document, readings::conversions(&document))
-    });
-    expect![[r##"
-        - Convert to a .tree file, reading it as the layout `n q, values, parents, skip q`: "# Converted from the layout `n q, values, parents, skip q`.\r\n# ignored 2 lines, the first being line 2\r\n4\r\n1 2\r\n1 3\r\n3 4\r\n"
-        - Convert to a .tree file, reading it as Newick: "# Converted from Newick.\nc - a\nc - b\n"
-        - Convert to a .tree file, reading it as JSON: "# Converted from JSON.\n0 - 1\n"
-        - Convert to a .tree file, reading it as CSV with a header row: "# Converted from CSV with a header row.\n# line 1 is taken as a header: `Chef,Team`\na - b\n"
-    "##]].assert_eq(&offers.concat());
-}
-
-#[test]
-fn a_conversion_leads_only_where_the_file_looks_foreign() {
-    let titles = |text| {
-        let document = Document::new(text);
-        let actions = fixes::on_lines(&document, 0..=9, false).into_iter();
-        actions.map(|fix| fix.action.title.starts_with("Convert")).collect::<Vec<_>>()
-    };
-    assert_eq!(titles("5\n1 1 2 2"), [true, false]);
-    assert_eq!(titles("4\n1 1 2"), [false, false, true]);
-    assert_eq!(titles("USA: New York, Texas"), [false, false]);
 }

@@ -1,3 +1,5 @@
+mod layouts;
+
 use proptest::prelude::*;
 
 use super::*;

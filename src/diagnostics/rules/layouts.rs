@@ -1,0 +1,236 @@
+//! Contest inputs whose lines depart from their layout.
+
+use crate::diagnostics::diagnostic::{Diagnostic, Related};
+use crate::diagnostics::problem::Problem;
+use crate::diagnostics::rule::{Occurrences, Rule, Subject};
+use crate::text::{Action, Edit, Place};
+
+/// The reader finds these and words them, since only it knows which part a line belongs to.
+pub struct LayoutFault {
+    pub is_miscount: bool,
+}
+
+impl Rule for LayoutFault {
+    fn problem(&self) -> Problem {
+        if self.is_miscount { Problem::Miscount } else { Problem::Misfit }
+    }
+
+    fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
+        // A test has at most one fault for each part of its layout, and a few more.
+        let faults = tree.marks().faults.iter();
+        let places = faults.filter(|(_, it)| it.is_miscount == self.is_miscount).map(|(&at, _)| at);
+        Occurrences::new(places.clone().count(), places, limit)
+    }
+
+    fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
+        let fault = &tree.marks().faults[&place];
+        let range = source.text().range_in_line(place, fault.error.span);
+        let mut diagnostic = Diagnostic::new(self.problem(), place, range, &fault.error.message);
+        diagnostic.help.clone_from(&fault.error.help);
+        if let Some(last) = fault.last_counted {
+            let message = "counted up to here".into();
+            diagnostic.related.push(Related { range: source.statement_range(last), message });
+        }
+        diagnostic
+    }
+
+    fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
+        let fault = &tree.marks().faults[&place];
+        let (letter, right) = fault.correction?;
+        let edit =
+            Edit::replace(source.text().range_in_line(place, fault.error.span), right.to_string());
+        Some(vec![Action::new(format!("Change `{letter}` to {right}"), edit)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{check_diagnostics_under, reading};
+
+    #[test]
+    fn a_line_more_or_fewer_is_blamed_on_the_right_part() {
+        check_diagnostics_under(
+            &reading("n q, values, edges, skip q"),
+            &[
+                "4 2\n7 7 7 7\n1 2\n1 5\n1 3\n3 4\n2 4\n2 3",
+                "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n4 5\n2 4\n2 3",
+                "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n1 4\n2 3",
+                "4 2\n7 7 7 7\n1 2\n1 3\n1 3\n3 4\n2 4\n2 3",
+                "4 2\n7 7 7 7\n1 2\n3 4\n1 2\n4 3",
+                "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4",
+                "40 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n2 3",
+            ],
+            expect![[r#"
+                "4 2\n7 7 7 7\n1 2\n1 5\n1 3\n3 4\n2 4\n2 3"
+                  1:1-2 count-mismatch: expected 3 edges, found 4
+                    see 6:1-4: counted up to here
+                    fix: Change `n` to 5 ⇒ "5 2\n7 7 7 7\n1 2\n1 5\n1 3\n3 4\n2 4\n2 3"
+                "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n4 5\n2 4\n2 3"
+                  1:1-2 count-mismatch: expected 3 edges, found 4
+                    see 6:1-4: counted up to here
+                    fix: Change `n` to 5 ⇒ "5 2\n7 7 7 7\n1 2\n1 3\n3 4\n4 5\n2 4\n2 3"
+                "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n1 4\n2 3"
+                  3:1-4 syntax: this line is one too many for a line of 4 or 3 values, or as many as the header says
+                "4 2\n7 7 7 7\n1 2\n1 3\n1 3\n3 4\n2 4\n2 3"
+                  1:1-2 count-mismatch: expected 3 edges, found 4
+                    see 6:1-4: counted up to here
+                    fix: Change `n` to 5 ⇒ "5 2\n7 7 7 7\n1 2\n1 3\n1 3\n3 4\n2 4\n2 3"
+                  5:1-4 duplicate-edge: `1` and `3` are already joined, so this copy of the edge is ignored
+                    see 4:1-4: first written here
+                    fix: Remove this duplicate edge ⇒ "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n2 3"
+                "4 2\n7 7 7 7\n1 2\n3 4\n1 2\n4 3"
+                  1:1-2 count-mismatch: expected 3 edges, found 2
+                    see 4:1-4: counted up to here
+                    fix: Change `n` to 3 ⇒ "3 2\n7 7 7 7\n1 2\n3 4\n1 2\n4 3"
+                  4:1-2 disconnected: `3` is in a separate piece of 2 vertices
+                    help: join it to the piece that holds `1` with an edge
+                    fix: Join `3` to `1` ⇒ "4 2\n7 7 7 7\n1 2\n3 4\n1 3\n1 2\n4 3"
+                "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4"
+                  1:3-4 count-mismatch: expected 2 lines for `skip q`, found 1
+                    see 6:1-4: counted up to here
+                    fix: Change `q` to 1 ⇒ "4 1\n7 7 7 7\n1 2\n1 3\n3 4\n2 4"
+                "40 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n2 3"
+                  1:1-3 count-mismatch: expected 39 edges, found 3
+                    see 5:1-4: counted up to here
+                    fix: Change `n` to 4 ⇒ "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n2 3"
+                  2:1-8 syntax: expected a line of 40 or 39 values, or as many as the header says, found 4
+            "#]],
+        );
+    }
+
+    #[test]
+    fn lines_of_the_wrong_shape() {
+        check_diagnostics_under(
+            &reading("n q, values, edges, skip q"),
+            &[
+                "3 1\n7 7 7\n1 2\n2\n1 3\nask",
+                "3 1\n7 7 7\n1 2\n1 -\nask",
+                "3\n7 7 7\n1 2\n1 3",
+                "3 x\n7 7 7\n1 2\n1 3",
+                "0 0\n",
+                "3 -1\n7 7 7\n1 2\n1 3",
+                "3 0\n7 7 7 7 7\n1 2\n1 3",
+                "3 0\n",
+                "# nothing\n",
+            ],
+            expect![[r##"
+                "3 1\n7 7 7\n1 2\n2\n1 3\nask"
+                  4:1-2 syntax: expected an edge, found `2`
+                "3 1\n7 7 7\n1 2\n1 -\nask"
+                  1:1-2 count-mismatch: the count is 3, but the tree has 2 vertices: 3 is missing
+                  4:3-4 syntax: `-` connects to nothing: write a name after it
+                "3\n7 7 7\n1 2\n1 3"
+                  1:1-2 syntax: expected `n q`, a line of 2 numbers, found 1 number
+                "3 x\n7 7 7\n1 2\n1 3"
+                  1:3-4 syntax: expected `n q`, a line of 2 numbers, found `3 x`
+                "0 0\n"
+                  1:1-2 syntax: expected `n` to be from 1 to 10,000,000, found 0
+                "3 -1\n7 7 7\n1 2\n1 3"
+                  1:3-5 syntax: expected `q` to be a number of lines, found -1
+                "3 0\n7 7 7 7 7\n1 2\n1 3"
+                  2:1-10 syntax: this line is one too many for a line of 3 or 2 values, or as many as the header says
+                "3 0\n"
+                  1:1-2 count-mismatch: expected 2 edges, found 0
+                    fix: Change `n` to 1 ⇒ "1 0\n"
+                "# nothing\n"
+                  1:1-1 syntax: expected the lines of `n q, values, edges, skip q`, but the file has none
+            "##]],
+        );
+    }
+
+    #[test]
+    fn a_mistake_stays_within_its_own_test() {
+        check_diagnostics_under(
+            &reading("tests, n k, edges"),
+            &[
+                "2\n3 9\n1 2\n2 4\n2 3\n3 7\n1 2\n1 3",
+                "2\n3 9\n1 2\n2 3\n3 4\n4 5\n3 7\n1 2\n1 3",
+                "2\n4 9\n1 2\n2 3\n3 7\n1 2\n1 3",
+                "2\n3 9\n1 2\n2 3\n3 7\n1 2\n2 2",
+                "3\n2 9\n1 2\n3\n1 2\n1 3\n2 7\n1 2",
+                "3\n2 9\n1 2\nx 1\n1\n2 7\n1 2",
+                "1\n2 9\n1 2\n3 7\n1 2\n1 3",
+                "two\n2 9\n1 2",
+            ],
+            expect![[r#"
+                "2\n3 9\n1 2\n2 4\n2 3\n3 7\n1 2\n1 3"
+                  2:1-2 count-mismatch: expected 2 edges, found 3
+                    see 5:1-4: counted up to here
+                    fix: Change `n` to 4 ⇒ "2\n4 9\n1 2\n2 4\n2 3\n3 7\n1 2\n1 3"
+                "2\n3 9\n1 2\n2 3\n3 4\n4 5\n3 7\n1 2\n1 3"
+                  2:1-2 count-mismatch: expected 2 edges, found 4
+                    see 6:1-4: counted up to here
+                    fix: Change `n` to 5 ⇒ "2\n5 9\n1 2\n2 3\n3 4\n4 5\n3 7\n1 2\n1 3"
+                "2\n4 9\n1 2\n2 3\n3 7\n1 2\n1 3"
+                  2:1-2 count-mismatch: expected 3 edges, found 2
+                    see 4:1-4: counted up to here
+                    fix: Change `n` to 3 ⇒ "2\n3 9\n1 2\n2 3\n3 7\n1 2\n1 3"
+                "2\n3 9\n1 2\n2 3\n3 7\n1 2\n2 2"
+                  5:1-2 count-mismatch: the count is 3, but the tree has 2 vertices: 3 is missing
+                  7:1-4 self-loop: this edge joins `2` to itself; an edge needs two different vertices
+                "3\n2 9\n1 2\n3\n1 2\n1 3\n2 7\n1 2"
+                  4:1-2 syntax: expected `n k`, a line of 2 numbers, found 1 number
+                "3\n2 9\n1 2\nx 1\n1\n2 7\n1 2"
+                  1:1-2 test-count: the test count is 3, but the file has 1 tree
+                    fix: Change the test count to 1 ⇒ "1\n2 9\n1 2\nx 1\n1\n2 7\n1 2"
+                  2:1-2 count-mismatch: expected 1 edge, found 4
+                    see 7:1-4: counted up to here
+                    fix: Change `n` to 5 ⇒ "3\n5 9\n1 2\nx 1\n1\n2 7\n1 2"
+                  5:1-2 syntax: expected an edge, found `1`
+                  7:1-4 duplicate-edge: `1` and `2` are already joined, so this copy of the edge is ignored
+                    see 3:1-4: first written here
+                    fix: Remove this duplicate edge ⇒ "3\n2 9\n1 2\nx 1\n1\n2 7\n"
+                "1\n2 9\n1 2\n3 7\n1 2\n1 3"
+                  1:1-2 test-count: the test count is 1, but the file has 2 trees
+                    fix: Change the test count to 2 ⇒ "2\n2 9\n1 2\n3 7\n1 2\n1 3"
+                "two\n2 9\n1 2"
+                  1:1-4 syntax: expected the number of tests, found `two`
+            "#]],
+        );
+    }
+
+    #[test]
+    fn lists() {
+        check_diagnostics_under(&reading("n, parents"), &["3\n1 1 2 2", "4\n1 x 1"], expect![[r#"
+            "3\n1 1 2 2"
+              1:1-2 count-mismatch: expected a line of 2 or 3 parents, found 4
+                see 2:1-8: counted up to here
+                fix: Change `n` to 5 ⇒ "5\n1 1 2 2"
+            "4\n1 x 1"
+              2:3-4 syntax: expected a line of 3 or 4 parents, found `1 x 1`
+              2:3-4 disconnected: `3` is in a separate piece of 1 vertex
+                help: join it to the piece that holds `1` with an edge
+        "#]]);
+        check_diagnostics_under(&reading("n, parent-lines"), &["3\n1\n1\n2"], expect![[r#"
+            "3\n1\n1\n2"
+              1:1-2 count-mismatch: expected 2 lines for `parent-lines`, found 3
+                see 4:1-2: counted up to here
+                fix: Change `n` to 4 ⇒ "4\n1\n1\n2"
+        "#]]);
+        check_diagnostics_under(
+            &reading("n, children"),
+            &["2\n2 2\n0", "2\n1 7\n0"],
+            expect![[r#"
+                "2\n2 2\n0"
+                  2:1-4 syntax: expected a count and that many children, found `2 2`
+                "2\n1 7\n0"
+                  1:1-2 count-mismatch: the count is 2, but the tree has 3 vertices
+                  2:3-4 out-of-range: `7` is outside 1..2
+                  3:1-2 disconnected: `2` is in a separate piece of 1 vertex
+                    help: join it to the piece that holds `1` with an edge
+            "#]],
+        );
+        check_diagnostics_under(
+            &reading("n, left-right"),
+            &["2\n2 0\n0", "2\n2 -4\n0 0"],
+            expect![[r#"
+                "2\n2 0\n0"
+                  3:1-2 syntax: expected two children, with 0 or -1 for none, found `0`
+                "2\n2 -4\n0 0"
+                  2:3-5 syntax: expected a child's number, found -4
+            "#]],
+        );
+    }
+}

@@ -1,0 +1,32 @@
+//! Writes the trees of another notation as the text of a `.tree` file.
+
+use super::cursor::VertexAtCursor;
+use super::play;
+use super::readings::is_sound;
+use crate::document::Document;
+use crate::export::{self, Target};
+use crate::text::Point;
+use crate::wording::printable;
+
+/// With a point at a vertex, the text also gets a game for that vertex.
+pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<String, String> {
+    if !is_sound(document) {
+        return Err(format!("Read as {}, the file has errors or no tree.", document.reading()));
+    }
+    let trees = || document.trees().filter(|tree| tree.size() > 0);
+    let mut text = format!("# Converted from {}.\n", document.reading());
+    for note in document.source().notes() {
+        text += &format!("# {}\n", printable(&note));
+    }
+    text += &export::write(trees().map(|tree| tree.edge_list()).collect(), Target::Tree, None).0;
+
+    if let Some(found) = game_at.and_then(|point| VertexAtCursor::find(document, point))
+        && let Some(index) = trees().position(|tree| std::ptr::eq(tree, found.tree))
+    {
+        let copy = Document::new(&text);
+        let game =
+            copy.tree(index).and_then(|tree| play::new_game(&copy, tree, &found.mention.name));
+        text = copy.text().after_edits(Vec::from_iter(game.map(|game| game.edit)));
+    }
+    Ok(text.replace('\n', document.text().newline(0)))
+}

@@ -1,0 +1,26 @@
+//! The readings that the invariants are checked under.
+
+use crate::notation::Reading;
+
+/// Between them, these have every part of a layout, with and without tests.
+pub const LAYOUTS: [&str; 11] = [
+    "n, edges, rest",
+    "tests, n, edges",
+    "tests, n k, edges",
+    "n q, values, edges, skip q",
+    "tests, n, skip n, edges, q, skip q",
+    "tests, skip, _ n, edges, values",
+    "tests, n q, values, parents, skip q",
+    "tests, n, parent-lines",
+    "n, parent-lines n, values",
+    "tests, n, children",
+    "n, left-right",
+];
+
+pub fn every_reading() -> Vec<Reading> {
+    let mut readings = Reading::FORMATS.to_vec();
+    readings.extend([Some(true), Some(false)].map(|has_header| Reading::Csv { has_header }));
+    readings.push(Reading::AnyLayout);
+    readings.extend(LAYOUTS.map(|layout| layout.parse().expect("the layout is well formed")));
+    readings
+}

@@ -1,0 +1,64 @@
+//! Recognises an adjacency matrix, whose rows would otherwise pass for edges with weights.
+
+use super::lines::{is_gap_char, significant_lines};
+use crate::notation::name::{is_decimal, is_digits};
+
+/// With fewer rows, a matrix cannot be told from a list of edges.
+const SMALLEST: usize = 3;
+/// A text with longer rows than this is too large to hold a whole matrix.
+pub const WIDEST: usize = 1 << 14;
+
+/// Whether the lines of a text are an adjacency matrix, perhaps below a line with its size.
+pub fn is_matrix_text(text: &str) -> bool {
+    let mut lines = significant_lines(text).peekable();
+    let size = lines.next_if(|line| is_digits(line));
+    let cells = |line| str::split(line, is_gap_char).filter(|cell| !cell.is_empty()).take(WIDEST);
+    if let (Some(size), Some(top)) = (size, lines.peek())
+        && size.parse() != Ok(cells(top).count())
+    {
+        return false;
+    }
+    is_matrix(lines.map(|line| cells(line).collect()))
+}
+
+/// Whether some rows of cells are an adjacency matrix, which may have labels along its top and
+/// its left side. Stops at the first row that shows that they are not.
+pub fn is_matrix<'a>(mut rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
+    let (Some(top), Some(second)) = (rows.next(), rows.next()) else { return false };
+    let size = second.len().saturating_sub(1);
+    // The top row of a labelled matrix may or may not have a cell in the corner.
+    let has_labels = size >= SMALLEST
+        && (size..=size + 1).contains(&top.len())
+        && top[top.len() - size] == second[0];
+    if has_labels {
+        return is_labelled(&top[top.len() - size..], std::iter::once(second).chain(rows));
+    }
+    is_bare(&top, std::iter::once(second).chain(rows))
+}
+
+fn is_labelled<'a>(labels: &[&str], mut rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
+    for label in labels {
+        let Some(row) = rows.next() else { return false };
+        let holds_numbers = row.iter().skip(1).all(|cell| cell.is_empty() || is_decimal(cell));
+        if row.first() != Some(label) || !holds_numbers {
+            return false;
+        }
+    }
+    rows.next().is_none()
+}
+
+/// It must be square with zeros on its diagonal, and either symmetric or all zeros and ones.
+fn is_bare<'a>(top: &[&'a str], rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
+    let (mut is_binary, mut mirrors_top, mut height) = (true, true, 0);
+    for (index, row) in std::iter::once(top.to_vec()).chain(rows).enumerate() {
+        let has_zero_diagonal = row.get(index).is_some_and(|cell| cell.parse() == Ok(0.0));
+        if row.len() != top.len() || !has_zero_diagonal || !row.iter().all(|cell| is_decimal(cell))
+        {
+            return false;
+        }
+        is_binary &= row.iter().all(|&cell| cell == "0" || cell == "1");
+        mirrors_top &= row[0] == top[index];
+        height += 1;
+    }
+    height >= SMALLEST && height == top.len() && (is_binary || mirrors_top)
+}

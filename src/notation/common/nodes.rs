@@ -1,0 +1,131 @@
+//! Trees that are written as nested nodes, where each node is a vertex whatever its label.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::limits::{Limit, MAX_VERTICES};
+use crate::notation::error::ParseError;
+use crate::notation::facts::{MarkKind, Role};
+use crate::notation::name::Name;
+use crate::notation::record::Record;
+use crate::text::Span;
+use crate::wording::counted;
+
+pub struct Node {
+    /// This is an index into the nodes of the same tree.
+    pub parent: Option<u32>,
+    pub label: Option<Name>,
+    /// The label may be something other than a name, so any other node has a better claim to it.
+    pub has_weak_label: bool,
+    /// The label. A node without one has some other text of its own here.
+    pub span: Span,
+}
+
+/// The nodes of a file's trees. Each parent comes before its children.
+#[derive(Default)]
+pub struct Nodes {
+    nodes: Vec<Node>,
+    /// For each tree, the index of its first node and where it starts in the text.
+    starts: Vec<(usize, Span)>,
+}
+
+impl Nodes {
+    pub fn start_tree(&mut self, start: Span) {
+        self.starts.push((self.nodes.len(), start));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// Adds a node with no label to the current tree, and returns its index there.
+    pub fn add(&mut self, parent: Option<u32>, span: Span) -> Result<u32, ParseError> {
+        if self.nodes.len() == MAX_VERTICES {
+            return Err(ParseError::too_large(Limit::Vertices));
+        }
+        self.nodes.push(Node { parent, label: None, has_weak_label: false, span });
+        Ok((self.nodes.len() - 1 - self.first_of_current()) as u32)
+    }
+
+    pub fn get_mut(&mut self, index: u32) -> &mut Node {
+        let first = self.first_of_current();
+        &mut self.nodes[first + index as usize]
+    }
+
+    fn first_of_current(&self) -> usize {
+        self.starts.last().map_or(0, |&(first, _)| first)
+    }
+
+    /// Gives each node one mention, under a name of its own.
+    pub fn record(self, record: &mut Record) {
+        let mut made_up = 0;
+        if self.starts.len() <= 1 {
+            made_up += record_tree(&self.nodes, record);
+        } else {
+            for (index, &(first, start)) in self.starts.iter().enumerate() {
+                let end = self.starts.get(index + 1).map_or(self.nodes.len(), |&(next, _)| next);
+                record.start_tree();
+                record.add_mark(MarkKind::Title(None), start);
+                made_up += record_tree(&self.nodes[first..end], record);
+            }
+        }
+        if made_up > 0 {
+            let nodes = counted(made_up, "unnamed or repeated node");
+            record.notes.push(format!("made up names, such as `node1` or `a_2`, for {nodes}"));
+        }
+    }
+}
+
+/// Returns for how many nodes a name had to be made up.
+fn record_tree(nodes: &[Node], record: &mut Record) -> usize {
+    // All labels are claimed first, so that no made-up name takes that of a later node.
+    let mut namer = Namer { taken: HashSet::with_capacity(nodes.len()), ..Namer::default() };
+    let mut keeps_label = vec![false; nodes.len()];
+    for is_weak in [false, true] {
+        for (index, node) in nodes.iter().enumerate() {
+            if node.has_weak_label == is_weak
+                && let Some(label) = &node.label
+            {
+                keeps_label[index] = namer.taken.insert(label.clone());
+            }
+        }
+    }
+    let mut made_up = 0;
+    for (node, keeps_label) in nodes.iter().zip(keeps_label) {
+        let (name, role) = match node.label.clone() {
+            Some(label) if keeps_label => (label, Role::Written),
+            label => {
+                made_up += 1;
+                (namer.make_up(label), Role::Implied)
+            }
+        };
+        let mention = record.add_mention(name, role, node.span);
+        if let Some(parent) = node.parent {
+            record.add_edge([parent as usize, mention], node.span);
+        }
+    }
+    made_up
+}
+
+/// Names the unnamed nodes `node1`, `node2` and so on, and the repeats of `a` from `a_2` on.
+#[derive(Default)]
+struct Namer {
+    taken: HashSet<Name>,
+    last_serials: HashMap<Option<Name>, usize>,
+}
+
+impl Namer {
+    fn make_up(&mut self, repeated_label: Option<Name>) -> Name {
+        let (stem, serials_used) = match &repeated_label {
+            Some(label) => (format!("{label}_"), 1),
+            None => ("node".to_owned(), 0),
+        };
+        let serial = self.last_serials.entry(repeated_label).or_insert(serials_used);
+        loop {
+            *serial += 1;
+            let name = Name::new(&format!("{stem}{serial}"));
+            if self.taken.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The facts of a test's lines of edges, and how a change alters them.
+
+use std::convert::Infallible;
+use std::ops::Range;
+
+use super::input::{Input, InputChange};
+use super::test::Test;
+use crate::notation::facts::{Facts, Mark, MarkKind};
+use crate::notation::tree::{self, Statement, add_facts};
+use crate::text::Place;
+
+pub fn has_edge(statement: &Statement) -> bool {
+    statement.writes_vertices() && statement.names.len() > 1
+}
+
+/// Adds the facts of a line that should hold an edge. Any other line is malformed there.
+pub fn add_edges(place: Place, line: &str, facts: &mut Facts) {
+    let statement = tree::parse_ignoring_columns(line);
+    if has_edge(&statement) {
+        add_facts(place, line, &statement, facts);
+    } else {
+        facts.marks.push(Mark { place, kind: MarkKind::Malformed, span: statement.code });
+    }
+}
+
+/// The facts of a run of lines, and those that take their place.
+pub type Swap = [Facts; 2];
+
+/// The swaps that turn an old test into a new one. Gives `None` if the tests are lists, or if
+/// `is_few` refuses the number of lines that differ.
+pub fn difference(
+    input: &Input,
+    [old, new]: [&Test; 2],
+    change: &InputChange,
+    is_few: impl Fn(usize, usize) -> bool,
+) -> Option<Vec<Swap>> {
+    // One entry more or fewer renumbers all the vertices after it in a list.
+    if !old.facts.edges.is_empty() || !new.facts.edges.is_empty() {
+        return None;
+    }
+    let changed = &change.places;
+    // A line that has not changed may still have crossed a boundary between two parts.
+    let crossed = |from: &Test, to: &Test| -> Vec<Range<Place>> {
+        let left = without(&from.edge_lines, &to.edge_lines);
+        left.iter()
+            .flat_map(|places| without(places, changed))
+            .filter(|it| !it.is_empty())
+            .collect()
+    };
+    let (lost, gained) = (crossed(old, new), crossed(new, old));
+    let typed = changed.start.max(new.edge_lines.start)..changed.end.min(new.edge_lines.end);
+    let count = |places: &Range<Place>| input.shapes.indices_of(places).len();
+    let moved: usize = lost.iter().chain(&gained).map(count).sum();
+    let differing = change.lines.old.len() + count(&typed) + moved;
+    if !is_few(differing, count(&new.edge_lines)) {
+        return None;
+    }
+
+    let [mut removed, mut added] = [old.facts.clone(), new.facts.clone()];
+    for line in change.lines.old.iter().filter(|line| old.edge_lines.contains(&line.place)) {
+        add_edges(line.place, &line.text, &mut removed);
+    }
+    add_lines(input, &typed, &mut added);
+    let facts_of = |places: &Range<Place>| {
+        let mut facts = Facts::default();
+        add_lines(input, places, &mut facts);
+        facts
+    };
+    let mut swaps = Vec::from_iter(lost.iter().map(|places| [facts_of(places), Facts::default()]));
+    swaps.push([removed, added]);
+    swaps.extend(gained.iter().map(|places| [Facts::default(), facts_of(places)]));
+    Some(swaps)
+}
+
+fn add_lines(input: &Input, places: &Range<Place>, facts: &mut Facts) {
+    let Ok(()) = input.for_each_line::<Infallible>(places, |place, line| {
+        add_edges(place, line, facts);
+        Ok(())
+    });
+}
+
+/// What is left of some places above a gap and below it. Either range may be empty or reversed.
+fn without(places: &Range<Place>, gap: &Range<Place>) -> [Range<Place>; 2] {
+    [places.start..places.end.min(gap.start), places.start.max(gap.end)..places.end]
+}

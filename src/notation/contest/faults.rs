@@ -1,0 +1,219 @@
+//! Puts into words how a test departs from its layout.
+
+use std::ops::Range;
+
+use super::division::Division;
+use super::input::Input;
+use super::recover::Recovered;
+use super::shape::fields;
+use super::walk::Section;
+use crate::limits::MAX_VERTICES;
+use crate::notation::error::{Help, ParseError};
+use crate::notation::facts::LayoutFault;
+use crate::notation::layout::{List, Part};
+use crate::text::{Place, Span};
+use crate::wording::{counted, excerpt, grouped};
+
+/// A fault, and the line that its span lies in.
+pub type Located = (Place, LayoutFault);
+
+pub fn misfit(line: Place, error: ParseError) -> Located {
+    (line, LayoutFault { error, is_miscount: false, correction: None, last_counted: None })
+}
+
+pub fn find(Recovered { division, left_over, .. }: &Recovered<'_>) -> Vec<Located> {
+    let finder = Finder { division, input: division.input() };
+    let mut faults = Vec::new();
+    let mut trusts_counts = true;
+    for (part, section) in division.parts() {
+        if let Part::Header(letters) = part {
+            let fault = finder.in_header(part, letters, section);
+            // A header with a number too few or too many may have any of them in the wrong place.
+            trusts_counts &= fault.is_none();
+            faults.extend(fault);
+        } else if trusts_counts && let Some(fault) = finder.in_body(part, section) {
+            faults.push(fault);
+            // That the later parts are missing too goes without saying.
+            trusts_counts = section.lines.end < finder.input.len();
+        }
+    }
+    if *left_over > 0 {
+        faults.push(finder.left_over(*left_over));
+    }
+    faults
+}
+
+struct Finder<'a> {
+    division: &'a Division<'a>,
+    input: &'a Input,
+}
+
+impl Finder<'_> {
+    /// The line may be very long, so this does not look into it.
+    fn on_line(&self, index: usize, message: String) -> Located {
+        let place = self.input.place(index);
+        let whole = Span::new(0, self.input.text.line_at(place).len());
+        misfit(place, ParseError::new(whole, message))
+    }
+
+    /// For a section that has no lines. It is reported on a line of its own test.
+    fn missing(&self, expected: &str, section: &Section) -> Located {
+        let start = section.lines.start;
+        if start == self.division.lines().start {
+            return self.on_line(start, format!("expected {expected} before this line"));
+        }
+        let ending = if start == self.input.len() { ", but the file ends" } else { "" };
+        self.on_line(start - 1, format!("expected {expected} after this line{ending}"))
+    }
+
+    fn in_header(&self, part: &Part, letters: &[char], section: &Section) -> Option<Located> {
+        let expected = || format!("`{part}`, a line of {}", counted(letters.len(), "number"));
+        if section.lines.is_empty() {
+            return Some(self.missing(&expected(), section));
+        }
+        if section.fits {
+            return None;
+        }
+        let line = section.lines.start;
+        if !self.input.shape(line)?.is_numbers(letters.len()) {
+            return Some(self.not_numbers(line, &expected()));
+        }
+        let n = self.division.walk.number('n')?;
+        let most = grouped(MAX_VERTICES);
+        let message = format!("expected `n` to be from 1 to {most}, found {}", n.value);
+        Some(misfit(n.line, ParseError::new(n.span, message)))
+    }
+
+    /// For a line that has a word, or the wrong number of numbers.
+    fn not_numbers(&self, line: usize, expected: &str) -> Located {
+        let shape = self.input.shape(line).expect("the line is in a section");
+        if shape.is_only_numbers() {
+            let found = counted(shape.fields as usize, "number");
+            return self.on_line(line, format!("expected {expected}, found {found}"));
+        }
+        let content = self.input.content(line);
+        let word = fields(&content).nth(shape.numbers as usize).unwrap_or(&content);
+        let message = format!("expected {expected}, found {}", excerpt(content.trim()));
+        misfit(self.input.place(line), ParseError::new(Span::within(&content, word), message))
+    }
+
+    fn in_body(&self, part: &Part, section: &Section) -> Option<Located> {
+        let (n, lines) = (self.division.walk.n(), &section.lines);
+        match part {
+            Part::Edges => self.in_edges(lines),
+            Part::Skip(Some(letter)) => self.in_skipped(*letter, section),
+            _ if lines.len() == section.expected && section.fits => None,
+            Part::List(List::Parents, _) => {
+                let expected = format!("a line of {} or {} parents", grouped(n - 1), grouped(n));
+                Some(
+                    self.in_single_line(&expected, section)
+                        .unwrap_or_else(|| self.in_parents(&expected, lines)),
+                )
+            }
+            Part::List(list, _) => {
+                let expected = counted(section.expected, "line");
+                let message =
+                    format!("expected {expected} for `{part}`, found {}", grouped(lines.len()));
+                let right_n = lines.len() + usize::from(*list == List::ParentLines);
+                self.miscount('n', right_n, message, lines)
+            }
+            Part::Values => {
+                let [all, all_but_one] = [n, n - 1].map(grouped);
+                let expected = format!(
+                    "a line of {all} or {all_but_one} values, or as many as the header says"
+                );
+                self.in_single_line(&expected, section).or_else(|| {
+                    let found = grouped(self.input.shape(lines.start)?.fields as usize);
+                    Some(self.on_line(lines.start, format!("expected {expected}, found {found}")))
+                })
+            }
+            Part::Skip(None) => self.in_single_line("a line to skip", section),
+            Part::Header(_) | Part::Rest => None,
+        }
+    }
+
+    /// The fault of a part that should be one line, if it is none or several.
+    fn in_single_line(&self, expected: &str, section: &Section) -> Option<Located> {
+        match section.lines.len() {
+            0 => Some(self.missing(expected, section)),
+            1 if section.expected == 1 => None,
+            _ => {
+                let surplus = section.lines.start + section.expected;
+                Some(self.on_line(surplus, format!("this line is one too many for {expected}")))
+            }
+        }
+    }
+
+    fn in_parents(&self, expected: &str, lines: &Range<usize>) -> Located {
+        let shape = self.input.shape(lines.start).expect("the line is in a section");
+        let found = shape.fields as usize;
+        let message = format!("expected {expected}, found {}", grouped(found));
+        match self.miscount('n', found + 1, message, lines) {
+            Some(miscount) if shape.is_only_numbers() => miscount,
+            _ => self.not_numbers(lines.start, expected),
+        }
+    }
+
+    fn in_edges(&self, lines: &Range<usize>) -> Option<Located> {
+        let (expected, totals) = (self.division.walk.n() - 1, self.input.shapes.totals(lines));
+        // A line that is half typed has an error of its own, and may or may not become an edge.
+        if (totals.edges..=totals.edges + totals.lines_without_edge).contains(&expected) {
+            return None;
+        }
+        let message =
+            format!("expected {}, found {}", counted(expected, "edge"), grouped(totals.edges));
+        self.miscount('n', totals.edges + 1, message, lines)
+    }
+
+    fn in_skipped(&self, letter: char, Section { lines, .. }: &Section) -> Option<Located> {
+        let count = self.division.walk.number(letter)?;
+        let Ok(expected) = usize::try_from(count.value) else {
+            let message =
+                format!("expected `{letter}` to be a number of lines, found {}", count.value);
+            return Some(misfit(count.line, ParseError::new(count.span, message)));
+        };
+        if lines.len() == expected {
+            return None;
+        }
+        let (expected, found) = (counted(expected, "line"), grouped(lines.len()));
+        let message = format!("expected {expected} for `skip {letter}`, found {found}");
+        let (line, mut fault) = self.miscount(letter, lines.len(), message, lines)?;
+        // The tree agrees with `n`, so changing that would only move the fault.
+        if letter == 'n' {
+            fault.correction = None;
+        }
+        Some((line, fault))
+    }
+
+    /// It is reported at the header's number, for which `right` would do.
+    fn miscount(
+        &self,
+        letter: char,
+        right: usize,
+        message: String,
+        lines: &Range<usize>,
+    ) -> Option<Located> {
+        let number = self.division.walk.number(letter)?;
+        let is_possible = right > 0 || letter != 'n';
+        let fault = LayoutFault {
+            error: ParseError::new(number.span, message),
+            is_miscount: true,
+            correction: if is_possible { Some((letter, right)) } else { None },
+            last_counted: lines.clone().next_back().map(|last| self.input.place(last)),
+        };
+        Some((number.line, fault))
+    }
+
+    fn left_over(&self, count: usize) -> Located {
+        let (layout, first) = (self.division.layout, self.division.walk.at);
+        if first + count < self.input.len() {
+            return self.not_numbers(first, &format!("the next test's `{}`", layout.parts[0]));
+        }
+        let more = counted(count, "line");
+        let message =
+            format!("expected the end of the file after `{layout}`, but found {more} more");
+        let (line, mut fault) = self.on_line(first, message);
+        fault.error.help.push(Help::Aside("In a layout, `skip q` or `rest` ignores lines".into()));
+        (line, fault)
+    }
+}

@@ -1,0 +1,287 @@
+//! A text that is read by a layout. As in a `.tree` file, an edge is found by parsing its line.
+
+use std::ops;
+use std::sync::Arc;
+
+use super::edges::{Swap, add_edges, difference, has_edge};
+use super::ignored::Ignored;
+use super::input::Input;
+use super::lists::numbered_edges;
+use super::test::Test;
+use super::test_list::{Replaced, TestList, claimed_tests};
+use crate::limits::Limit;
+use crate::notation::error::ParseError;
+use crate::notation::facts::{FactSink, Facts, LocatedMention, Mention};
+use crate::notation::layout::{Layout, Part};
+use crate::notation::name::Name;
+use crate::notation::tree::{self, Line, LineCache};
+use crate::text::{Change, Encoding, Place, Point, Range, Span, Text};
+use crate::wording::excerpt;
+
+pub struct LayoutFile {
+    input: Input,
+    layout: Layout,
+    tests: TestList,
+    edge_lines: LineCache,
+}
+
+/// What a change has done to a file's tests.
+pub struct ChangedTests {
+    /// The indices of the tests that have been replaced.
+    pub old: ops::Range<usize>,
+    /// Each test that now stands there has its start here. It also has the swaps that make it of
+    /// the old test at its index, where those are quicker than building its tree again.
+    pub new: Vec<(Place, Option<Vec<Swap>>)>,
+}
+
+pub fn read(text: &str, layout: &Layout) -> Result<LayoutFile, ParseError> {
+    LayoutFile::new(Input::new(text)?, layout.clone())
+}
+
+impl LayoutFile {
+    pub(super) fn new(input: Input, layout: Layout) -> Result<Self, ParseError> {
+        let tests = TestList::new(&input, &layout).map_err(ParseError::too_large)?;
+        Ok(Self { input, layout, tests, edge_lines: LineCache::new(tree::parse_ignoring_columns) })
+    }
+
+    pub fn text(&self) -> &Text {
+        &self.input.text
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn test_count(&self) -> usize {
+        self.tests.all().len()
+    }
+
+    /// Makes a change. Gives `None` if that leaves every test as it was. A test's tree is changed
+    /// line by line if `is_few` takes the number of lines that change and the number that it has.
+    pub fn apply(
+        &mut self,
+        change: &Change,
+        encoding: Encoding,
+        is_few: impl Fn(usize, usize) -> bool,
+    ) -> Result<Option<ChangedTests>, Limit> {
+        let Some(change) = self.input.apply(change, encoding) else { return Ok(None) };
+        self.edge_lines.forget(&change.lines.old);
+        let Replaced { old, new } = self.tests.update(&self.input, &self.layout, &change.places)?;
+        let mut changed = ChangedTests { old: new.start..new.start + old.len(), new: Vec::new() };
+        for (offset, test) in self.tests.all()[new].iter().enumerate() {
+            let difference = match old.get(offset) {
+                Some(old) if Arc::ptr_eq(old, test) => Some(Vec::new()),
+                Some(old) => difference(&self.input, [old, test], &change, &is_few),
+                None => None,
+            };
+            changed.new.push((test.start(), difference));
+        }
+        Ok(Some(changed))
+    }
+
+    fn test_at(&self, place: Place) -> Option<&Test> {
+        self.tests.all().get(self.tests.index_of(place)).map(|test| &**test)
+    }
+
+    fn tests_starting_within(&self, places: &ops::Range<Place>) -> &[Arc<Test>] {
+        let all = self.tests.all();
+        let first = all.partition_point(|test| test.start() < places.start);
+        &all[first..all.partition_point(|test| test.start() < places.end)]
+    }
+
+    fn tests_on_lines(&self, range: Range) -> (&[Arc<Test>], ops::Range<Place>) {
+        let [start, end] = [range.start.line, range.end.line + 1]
+            .map(|line| self.text().place_of(line).unwrap_or(Place::END));
+        let all = self.tests.all();
+        let last = all.partition_point(|test| test.start() < end);
+        (&all[self.tests.index_of(start).min(last)..last], start..end)
+    }
+
+    /// Gives the facts of the tests that start within `places`.
+    pub fn read_facts(
+        &self,
+        places: &ops::Range<Place>,
+        sink: &mut impl FactSink,
+    ) -> Result<(), Limit> {
+        let mut batch = Facts::default();
+        for (index, test) in self.tests_starting_within(places).iter().enumerate() {
+            if index > 0 {
+                sink.start_tree(test.start())?;
+            }
+            sink.add(&test.facts)?;
+            self.input.for_each_line(&test.edge_lines, |place, line| {
+                add_edges(place, line, &mut batch);
+                if batch.is_full_batch() {
+                    sink.add(&batch)?;
+                    batch.clear();
+                }
+                Ok(())
+            })?;
+            sink.add(&batch)?;
+            batch.clear();
+        }
+        Ok(())
+    }
+
+    pub fn vertex_estimate(&self, places: &ops::Range<Place>) -> usize {
+        let sizes = self.tests_starting_within(places).iter().map(|test| {
+            test.facts.mentions.len() + self.input.shapes.indices_of(&test.edge_lines).len() + 1
+        });
+        sizes.max().unwrap_or(0)
+    }
+
+    /// Each test's `n - 1` edges, if the file has no fault and all its edges join numbers.
+    pub fn numbered_edges(&self) -> Option<Vec<Vec<[u32; 2]>>> {
+        if self.test_count() == 0
+            || claimed_tests(&self.input, &self.layout) != self.test_count() as i64
+        {
+            return None;
+        }
+        let mut tests = Vec::new();
+        for test in self.tests.all() {
+            if test.has_fault() {
+                return None;
+            }
+            let mut edges = numbered_edges(&test.facts);
+            for line in self.input.shapes.lines(self.input.shapes.indices_of(&test.edge_lines)) {
+                edges.push(line.shape.ends?);
+            }
+            // The lone vertex of a list may be 0, which no edge would show.
+            let has_lone_zero =
+                edges.is_empty() && test.facts.mentions.iter().any(|it| it.name == Name::Number(0));
+            if edges.len() as i64 + 1 != test.n.value || has_lone_zero {
+                return None;
+            }
+            tests.push(edges);
+        }
+        Some(tests)
+    }
+
+    /// The line that holds a place, if it is one of a test's edges.
+    pub fn edge_line(&self, place: Place) -> Option<Arc<Line>> {
+        if !self.test_at(place)?.edge_lines.contains(&place.line()) {
+            return None;
+        }
+        Some(self.edge_lines.parsed(&self.text().line_at(place)))
+    }
+
+    fn locate(&self, Mention { place, name, role, span }: &Mention) -> LocatedMention {
+        let range = self.text().range_in_line(*place, *span);
+        LocatedMention { place: *place, name: name.clone(), role: *role, range }
+    }
+
+    fn kept_facts(&self, place: Place) -> &Facts {
+        &self.test_at(place).expect("a fact lies in a test").facts
+    }
+
+    /// The place must be that of a mention.
+    pub fn mention(&self, place: Place) -> LocatedMention {
+        if let Some(line) = self.edge_line(place) {
+            return line.mention(place.index());
+        }
+        let mentions = &self.kept_facts(place).mentions;
+        self.locate(&mentions[mentions.partition_point(|mention| mention.place < place)])
+    }
+
+    /// The mentions that end within a range, or at either end of it.
+    pub fn mentions_in(&self, range: Range) -> impl Iterator<Item = LocatedMention> {
+        let (tests, places) = self.tests_on_lines(range);
+        tests.iter().flat_map(move |test| {
+            let kept = &test.facts.mentions;
+            let start = (places.start, range.start.column);
+            let first = kept.partition_point(|it| (it.place.line(), it.span.end) < start);
+            let kept = kept[first..].iter().map(|mention| self.locate(mention));
+
+            let lines =
+                places.start.max(test.edge_lines.start)..places.end.min(test.edge_lines.end);
+            let lines = self.input.shapes.lines(self.input.shapes.indices_of(&lines));
+            let parsed = lines.filter_map(|line| self.edge_line(line.place));
+            let edges = parsed.filter(|line| has_edge(&line.statement));
+            kept.take_while(move |mention| mention.range.end <= range.end)
+                .chain(edges.flat_map(move |line| line.mentions_in(range)))
+        })
+    }
+
+    /// The place must be that of an edge.
+    pub fn edge_range(&self, place: Place) -> Range {
+        match self.edge_line(place) {
+            Some(line) => line.range(line.statement.edge_span(place.index())),
+            None => self.mention(place).range,
+        }
+    }
+
+    /// The range of a test's `n`, or of one of its lines.
+    pub fn statement_range(&self, place: Place) -> Range {
+        if let Some(line) = self.edge_line(place) {
+            return line.code_range();
+        }
+        let span = match self.test_at(place) {
+            Some(test) if test.n.line == place => test.n.span,
+            _ => Span::new(0, self.text().line_at(place).len()),
+        };
+        self.text().range_in_line(place, span)
+    }
+
+    /// The range of the test that starts at or above a place.
+    pub fn extent(&self, place: Place) -> Option<Range> {
+        let places = &self.test_at(place)?.bounds.places;
+        let last = self.text().line_at(places.end);
+        let start = Point { line: self.text().line_number(places.start), column: 0 };
+        Some(Range { start, end: Point { line: last.number, column: last.len() } })
+    }
+
+    /// The line with the number of tests and that number, if the file has a well-formed one.
+    pub fn claimed_tests(&self) -> Option<(Range, u64)> {
+        let count = *self.input.numbers(0).first()?;
+        let is_claim = self.layout.has_tests && claimed_tests(&self.input, &self.layout) > 0;
+        if is_claim {
+            Some((self.text().range_in_line(count.line, count.span), count.value as u64))
+        } else {
+            None
+        }
+    }
+
+    /// What is wrong above the first test, and where.
+    pub fn opening_fault(&self) -> Option<(Range, String)> {
+        if self.input.len() == 0 {
+            let message = format!("expected the lines of `{}`, but the file has none", self.layout);
+            return Some((Range::default(), message));
+        }
+        if claimed_tests(&self.input, &self.layout) > 0 {
+            return None;
+        }
+        let line = self.input.content(0);
+        let range =
+            self.text().range_in_line(self.input.place(0), Span::within(&line, line.trim()));
+        Some((range, format!("expected the number of tests, found {}", excerpt(line.trim()))))
+    }
+
+    /// Says what the layout drops, if it drops anything.
+    pub fn notes(&self) -> Vec<String> {
+        let mut ignored = Ignored::default();
+        for test in self.tests.all() {
+            for (part, lines) in test.bounds.sections(&self.input, &self.layout) {
+                ignored.add(&self.input, part, &lines);
+            }
+        }
+        Vec::from_iter(ignored.describe(&self.input).map(|dropped| format!("ignored {dropped}")))
+    }
+
+    /// The runs of lines that the layout ignores, as far as they lie on the lines of a range.
+    pub fn ignored_in(&self, range: Range) -> impl Iterator<Item = Range> {
+        let (tests, places) = self.tests_on_lines(range);
+        let shown = self.input.shapes.indices_of(&places);
+        let sections =
+            tests.iter().flat_map(|test| test.bounds.sections(&self.input, &self.layout));
+        sections.filter_map(move |(part, lines)| {
+            let lines = lines.start.max(shown.start)..lines.end.min(shown.end);
+            if lines.is_empty() || !matches!(part, Part::Values | Part::Skip(_) | Part::Rest) {
+                return None;
+            }
+            let [first, last] =
+                [lines.start, lines.end - 1].map(|it| self.text().line_at(self.input.place(it)));
+            let start = Point { line: first.number, column: 0 };
+            Some(Range { start, end: Point { line: last.number, column: last.len() } })
+        })
+    }
+}

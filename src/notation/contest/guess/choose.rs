@@ -1,0 +1,220 @@
+//! Finds the layout of an input, and takes it only where it is sure.
+
+use super::candidates;
+use super::fit::{Fit, Strictness, Trees, makes_tree};
+use crate::notation::common::lines::first_line_span;
+use crate::notation::common::matrix::is_matrix_text;
+use crate::notation::contest::file::LayoutFile;
+use crate::notation::contest::input::Input;
+use crate::notation::error::{Candidate, Help, ParseError};
+use crate::notation::layout::{Layout, List, Part};
+use crate::notation::reading::Unsupported;
+use crate::notation::tree::{self, Kind};
+
+const CANDIDATES_LISTED: usize = 6;
+/// Smaller trees turn up by chance among the many layouts of the last tier.
+const SMALLEST_TELLING_TREE: i64 = 3;
+
+/// The layouts that give valid trees and account for every line.
+#[derive(Default)]
+pub struct Guess {
+    /// The plainest layout for each different set of trees.
+    pub fitting: Vec<Layout>,
+    /// There is only one, and nothing speaks against it.
+    pub is_sure: bool,
+    /// That one finds just what a `.tree` file with counts would say.
+    pub is_tree_file: bool,
+}
+
+pub fn guess(text: &str) -> Guess {
+    let Ok(input) = Input::new(text) else { return Guess::default() };
+    let Some((tier, fits)) = first_fitting_tier(&input) else { return Guess::default() };
+    let is_sure = matches!(&fits[..], [only] if doubt(&input, only, tier).is_none());
+    let is_tree_file = is_sure && is_tree_file(&input, &fits[0]);
+    let fitting = fits.into_iter().take(CANDIDATES_LISTED).map(|fit| fit.layout).collect();
+    Guess { fitting, is_sure, is_tree_file }
+}
+
+pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
+    if is_matrix_text(text) {
+        return Err(ParseError::unsupported(Unsupported::Matrix, first_line_span(text)));
+    }
+    let input = Input::new(text)?;
+    let (message, candidates) = match first_fitting_tier(&input) {
+        Some((tier, fits)) if fits.len() == 1 => match doubt(&input, &fits[0], tier) {
+            None => return LayoutFile::new(input, fits[0].layout.clone()),
+            Some(doubt) => (
+                format!("a layout fits, but {doubt}; choose it if it is right"),
+                listed(&input, &fits),
+            ),
+        },
+        Some((_, fits)) => (
+            "several layouts fit, and give different trees; choose one".into(),
+            listed(&input, &fits),
+        ),
+        None => {
+            ("no layout gives valid trees and accounts for every line".into(), near_misses(&input))
+        }
+    };
+    let help =
+        if candidates.is_empty() { Help::DescribeLayout } else { Help::ChooseLayout(candidates) };
+    Err(ParseError::new(first_line_span(text), message).with_help(help))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tier {
+    Plain,
+    Common,
+    Rare,
+}
+
+/// A later tier is tried only if nothing in the earlier ones fits, so it changes no answer of theirs.
+fn first_fitting_tier(input: &Input) -> Option<(Tier, Vec<Fit>)> {
+    for tier in [Tier::Plain, Tier::Common, Tier::Rare] {
+        let (layouts, strictness) = match tier {
+            Tier::Plain => (candidates::plain(), Strictness::EvenColumns),
+            Tier::Common => (candidates::common(), Strictness::AnyColumns),
+            Tier::Rare => (candidates::rare(input), Strictness::EvenColumns),
+        };
+        let fits = distinct_fits(input, layouts, strictness);
+        if !fits.is_empty() {
+            return Some((tier, fits));
+        }
+    }
+    None
+}
+
+/// The first layout for each different set of valid trees that accounts for every line.
+fn distinct_fits(input: &Input, layouts: Vec<Layout>, strictness: Strictness) -> Vec<Fit> {
+    let mut found: Vec<(Fit, Trees)> = Vec::new();
+    let mut passed_over: Vec<Fit> = Vec::new();
+    for layout in layouts {
+        let Some(fit) = Fit::try_layout(input, layout, strictness) else { continue };
+        if fit.end < input.len() || explains_nothing(&fit) {
+            continue;
+        }
+        // Many layouts differ only in how they skip the same lines.
+        let is_repeat =
+            |other: &Fit| other.tree_part() == fit.tree_part() && other.has_same_tree_lines(&fit);
+        // Lines that make a tree as edges are hardly meant as parents with some other column.
+        let has_edges_here = |(other, _): &(Fit, Trees)| {
+            *other.tree_part() == Part::Edges
+                && is_parent_lines(&fit)
+                && other.has_same_tree_lines(&fit)
+        };
+        let mut tried = found.iter().map(|(fit, _)| fit).chain(&passed_over);
+        if tried.any(is_repeat) || found.iter().any(has_edges_here) {
+            continue;
+        }
+        match fit.trees(input) {
+            Some(trees) if found.iter().all(|(_, other)| *other != trees) => {
+                found.push((fit, trees))
+            }
+            _ => passed_over.push(fit),
+        }
+    }
+    found.into_iter().map(|(fit, _)| fit).collect()
+}
+
+fn is_parent_lines(fit: &Fit) -> bool {
+    matches!(fit.tree_part(), Part::List(List::ParentLines | List::AllParentLines, _))
+}
+
+/// Any file that starts with a 1 is a single vertex, if the rest of it is ignored.
+fn explains_nothing(fit: &Fit) -> bool {
+    let ignores_numbers = fit.layout.parts[0] != Part::Header(vec!['n']);
+    fit.largest_size() == 1 && (fit.ignored.lines > 0 || ignores_numbers)
+}
+
+/// Why the only layout that fits may still be wrong.
+fn doubt(input: &Input, fit: &Fit, tier: Tier) -> Option<&'static str> {
+    let header = usize::from(fit.layout.has_tests);
+    let body = header + 1..input.len();
+    let totals = input.shapes.totals(&body);
+    let are_edges = !body.is_empty() && totals.is_all_numbered_edges() && totals.is_uniform();
+    let is_edges = *fit.tree_part() == Part::Edges;
+    if are_edges && (!is_edges || fit.ignored.lines > 0) {
+        let pairs: Vec<[u32; 2]> =
+            input.shapes.lines(body.clone()).filter_map(|it| it.shape.ends).collect();
+        if !totals.has_extra_columns && makes_tree(&pairs) {
+            return Some("all the lines below the header make one tree as edges");
+        }
+        let numbers = input.numbers(header);
+        let counts_them = numbers.get(1).is_some_and(|second| second.value == body.len() as i64);
+        let are_in_range = i64::from(totals.greatest) <= numbers[0].value;
+        if counts_them && (tier == Tier::Rare || (is_edges && are_in_range)) {
+            return Some("the header may count the edges of a graph");
+        }
+    }
+    if tier != Tier::Rare {
+        return None;
+    }
+    if fit.largest_size() < SMALLEST_TELLING_TREE {
+        return Some("its trees are small enough to fit by chance");
+    }
+    match fit.tree_part() {
+        Part::List(List::AllParentLines, _) if !marks_roots(input, fit) => {
+            Some("no root is marked by 0 or -1")
+        }
+        Part::List(List::ParentLines, _) if may_be_edges(input, fit) => {
+            Some("its lines may as well be edges with a mistake among them")
+        }
+        _ => None,
+    }
+}
+
+fn marks_roots(input: &Input, fit: &Fit) -> bool {
+    let is_marker = |line| input.numbers(line).first().is_some_and(|it| matches!(it.value, 0 | -1));
+    fit.tests.iter().all(|(_, lines)| lines.clone().any(is_marker))
+}
+
+fn may_be_edges(input: &Input, fit: &Fit) -> bool {
+    fit.tests.iter().all(|(n, lines)| {
+        let totals = input.shapes.totals(lines);
+        // One end may be just out of range, which is a common slip.
+        totals.is_all_numbered_edges() && i64::from(totals.greatest) <= n.value + 1
+    })
+}
+
+/// A `.tree` file can have counts and weights, but no other columns.
+fn is_tree_file(input: &Input, fit: &Fit) -> bool {
+    let is_well_formed = |_, line: &str| match tree::parse(line).kind {
+        Kind::Malformed(_) => Err(()),
+        _ => Ok(()),
+    };
+    let all = 0..input.len();
+    fit.layout.parts == candidates::plain()[0].parts
+        && (!input.shapes.totals(&all).has_extra_columns
+            || input.for_each_line(&input.places(&all), is_well_formed).is_ok())
+}
+
+fn listed(input: &Input, fits: &[Fit]) -> Vec<Candidate> {
+    let candidate = |fit: &Fit| {
+        let dropped = fit.ignored.describe(input).unwrap_or_else(|| "nothing".into());
+        Candidate { layout: fit.layout.clone(), effect: format!("would drop {dropped}") }
+    };
+    fits.iter().take(CANDIDATES_LISTED).map(candidate).collect()
+}
+
+/// The common layouts that fit all the lines but give no tree, or give trees but leave lines over.
+fn near_misses(input: &Input) -> Vec<Candidate> {
+    let (mut unsound, mut partial) = (None, Vec::new());
+    for layout in candidates::common() {
+        let Some(mut fit) = Fit::try_layout(input, layout, Strictness::AnyColumns) else {
+            continue;
+        };
+        if fit.largest_size() == 1 {
+            continue;
+        }
+        if fit.end == input.len() {
+            unsound.get_or_insert(fit.layout);
+        } else if partial.len() < CANDIDATES_LISTED && fit.trees(input).is_some() {
+            fit.layout.parts.push(Part::Rest);
+            fit.ignored.add(input, &Part::Rest, &(fit.end..input.len()));
+            partial.push(fit);
+        }
+    }
+    let effect = "fits the lines, and shows why they make no tree";
+    let unsound = unsound.map(|layout| Candidate { layout, effect: effect.into() });
+    unsound.into_iter().chain(listed(input, &partial)).take(CANDIDATES_LISTED).collect()
+}

@@ -1,0 +1,241 @@
+//! Finds where a test ends, even while its lines disagree with the counts in its header.
+//!
+//! Counting alone would let one new edge push every later line into the wrong part, and every
+//! later test with it. So where counting gives no valid test with another after it, each part is
+//! tried with a few lines more and fewer. Each such division is charged for the mistakes that it
+//! supposes the user to have made, and the cheapest wins. A valid file is only ever counted.
+//!
+//! Under `tests, n k, edges`, say, the user adds `2 4` to the first test:
+//!
+//! ```text
+//! 2
+//! 3 9
+//! 1 2
+//! 2 4
+//! 2 3     counting takes this for the next header, and `3 7` for its one edge
+//! 3 7
+//! 1 2
+//! 1 3
+//! ```
+//!
+//! Counting supposes two broken trees. One more line of `edges` supposes only a stale `n`.
+
+use super::division::{Division, Shift, Soundness};
+use super::input::Input;
+use super::walk::Walk;
+use crate::notation::layout::{Layout, Part};
+
+// These are the charges. What matters is how their sums compare, which the tests pin down.
+const MISFIT_LINE: usize = 2;
+const DOUBTFUL_TREE: usize = 2;
+const RAGGED_EDGES: usize = 2;
+/// A count is off by one, or the tree has grown or shrunk into another tree.
+const SMALL_SLIP: usize = 2;
+/// This is dear, or a broken test would be swallowed by the test above it.
+const LARGE_SLIP: usize = 6;
+/// Almost any edge passes for the header of a test with one or two vertices.
+const NEXT_IS_TINY: usize = 3;
+const NEXT_IS_BROKEN: usize = 5;
+const LINES_LEFT_OVER: usize = 7;
+
+const LARGEST_SHIFT: isize = 8;
+const SMALLEST_TELLING_TEST: usize = 3;
+
+pub struct Recovered<'a> {
+    pub division: Division<'a>,
+    /// How many lines after the test belong to no test.
+    pub left_over: usize,
+    /// The division was found by counting, and depends on no line below the next test.
+    pub is_settled: bool,
+}
+
+/// What the lines after a division look like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    /// The file ends, or a test follows that hardly looks valid by chance.
+    Right,
+    TinyTest,
+    BrokenTest,
+    NoTest,
+}
+
+struct Trial<'a> {
+    division: Division<'a>,
+    next: Next,
+    charge: usize,
+    soundness: Soundness,
+}
+
+impl<'a> Trial<'a> {
+    fn new(division: Division<'a>, next: Next) -> Self {
+        let soundness = division.soundness();
+        Self { charge: charge(&division, soundness, next), division, next, soundness }
+    }
+
+    /// In a tie the earlier trial stays. But if that has a wrong count too, and no sure tree to
+    /// show for it, then an edge is the likeliest thing to have been typed or deleted.
+    fn beats(&self, earlier: &Self) -> bool {
+        if self.charge != earlier.charge {
+            return self.charge < earlier.charge;
+        }
+        let is_open = earlier.soundness != Soundness::Yes && !earlier.division.is_complete();
+        is_open && self.blames_tree() && !earlier.blames_tree()
+    }
+
+    fn blames_tree(&self) -> bool {
+        slips(&self.division).any(|(part, _)| part.holds_tree())
+    }
+}
+
+/// Divides the lines of one test.
+pub struct Divider<'a> {
+    pub input: &'a Input,
+    pub layout: &'a Layout,
+    /// How many tests the file claims to have after this one. It may be wrong, or below 0.
+    pub tests_after: i64,
+}
+
+impl<'a> Divider<'a> {
+    pub fn divide(&self, start: usize) -> Recovered<'a> {
+        let counted = self.division(start, None);
+        let next = self.next(&counted);
+        let is_settled = match next {
+            Next::Right => counted.is_complete(),
+            Next::TinyTest => counted.looks_valid(),
+            Next::BrokenTest | Next::NoTest => false,
+        };
+        if is_settled {
+            return Recovered { division: counted, left_over: 0, is_settled };
+        }
+
+        let shifts = self.shifts(&counted);
+        let mut best = Trial::new(counted, next);
+        for equally_far in shifts.chunk_by(|a, b| a.lines.abs() == b.lines.abs()) {
+            let mut has_arrived = false;
+            for &shift in equally_far {
+                let division = self.division(start, Some(shift));
+                let next = self.next(&division);
+                if charge_for(next) + SMALL_SLIP > best.charge {
+                    continue;
+                }
+                let trial = Trial::new(division, next);
+                has_arrived |= next == Next::Right && trial.charge <= LARGE_SLIP;
+                if trial.beats(&best) {
+                    best = trial;
+                }
+            }
+            // Once a cheap shift has led to the right place, a larger one will not do better.
+            if has_arrived {
+                break;
+            }
+        }
+        let Trial { division, next, .. } = best;
+        let left_over = if next == Next::NoTest { self.left_over(division.walk.at) } else { 0 };
+        Recovered { division, left_over, is_settled: false }
+    }
+
+    fn division(&self, start: usize, shift: Option<Shift>) -> Division<'a> {
+        Division::new(self.layout, Walk::new(self.input, start, self.tests_after == 0), shift)
+    }
+
+    fn next(&self, division: &Division<'_>) -> Next {
+        let start = division.walk.at;
+        let Some(first_line) = self.input.shape(start) else { return Next::Right };
+        if !self.layout.has_tests {
+            return Next::NoTest;
+        }
+        let next =
+            Division::new(self.layout, Walk::new(self.input, start, self.tests_after == 1), None);
+        let is_telling = next.walk.n() >= SMALLEST_TELLING_TEST;
+        if next.looks_valid() {
+            let may_be_edge = first_line.edges > 0;
+            return if is_telling || !may_be_edge { Next::Right } else { Next::TinyTest };
+        }
+        // A header that is half typed still shows by the tree below it.
+        let is_test =
+            self.may_start_test(start) || (is_telling && next.soundness() == Soundness::Yes);
+        if is_test { Next::BrokenTest } else { Next::NoTest }
+    }
+
+    fn may_start_test(&self, line: usize) -> bool {
+        match (&self.layout.parts[0], self.input.shape(line)) {
+            (Part::Header(letters), Some(shape)) => shape.is_numbers(letters.len()),
+            _ => true,
+        }
+    }
+
+    fn left_over(&self, start: usize) -> usize {
+        let lines = start..self.input.len();
+        if !self.layout.has_tests {
+            return lines.len();
+        }
+        lines.take_while(|&line| !self.may_start_test(line)).count()
+    }
+
+    /// The shifts that are worth trying, the smallest first. Of equal ones, the tree's comes first.
+    fn shifts(&self, counted: &Division<'_>) -> Vec<Shift> {
+        let expected: usize = counted.sections.iter().map(|section| section.expected).sum();
+        let to_end_of_file =
+            (self.input.len() - counted.lines().start) as isize - expected as isize;
+        let mut shifts = Vec::new();
+        for (index, (part, section)) in counted.parts().enumerate() {
+            if matches!(part, Part::Header(_) | Part::Rest) {
+                continue;
+            }
+            let to_none = -(section.expected as isize);
+            let to_end_of_run =
+                to_none + self.input.shapes.run_length(section.lines.start) as isize;
+            let mut amounts = vec![to_none, to_end_of_run, to_end_of_file];
+            amounts.extend(-LARGEST_SHIFT..=LARGEST_SHIFT);
+            amounts.retain(|&lines| lines != 0 && lines >= to_none);
+            amounts.sort_unstable();
+            amounts.dedup();
+            shifts.extend(amounts.into_iter().map(|lines| Shift { part: index, lines }));
+        }
+        let tree_part = self.layout.tree_part();
+        shifts.sort_by_key(|shift| (shift.lines.abs(), shift.part != tree_part));
+        shifts
+    }
+}
+
+fn charge_for(next: Next) -> usize {
+    match next {
+        Next::Right => 0,
+        Next::TinyTest => NEXT_IS_TINY,
+        Next::BrokenTest => NEXT_IS_BROKEN,
+        Next::NoTest => LINES_LEFT_OVER,
+    }
+}
+
+/// The parts whose number of lines is wrong, each with how far it is off.
+fn slips<'a>(division: &Division<'a>) -> impl Iterator<Item = (&'a Part, usize)> {
+    let off_by = division.parts().map(|(part, it)| (part, it.lines.len().abs_diff(it.expected)));
+    off_by.filter(|&(_, lines)| lines > 0)
+}
+
+fn charge(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
+    let mut charge = charge_for(next) + MISFIT_LINE * division.misfits();
+    if soundness != Soundness::Yes {
+        charge += DOUBTFUL_TREE;
+    }
+    for (part, lines) in slips(division) {
+        let is_another_tree = *part == Part::Edges && soundness != Soundness::No;
+        charge += if lines == 1 || is_another_tree { SMALL_SLIP } else { LARGE_SLIP };
+    }
+    if ends_raggedly(division) {
+        charge += RAGGED_EDGES;
+    }
+    charge
+}
+
+/// Whether the last edge has other columns than the first, as a line of values would.
+fn ends_raggedly(division: &Division<'_>) -> bool {
+    let (input, lines) = (division.input(), division.tree_lines());
+    if lines.is_empty() || division.layout.parts[division.layout.tree_part()] != Part::Edges {
+        return false;
+    }
+    let (Some(first), Some(last)) = (input.shape(lines.start), input.shape(lines.end - 1)) else {
+        return false;
+    };
+    first.edges > 0 && last.edges > 0 && first.fields != last.fields
+}

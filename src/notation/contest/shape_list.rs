@@ -1,0 +1,157 @@
+//! The shapes of an input's lines, in order. A line is known by its index here, which counts no
+//! blank line and no comment.
+//!
+//! The list is cut into chunks that know their totals, so that a keystroke moves few shapes and a
+//! million lines are added up in about a thousand steps.
+
+use std::ops::Range;
+
+use super::shape::{Shape, Totals};
+use crate::text::Place;
+
+/// The tests use a small size, so that a few lines take the paths of many.
+const CHUNK: usize = if cfg!(any(test, fuzzing)) { 4 } else { 1024 };
+
+#[derive(Clone, Copy)]
+pub struct ShapedLine {
+    pub place: Place,
+    pub shape: Shape,
+}
+
+struct Chunk {
+    /// There is at least one.
+    lines: Vec<ShapedLine>,
+    totals: Totals,
+    /// The index of the first line.
+    start: usize,
+}
+
+#[derive(Default)]
+pub struct ShapeList {
+    chunks: Vec<Chunk>,
+}
+
+impl Chunk {
+    fn new(lines: Vec<ShapedLine>) -> Self {
+        let mut totals = Totals::NONE;
+        for line in &lines {
+            totals.add_line(line.shape);
+        }
+        Self { lines, totals, start: 0 }
+    }
+
+    fn end(&self) -> usize {
+        self.start + self.lines.len()
+    }
+
+    fn lines_within(&self, range: &Range<usize>) -> &[ShapedLine] {
+        let (start, end) = (range.start.max(self.start), range.end.min(self.end()));
+        &self.lines[start - self.start..end - self.start]
+    }
+}
+
+impl ShapeList {
+    pub fn new(mut lines: impl Iterator<Item = ShapedLine>) -> Self {
+        let mut list = Self::default();
+        loop {
+            let mut next = Vec::with_capacity(CHUNK);
+            next.extend(lines.by_ref().take(CHUNK));
+            if next.is_empty() {
+                list.renumber(0);
+                return list;
+            }
+            list.chunks.push(Chunk::new(next));
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.chunks.last().map_or(0, Chunk::end)
+    }
+
+    pub fn get(&self, index: usize) -> Option<ShapedLine> {
+        let chunk = self.chunks.get(self.chunk_of(index))?;
+        Some(chunk.lines[index - chunk.start])
+    }
+
+    /// The index of the first line at or after a place.
+    pub fn index_of(&self, place: Place) -> usize {
+        let before = self.chunks.partition_point(|chunk| chunk.lines[0].place < place);
+        let Some(chunk) = self.chunks[..before].last() else { return 0 };
+        chunk.start + chunk.lines.partition_point(|line| line.place < place)
+    }
+
+    /// The indices of the lines within some places, of which there may be none.
+    pub fn indices_of(&self, places: &Range<Place>) -> Range<usize> {
+        self.index_of(places.start)..self.index_of(places.end.max(places.start))
+    }
+
+    pub fn lines(&self, range: Range<usize>) -> impl Iterator<Item = ShapedLine> + Clone {
+        self.chunks_within(&range).flat_map(move |chunk| chunk.lines_within(&range)).copied()
+    }
+
+    pub fn totals(&self, range: &Range<usize>) -> Totals {
+        let mut totals = Totals::NONE;
+        for chunk in self.chunks_within(range) {
+            if range.start <= chunk.start && chunk.end() <= range.end {
+                totals.add(&chunk.totals);
+                continue;
+            }
+            for line in chunk.lines_within(range) {
+                totals.add_line(line.shape);
+            }
+        }
+        totals
+    }
+
+    /// How many lines from `start` on have as many fields as that one.
+    pub fn run_length(&self, start: usize) -> usize {
+        let Some(first) = self.get(start) else { return 0 };
+        let (fields, range) = (first.shape.fields, start..self.len());
+        for chunk in self.chunks_within(&range) {
+            if chunk.totals.is_uniform() && chunk.totals.widest == fields {
+                continue;
+            }
+            let mut lines = chunk.lines_within(&range).iter();
+            if let Some(other) = lines.position(|line| line.shape.fields != fields) {
+                return start.max(chunk.start) + other - start;
+            }
+        }
+        range.len()
+    }
+
+    pub fn splice(&mut self, old: Range<usize>, new: Vec<ShapedLine>) {
+        let Some(last_chunk) = self.chunks.len().checked_sub(1) else {
+            *self = Self::new(new.into_iter());
+            return;
+        };
+        let [first, last] = [old.start, old.end].map(|index| self.chunk_of(index).min(last_chunk));
+        let above = &self.chunks[first].lines[..old.start - self.chunks[first].start];
+        let below = &self.chunks[last].lines[old.end - self.chunks[last].start..];
+        let merged = [above, &new, below].concat();
+        let chunk_size = merged.len().div_ceil((merged.len() / CHUNK).max(1)).max(1);
+        let chunks = merged.chunks(chunk_size).map(|lines| Chunk::new(lines.to_vec()));
+        self.chunks.splice(first..=last, chunks);
+        self.renumber(first);
+    }
+
+    fn renumber(&mut self, first_chunk: usize) {
+        let mut next = self.chunks[..first_chunk].last().map_or(0, Chunk::end);
+        for chunk in &mut self.chunks[first_chunk..] {
+            chunk.start = next;
+            next = chunk.end();
+        }
+    }
+
+    /// An index past the last line is in the chunk past the last.
+    fn chunk_of(&self, index: usize) -> usize {
+        self.chunks.partition_point(|chunk| chunk.end() <= index)
+    }
+
+    fn chunks_within(
+        &self,
+        range: &Range<usize>,
+    ) -> impl Iterator<Item = &Chunk> + Clone + use<'_> {
+        let end = range.end;
+        self.chunks[self.chunk_of(range.start)..].iter().take_while(move |chunk| chunk.start < end)
+    }
+}

@@ -1,0 +1,109 @@
+//! One test of a contest input: which lines it has, and what they say besides its edges.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::faults::{self, Located};
+use super::input::{Input, Number};
+use super::lists::ListReader;
+use super::recover::Recovered;
+use crate::notation::facts::{Facts, Mark, MarkKind, Mention, Role};
+use crate::notation::layout::{Layout, Part};
+use crate::notation::name::Name;
+use crate::text::{Place, Span};
+
+/// Where a test lies. Two tests with the same bounds and the same lines are the same.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Bounds {
+    /// These take in the lines that are left over after the test.
+    pub places: Range<Place>,
+    /// How many lines each part has.
+    lengths: SmallVec<[u32; 6]>,
+}
+
+impl Bounds {
+    pub fn of(Recovered { division, left_over, .. }: &Recovered<'_>) -> Self {
+        let lines = division.lines();
+        Self {
+            places: division.input().places(&(lines.start..lines.end + left_over)),
+            lengths: division.sections.iter().map(|section| section.lines.len() as u32).collect(),
+        }
+    }
+
+    /// Each part with its lines.
+    pub fn sections<'a>(
+        &'a self,
+        input: &Input,
+        layout: &'a Layout,
+    ) -> impl Iterator<Item = (&'a Part, Range<usize>)> + use<'a> {
+        let mut end = input.shapes.index_of(self.places.start);
+        layout.parts.iter().zip(&self.lengths).map(move |(part, &length)| {
+            let start = end;
+            end += length as usize;
+            (part, start..end)
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct Test {
+    pub bounds: Bounds,
+    /// The lines of `edges`, whose facts are not kept. This is empty under any other layout.
+    pub edge_lines: Range<Place>,
+    /// The count, the faults, and the tree if it is a list. No span here leaves its line.
+    pub facts: Facts,
+    /// The number of vertices, as the header says.
+    pub n: Number,
+}
+
+impl Test {
+    pub fn new(recovered: &Recovered<'_>) -> Self {
+        let division = &recovered.division;
+        let (input, lines) = (division.input(), division.tree_lines());
+        let bounds = Bounds::of(recovered);
+        // A test with no `n` is still a tree, which has its first line for a count.
+        let stand_in = Number { value: 1, line: bounds.places.start, span: Span::default() };
+        let n = division.walk.number('n').unwrap_or(stand_in);
+        let mut test = Self { bounds, edge_lines: Range::default(), facts: Facts::default(), n };
+
+        let mut faults = faults::find(recovered);
+        if let Part::List(list, base) = division.layout.parts[division.layout.tree_part()] {
+            let reader = ListReader::read(input, list, base, &lines, n);
+            test.facts = reader.facts;
+            let is_new = |(line, list_fault): &Located| {
+                faults
+                    .iter()
+                    .all(|(other, it)| (other, it.error.span) != (line, list_fault.error.span))
+            };
+            let list_fault = reader.fault.filter(is_new);
+            faults.extend(list_fault);
+        } else {
+            test.edge_lines = input.places(&lines);
+            if division.walk.n() == 1 && input.shapes.totals(&lines).edges == 0 {
+                let name = Name::Number(1);
+                let lone = Mention { place: n.line, name, role: Role::Implied, span: n.span };
+                test.facts.mentions = vec![lone];
+            }
+        }
+
+        let count = MarkKind::Number(Name::Number(division.walk.n() as u64));
+        test.facts.marks = vec![Mark { place: n.line, kind: count, span: n.span }];
+        // A line may have several marks, and each needs a place of its own.
+        for (index, (line, fault)) in (1..).zip(faults) {
+            let span = fault.error.span;
+            let kind = MarkKind::Fault(Arc::new(fault));
+            test.facts.marks.push(Mark { place: line.with_index(index), kind, span });
+        }
+        test
+    }
+
+    pub fn start(&self) -> Place {
+        self.bounds.places.start
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.facts.marks.iter().any(|mark| matches!(mark.kind, MarkKind::Fault(_)))
+    }
+}

@@ -1,0 +1,160 @@
+//! An input's tests in order. After a change, only the tests that it can affect are divided again.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::input::Input;
+use super::recover::{Divider, Recovered};
+use super::test::{Bounds, Test};
+use crate::limits::{Limit, MAX_VERTICES};
+use crate::notation::layout::{Layout, List, Part};
+use crate::text::Place;
+
+#[derive(Default)]
+pub struct TestList {
+    /// A test that a change leaves alone stays the same allocation, which is how that shows.
+    tests: Vec<Arc<Test>>,
+    /// The starts of the tests whose bounds may depend on any line below them.
+    unsettled: BTreeSet<Place>,
+    /// How many tests the first line claims.
+    claimed: i64,
+}
+
+/// Some tests in a row have given way to others.
+pub struct Replaced {
+    pub old: Vec<Arc<Test>>,
+    /// The indices of the new tests.
+    pub new: Range<usize>,
+}
+
+impl TestList {
+    pub fn new(input: &Input, layout: &Layout) -> Result<Self, Limit> {
+        let mut list = Self::default();
+        list.update(input, layout, &(Place::START..Place::END))?;
+        Ok(list)
+    }
+
+    pub fn all(&self) -> &[Arc<Test>] {
+        &self.tests
+    }
+
+    /// The index of the test that a place lies in. What is above the first test belongs to that.
+    pub fn index_of(&self, place: Place) -> usize {
+        self.tests.partition_point(|test| test.start() <= place).saturating_sub(1)
+    }
+
+    /// Follows a change to the lines within some places.
+    pub fn update(
+        &mut self,
+        input: &Input,
+        layout: &Layout,
+        changed: &Range<Place>,
+    ) -> Result<Replaced, Limit> {
+        let old_claim = std::mem::replace(&mut self.claimed, claimed_tests(input, layout));
+        let first = self.first_affected(input, layout, changed);
+        let mut at = self.first_line_of(input, layout, first);
+        // Only a line of parents is read differently in the last test: see `Walk`.
+        let has_parents = matches!(layout.parts[layout.tree_part()], Part::List(List::Parents, _));
+
+        let (mut new, mut unsettled, mut size) = (Vec::new(), Vec::new(), 0);
+        let mut end = self.tests.len();
+        while at < input.len() {
+            let (place, index) = (input.place(at), first + new.len());
+            let same_start = self.tests.binary_search_by_key(&place, |test| test.start()).ok();
+            if let Some(old) = same_start
+                && place >= changed.end
+                && (!has_parents || (old == index && old_claim == self.claimed))
+            {
+                end = old;
+                break;
+            }
+            let recovered = self.divide(input, layout, index, at);
+            size += vertices_in(&recovered);
+            if size > MAX_VERTICES {
+                return Err(Limit::Vertices);
+            }
+            if !recovered.is_settled {
+                unsettled.push(place);
+            }
+            let bounds = Bounds::of(&recovered);
+            let is_untouched = bounds.places.end <= changed.start || changed.end <= place;
+            new.push(match same_start.map(|old| &self.tests[old]) {
+                Some(old) if is_untouched && old.bounds == bounds && !old.has_fault() => {
+                    old.clone()
+                }
+                _ => Arc::new(Test::new(&recovered)),
+            });
+            at = recovered.division.walk.at + recovered.left_over;
+        }
+
+        let indices = first..first + new.len();
+        let old: Vec<Arc<Test>> = self.tests.splice(first..end, new).collect();
+        for test in &old {
+            self.unsettled.remove(&test.start());
+        }
+        self.unsettled.extend(unsettled);
+        Ok(Replaced { old, new: indices })
+    }
+
+    fn first_affected(&self, input: &Input, layout: &Layout, changed: &Range<Place>) -> usize {
+        // The end of each test was found by looking at the next.
+        let nearest = self.index_of(changed.start).saturating_sub(1);
+        for &start in &self.unsettled {
+            let unsettled = self.index_of(start);
+            for index in unsettled.saturating_sub(1)..=unsettled {
+                if index >= nearest {
+                    return nearest;
+                }
+                let recovered =
+                    self.divide(input, layout, index, self.first_line_of(input, layout, index));
+                let test = &self.tests[index];
+                let was_settled = !self.unsettled.contains(&test.start());
+                if Bounds::of(&recovered) != test.bounds || recovered.is_settled != was_settled {
+                    return index;
+                }
+            }
+        }
+        nearest
+    }
+
+    fn first_line_of(&self, input: &Input, layout: &Layout, index: usize) -> usize {
+        match index {
+            0 => usize::from(layout.has_tests),
+            _ => input.shapes.index_of(self.tests[index].start()),
+        }
+    }
+
+    fn divide<'a>(
+        &self,
+        input: &'a Input,
+        layout: &'a Layout,
+        index: usize,
+        start: usize,
+    ) -> Recovered<'a> {
+        Divider { input, layout, tests_after: self.claimed - 1 - index as i64 }.divide(start)
+    }
+}
+
+/// How many tests the first line says that there are, or 0 if it does not say.
+pub fn claimed_tests(input: &Input, layout: &Layout) -> i64 {
+    if !layout.has_tests {
+        return 1;
+    }
+    match (input.shape(0), &input.numbers(0)[..]) {
+        (Some(shape), [count]) if shape.fields == 1 => count.value.max(0),
+        _ => 0,
+    }
+}
+
+/// About how many vertices a test's lines write, whatever its header claims.
+fn vertices_in(Recovered { division, .. }: &Recovered<'_>) -> usize {
+    let lines = division.tree_lines();
+    let entries = match division.layout.parts[division.layout.tree_part()] {
+        Part::List(List::Parents, _) if !lines.is_empty() => {
+            division.input().shape(lines.start).map_or(0, |shape| shape.fields as usize)
+        }
+        _ => lines.len(),
+    };
+    entries.max(1)
+}

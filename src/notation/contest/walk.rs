@@ -1,0 +1,137 @@
+//! Follows a layout through the lines of one test, part by part.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::input::{Input, Number};
+use super::shape::Shape;
+use crate::limits::MAX_VERTICES;
+use crate::notation::layout::{List, Part};
+
+#[derive(Clone)]
+pub struct Walk<'a> {
+    pub input: &'a Input,
+    /// The index of the next line.
+    pub at: usize,
+    /// The numbers that the test's headers have given so far, each with its letter.
+    header: SmallVec<[(char, Number); 4]>,
+    is_last_test: bool,
+}
+
+/// The lines that one part of a layout has taken.
+#[derive(Clone)]
+pub struct Section {
+    pub lines: Range<usize>,
+    /// How many lines the headers say that it has.
+    pub expected: usize,
+    /// This is false if the part is a single line, and that line is not what it should be.
+    pub fits: bool,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(input: &'a Input, start: usize, is_last_test: bool) -> Self {
+        Self { input, at: start, header: SmallVec::new(), is_last_test }
+    }
+
+    pub fn number(&self, letter: char) -> Option<Number> {
+        self.header.iter().find(|(other, _)| *other == letter).map(|&(_, number)| number)
+    }
+
+    /// The number of vertices, if the header has given one that can be right.
+    pub fn given_n(&self) -> Option<usize> {
+        let n = usize::try_from(self.number('n')?.value).ok()?;
+        if (1..=MAX_VERTICES).contains(&n) { Some(n) } else { None }
+    }
+
+    pub fn n(&self) -> usize {
+        self.given_n().unwrap_or(1)
+    }
+
+    /// Takes the lines of a part: as many as the headers say and `shift` more, if there are.
+    pub fn take(&mut self, part: &Part, shift: isize) -> Section {
+        let expected = self.expected_lines(part);
+        let start = self.at;
+        self.at = (start + expected.saturating_add_signed(shift)).min(self.input.len());
+        let lines = start..self.at;
+        let Some(shape) = self.input.shape(start).filter(|_| !lines.is_empty()) else {
+            return Section { lines, expected, fits: true };
+        };
+        let fits = match part {
+            Part::Header(letters) => {
+                self.header.extend(letters.iter().copied().zip(self.input.numbers(start)));
+                let lacks_n = letters.contains(&'n') && self.given_n().is_none();
+                shape.is_numbers(letters.len()) && !lacks_n
+            }
+            Part::List(List::Parents, _) => {
+                shape.is_numbers(self.n() - 1) || shape.is_numbers(self.n())
+            }
+            Part::Values => self.holds_values(shape),
+            _ => true,
+        };
+        Section { lines, expected, fits }
+    }
+
+    fn expected_lines(&self, part: &Part) -> usize {
+        match part {
+            Part::Header(_) | Part::Skip(None) => 1,
+            Part::Edges => self.lines_for_edges(self.n() - 1),
+            Part::List(List::Parents, _) => usize::from(self.n() > 1 || self.marks_lone_root()),
+            Part::List(List::ParentLines, _) => self.n() - 1,
+            Part::List(..) => self.n(),
+            Part::Values => {
+                let is_next = self.input.shape(self.at).is_some_and(|next| self.holds_values(next));
+                // No values at all make a blank line, which has no shape.
+                usize::from(is_next || !self.is_count_of_values(0))
+            }
+            Part::Skip(Some(letter)) => {
+                let count = self.number(*letter).map_or(0, |number| number.value);
+                count.clamp(0, i32::MAX.into()) as usize
+            }
+            Part::Rest => self.input.len() - self.at,
+        }
+    }
+
+    /// A chain or a fan gives several edges. A line that gives none is taken for one half typed.
+    fn lines_for_edges(&self, edges: usize) -> usize {
+        let lines = self.at..(self.at + edges).min(self.input.len());
+        let totals = self.input.shapes.totals(&lines);
+        if totals.edges + totals.lines_without_edge == lines.len() {
+            return edges;
+        }
+        let (mut taken, mut missing) = (0, edges);
+        for line in self.input.shapes.lines(lines) {
+            if missing == 0 {
+                break;
+            }
+            missing = missing.saturating_sub(line.shape.edges.max(1) as usize);
+            taken += 1;
+        }
+        taken + missing
+    }
+
+    /// A single vertex has a blank line of parents, or a line that marks it as the root.
+    fn marks_lone_root(&self) -> bool {
+        match self.input.numbers(self.at)[..] {
+            [Number { value: 0 | -1, .. }] => self.is_next_one_field(),
+            // Before another test, a `1` may be that test's `n`.
+            [Number { value: 1, .. }] => self.is_next_one_field() && self.is_last_test,
+            _ => false,
+        }
+    }
+
+    fn is_next_one_field(&self) -> bool {
+        self.input.shape(self.at).is_some_and(|shape| shape.fields == 1)
+    }
+
+    fn holds_values(&self, shape: Shape) -> bool {
+        // A single word such as `RBBR` may hold a value in each character.
+        self.is_count_of_values(shape.fields)
+            || (shape.fields == 1 && self.is_count_of_values(shape.word_length))
+    }
+
+    fn is_count_of_values(&self, count: u32) -> bool {
+        count as usize == self.n() - 1
+            || self.header.iter().any(|(_, number)| number.value == i64::from(count))
+    }
+}

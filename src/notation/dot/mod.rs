@@ -1,0 +1,8 @@
+//! Graphviz's DOT language. The vertices are the nodes' ids, and all attributes are ignored.
+//!
+//! The published parsers give no spans and recurse on nested subgraphs, so this one is our own.
+
+mod lexer;
+mod parser;
+
+pub use parser::{has_header, id_for, read};

@@ -1,0 +1,12 @@
+//! JSON, in the shapes that people keep trees in. `read` tells them apart.
+
+mod edges;
+mod level_order;
+mod nested;
+mod parents;
+mod read;
+mod records;
+mod values;
+
+pub use level_order::{is_level_order, read_level_order};
+pub use read::read;

@@ -1,0 +1,105 @@
+//! A list of records, each with an id and the id of its parent.
+
+use hashbrown::HashSet;
+
+use super::values::{Json, field, fields, is_scalar};
+use crate::notation::common::column_names::{has_parent_word, means_parent, squeezed};
+use crate::notation::error::ParseError;
+use crate::notation::facts::Role;
+use crate::notation::record::Record;
+use crate::wording::excerpt;
+
+/// The keys are told from this many records. A root may have no key for its parent.
+const RECORDS_SAMPLED: usize = 100;
+/// Where the parents do not show which key holds the ids, it is the first of these.
+const ID_KEYS: [&str; 3] = ["id", "key", "name"];
+/// What a root may have for its parent.
+const NO_PARENT: [&str; 5] = ["null", "false", "-1", "\"\"", "\"#\""];
+
+#[derive(Clone, Copy)]
+pub struct Keys<'a> {
+    id: &'a str,
+    parent: &'a str,
+}
+
+pub fn find_keys<'a>(records: &[&'a str]) -> Option<Keys<'a>> {
+    let sample = &records[..records.len().min(RECORDS_SAMPLED)];
+    let all_keys = || sample.iter().flat_map(|record| fields(record)).map(|(key, _)| key);
+    let parent = all_keys()
+        .find(|key| means_parent(key) || squeezed(key) == "pid")
+        .or_else(|| all_keys().find(|key| has_parent_word(key)))?;
+
+    // The ids are under the key to which most parents refer.
+    let values = |key| sample.iter().filter_map(move |record| field(record, key)).map(unquoted);
+    let parents: HashSet<&str> = values(parent).collect();
+    let (mut best, mut best_evidence) = (None, (0, 0));
+    for (key, _) in fields(sample[0]).take(RECORDS_SAMPLED).filter(|&(key, _)| key != parent) {
+        let referred: HashSet<&str> = values(key).filter(|id| parents.contains(id)).collect();
+        let rank = ID_KEYS.iter().position(|&usual| squeezed(key) == usual);
+        let evidence = (referred.len(), rank.map_or(0, |rank| ID_KEYS.len() - rank));
+        // Any field that counts from 0 or 1 matches some parents by chance, so `id` comes first.
+        if rank == Some(0) && !referred.is_empty() {
+            return Some(Keys { id: key, parent });
+        }
+        if evidence > best_evidence {
+            (best, best_evidence) = (Some(key), evidence);
+        }
+    }
+    Some(Keys { id: best?, parent })
+}
+
+fn unquoted(value: &str) -> &str {
+    value.trim_matches('"')
+}
+
+fn parent_of<'a>(record: &'a str, keys: Keys<'_>) -> Option<&'a str> {
+    let parent = field(record, keys.parent)?;
+    if NO_PARENT.contains(&parent) { None } else { Some(parent) }
+}
+
+/// Whether one record is the parent of another.
+pub fn has_any_parent(records: &[&str], keys: Keys<'_>) -> bool {
+    let ids = records.iter().filter_map(|record| field(record, keys.id));
+    let ids: HashSet<&str> = ids.filter(|id| is_scalar(id)).map(unquoted).collect();
+    records.iter().filter_map(|record| parent_of(record, keys)).any(|it| ids.contains(unquoted(it)))
+}
+
+pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'_>) -> Result<Record, ParseError> {
+    let mut record = Record::default();
+    let [id_key, parent_key] = [keys.id, keys.parent].map(excerpt);
+    record.notes.push(format!("each record joins its {id_key} to its {parent_key}"));
+
+    let mut ids = HashSet::with_capacity(records.len());
+    for object in records {
+        let Some(id) = field(object, keys.id) else {
+            return Err(json.unexpected(&format!("a record with {id_key}"), object));
+        };
+        let name = json.name(id)?;
+        if !ids.insert(name.clone()) {
+            let message = format!("an earlier record has the {id_key} {} too", name.cited());
+            return Err(ParseError::new(json.span(id), message));
+        }
+        let mut start = None;
+        if let Some(parent) = parent_of(object, keys) {
+            // The root may be marked as its own parent.
+            let parent_name = json.name(parent)?;
+            if parent_name != name {
+                start = Some(record.add_mention(parent_name, Role::Written, json.span(parent)));
+            } else {
+                record.add_mention(parent_name, Role::Reference, json.span(parent));
+            }
+        }
+        let end = record.add_mention(name, Role::Written, json.span(id));
+        if let Some(start) = start {
+            record.add_edge([start, end], json.span(object));
+        }
+    }
+    let outsider = record.names_in_current().find(|&name| !ids.contains(name)).cloned();
+    if let Some(parent) = outsider {
+        record.notes.push(format!(
+            "the parent {} has no record, but is read as a vertex; if it marks the root, write `null`",
+            parent.cited()
+        ));
+    }
+    Ok(record)
+}

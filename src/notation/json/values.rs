@@ -1,0 +1,170 @@
+//! Walks through JSON. A value is a slice of the text, which is how it knows its span.
+//!
+//! The library checks the syntax and finds where each value ends, and does neither by recursion.
+
+use serde::Deserialize;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use crate::limits::{Limit, MAX_VERTICES};
+use crate::notation::common::lines::{bare, significant_lines};
+use crate::notation::error::{Help, ParseError};
+use crate::notation::name::{Name, is_digits};
+use crate::notation::record::checked_name;
+use crate::text::Span;
+use crate::wording::{clipped, excerpt, printable};
+
+/// The library's message may quote the input, so it is cut to this many characters.
+const LONGEST_CAUSE: usize = 120;
+const SHAPES: &str = "JSON input is a list of edges, of parents or of records with an id and a \
+                      parent, or an object with `children` or `trees`";
+
+/// The text from its first value on. Comment lines may stand above that.
+pub fn body(text: &str) -> &str {
+    let whole = Span::within(text, bare(text));
+    let first_line = significant_lines(text).next();
+    let start = first_line.map_or(whole.start, |line| Span::within(text, line).start);
+    &text[start..whole.end]
+}
+
+/// The whole text of a file, of which every value is a slice.
+#[derive(Clone, Copy)]
+pub struct Json<'a> {
+    pub text: &'a str,
+}
+
+impl<'a> Json<'a> {
+    pub fn span(self, value: &str) -> Span {
+        Span::within(self.text, value)
+    }
+
+    pub fn unexpected(self, expected: &str, value: &str) -> ParseError {
+        ParseError::new(self.span(value), format!("expected {expected}, found {}", excerpt(value)))
+    }
+
+    /// An error at a value that is well formed, but has none of the shapes of a tree.
+    pub fn unknown_shape(self, complaint: &str, value: &str) -> ParseError {
+        let first_char = value.chars().next().map_or(0, char::len_utf8);
+        ParseError::new(self.span(&value[..first_char]), complaint)
+            .with_help(Help::Aside(SHAPES.into()))
+    }
+
+    /// Checks the syntax of a part of the text, and gives the one value that it holds.
+    pub fn checked(self, part: &'a str) -> Result<&'a str, ParseError> {
+        Ok(self.parse::<&RawValue>(part)?.get())
+    }
+
+    pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, ParseError> {
+        serde_json::from_str(part).map_err(|error| {
+            let worded = error.to_string();
+            let cause = worded.rsplit_once(" at line ").map_or(worded.as_str(), |(cause, _)| cause);
+            let message = format!("{}; {SHAPES}", printable(&clipped(cause, LONGEST_CAUSE)));
+            ParseError::new(self.span(culprit(part, &error)), message)
+        })
+    }
+
+    pub fn name(self, value: &'a str) -> Result<Name, ParseError> {
+        if value.starts_with('"') {
+            checked_name(Name::new(&self.parse::<String>(value)?), self.span(value))
+        } else if is_digits(value) {
+            Ok(Name::new(value))
+        } else {
+            Err(self.unexpected("a name, as a string or a whole number from 0", value))
+        }
+    }
+
+    /// Where a node is a vertex whatever its label, any string or number will do for one.
+    pub fn label(self, value: &'a str) -> Result<Option<Name>, ParseError> {
+        match value {
+            "null" | "\"\"" => Ok(None),
+            _ if value.starts_with('"') => self.name(value).map(Some),
+            _ if is_scalar(value) => Ok(Some(Name::new(value))),
+            _ => Err(self.unexpected("a string or a number", value)),
+        }
+    }
+}
+
+pub fn is_scalar(value: &str) -> bool {
+    !value.starts_with(['[', '{'])
+}
+
+/// A position in JSON whose syntax has been checked. It passes over commas and colons.
+pub struct Cursor<'a> {
+    rest: &'a str,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(json: &'a str) -> Self {
+        Self { rest: json }
+    }
+
+    /// Moves past the next token, and gives it, if it is this bracket.
+    pub fn eat(&mut self, bracket: char) -> Option<&'a str> {
+        self.skip_separators();
+        let (token, rest) = self.rest.split_at_checked(1)?;
+        if !token.starts_with(bracket) {
+            return None;
+        }
+        self.rest = rest;
+        Some(token)
+    }
+
+    /// Moves past the next key or value, however deep it is. Gives `None` at a closing bracket.
+    pub fn value(&mut self) -> Option<&'a str> {
+        self.skip_separators();
+        let mut deserializer = Deserializer::from_str(self.rest);
+        let value = <&RawValue>::deserialize(&mut deserializer).ok()?.get();
+        self.rest = &self.rest[value.len()..];
+        Some(value)
+    }
+
+    /// Moves past the next key, and gives it without its quotes.
+    pub fn key(&mut self) -> Option<&'a str> {
+        self.value().map(|key| key.trim_matches('"'))
+    }
+
+    fn skip_separators(&mut self) {
+        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
+    }
+}
+
+/// The items of a list. Any other value has none.
+pub fn items(value: &str) -> impl Iterator<Item = &str> {
+    let mut cursor = Cursor::new(value);
+    let is_list = cursor.eat('[').is_some();
+    std::iter::from_fn(move || if is_list { cursor.value() } else { None })
+}
+
+/// The items of a list that has one for each vertex or each edge.
+pub fn items_within_limit(value: &str) -> Result<Vec<&str>, ParseError> {
+    let items: Vec<&str> = items(value).take(MAX_VERTICES + 1).collect();
+    if items.len() > MAX_VERTICES { Err(ParseError::too_large(Limit::Vertices)) } else { Ok(items) }
+}
+
+/// The keys and the values of an object. Any other value has none.
+pub fn fields(value: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut cursor = Cursor::new(value);
+    let is_object = cursor.eat('{').is_some();
+    std::iter::from_fn(
+        move || if is_object { Some((cursor.key()?, cursor.value()?)) } else { None },
+    )
+}
+
+pub fn field<'a>(object: &'a str, wanted: &str) -> Option<&'a str> {
+    fields(object).find(|&(key, _)| key == wanted).map(|(_, value)| value)
+}
+
+/// The character at which the library gave up, or the empty end of the text.
+fn culprit<'a>(json: &'a str, error: &serde_json::Error) -> &'a str {
+    if error.is_eof() {
+        return &json[json.len()..];
+    }
+    // The library counts lines by `\n` alone, and columns in bytes. Both count from 1.
+    let lines_above = json.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let mut start = lines_above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    while !json.is_char_boundary(start) {
+        start -= 1;
+    }
+    let length = json[start..].chars().next().map_or(0, char::len_utf8);
+    &json[start..start + length]
+}

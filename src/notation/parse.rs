@@ -1,0 +1,41 @@
+//! Chooses the reader for a reading.
+
+use super::common::lines::first_line_span;
+use super::contest::{self, LayoutFile};
+use super::error::ParseError;
+use super::reading::Reading;
+use super::record::Record;
+use super::{csv, dot, json, newick, outline};
+use crate::text::Span;
+
+/// What is known of a text before it is made a document.
+pub enum Parsed {
+    /// A `.tree` file is parsed line by line, as its lines are needed.
+    OnDemand,
+    Layout(Box<LayoutFile>),
+    Whole(Record),
+    Failed(ParseError),
+}
+
+pub fn parse(text: &str, reading: &Reading) -> Parsed {
+    // Only a `.tree` file quotes its odd names, so only there is a NUL surely meant.
+    if *reading != Reading::Tree
+        && let Some(at) = text.find('\0')
+    {
+        return Parsed::Failed(ParseError::nul_character(Span::new(at, at + 1)));
+    }
+    let by_lines = |file| Parsed::Layout(Box::new(file));
+    let result = match reading {
+        Reading::Tree => Ok(Parsed::OnDemand),
+        Reading::Csv { has_header } => csv::read(text, *has_header).map(Parsed::Whole),
+        Reading::Newick => newick::read(text).map(Parsed::Whole),
+        Reading::Json => json::read(text).map(Parsed::Whole),
+        Reading::LevelOrder => json::read_level_order(text).map(Parsed::Whole),
+        Reading::Outline => outline::read(text).map(Parsed::Whole),
+        Reading::Dot => dot::read(text).map(Parsed::Whole),
+        Reading::Layout(layout) => contest::read(text, layout).map(by_lines),
+        Reading::AnyLayout => contest::read_by_any_layout(text).map(by_lines),
+        Reading::Refused(format) => Err(ParseError::unsupported(*format, first_line_span(text))),
+    };
+    result.unwrap_or_else(Parsed::Failed)
+}

@@ -1,0 +1,231 @@
+use expect_test::expect;
+
+use super::*;
+
+#[test]
+fn tables() {
+    let inputs = [
+        "a,b\nb,c",
+        "\u{feff}Staff 2026;;\r\n;;\r\nid;name;Parent ID\r\n1;Zoë;\r\n2;\"B; C\";1\r\n",
+        "sep=|\nx|y|0,5\nx|z|1,5",
+        ",source,target\n0,a,b\n1,b,c",
+        "top\nann\ttop\nbo\ttop",
+        "links\nlinks,rechts\nrechts,'=1+1",
+        "Knoten,Vater\n1,NULL\n2,1",
+        "id,parent\n1,0\n2,1",
+        ",name,id,parent\n0,a,1,\n1,b,2,1.0\n2,c,3,2.0",
+        "section,parent\n1.0,\n1.1,1.0\n1,1.0",
+        "Chef,Team\na,b\nb,c",
+        "u,v\nv,w",
+        ",2\n1,3",
+        "1,\n",
+        "a,\"b\nc\"",
+        "1 2\n2 3",
+    ];
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
+            "a,b\nb,c"
+              a - b / b - c
+            "\u{feff}Staff 2026;;\r\n;;\r\nid;name;Parent ID\r\n1;Zoë;\r\n2;\"B; C\";1\r\n"
+              2 - 1
+              line 1 is taken as a title: `Staff 2026`
+              line 3 is taken as a header: `id,name,Parent ID`
+              the edges are in columns 1 and 3; ignored 1 other column
+            "sep=|\nx|y|0,5\nx|z|1,5"
+              x - y / x - z
+              the edges are in columns 1 and 2; ignored 1 other column
+            ",source,target\n0,a,b\n1,b,c"
+              a - b / b - c
+              line 1 is taken as a header: `,source,target`
+              column 1 is taken as the rows' numbers
+              the edges are in columns 2 and 3; ignored 1 other column
+            "top\nann\ttop\nbo\ttop"
+              ann - top / bo - top
+            "links\nlinks,rechts\nrechts,'=1+1"
+              links - rechts / rechts - "=1+1"
+            "Knoten,Vater\n1,NULL\n2,1"
+              2 - 1
+              line 1 is taken as a header: `Knoten,Vater`
+              `NULL` on line 2 is taken as an empty cell
+            "id,parent\n1,0\n2,1"
+              1 - 0 / 2 - 1
+              line 1 is taken as a header: `id,parent`
+              the parent `0` is read as a vertex; if it marks the root, empty its cell
+            ",name,id,parent\n0,a,1,\n1,b,2,1.0\n2,c,3,2.0"
+              2 - 1 / 3 - 2
+              line 1 is taken as a header: `,name,id,parent`
+              column 1 is taken as the rows' numbers
+              a parent such as `1.0` is read as `1`
+              the edges are in columns 3 and 4; ignored 2 other columns
+            "section,parent\n1.0,\n1.1,1.0\n1,1.0"
+              1.1 - 1.0 / 1 - 1.0
+              line 1 is taken as a header: `section,parent`
+            "Chef,Team\na,b\nb,c"
+              error at 1:1-10: cannot tell whether `Chef,Team` is a header or an edge: say whether the table has a header
+            "u,v\nv,w"
+              error at 1:1-4: cannot tell whether `u,v` is a header or an edge: say whether the table has a header
+            ",2\n1,3"
+              2: / 1 - 3
+            "1,\n"
+              1:
+            "a,\"b\nc\""
+              error at 1:3-3: a name cannot be empty or span lines, but found `b\u{a}c`
+            "1 2\n2 3"
+              error at 1:1-4: expected two columns, separated by a comma, a semicolon, a tab or `|`; a `.tree` file has names separated by spaces
+        "#]],
+    );
+}
+
+#[test]
+fn quotes_that_are_not_closed() {
+    let inputs = [
+        "a,b,\"x\nb,c,y\nc,d,z\n",
+        "a,b,\"x\nb,c,\"y\"\nc,d,z",
+        "a,b\nb,\"c",
+        "a,b,\"x\n\"\"y\"\"\"\nb,c,\"big\" dog",
+    ];
+    check(&inputs, CSV, expect![[r#"
+        "a,b,\"x\nb,c,y\nc,d,z\n"
+          error at 1:5-6: this cell has no closing quote: close it, or remove it
+        "a,b,\"x\nb,c,\"y\"\nc,d,z"
+          error at 1:5-6: this cell has no closing quote: close it, or remove it
+        "a,b\nb,\"c"
+          error at 2:3-4: this cell has no closing quote: close it, or remove it
+        "a,b,\"x\n\"\"y\"\"\"\nb,c,\"big\" dog"
+          a - b / b - c
+          the edges are in columns 1 and 2; ignored 1 other column
+    "#]]);
+}
+
+#[test]
+fn the_index_of_a_data_frame() {
+    let inputs = [
+        ",a,b\n0,1,0\n1,2,1\n2,3,1\n",
+        "\"\",\"a\",\"b\"\n\"1\",1,0\n\"2\",2,1\n\"3\",3,1\n",
+        ",0,1\n0,x,y\n5,y,z",
+        "Unnamed: 0,child,parent\n0,1,0\n1,2,1",
+        ",1,x\n1,2,y\n2,3,z",
+    ];
+    check(&inputs, CSV, expect![[r#"
+        ",a,b\n0,1,0\n1,2,1\n2,3,1\n"
+          1 - 0 / 2 - 1 / 3 - 1
+          line 1 is taken as a header: `,a,b`
+          column 1 is taken as the rows' numbers
+          the edges are in columns 2 and 3; ignored 1 other column
+        "\"\",\"a\",\"b\"\n\"1\",1,0\n\"2\",2,1\n\"3\",3,1\n"
+          1 - 0 / 2 - 1 / 3 - 1
+          line 1 is taken as a header: `,a,b`
+          column 1 is taken as the rows' numbers
+          the edges are in columns 2 and 3; ignored 1 other column
+        ",0,1\n0,x,y\n5,y,z"
+          x - y / y - z
+          line 1 is taken as a header: `,0,1`
+          column 1 is taken as the rows' numbers
+          the edges are in columns 2 and 3; ignored 1 other column
+        "Unnamed: 0,child,parent\n0,1,0\n1,2,1"
+          1 - 0 / 2 - 1
+          line 1 is taken as a header: `Unnamed: 0,child,parent`
+          column 1 is taken as the rows' numbers
+          the parent `0` is read as a vertex; if it marks the root, empty its cell
+          the edges are in columns 2 and 3; ignored 1 other column
+        ",1,x\n1,2,y\n2,3,z"
+          1 - 2 / 2 - 3
+          the edges are in columns 1 and 2; ignored 1 other column
+    "#]]);
+}
+
+#[test]
+fn separators_that_tie() {
+    let inputs = [
+        "sp|P1|A,sp|P2|B\nsp|P2|B,sp|P3|C\n",
+        "a,b,x;y\nb,c,p;q\nc,d,r;s\n",
+        "a;b;0,5\nb;c;1,5",
+        "Doe, J;Roe, A\nRoe, A;Poe, E",
+        "a,1\tb,2\nb,2\tc,3",
+    ];
+    check(&inputs, CSV, expect![[r#"
+        "sp|P1|A,sp|P2|B\nsp|P2|B,sp|P3|C\n"
+          "sp|P1|A" - "sp|P2|B" / "sp|P2|B" - "sp|P3|C"
+          `,` is taken as the separator, though `|` would do too; a first line such as `sep=;` settles it
+        "a,b,x;y\nb,c,p;q\nc,d,r;s\n"
+          a - b / b - c / c - d
+          `,` is taken as the separator, though `;` would do too; a first line such as `sep=;` settles it
+          the edges are in columns 1 and 2; ignored 1 other column
+        "a;b;0,5\nb;c;1,5"
+          a - b / b - c
+          `;` is taken as the separator, though `,` would do too; a first line such as `sep=;` settles it
+          the edges are in columns 1 and 2; ignored 1 other column
+        "Doe, J;Roe, A\nRoe, A;Poe, E"
+          "Doe, J" - "Roe, A" / "Roe, A" - "Poe, E"
+          `;` is taken as the separator, though `,` would do too; a first line such as `sep=;` settles it
+        "a,1\tb,2\nb,2\tc,3"
+          "a,1" - "b,2" / "b,2" - "c,3"
+          a tab is taken as the separator, though `,` would do too; a first line such as `sep=;` settles it
+    "#]]);
+}
+
+#[test]
+fn leading_zeros() {
+    let inputs =
+        ["code,parent code\n0,\n01,0\n011,01\n1,0\n11,1\n", "id,parent\n001,\n002,001\n010,002"];
+    check(&inputs, CSV, expect![[r#"
+        "code,parent code\n0,\n01,0\n011,01\n1,0\n11,1\n"
+          error at 5:1-2: `1` and `01` on line 3 would be read as one number: spell them alike if they are one vertex, or put a letter before each if not
+        "id,parent\n001,\n002,001\n010,002"
+          2 - 1 / 10 - 2
+          line 1 is taken as a header: `id,parent`
+    "#]]);
+}
+
+#[test]
+fn header_words_inside_longer_names() {
+    let inputs = [
+        "PART_ID,ASSEMBLY_ID\nbike,\nwheel,bike\nspoke,wheel\nframe,bike\n",
+        "km,from_station,to_station\n3,a,b\n4,b,c",
+        "label,partNo,parentPartNo\nx,a,\ny,b,a",
+        "Parent Co,Acme\nAcme,Child Co",
+        "node_1,node_2\nnode_3,node_4",
+    ];
+    check(&inputs, CSV, expect![[r#"
+        "PART_ID,ASSEMBLY_ID\nbike,\nwheel,bike\nspoke,wheel\nframe,bike\n"
+          wheel - bike / spoke - wheel / frame - bike
+          line 1 is taken as a header: `PART_ID,ASSEMBLY_ID`
+        "km,from_station,to_station\n3,a,b\n4,b,c"
+          a - b / b - c
+          line 1 is taken as a header: `km,from_station,to_station`
+          the edges are in columns 2 and 3; ignored 1 other column
+        "label,partNo,parentPartNo\nx,a,\ny,b,a"
+          b - a
+          line 1 is taken as a header: `label,partNo,parentPartNo`
+          the edges are in columns 2 and 3; ignored 1 other column
+        "Parent Co,Acme\nAcme,Child Co"
+          "Parent Co" - Acme / Acme - "Child Co"
+        "node_1,node_2\nnode_3,node_4"
+          node_3 - node_4
+          line 1 is taken as a header: `node_1,node_2`
+    "#]]);
+}
+
+#[test]
+fn matrices() {
+    let inputs = [
+        ";p;q;r\np;0;1;0\nq;1;0;0\nr;0;0;0\n",
+        "0,1,1\n1,0,0\n1,0,0",
+        "p,q,r\np,0,2.5,\nq,2.5,0,1\nr,,1,0",
+        "0,1,1\n2,0,1\n3,1,0",
+    ];
+    check(&inputs, CSV, expect![[r#"
+        ";p;q;r\np;0;1;0\nq;1;0;0\nr;0;0;0\n"
+          error at 1:1-7: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
+        "0,1,1\n1,0,0\n1,0,0"
+          error at 1:1-6: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
+        "p,q,r\np,0,2.5,\nq,2.5,0,1\nr,,1,0"
+          r: / p - q / p - 0 / q - 2.5
+          the edges are in columns 1 and 2; ignored 2 other columns
+        "0,1,1\n2,0,1\n3,1,0"
+          0 - 1 / 2 - 0 / 3 - 1
+          the edges are in columns 1 and 2; ignored 1 other column
+    "#]]);
+}

@@ -1,0 +1,82 @@
+use expect_test::expect;
+
+use super::*;
+
+#[test]
+fn graphs() {
+    let inputs = [
+        "/* plan */\ndigraph G\n{\n  a -> {b c};\n  c -> d [label=\"x -> y\"];\n}\n",
+        "strict GRAPH { rankdir=LR; node [shape=box] a:p:n -- \"b \\\"x\\\"\" -- <<i>c</i>> // note\n# 1\n \"lo\" + \"ng\" -- a, -1.5 }",
+        "digraph { {a; b a} -> c -> subgraph s { d [x=1, y=2][z=3] } subgraph cluster { d -> e } }",
+        "graph a { x } graph b { y -- z }",
+        "digraph { a -> {b -> c} }",
+    ];
+    check(&inputs, Reading::Dot, expect![[r#"
+        "/* plan */\ndigraph G\n{\n  a -> {b c};\n  c -> d [label=\"x -> y\"];\n}\n"
+          @tree G / a - b / a - c / c - d
+          attributes are ignored, so the vertices are named by their ids
+        "strict GRAPH { rankdir=LR; node [shape=box] a:p:n -- \"b \\\"x\\\"\" -- <<i>c</i>> // note\n# 1\n \"lo\" + \"ng\" -- a, -1.5 }"
+          @tree / a - "b \"x\"" / "b \"x\"" - "<i>c</i>" / long - a / long - "-1.5"
+          attributes are ignored, so the vertices are named by their ids
+        "digraph { {a; b a} -> c -> subgraph s { d [x=1, y=2][z=3] } subgraph cluster { d -> e } }"
+          @tree / a - c / b - c / c - d / d - e
+          attributes are ignored, so the vertices are named by their ids
+        "graph a { x } graph b { y -- z }"
+          @tree a / x: / @tree b / y - z
+        "digraph { a -> {b -> c} }"
+          @tree / b - c / a - b / a - c
+    "#]]);
+}
+
+#[test]
+fn mistakes() {
+    let inputs = [
+        "digraph { a -> b",
+        "digraph { a -> ; }",
+        "digraph { a -> \"b }",
+        "digraph { /* a }",
+        "digraph { a -> node }",
+        "digraph { edge -> a }",
+        "digraph { a [x= ] }",
+        "digraph { 1 -> 01 }",
+        "a -> b",
+    ];
+    check(&inputs, Reading::Dot, expect![[r#"
+        "digraph { a -> b"
+          error at 1:9-10: this `{` has no closing `}`
+        "digraph { a -> ; }"
+          error at 1:16-17: expected a node's id, found `;`
+        "digraph { a -> \"b }"
+          error at 1:16-17: this string has no closing `"`
+        "digraph { /* a }"
+          error at 1:11-12: this comment has no closing `*/`
+        "digraph { a -> node }"
+          error at 1:16-20: expected a node's id, in quotes if it is a keyword, found `node`
+        "digraph { edge -> a }"
+          error at 1:11-15: `edge` is a keyword of DOT: put it in quotes if it is a node
+        "digraph { a [x= ] }"
+          error at 1:17-18: expected a value, found `]`
+        "digraph { 1 -> 01 }"
+          error at 1:16-18: `01` and `1` on line 1 would be read as one number: spell them alike if they are one vertex, or put a letter before each if not
+        "a -> b"
+          error at 1:1-2: expected `graph` or `digraph`, found `a`
+    "#]]);
+}
+
+#[test]
+fn subgraphs_cannot_multiply_into_millions_of_edges() {
+    let nodes = |letter| (0..2000).map(|node| format!("{letter}{node} ")).collect::<String>();
+    let text = format!("digraph {{ {{{}}} -> {{{}}} }}", nodes('a'), nodes('b'));
+    assert_eq!(problems(&text, Reading::Dot), [("syntax", "}".to_owned())]);
+}
+
+#[test]
+fn the_projects_own_pictures_read_back() {
+    let document = Document::new("@tree \"x\\\\\"\n\"a \\\"\" - \"b\\\\\" - c - d");
+    let mut written = Vec::new();
+    crate::draw::dot::write(&mut written, document.source(), document.tree(0).unwrap(), None)
+        .unwrap();
+    let written = String::from_utf8(written).unwrap();
+    let read = Document::read(&written, announced_reading(&written).unwrap());
+    assert_eq!((read.tree(0).unwrap().size(), read.report().shown.len()), (4, 0));
+}

@@ -1,0 +1,211 @@
+use serde_json::{Value, json};
+
+use crate::client::{Client, notification, range};
+
+const QUERIES: &str = include_str!("../../examples/queries.in");
+const LAYOUT: &str = "n q, values, edges, skip q";
+
+fn open_as(uri: &str, text: &str, capabilities: Value) -> Client {
+    let mut client = Client::with_capabilities(capabilities);
+    client.uri = uri.into();
+    client.open(text);
+    client
+}
+
+fn sample(text: &str) -> Client {
+    open_as("file:///contest/tests/sample.in", text, json!({}))
+}
+
+fn reading(client: &mut Client) -> Value {
+    client.about("lastleaf/reading", json!({}))["reading"].take()
+}
+
+/// Emacs sends no `triggerKind`, and neither does this.
+fn actions(client: &mut Client, at: (usize, usize)) -> Vec<Value> {
+    let params = json!({ "range": range(at, at), "context": { "diagnostics": [] } });
+    client.about("textDocument/codeAction", params).as_array().unwrap().clone()
+}
+
+fn titles(actions: &[Value]) -> Vec<&str> {
+    actions.iter().map(|action| action["title"].as_str().unwrap()).collect()
+}
+
+fn lenses(client: &mut Client) -> Vec<Value> {
+    let lenses = client.about("textDocument/codeLens", json!({}));
+    lenses.as_array().unwrap().iter().map(|lens| lens["command"].clone()).collect()
+}
+
+/// Waits for a request of the server's, answers it, and gives its parameters.
+fn answer(client: &mut Client, method: &str, result: Value) -> Value {
+    let mut request = client.wait_for(|message| message["method"] == method);
+    let reply = json!({ "jsonrpc": "2.0", "id": request["id"], "result": result });
+    client.write(&crate::client::frame(reply.to_string().as_bytes()));
+    request["params"].take()
+}
+
+#[test]
+fn a_sample_is_answered_as_it_is_and_keeps_its_layout_while_it_is_edited() {
+    let mut client = sample(QUERIES);
+    assert_eq!(client.diagnostics(), [] as [Value; 0]);
+    assert_eq!(client.labels(0..3), ["Bob (4)", "Bob (5)"]);
+    assert_eq!(titles(&lenses(&mut client))[0], format!("Read as the layout `{LAYOUT}` · change"));
+    let ignored = client.about("lastleaf/reading", json!({}))["ignored"].take();
+    assert_eq!(ignored, json!([range((1, 0), (1, 11)), range((7, 0), (8, 3))]));
+
+    client.edit((3, 0), (3, 0), "2\n");
+    assert_eq!(client.labels(0..3), ["Bob (4)?", "Bob (5)?"]);
+    client.edit((3, 1), (3, 1), " 7");
+    assert_eq!(client.diagnostics()[0]["message"], "expected 5 edges, found 6");
+    let fix = actions(&mut client, (0, 0))[0]["edit"]["changes"][&client.uri][0].take();
+    assert_eq!(fix, json!({ "range": range((0, 0), (0, 1)), "newText": "7" }));
+    client.edit((0, 0), (0, 1), "7");
+    assert_eq!((client.diagnostics().len(), reading(&mut client)), (0, json!(LAYOUT)));
+}
+
+#[test]
+fn a_new_sample_gets_a_new_guess_but_a_keystroke_sent_whole_does_not() {
+    let mut client = sample(QUERIES);
+    client.change(json!([{ "text": QUERIES.replace("3 6\n", "3 6\n3\n") }]));
+    assert_eq!(reading(&mut client), LAYOUT);
+    client.edit((0, 0), (99, 0), "4\n1 1 2\n");
+    assert_eq!(reading(&mut client), "n, parents");
+    client.change(json!([{ "text": "a - b - c - d" }]));
+    assert_eq!(reading(&mut client), "tree");
+}
+
+#[test]
+fn unmistakable_content_decides_as_it_is_typed() {
+    let mut client = Client::with_text("# my tree\n");
+    client.edit((1, 0), (1, 0), "(a)b;");
+    assert_eq!(client.labels(0..2), ["Alice (1)", "Alice (1)"]);
+    client.edit((1, 0), (1, 5), "a b");
+    assert_eq!(reading(&mut client), "tree");
+}
+
+#[test]
+fn the_command_outranks_the_setting_which_outranks_the_guess() {
+    let refreshes =
+        json!({ "inlayHint": { "refreshSupport": true }, "codeLens": { "refreshSupport": true } });
+    let mut client =
+        open_as("file:///my%20contest/tests/a.in", QUERIES, json!({ "workspace": refreshes }));
+    let readings = json!({ "*.in": "newick", "**/my contest/tests/*.in": "n q, skip, edges, rest", "[": "dot", "*.x": "egdes" });
+    client.notify(
+        "workspace/didChangeConfiguration",
+        json!({ "settings": { "lastleaf": { "readings": readings } } }),
+    );
+    assert_eq!(reading(&mut client), "n q, skip, edges, rest");
+    assert_eq!(client.take("window/showMessage").len(), 2);
+
+    client.read_as("tree");
+    assert!(!client.diagnostics().is_empty());
+    assert_eq!(client.take("workspace/inlayHint/refresh").len(), 2);
+    assert_eq!(client.take("workspace/codeLens/refresh").len(), 2);
+    let refusal = client.read_as("n, egdes")["error"]["message"].take();
+    assert!(refusal.as_str().unwrap().starts_with("`egdes` is no part of a layout"));
+    assert_eq!(reading(&mut client), "tree");
+
+    client.read_as("auto");
+    assert_eq!(reading(&mut client), "n q, skip, edges, rest");
+    client.notify(
+        "workspace/didChangeConfiguration",
+        json!({ "settings": { "lastleaf": { "readings": [] } } }),
+    );
+    assert_eq!(reading(&mut client), LAYOUT);
+}
+
+#[test]
+fn a_tree_file_is_offered_a_layout_and_never_given_one() {
+    let mut client = open_as("file:///a.tree", "# sample\n4 3\n1 2 # heavy\n2 3\n3 4", json!({}));
+    let offered = actions(&mut client, (1, 0));
+    let found = titles(&offered);
+    assert_eq!(found[..2], ["Read as the layout `n q, edges`", "Turn it into the count 4"]);
+    let conversion = offered
+        .iter()
+        .find(|action| action["title"].as_str().unwrap().starts_with("Convert"))
+        .unwrap();
+    assert!(
+        conversion["title"].as_str().unwrap().contains("replaces the text, and drops comments")
+    );
+    assert_eq!(conversion["isPreferred"], Value::Null);
+
+    let lens = lenses(&mut client).remove(0);
+    assert_eq!(lens["arguments"], offered[0]["command"]["arguments"]);
+    client.request("workspace/executeCommand", lens);
+    assert_eq!(client.diagnostics(), [] as [Value; 0]);
+}
+
+#[test]
+fn a_conversion_makes_a_new_file_and_touches_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tree"), "").unwrap();
+    let uri = |name| tower_lsp::lsp_types::Url::from_file_path(folder.path().join(name)).unwrap();
+    let edits = json!({ "documentChanges": true, "resourceOperations": ["create"] });
+    let capabilities = json!({
+        "workspace": { "applyEdit": true, "workspaceEdit": edits },
+        "window": { "showDocument": { "support": true } },
+    });
+    let mut client = open_as(uri("a.in").as_str(), QUERIES, capabilities);
+    let offered = actions(&mut client, (3, 2));
+    assert_eq!(titles(&offered), ["Open a .tree copy, with a game for `3`"]);
+    client.request("workspace/executeCommand", offered[0]["command"].clone());
+
+    let steps = answer(&mut client, "workspace/applyEdit", json!({ "applied": true }))["edit"]["documentChanges"].take();
+    let copy = json!(uri("a-2.tree"));
+    assert_eq!(
+        [&steps[0]["kind"], &steps[0]["uri"], &steps[1]["textDocument"]["uri"]],
+        [&json!("create"), &copy, &copy]
+    );
+    assert!(steps[1]["edits"][0]["newText"].as_str().unwrap().ends_with("3 6\n@play 3:\n"));
+    assert_eq!(answer(&mut client, "window/showDocument", json!({ "success": true }))["uri"], copy);
+}
+
+#[test]
+fn a_large_file_is_converted_in_place_where_no_file_can_be_made() {
+    let text = format!("50002\n{}\n", "1 ".repeat(50_001));
+    let mut client =
+        open_as("file:///a.tree", &text, json!({ "workspace": { "applyEdit": true } }));
+    let conversion = actions(&mut client, (1, 0)).pop().unwrap();
+    assert!(conversion["title"].as_str().unwrap().contains("replaces the text"));
+    client.request("workspace/executeCommand", conversion["command"].clone());
+    let edit =
+        answer(&mut client, "workspace/applyEdit", json!({ "applied": true }))["edit"]["changes"]
+            [&client.uri][0]
+            .take();
+    client.change(json!([{ "range": edit["range"], "text": edit["newText"] }]));
+    assert_eq!(client.labels(2..3), ["Alice (1)", "Bob (50001)"]);
+}
+
+#[test]
+fn the_lens_leads_to_the_other_choices() {
+    let mut client = Client::with_text("[0,1,1]");
+    let lens = lenses(&mut client).remove(0);
+    assert_eq!(lens["title"], "Read as JSON (a list of parents) · change");
+    client.request("workspace/executeCommand", lens);
+    let choice = json!({ "title": "Read as a level-order array" });
+    assert_eq!(
+        answer(&mut client, "window/showMessageRequest", choice.clone())["actions"][1],
+        choice
+    );
+    while reading(&mut client) != "level-order" {}
+    assert_eq!(client.labels(0..1), ["Bob (1)", "Bob (2)", "1_2: Bob (2)"]);
+}
+
+#[test]
+fn a_burst_of_edits_to_another_notation_is_read_once() {
+    let text = format!("({});", vec!["a"; 600_000].join(","));
+    let mut client =
+        open_as("file:///a.nwk", &text, json!({ "window": { "workDoneProgress": true } }));
+    // These are all queued while the file is being opened.
+    let edit = |version| {
+        let file = json!({ "uri": client.uri, "version": version });
+        let changes = json!([{ "range": range((0, 1), (0, 1)), "text": "b," }]);
+        notification(
+            "textDocument/didChange",
+            json!({ "textDocument": file, "contentChanges": changes }),
+        )
+    };
+    let burst: Vec<u8> = (1..=20).flat_map(edit).collect();
+    client.write(&burst);
+    assert!(titles(&lenses(&mut client))[1].starts_with("600,021 vertices"));
+    assert_eq!(client.take("window/workDoneProgress/create").len(), 2);
+}
