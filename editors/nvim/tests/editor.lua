@@ -142,11 +142,13 @@ function Editor:loses(text)
   end)
 end
 
----Waits until exactly these runs of cells have the look of Alice's vertices, in reading order.
-function Editor:sees_marked(expected)
+---Waits until exactly these runs of cells have a highlight group's background, in reading order.
+---The group is that of Alice's vertices unless another is given.
+function Editor:sees_marked(expected, group)
   self:await_equal(expected, function()
-    return self:lua([[
-      local alice = vim.api.nvim_get_hl(0, { name = "LastleafAlice" }).bg
+    return self:lua(
+      [[
+      local wanted = vim.api.nvim_get_hl(0, { name = ... }).bg
       if not vim.g.is_inspecting then
         -- The first inspection resets the attribute table, and needs a fresh screen.
         vim.g.is_inspecting = true
@@ -158,7 +160,7 @@ function Editor:sees_marked(expected)
         local is_in_run = false
         for column = 0, vim.o.columns - 1 do
           local cell = vim.api.nvim__inspect_cell(1, row, column)
-          local is_marked = alice ~= nil and cell[2].background == alice
+          local is_marked = wanted ~= nil and cell[2].background == wanted
           if is_marked then
             local index = is_in_run and #runs or #runs + 1
             runs[index] = (runs[index] or "") .. cell[1]
@@ -167,7 +169,9 @@ function Editor:sees_marked(expected)
         end
       end
       return runs
-    ]])
+    ]],
+      group or "LastleafAlice"
+    )
   end)
 end
 

@@ -22,6 +22,28 @@ export const MOVE = new RequestType<
   void
 >("lastleaf/move");
 
+export interface Reading {
+  reading: string;
+  title: string;
+  notes: string[];
+  ignored: Range[];
+}
+
+export const READING = new RequestType<
+  { textDocument: TextDocumentIdentifier; range: Range },
+  Reading | null,
+  void
+>("lastleaf/reading");
+
+export const READINGS = new RequestType<
+  { textDocument: TextDocumentIdentifier },
+  { reading: string; title: string; fits: boolean }[] | null,
+  void
+>("lastleaf/readings");
+
+export const READ_AS = "lastleaf.readAs";
+export const CHOOSE_READING = "lastleaf.chooseReading";
+
 export interface HintData {
   /** The vertex's name, if Alice wins at it. */
   alice?: Range;

@@ -1,22 +1,28 @@
 import * as vscode from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import { InlayHintRequest, LanguageClient, type Middleware, State } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
 import { LANGUAGE } from "./language";
 import { lensMiddleware } from "./lenses";
 import { explainFailure, findProgram, type Program, versionOf } from "./program";
+import { CHOOSE_READING, READ_AS } from "./protocol";
+import { ask, readAs, restore } from "./readings/choice";
+import type { Memory } from "./readings/memory";
 
 /** The server's process across restarts. */
 export class Server {
   private current: LanguageClient | undefined;
+  private hintRefreshes: vscode.Disposable | undefined;
+  private hasBeenStarted = false;
   private pendingStarts = 0;
   private transition = Promise.resolve();
   private readonly changed = new vscode.EventEmitter<void>();
-  /** The server has started or stopped. */
+  /** The server has started or stopped, or its answers have changed without an edit. */
   readonly onDidChange = this.changed.event;
 
   constructor(
     private readonly extensionPath: string,
     readonly log: vscode.LogOutputChannel,
+    private readonly memory: Memory,
   ) {}
 
   get client(): LanguageClient | undefined {
@@ -27,7 +33,18 @@ export class Server {
     return this.pendingStarts > 0 || this.current?.state === State.Starting;
   }
 
+  /** Something has needed the server, whether or not it runs now. */
+  get isWanted(): boolean {
+    return this.hasBeenStarted;
+  }
+
+  async chooseReading(file: vscode.Uri): Promise<void> {
+    const reading = this.client && (await ask(this.client, file));
+    if (this.client && reading) await readAs(this.client, this.memory, file, reading);
+  }
+
   restart(): Promise<void> {
+    this.hasBeenStarted = true;
     this.pendingStarts += 1;
     this.transition = this.stop().then(async () => {
       await this.start();
@@ -62,7 +79,7 @@ export class Server {
   }
 
   private createClient({ command, cwd }: Program): LanguageClient {
-    const client = new LanguageClient(
+    const client: LanguageClient = new LanguageClient(
       "lastleaf",
       "lastleaf",
       { command, args: ["serve"], options: { cwd } },
@@ -71,7 +88,7 @@ export class Server {
         outputChannel: this.log,
         // eslint-disable-next-line @typescript-eslint/no-deprecated -- the server registers for no changes itself
         synchronize: { configurationSection: "lastleaf" },
-        middleware: lensMiddleware,
+        middleware: this.middleware(() => client),
       },
     );
     // The client reports that it runs just before it opens the documents, so wait for the rest.
@@ -81,5 +98,42 @@ export class Server {
       });
     });
     return client;
+  }
+
+  private middleware(client: () => LanguageClient): Middleware {
+    return {
+      ...lensMiddleware,
+      didOpen: async (document, next) => {
+        await next(document);
+        this.followHintRefreshes(client(), document);
+        // A request waits for all pending openings, of which this is one, so it cannot be awaited.
+        restore(client(), this.memory, document.uri).catch((error: unknown) => {
+          this.log.warn(messageOf(error));
+        });
+      },
+      executeCommand: (command, args, next): unknown => {
+        if (command !== READ_AS && command !== CHOOSE_READING) {
+          return lensMiddleware.executeCommand?.(command, args, next);
+        }
+        const file = vscode.Uri.parse(String(args[0]));
+        return command === READ_AS
+          ? readAs(client(), this.memory, file, String(args[1]))
+          : this.chooseReading(file);
+      },
+    };
+  }
+
+  /** The server asks for new hints once it has taken in a setting or a reading. */
+  private followHintRefreshes(client: LanguageClient, document: vscode.TextDocument): void {
+    // The provider is registered in the same turn as the first documents are opened, but after them.
+    setImmediate(() => {
+      const provider = client.getFeature(InlayHintRequest.method).getProvider(document);
+      if (!provider) return;
+      this.hintRefreshes?.dispose();
+      this.hintRefreshes = provider.onDidChangeInlayHints.event(() => {
+        this.changed.fire();
+      });
+      this.changed.fire();
+    });
   }
 }

@@ -112,14 +112,12 @@ describe("editing", () => {
     await code.summon(["Control+Space"], ".suggest-widget.visible", "No suggestions");
   });
 
-  it("converts a pasted contest input, and one undo brings it back", async () => {
+  it("offers a layout first for a contest input in a .tree file", async () => {
     await code.open("pasted.tree", "4 1\n9 9 9 9\n1 2\n1 3\n1 4\n2 3 7 7 7\n");
     await code.goTo(2, 5);
-    await code.takeAction("reading it as the layout");
+    await code.takeAction("Read as the layout");
     await code.showsLine("1 Alice (1) 4 Bob (3)");
-    await code.press("Control+z");
     await code.showsLine("9 9 9 9");
-    await code.showsLine("2 3 7 7 7");
   });
 
   it("starts a game and plays it out with code actions", async () => {

@@ -1,8 +1,10 @@
 -- Configures Neovim's LSP client.
 
+local Follower = require("lastleaf.follower")
 local diagnostics = require("lastleaf.diagnostics")
 local hints = require("lastleaf.hints")
 local lenses = require("lastleaf.lenses")
+local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
 
 local M = {}
@@ -31,6 +33,21 @@ local function warn_if_missing()
   end
 end
 
+---The server asks for new hints when a setting or a reading has changed any of its answers.
+---Neovim's own handler passes over hidden buffers, and keeps the old hints if it redraws before
+---the new ones come.
+---@type lsp.Handler
+local function on_refresh(_, _, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  for buf in pairs(client and client.attached_buffers or {}) do
+    Follower.renew(buf)
+    if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+      hints.attach(buf)
+    end
+  end
+  return vim.NIL
+end
+
 ---@param group integer
 ---@param options lastleaf.Options
 function M.setup(group, options)
@@ -43,8 +60,9 @@ function M.setup(group, options)
     capabilities = { general = { positionEncodings = { "utf-8" } } },
     handlers = {
       ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
-      ["workspace/inlayHint/refresh"] = hints.on_refresh,
+      ["workspace/inlayHint/refresh"] = on_refresh,
     },
+    commands = readings.commands,
     -- Files stand alone, so there is no root; but this is the last hook before a buffer attaches.
     root_dir = function(buf, start)
       ensure_name(buf)
@@ -74,6 +92,7 @@ function M.setup(group, options)
       if client and client.name == "lastleaf" then
         hints.attach(event.buf)
         lenses.attach(event.buf, client)
+        readings.attach(event.buf, client)
       end
     end,
   })

@@ -3,13 +3,16 @@
 local M = {}
 
 local HINT_CHOICES = { "every", "first", "alice", "off" }
-local COMPLETIONS = { [""] = { "hints", "preview" }, hints = HINT_CHOICES }
-local USAGE = "Usage: :Lastleaf preview, or :Lastleaf hints " .. table.concat(HINT_CHOICES, "|")
+local COMPLETIONS = { [""] = { "hints", "preview", "read" }, hints = HINT_CHOICES }
+local USAGE = "Usage: :Lastleaf preview, :Lastleaf read [reading], or :Lastleaf hints "
+  .. table.concat(HINT_CHOICES, "|")
 
 ---@param words string[]
 local function run(words)
   if #words == 1 and words[1] == "preview" then
     require("lastleaf.preview").open()
+  elseif words[1] == "read" then
+    require("lastleaf.readings").read(words[2] and table.concat(words, " ", 2))
   elseif #words == 2 and words[1] == "hints" and vim.list_contains(HINT_CHOICES, words[2]) then
     require("lastleaf.server").configure({ lastleaf = { hints = { show = words[2] } } })
   else
@@ -22,6 +25,13 @@ end
 ---@param cursor integer
 ---@return string[]
 local function complete(lead, line, cursor)
+  local reading = line:sub(1, cursor):match("L%a*%s+read%s+(.*)$")
+  if reading then
+    -- A layout has spaces, and Neovim replaces only the word at the cursor.
+    return vim.tbl_map(function(whole)
+      return whole:sub(#reading - #lead + 1)
+    end, require("lastleaf.readings").complete(reading))
+  end
   local earlier = line:sub(1, cursor - #lead):match("L%a*%s+(.-)%s*$")
   return vim.tbl_filter(function(word)
     return vim.startswith(word, lead)
@@ -34,7 +44,12 @@ function M.setup()
     function(command)
       run(command.fargs)
     end,
-    { nargs = "*", bar = true, complete = complete, desc = "Draw the tree, or choose its hints" }
+    {
+      nargs = "*",
+      bar = true,
+      complete = complete,
+      desc = "Draw the tree, or choose its reading or its hints",
+    }
   )
 end
 

@@ -49,6 +49,19 @@ function Follower.start(buf, subject)
   return self
 end
 
+---Has each of a buffer's followers ask again, though its text has not changed.
+---@param buf integer
+function Follower.renew(buf)
+  for _, follower in pairs(followers[buf] or {}) do
+    follower:forget()
+  end
+end
+
+function Follower:forget()
+  self.asked = nil
+  self:poke()
+end
+
 function Follower:stop()
   if self:is_live() then
     followers[self.buf][self.subject.method] = nil

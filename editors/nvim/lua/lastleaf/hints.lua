@@ -68,19 +68,6 @@ function M.attach(buf)
   })
 end
 
----Neovim's own handler passes over hidden buffers, and keeps the old hints if it redraws before
----the new ones come.
----@type lsp.Handler
-function M.on_refresh(_, _, context)
-  local client = vim.lsp.get_client_by_id(context.client_id)
-  for buf in pairs(client and client.attached_buffers or {}) do
-    if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
-      M.attach(buf)
-    end
-  end
-  return vim.NIL
-end
-
 ---Empties the range of Neovim's own hint requests, the ones without a handler, for large buffers.
 ---Its hints can then stay enabled there, so the standard toggle means the same in every buffer.
 ---@param client vim.lsp.Client

@@ -12,7 +12,8 @@ local function adopt_open_buffers()
     local filetype = vim.bo[buf].filetype
     local is_undetected = filetype == "" or filetype == "conf"
     local is_tree = is_undetected and vim.endswith(vim.api.nvim_buf_get_name(buf), ".tree")
-    if vim.api.nvim_buf_is_loaded(buf) and (is_tree or filetype == "lastleaf") then
+    local is_chosen = filetype == "lastleaf" or require("lastleaf.readings").claims(buf)
+    if vim.api.nvim_buf_is_loaded(buf) and (is_tree or is_chosen) then
       vim.bo[buf].filetype = "lastleaf"
     end
   end
@@ -37,6 +38,7 @@ function M.setup(options)
   require("lastleaf.colors").setup(group)
   require("lastleaf.command").setup()
   require("lastleaf.client").setup(group, options)
+  require("lastleaf.readings").setup(group)
   adopt_open_buffers()
 end
 

@@ -35,6 +35,17 @@ export class Workbench {
     await this.page.getByRole("treeitem", { name: ".vscode" }).waitFor();
   }
 
+  async reload() {
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
+    await this.page.getByRole("treeitem", { name: ".vscode" }).waitFor();
+  }
+
+  /** Saves the screen in the folder that LASTLEAF_SCREENSHOTS names, if it names one. */
+  async photograph(name) {
+    const folder = process.env.LASTLEAF_SCREENSHOTS;
+    if (folder) await this.page.screenshot({ path: path.join(folder, `${name}.png`) });
+  }
+
   async stop() {
     for (const cleanup of this.#cleanups.splice(0).reverse()) await cleanup();
   }
@@ -121,8 +132,13 @@ export class Workbench {
           .sort((a, b) => a.offsetTop - b.offsetTop)
           .map((line) =>
             [...line.querySelectorAll("span > span")].map((span) => {
-              const { color, fontWeight } = getComputedStyle(span);
-              return { text: span.textContent, color, isBold: fontWeight === "700" };
+              const { color, fontWeight, opacity } = getComputedStyle(span);
+              return {
+                text: span.textContent,
+                color,
+                isBold: fontWeight === "700",
+                isDimmed: Number(opacity) < 1,
+              };
             }),
           ),
       );

@@ -1,0 +1,222 @@
+-- Chooses how a buffer is read, and dims the lines that its reading ignores.
+
+local Follower = require("lastleaf.follower")
+local server = require("lastleaf.server")
+local viewport = require("lastleaf.viewport")
+
+local M = {}
+
+local READ_AS = "lastleaf.readAs"
+local FORMATS = { "auto", "tree", "csv", "newick", "json", "level-order", "outline", "dot" }
+local PARTS = {
+  "tests",
+  "n",
+  "n q",
+  "values",
+  "edges",
+  "parents",
+  "parent-lines",
+  "parent-lines n",
+  "children",
+  "left-right",
+  "skip",
+  "skip n",
+  "skip q",
+  "rest",
+}
+-- Completion blocks the editor, so it gives up on the server after this long.
+local COMPLETION_PATIENCE_MS = 1000
+
+local namespace = vim.api.nvim_create_namespace("lastleaf.ignored")
+
+---@class lastleaf.Choice
+---@field reading? string
+---@field title string
+---@field fits? boolean
+
+---@param buf integer
+---@return table
+local function about(buf)
+  return { textDocument = { uri = vim.uri_from_bufnr(buf) } }
+end
+
+---The buffer keeps the choice, because the server forgets it when the file is reloaded.
+---@param buf integer
+---@param client vim.lsp.Client
+---@param reading string
+local function send(buf, client, reading)
+  local params = { command = READ_AS, arguments = { vim.uri_from_bufnr(buf), reading } }
+  client:request("workspace/executeCommand", params, function(failure)
+    if failure then
+      vim.notify("lastleaf: " .. failure.message, vim.log.levels.ERROR)
+    elseif vim.api.nvim_buf_is_valid(buf) then
+      vim.b[buf].lastleaf_reading = reading
+    end
+  end, buf)
+end
+
+---@param buf integer
+---@param client vim.lsp.Client
+local function ask(buf, client)
+  ---@param choice? lastleaf.Choice
+  local function take(choice)
+    if choice and choice.reading then
+      send(buf, client, choice.reading)
+    elseif choice then
+      vim.ui.input({ prompt = "Layout: " }, function(layout)
+        if layout and layout ~= "" then
+          send(buf, client, layout)
+        end
+      end)
+    end
+  end
+  ---@diagnostic disable-next-line: param-type-mismatch
+  client:request("lastleaf/readings", about(buf), function(_, choices)
+    vim.ui.select(vim.list_extend(choices or {}, { { title = "Type a layout…" } }), {
+      prompt = "How should lastleaf read this file?",
+      format_item = function(choice)
+        return choice.title .. (choice.fits and " (fits)" or "")
+      end,
+    }, take)
+  end, buf)
+end
+
+---Lets the user choose, unless `reading` is given. A buffer that is no tree yet becomes one, and
+---then the server has its say first.
+---@param reading? string
+function M.read(reading)
+  local buf = vim.api.nvim_get_current_buf()
+  local client = server.client_of(buf)
+  if not client then
+    vim.b[buf].lastleaf_reading = reading or "auto"
+    vim.bo[buf].filetype = "lastleaf"
+  elseif reading then
+    send(buf, client, reading)
+  else
+    ask(buf, client)
+  end
+end
+
+---The readings that start with `typed`: those that fit the buffer, the formats, and layouts with
+---one more part.
+---@param typed string
+---@return string[]
+function M.complete(typed)
+  local buf = vim.api.nvim_get_current_buf()
+  local client, readings = server.client_of(buf), {}
+  local reply = client
+    ---@diagnostic disable-next-line: param-type-mismatch
+    and client:request_sync("lastleaf/readings", about(buf), COMPLETION_PATIENCE_MS, buf)
+  for _, choice in ipairs(reply and reply.result or {}) do
+    if choice.fits then
+      table.insert(readings, choice.reading)
+    end
+  end
+  vim.list_extend(readings, FORMATS)
+  local whole_parts = typed:match("^.*,%s*")
+  for _, part in ipairs(whole_parts and PARTS or { "tests,", "n," }) do
+    table.insert(readings, (whole_parts or "") .. part)
+  end
+
+  local seen = {}
+  return vim.tbl_filter(function(reading)
+    local is_new = not seen[reading]
+    seen[reading] = true
+    return is_new and vim.startswith(reading, typed)
+  end, readings)
+end
+
+---The commands of code actions and lenses that the plugin runs itself.
+---@type table<string, fun(command: lsp.Command, context: table)>
+M.commands = {
+  [READ_AS] = function(command, context)
+    local client = assert(vim.lsp.get_client_by_id(context.client_id))
+    send(context.bufnr, client, command.arguments[2] --[[@as string]])
+  end,
+  ["lastleaf.chooseReading"] = function(_, context)
+    ask(context.bufnr, assert(vim.lsp.get_client_by_id(context.client_id)))
+  end,
+}
+
+---@param buf integer
+---@param answers { ignored: lsp.Range[] }[]
+local function dim(buf, answers)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+  for _, answer in ipairs(answers) do
+    for _, range in ipairs(answer.ignored) do
+      vim.api.nvim_buf_set_extmark(buf, namespace, range.start.line, range.start.character, {
+        end_row = range["end"].line,
+        end_col = range["end"].character,
+        hl_group = "LastleafIgnored",
+        strict = false,
+      })
+    end
+  end
+end
+
+---@param buf integer
+---@param client vim.lsp.Client
+function M.attach(buf, client)
+  local reading = vim.b[buf].lastleaf_reading
+  if reading and reading ~= "auto" then
+    -- A reading that the server refuses must not be kept.
+    vim.b[buf].lastleaf_reading = "auto"
+    send(buf, client, reading)
+  end
+  Follower.start(buf, {
+    method = "lastleaf/reading",
+    questions = function()
+      return vim.tbl_map(function(range)
+        return { range = range }
+      end, viewport.ranges(buf))
+    end,
+    show = function(answers)
+      dim(buf, answers)
+    end,
+  })
+end
+
+---As in the server, a glob that is no absolute path matches at any depth.
+---@param path string
+---@return boolean
+local function is_named_in_setting(path)
+  local globs = vim.tbl_get(vim.lsp.config.lastleaf or {}, "settings", "lastleaf", "readings")
+  for glob in pairs(type(globs) == "table" and globs or {}) do
+    local anywhere = vim.startswith(glob, "/") and glob
+      or "**/" .. glob:gsub("^%./", ""):gsub("^%*%*/", "")
+    local is_valid, pattern = pcall(vim.glob.to_lpeg, anywhere)
+    if is_valid and pattern:match(path) then
+      return true
+    end
+  end
+  return false
+end
+
+---Whether a buffer is a tree by the user's earlier choice or by the settings.
+---@param buf integer
+---@return boolean
+function M.claims(buf)
+  return vim.b[buf].lastleaf_reading ~= nil or is_named_in_setting(vim.api.nvim_buf_get_name(buf))
+end
+
+---@param group integer
+function M.setup(group)
+  vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
+    group = group,
+    callback = function(event)
+      -- Neovim's own detection may come after this, and would set the filetype again.
+      vim.schedule(function()
+        local buf = event.buf
+        if
+          vim.api.nvim_buf_is_loaded(buf)
+          and vim.bo[buf].filetype ~= "lastleaf"
+          and M.claims(buf)
+        then
+          vim.bo[buf].filetype = "lastleaf"
+        end
+      end)
+    end,
+  })
+end
+
+return M

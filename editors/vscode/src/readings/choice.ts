@@ -1,0 +1,59 @@
+// How the user chooses a file's reading, and how the choice reaches the server again after a restart.
+
+import * as vscode from "vscode";
+import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
+import { messageOf, withoutLinks } from "../errors";
+import { READ_AS, READINGS } from "../protocol";
+import { AUTO, type Memory } from "./memory";
+
+interface Item extends vscode.QuickPickItem {
+  reading?: string;
+}
+
+export async function readAs(
+  client: LanguageClient,
+  memory: Memory,
+  file: vscode.Uri,
+  reading: string,
+): Promise<void> {
+  try {
+    await send(client, file, reading);
+    await memory.set(file, reading);
+  } catch (error) {
+    void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+  }
+}
+
+/** The server forgets a choice when its file is closed. */
+export async function restore(client: LanguageClient, memory: Memory, file: vscode.Uri): Promise<void> {
+  const reading = memory.get(file);
+  if (reading !== undefined && reading !== AUTO) await send(client, file, reading);
+}
+
+async function send(client: LanguageClient, file: vscode.Uri, reading: string): Promise<void> {
+  const uri = client.code2ProtocolConverter.asUri(file);
+  await client.sendRequest(ExecuteCommandRequest.type, { command: READ_AS, arguments: [uri, reading] });
+}
+
+/** Lets the user pick a reading or type one. */
+export async function ask(client: LanguageClient, file: vscode.Uri): Promise<string | undefined> {
+  const textDocument = { uri: client.code2ProtocolConverter.asUri(file) };
+  const choices = (await client.sendRequest(READINGS, { textDocument })) ?? [];
+  const items: Item[] = choices.map(({ reading, title, fits }) => ({
+    reading,
+    label: title,
+    description: fits ? "fits" : reading,
+  }));
+  items.push({ label: "Type a layout…", alwaysShow: true });
+  const picked = await vscode.window.showQuickPick(items, {
+    title: "How should lastleaf read this file?",
+    matchOnDescription: true,
+  });
+  if (!picked || picked.reading !== undefined) return picked?.reading;
+  return vscode.window.showInputBox({
+    title: "The file's lines, in order",
+    value: choices.find(({ reading }) => reading.includes(","))?.reading ?? "n, edges",
+    prompt:
+      "The parts are tests, a header such as n q, edges, parents, parent-lines, children, left-right, values, skip q and rest.",
+  });
+}

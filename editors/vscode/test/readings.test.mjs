@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { describe, it } from "node:test";
+import { becomes, eventually } from "./support/eventually.mjs";
+import { useWorkbench } from "./support/suite.mjs";
+
+const QUERIES = fs.readFileSync(new URL("../../../examples/queries.in", import.meta.url), "utf8");
+const STATUS = '[id="lastleaf.lastleaf.reading"]';
+const TWO_ROWS = "4\n1 1 2\n1 2 3\n";
+
+describe("readings", () => {
+  const code = useWorkbench();
+  const onDisk = (name) => fs.readFileSync(path.join(code.folder, name), "utf8");
+  const dimmed = async () =>
+    (await code.runs())
+      .filter((runs) => runs.length > 0 && runs.every(({ isDimmed }) => isDimmed))
+      .map((runs) => runs.map(({ text }) => text.replace(/\s/g, " ")).join(""));
+
+  async function chooseFromMenu(target) {
+    const item = code.page.getByRole("menuitem", { name: "Treat This File as a Tree" });
+    await eventually(async () => {
+      await code.press("Escape");
+      await target.click({ button: "right" });
+      await item.hover({ timeout: 5000 });
+    });
+    await code.press("Enter");
+  }
+
+  it("answers a contest's sample in its own text, and leaves the rest of it alone", async () => {
+    await code.open("queries.in", QUERIES);
+    await chooseFromMenu(code.page.locator(".tabs-container .tab.active"));
+    await code.shows([
+      "6 2",
+      "5 1 4 1 5 9",
+      "1 Bob (4) 2 Bob (5)",
+      "1 Bob (4) 3 Alice (2)",
+      "3 Alice (2) 4 Bob (5)",
+      "3 Alice (2) 5 Bob (5)",
+      "3 Alice (2) 6 Bob (5)",
+      "2 6",
+      "4 5",
+      "",
+    ]);
+    await becomes(() => code.textOf(STATUS), "n q, values, edges, skip q");
+    await becomes(dimmed, ["5 1 4 1 5 9", "2 6", "4 5"]);
+    assert.equal(await code.page.locator(".squiggly-error").count(), 0);
+    await code.photograph("sample");
+
+    await code.goTo(7, 1);
+    await code.press("Delete");
+    await code.showsLine("1 Bob (3)? 2 Bob (4)?");
+    await code.type("1");
+    await code.showsLine("1 Alice (3) 6 Bob (5)");
+    await code.press("Control+s");
+    await becomes(() => onDisk("queries.in"), QUERIES.replace("3 6\n", "1 6\n"));
+    await becomes(() => code.page.locator(".squiggly-error").count(), 0);
+  });
+
+  it("corrects the count after a new edge", async () => {
+    await code.open("grown.in", QUERIES);
+    await code.run("lastleaf: Treat This File as a Tree");
+    await code.showsLine("1 Bob (4) 2 Bob (5)");
+    await code.goTo(4, 1);
+    await code.type("2 7\n");
+    await code.showsLine("2 Bob (5)? 7 Bob (6)?");
+    await code.goTo(1, 1);
+    await code.summon(["Control+k", "Control+i"], ".monaco-hover", "expected 5 edges, found 6");
+    await code.photograph("miscount");
+    await code.takeAction("Change `n` to 7");
+    await code.showsLine("2 Bob (5) 7 Bob (6)");
+  });
+
+  it("changes the reading from the status bar, and remembers both across a restart", async () => {
+    code.write("rows.txt", TWO_ROWS);
+    await chooseFromMenu(code.page.getByRole("treeitem", { name: "rows.txt" }));
+    await becomes(() => code.textOf(STATUS), "tree");
+    await code.page.locator(STATUS).click();
+    const row = code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "n, values, parents" });
+    await row.waitFor();
+    await code.photograph("choices");
+    await row.click();
+    await code.showsLine("4 1: Bob (3)");
+
+    await code.reset();
+    await code.reload();
+    await code.open("rows.txt", TWO_ROWS);
+    await code.showsLine("4 1: Bob (3)");
+    await becomes(() => code.textOf(STATUS), "n, values, parents");
+  });
+
+  it("takes a typed layout from the lens, and says what is wrong with a bad one", async () => {
+    await code.open("typed.in", QUERIES);
+    await code.run("lastleaf: Treat This File as a Tree");
+    for (const layout of ["n q, egdes", "n q, skip, edges, rest"]) {
+      await code.page.locator(".codelens-decoration a", { hasText: "Read as the layout" }).click();
+      await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "Type a layout" }).click();
+      await code.page.getByText("The file's lines, in order").waitFor();
+      await code.page.locator(".quick-input-box input").fill(layout);
+      await code.press("Enter");
+    }
+    await becomes(() => code.textOf(STATUS), "n q, skip, edges, rest");
+    await code.run("Notifications: Show Notifications");
+    await code.page.getByText("`egdes` is no part of a layout").first().waitFor();
+  });
+
+  it("opens the files that the setting names", async () => {
+    code.configure({ "lastleaf.readings": { "*.list": "outline" } });
+    await code.open("shop.list", "- shop\n  - tools\n    - saw\n  - paint\n");
+    await code.showsLine("- tools Alice (2)");
+    const preview = await code.openPreview();
+    await preview.getByText("paint").waitFor();
+    await code.photograph("outline");
+  });
+
+  it("plays in a copy, and leaves the file as it is", async () => {
+    await code.open("game.tree", "(a,b,c)hub;\n");
+    await code.showsLine("(a Bob (3),b Bob (3),c Bob (3))hub Alice (1);");
+    await code.goTo(1, 9);
+    await code.takeAction("Open a .tree copy, with a game for");
+    await code.showsLine("@play hub: · Alice to move, Alice wins");
+    await becomes(() => code.textOf(".tabs-container .tab.active"), "game-2.tree");
+    assert.equal(onDisk("game.tree"), "(a,b,c)hub;\n");
+  });
+
+  it("copies an untitled buffer into another", async () => {
+    await code.run("File: New Untitled Text File");
+    await code.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
+    await code.run("lastleaf: Treat This File as a Tree");
+    await becomes(() => code.textOf(STATUS), "tree");
+    await code.page.keyboard.insertText("(a)b;");
+    await code.showsLine("(a Alice (1))b Alice (1);");
+    await code.takeAction("Convert to a new .tree file");
+    await code.showsLine("b Alice (1) - a Alice (1)");
+    assert.equal(await code.page.locator(".tabs-container .tab").count(), 2);
+  });
+});
