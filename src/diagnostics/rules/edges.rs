@@ -239,26 +239,54 @@ mod tests {
 
     #[test]
     fn an_edge_is_removed_in_its_own_notation() {
-        check_diagnostics_under(&reading("csv"), &["a,b\r\nb,a,,\r\nb,c"], expect![[r#"
+        check_diagnostics_under(
+            &reading("csv"),
+            &["a,b\r\nb,a,,\r\nb,c"],
+            expect![[r#"
             "a,b\r\nb,a,,\r\nb,c"
               2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
                 see 1:1-4: first written here
                 fix: Remove this duplicate edge ⇒ "a,b\r\nb,c"
-        "#]]);
-        check_diagnostics_under(&reading("json"), &["[[0,1],\n [1,1]]"], expect![[r#"
+        "#]],
+        );
+        check_diagnostics_under(
+            &reading("json"),
+            &["[[0,1],\n [1,1]]"],
+            expect![[r#"
             "[[0,1],\n [1,1]]"
               2:2-7 self-loop: this edge joins `1` to itself; an edge needs two different vertices
                 fix: Remove this self-loop ⇒ "[[0,1]]"
-        "#]]);
+        "#]],
+        );
         check_diagnostics_under(
             &reading("dot"),
-            &["graph { a -- b; b -- a [x=1]; b -- c -- b }"],
-            expect![[""]],
+            &["graph { a -- b; b -- a [x=1]; b -- c }", "graph { a -- b -- a }"],
+            expect![[r#"
+                "graph { a -- b; b -- a [x=1]; b -- c }"
+                  1:17-23 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
+                    see 1:9-15: first written here
+                    fix: Remove this duplicate edge ⇒ "graph { a -- b;  b -- c }"
+                "graph { a -- b -- a }"
+                  1:14-20 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
+                    see 1:9-15: first written here
+            "#]],
         );
         check_diagnostics_under(
             &reading("n, edges"),
             &["3\n1 2\n2 1", "2\n1 2\n2 1"],
-            expect![[""]],
+            expect![[r#"
+                "3\n1 2\n2 1"
+                  1:1-2 count-mismatch: the count is 3, but the tree has 2 vertices: 3 is missing
+                  3:1-4 duplicate-edge: `2` and `1` are already joined, so this copy of the edge is ignored
+                    see 2:1-4: first written here
+                "2\n1 2\n2 1"
+                  1:1-2 count-mismatch: expected 1 edge, found 2
+                    see 3:1-4: counted up to here
+                    fix: Change `n` to 3 ⇒ "3\n1 2\n2 1"
+                  3:1-4 duplicate-edge: `2` and `1` are already joined, so this copy of the edge is ignored
+                    see 2:1-4: first written here
+                    fix: Remove this duplicate edge ⇒ "2\n1 2\n"
+            "#]],
         );
     }
 

@@ -72,7 +72,9 @@ mod tests {
                     see 6:1-4: counted up to here
                     fix: Change `n` to 5 ⇒ "5 2\n7 7 7 7\n1 2\n1 3\n3 4\n4 5\n2 4\n2 3"
                 "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n1 4\n2 3"
-                  3:1-4 syntax: this line is one too many for a line of 4 or 3 values, or as many as the header says
+                  1:3-4 count-mismatch: expected 2 lines for `skip q`, found 3
+                    see 8:1-4: counted up to here
+                    fix: Change `q` to 3 ⇒ "4 3\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n1 4\n2 3"
                 "4 2\n7 7 7 7\n1 2\n1 3\n1 3\n3 4\n2 4\n2 3"
                   1:1-2 count-mismatch: expected 3 edges, found 4
                     see 6:1-4: counted up to here
@@ -130,7 +132,7 @@ mod tests {
                 "3 -1\n7 7 7\n1 2\n1 3"
                   1:3-5 syntax: expected `q` to be a number of lines, found -1
                 "3 0\n7 7 7 7 7\n1 2\n1 3"
-                  2:1-10 syntax: this line is one too many for a line of 3 or 2 values, or as many as the header says
+                  2:1-10 syntax: expected a line of 3 or 2 values, or as many as the header says, found 5
                 "3 0\n"
                   1:1-2 count-mismatch: expected 2 edges, found 0
                     fix: Change `n` to 1 ⇒ "1 0\n"
@@ -193,7 +195,10 @@ mod tests {
 
     #[test]
     fn lists() {
-        check_diagnostics_under(&reading("n, parents"), &["3\n1 1 2 2", "4\n1 x 1"], expect![[r#"
+        check_diagnostics_under(
+            &reading("n, parents"),
+            &["3\n1 1 2 2", "4\n1 x 1"],
+            expect![[r#"
             "3\n1 1 2 2"
               1:1-2 count-mismatch: expected a line of 2 or 3 parents, found 4
                 see 2:1-8: counted up to here
@@ -202,13 +207,18 @@ mod tests {
               2:3-4 syntax: expected a line of 3 or 4 parents, found `1 x 1`
               2:3-4 disconnected: `3` is in a separate piece of 1 vertex
                 help: join it to the piece that holds `1` with an edge
-        "#]]);
-        check_diagnostics_under(&reading("n, parent-lines"), &["3\n1\n1\n2"], expect![[r#"
+        "#]],
+        );
+        check_diagnostics_under(
+            &reading("n, parent-lines"),
+            &["3\n1\n1\n2"],
+            expect![[r#"
             "3\n1\n1\n2"
               1:1-2 count-mismatch: expected 2 lines for `parent-lines`, found 3
                 see 4:1-2: counted up to here
                 fix: Change `n` to 4 ⇒ "4\n1\n1\n2"
-        "#]]);
+        "#]],
+        );
         check_diagnostics_under(
             &reading("n, children"),
             &["2\n2 2\n0", "2\n1 7\n0"],

@@ -162,7 +162,9 @@ mod tests {
             "* - 3",
             "f(x) - a[0]",
         ];
-        check_diagnostics(&lines, expect![[r##"
+        check_diagnostics(
+            &lines,
+            expect![[r##"
             "- company"
               1:1-2 syntax: `- company` starts like a line of an outline, not like an edge
                 help: To read the file as an outline, choose that reading
@@ -242,7 +244,8 @@ mod tests {
                 help: If the line is a title, put `#` before it
                 fix: Write `"f(x)" - "a[0]"` to quote the name ⇒ "\"f(x)\" - \"a[0]\""
                 fix: Comment out this line ⇒ "# f(x) - a[0]"
-        "##]]);
+        "##]],
+        );
     }
 
     #[test]

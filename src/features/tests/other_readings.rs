@@ -49,7 +49,8 @@ fn every_vertex_has_a_hint_in_its_own_text() {
         outline: "- a‹Alice (1)›\n  - b‹Alice (1)›"
         dot: "graph { a‹Alice (1)› -- {b‹Alice (1)›} }"
         json: "{‹node1: Alice (1)›\"children\":[{\"name\":\"b\"‹Alice (1)›}]}"
-    "#]].assert_eq(&outcome);
+    "#]]
+    .assert_eq(&outcome);
 }
 
 #[test]

@@ -25,33 +25,39 @@ pub fn is_matrix_text(text: &str) -> bool {
 /// its left side. Stops at the first row that shows that they are not.
 pub fn is_matrix<'a>(mut rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
     let (Some(top), Some(second)) = (rows.next(), rows.next()) else { return false };
-    let size = second.len().saturating_sub(1);
-    // The top row of a labelled matrix may or may not have a cell in the corner.
-    let has_labels = size >= SMALLEST
-        && (size..=size + 1).contains(&top.len())
-        && top[top.len() - size] == second[0];
-    if has_labels {
-        return is_labelled(&top[top.len() - size..], std::iter::once(second).chain(rows));
+    if second.len() == top.len() && top.first().is_some_and(|cell| is_zero(cell)) {
+        return is_bare(&top, std::iter::once(second).chain(rows));
     }
-    is_bare(&top, std::iter::once(second).chain(rows))
+    // The top row of a labelled matrix may or may not have a cell in the corner.
+    match top.iter().take(2).position(|cell| second.first() == Some(cell)) {
+        Some(first_label) => is_labelled(&top[first_label..], std::iter::once(second).chain(rows)),
+        None => false,
+    }
+}
+
+fn is_zero(cell: &str) -> bool {
+    cell.parse() == Ok(0.0)
 }
 
 fn is_labelled<'a>(labels: &[&str], mut rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
+    // A row that ends in blank cells is short, so only the widest shows the matrix's size.
+    let mut widest = 0;
     for label in labels {
         let Some(row) = rows.next() else { return false };
         let holds_numbers = row.iter().skip(1).all(|cell| cell.is_empty() || is_decimal(cell));
         if row.first() != Some(label) || !holds_numbers {
             return false;
         }
+        widest = widest.max(row.len());
     }
-    rows.next().is_none()
+    labels.len() >= SMALLEST && widest == labels.len() + 1 && rows.next().is_none()
 }
 
 /// It must be square with zeros on its diagonal, and either symmetric or all zeros and ones.
 fn is_bare<'a>(top: &[&'a str], rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
     let (mut is_binary, mut mirrors_top, mut height) = (true, true, 0);
     for (index, row) in std::iter::once(top.to_vec()).chain(rows).enumerate() {
-        let has_zero_diagonal = row.get(index).is_some_and(|cell| cell.parse() == Ok(0.0));
+        let has_zero_diagonal = row.get(index).is_some_and(|cell| is_zero(cell));
         if row.len() != top.len() || !has_zero_diagonal || !row.iter().all(|cell| is_decimal(cell))
         {
             return false;

@@ -136,7 +136,7 @@ impl Finder<'_> {
     fn in_single_line(&self, expected: &str, section: &Section) -> Option<Located> {
         match section.lines.len() {
             0 => Some(self.missing(expected, section)),
-            1 if section.expected == 1 => None,
+            1 if section.expected == 1 || !section.fits => None,
             _ => {
                 let surplus = section.lines.start + section.expected;
                 Some(self.on_line(surplus, format!("this line is one too many for {expected}")))

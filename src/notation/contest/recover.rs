@@ -22,8 +22,8 @@
 
 use super::division::{Division, Shift, Soundness};
 use super::input::Input;
-use super::walk::Walk;
-use crate::notation::layout::{Layout, Part};
+use super::walk::{Section, Walk};
+use crate::notation::layout::{Layout, List, Part};
 
 // These are the charges. What matters is how their sums compare, which the tests pin down.
 const MISFIT_LINE: usize = 2;
@@ -31,10 +31,11 @@ const DOUBTFUL_TREE: usize = 2;
 const RAGGED_EDGES: usize = 2;
 /// A count is off by one, or the tree has grown or shrunk into another tree.
 const SMALL_SLIP: usize = 2;
+/// A part that is one line is less often lost or doubled than an edge or a query is.
+const SINGLE_LINE_SLIP: usize = 3;
 /// This is dear, or a broken test would be swallowed by the test above it.
 const LARGE_SLIP: usize = 6;
-/// Almost any edge passes for the header of a test with one or two vertices.
-const NEXT_IS_TINY: usize = 3;
+const NEXT_IS_DOUBTFUL: usize = 3;
 const NEXT_IS_BROKEN: usize = 5;
 const LINES_LEFT_OVER: usize = 7;
 
@@ -54,7 +55,9 @@ pub struct Recovered<'a> {
 enum Next {
     /// The file ends, or a test follows that hardly looks valid by chance.
     Right,
-    TinyTest,
+    /// A test follows whose header may as well be an edge. Almost any edge passes for the header
+    /// of a test with one or two vertices.
+    DoubtfulTest,
     BrokenTest,
     NoTest,
 }
@@ -101,7 +104,7 @@ impl<'a> Divider<'a> {
         let next = self.next(&counted);
         let is_settled = match next {
             Next::Right => counted.is_complete(),
-            Next::TinyTest => counted.looks_valid(),
+            Next::DoubtfulTest => counted.looks_valid(),
             Next::BrokenTest | Next::NoTest => false,
         };
         if is_settled {
@@ -114,7 +117,7 @@ impl<'a> Divider<'a> {
             let mut has_arrived = false;
             for &shift in equally_far {
                 let division = self.division(start, Some(shift));
-                let next = self.next(&division);
+                let next = self.next_after_shift(&division);
                 if charge_for(next) + SMALL_SLIP > best.charge {
                     continue;
                 }
@@ -149,12 +152,27 @@ impl<'a> Divider<'a> {
         let is_telling = next.walk.n() >= SMALLEST_TELLING_TEST;
         if next.looks_valid() {
             let may_be_edge = first_line.edges > 0;
-            return if is_telling || !may_be_edge { Next::Right } else { Next::TinyTest };
+            return if is_telling || !may_be_edge { Next::Right } else { Next::DoubtfulTest };
         }
         // A header that is half typed still shows by the tree below it.
         let is_test =
             self.may_start_test(start) || (is_telling && next.soundness() == Soundness::Yes);
         if is_test { Next::BrokenTest } else { Next::NoTest }
+    }
+
+    /// The first edges of a tree often make a smaller tree. So an edge `9 5` that is typed above
+    /// them passes for a header, and only the lines after that false test give it away.
+    fn next_after_shift(&self, division: &Division<'_>) -> Next {
+        let (next, start) = (self.next(division), division.walk.at);
+        let may_be_edge = self.input.shape(start).is_some_and(|line| line.edges > 0);
+        if next != Next::Right || !may_be_edge {
+            return next;
+        }
+        let below = Divider { tests_after: self.tests_after - 1, ..*self };
+        match below.next(&below.division(start, None)) {
+            Next::Right | Next::DoubtfulTest => Next::Right,
+            Next::BrokenTest | Next::NoTest => Next::DoubtfulTest,
+        }
     }
 
     fn may_start_test(&self, line: usize) -> bool {
@@ -201,16 +219,15 @@ impl<'a> Divider<'a> {
 fn charge_for(next: Next) -> usize {
     match next {
         Next::Right => 0,
-        Next::TinyTest => NEXT_IS_TINY,
+        Next::DoubtfulTest => NEXT_IS_DOUBTFUL,
         Next::BrokenTest => NEXT_IS_BROKEN,
         Next::NoTest => LINES_LEFT_OVER,
     }
 }
 
-/// The parts whose number of lines is wrong, each with how far it is off.
-fn slips<'a>(division: &Division<'a>) -> impl Iterator<Item = (&'a Part, usize)> {
-    let off_by = division.parts().map(|(part, it)| (part, it.lines.len().abs_diff(it.expected)));
-    off_by.filter(|&(_, lines)| lines > 0)
+/// The parts whose number of lines is wrong.
+fn slips<'a, 'd>(division: &'d Division<'a>) -> impl Iterator<Item = (&'a Part, &'d Section)> {
+    division.parts().filter(|(_, section)| section.lines.len() != section.expected)
 }
 
 fn charge(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
@@ -218,14 +235,25 @@ fn charge(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
     if soundness != Soundness::Yes {
         charge += DOUBTFUL_TREE;
     }
-    for (part, lines) in slips(division) {
-        let is_another_tree = *part == Part::Edges && soundness != Soundness::No;
-        charge += if lines == 1 || is_another_tree { SMALL_SLIP } else { LARGE_SLIP };
+    for (part, section) in slips(division) {
+        charge += charge_for_slip(part, section, soundness);
     }
     if ends_raggedly(division) {
         charge += RAGGED_EDGES;
     }
     charge
+}
+
+fn charge_for_slip(part: &Part, section: &Section, soundness: Soundness) -> usize {
+    let is_single_line = matches!(part, Part::Values | Part::List(List::Parents, _));
+    let is_another_tree = *part == Part::Edges && soundness != Soundness::No;
+    if section.lines.len().abs_diff(section.expected) > 1 && !is_another_tree {
+        LARGE_SLIP
+    } else if is_single_line && section.lines.len() != 1 {
+        SINGLE_LINE_SLIP
+    } else {
+        SMALL_SLIP
+    }
 }
 
 /// Whether the last edge has other columns than the first, as a line of values would.

@@ -86,7 +86,10 @@ fn quotes_that_are_not_closed() {
         "a,b\nb,\"c",
         "a,b,\"x\n\"\"y\"\"\"\nb,c,\"big\" dog",
     ];
-    check(&inputs, CSV, expect![[r#"
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
         "a,b,\"x\nb,c,y\nc,d,z\n"
           error at 1:5-6: this cell has no closing quote: close it, or remove it
         "a,b,\"x\nb,c,\"y\"\nc,d,z"
@@ -96,7 +99,8 @@ fn quotes_that_are_not_closed() {
         "a,b,\"x\n\"\"y\"\"\"\nb,c,\"big\" dog"
           a - b / b - c
           the edges are in columns 1 and 2; ignored 1 other column
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -108,7 +112,10 @@ fn the_index_of_a_data_frame() {
         "Unnamed: 0,child,parent\n0,1,0\n1,2,1",
         ",1,x\n1,2,y\n2,3,z",
     ];
-    check(&inputs, CSV, expect![[r#"
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
         ",a,b\n0,1,0\n1,2,1\n2,3,1\n"
           1 - 0 / 2 - 1 / 3 - 1
           line 1 is taken as a header: `,a,b`
@@ -133,7 +140,8 @@ fn the_index_of_a_data_frame() {
         ",1,x\n1,2,y\n2,3,z"
           1 - 2 / 2 - 3
           the edges are in columns 1 and 2; ignored 1 other column
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -145,7 +153,10 @@ fn separators_that_tie() {
         "Doe, J;Roe, A\nRoe, A;Poe, E",
         "a,1\tb,2\nb,2\tc,3",
     ];
-    check(&inputs, CSV, expect![[r#"
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
         "sp|P1|A,sp|P2|B\nsp|P2|B,sp|P3|C\n"
           "sp|P1|A" - "sp|P2|B" / "sp|P2|B" - "sp|P3|C"
           `,` is taken as the separator, though `|` would do too; a first line such as `sep=;` settles it
@@ -163,20 +174,25 @@ fn separators_that_tie() {
         "a,1\tb,2\nb,2\tc,3"
           "a,1" - "b,2" / "b,2" - "c,3"
           a tab is taken as the separator, though `,` would do too; a first line such as `sep=;` settles it
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn leading_zeros() {
     let inputs =
         ["code,parent code\n0,\n01,0\n011,01\n1,0\n11,1\n", "id,parent\n001,\n002,001\n010,002"];
-    check(&inputs, CSV, expect![[r#"
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
         "code,parent code\n0,\n01,0\n011,01\n1,0\n11,1\n"
           error at 5:1-2: `1` and `01` on line 3 would be read as one number: spell them alike if they are one vertex, or put a letter before each if not
         "id,parent\n001,\n002,001\n010,002"
           2 - 1 / 10 - 2
           line 1 is taken as a header: `id,parent`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -188,7 +204,10 @@ fn header_words_inside_longer_names() {
         "Parent Co,Acme\nAcme,Child Co",
         "node_1,node_2\nnode_3,node_4",
     ];
-    check(&inputs, CSV, expect![[r#"
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
         "PART_ID,ASSEMBLY_ID\nbike,\nwheel,bike\nspoke,wheel\nframe,bike\n"
           wheel - bike / spoke - wheel / frame - bike
           line 1 is taken as a header: `PART_ID,ASSEMBLY_ID`
@@ -205,7 +224,8 @@ fn header_words_inside_longer_names() {
         "node_1,node_2\nnode_3,node_4"
           node_3 - node_4
           line 1 is taken as a header: `node_1,node_2`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -216,16 +236,19 @@ fn matrices() {
         "p,q,r\np,0,2.5,\nq,2.5,0,1\nr,,1,0",
         "0,1,1\n2,0,1\n3,1,0",
     ];
-    check(&inputs, CSV, expect![[r#"
-        ";p;q;r\np;0;1;0\nq;1;0;0\nr;0;0;0\n"
-          error at 1:1-7: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
-        "0,1,1\n1,0,0\n1,0,0"
-          error at 1:1-6: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
-        "p,q,r\np,0,2.5,\nq,2.5,0,1\nr,,1,0"
-          r: / p - q / p - 0 / q - 2.5
-          the edges are in columns 1 and 2; ignored 2 other columns
-        "0,1,1\n2,0,1\n3,1,0"
-          0 - 1 / 2 - 0 / 3 - 1
-          the edges are in columns 1 and 2; ignored 1 other column
-    "#]]);
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
+            ";p;q;r\np;0;1;0\nq;1;0;0\nr;0;0;0\n"
+              error at 1:1-7: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
+            "0,1,1\n1,0,0\n1,0,0"
+              error at 1:1-6: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
+            "p,q,r\np,0,2.5,\nq,2.5,0,1\nr,,1,0"
+              error at 1:1-6: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
+            "0,1,1\n2,0,1\n3,1,0"
+              0 - 1 / 2 - 0 / 3 - 1
+              the edges are in columns 1 and 2; ignored 1 other column
+        "#]],
+    );
 }

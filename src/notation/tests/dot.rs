@@ -11,7 +11,10 @@ fn graphs() {
         "graph a { x } graph b { y -- z }",
         "digraph { a -> {b -> c} }",
     ];
-    check(&inputs, Reading::Dot, expect![[r#"
+    check(
+        &inputs,
+        Reading::Dot,
+        expect![[r#"
         "/* plan */\ndigraph G\n{\n  a -> {b c};\n  c -> d [label=\"x -> y\"];\n}\n"
           @tree G / a - b / a - c / c - d
           attributes are ignored, so the vertices are named by their ids
@@ -25,7 +28,8 @@ fn graphs() {
           @tree a / x: / @tree b / y - z
         "digraph { a -> {b -> c} }"
           @tree / b - c / a - b / a - c
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -41,7 +45,10 @@ fn mistakes() {
         "digraph { 1 -> 01 }",
         "a -> b",
     ];
-    check(&inputs, Reading::Dot, expect![[r#"
+    check(
+        &inputs,
+        Reading::Dot,
+        expect![[r#"
         "digraph { a -> b"
           error at 1:9-10: this `{` has no closing `}`
         "digraph { a -> ; }"
@@ -60,7 +67,8 @@ fn mistakes() {
           error at 1:16-18: `01` and `1` on line 1 would be read as one number: spell them alike if they are one vertex, or put a letter before each if not
         "a -> b"
           error at 1:1-2: expected `graph` or `digraph`, found `a`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]

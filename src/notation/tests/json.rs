@@ -64,7 +64,10 @@ fn nested_objects() {
         "{\"name\":\"a\",\"children\":{\"b\":{}}}",
         "{\"name\":\"a\",\"children\":[[1]]}",
     ];
-    check(&inputs, Reading::Json, expect![[r#"
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
         "{\"name\":\"a\",\"children\":[{\"children\":[{\"name\":\"c\",\"value\":3}],\"name\":\"b\"},{\"name\":\"c\"},\"d\",null,{}]}"
           a - b / b - c / a - c_2 / a - d / a - node1
           made up names, such as `node1` or `a_2`, for 2 unnamed or repeated nodes
@@ -77,7 +80,8 @@ fn nested_objects() {
           error at 1:24-32: expected a list of children, found `{"b":{}}`
         "{\"name\":\"a\",\"children\":[[1]]}"
           error at 1:25-28: expected a string or a number, found `[1]`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -94,7 +98,10 @@ fn records() {
         "[{\"source\":1,\"target\":2}]",
         "[[0,1,1],[1,0,0],[1,0,0]]",
     ];
-    check(&inputs, Reading::Json, expect![[r#"
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
         "[{\"id\":1,\"parent\":null},{\"id\":2,\"parent\":1},{\"parent\":\"1\",\"id\":\"x\"}]"
           1 - 2 / 1 - x
           each record joins its `id` to its `parent`
@@ -121,7 +128,8 @@ fn records() {
           error at 1:2-3: these objects have no `children`, and no id and parent. JSON input is a list of edges, of parents or of records with an id and a parent, or an object with `children` or `trees`
         "[[0,1,1],[1,0,0],[1,0,0]]"
           error at 1:2-9: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -135,7 +143,10 @@ fn level_order_arrays() {
         "[1,[2]]",
         "{}",
     ];
-    check(&inputs, Reading::LevelOrder, expect![[r#"
+    check(
+        &inputs,
+        Reading::LevelOrder,
+        expect![[r#"
         "[3,9,20,null,null,15,7]"
           3 - 9 / 3 - 20 / 20 - 15 / 20 - 7
         "root = [1,null,1,-2,null,null,null]"
@@ -151,5 +162,6 @@ fn level_order_arrays() {
           error at 1:4-7: expected a string or a number, found `[2]`
         "{}"
           error at 1:1-3: expected a list such as `[1,null,2]`, found `{}`
-    "#]]);
+    "#]],
+    );
 }

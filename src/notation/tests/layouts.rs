@@ -30,12 +30,11 @@ fn given_layouts() {
             "1\n3 0\n7 7 7\n1 9"
               error at 4:3-4: the parent of vertex 3 is 9, which is outside 1..3
             "1\n3 0\n7\n1 1"
-              error at 3:1-2: the parent of vertex 2 is 7, which is outside 1..2
-              error at 4:1-4: this line is one too many for a line of 2 or 3 parents
+              error at 3:1-2: expected a line of 3 or 2 values, or as many as the header says, found 1
             "1\n3 2\n7 7 7\n1 1\nask"
-              error at 3:1-6: expected a line of 2 or 3 parents after this line
+              error at 2:3-4: expected 2 lines for `skip q`, found 1
             "1\n3 0\n7 7 7\n1 1\nask"
-              error at 5:1-4: this line is one too many for a line of 2 or 3 parents
+              error at 2:3-4: expected 0 lines for `skip q`, found 1
             "99999999999\n0 1"
               error at 1:1-12: the test count is 99999999999, but the file has 1 tree
               error at 2:1-2: expected `n` to be from 1 to 10,000,000, found 0
@@ -142,7 +141,10 @@ fn the_wider_guess() {
         "4\n-1 30\n1 40\n1 50\n2 60",
         "2\n3\n1 2\n2 3\n1\nask\n3\n1 2\n1 3\n0",
     ];
-    check(&inputs, Reading::AnyLayout, expect![[r#"
+    check(
+        &inputs,
+        Reading::AnyLayout,
+        expect![[r#"
         "3\n1 2\n1 3\n"
           3 / 1 - 2 / 1 - 3
           n, edges
@@ -164,7 +166,8 @@ fn the_wider_guess() {
           n, parent-lines n
         "2\n3\n1 2\n2 3\n1\nask\n3\n1 2\n1 3\n0"
           error at 1:1-2: several layouts fit, and give different trees; choose one: `tests, n, edges, q, skip q` would drop line 6; `tests, n, parents, values, q, skip q` would drop 3 lines, the first being line 4; `n, values, edges, values, skip n, q, skip q` would drop 7 lines, the first being line 2
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -181,7 +184,10 @@ fn a_doubtful_guess_is_offered_and_not_taken() {
         "2\n1 2\n1\n7 7 7",
         "3\n0 1 1\n1 0 0\n1 0 0",
     ];
-    check(&inputs, Reading::AnyLayout, expect![[r#"
+    check(
+        &inputs,
+        Reading::AnyLayout,
+        expect![[r#"
         "1 4\n7 1 3 2\n1 2\n2 3\n2 4\n"
           error at 1:1-4: no layout gives valid trees and accounts for every line; describe the file's lines
         "1 0"
@@ -202,19 +208,24 @@ fn a_doubtful_guess_is_offered_and_not_taken() {
           error at 1:1-2: a layout fits, but its trees are small enough to fit by chance; choose it if it is right: `n, edges, q, skip q` would drop line 4
         "3\n0 1 1\n1 0 0\n1 0 0"
           error at 1:1-2: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn lists_of_parents_and_of_children() {
-    check(&["4\n1 x\n1 y\n3 z", "3\n0\n0", "1"], layout("n, parent-lines"), expect![[r#"
+    check(
+        &["4\n1 x\n1 y\n3 z", "3\n0\n0", "1"],
+        layout("n, parent-lines"),
+        expect![[r#"
         "4\n1 x\n1 y\n3 z"
           4 / 1 - 2 / 1 - 3 / 3 - 4
         "3\n0\n0"
           3 / 0 - 1 / 0 - 2
         "1"
           1 / 1:
-    "#]]);
+    "#]],
+    );
     check(
         &["3\n2\n0\n2", "3\n-1\n0\n0", "3\n2\n-1\n1"],
         layout("n, parent-lines n"),
@@ -227,10 +238,14 @@ fn lists_of_parents_and_of_children() {
               error at 2:1-2: these entries make one tree if the vertices start at 0, and another if they start at 1: write `parent-lines0 n` or `parent-lines1 n` in the layout
         "#]],
     );
-    check(&["3\n2\n-1\n1"], layout("n, parent-lines0 n"), expect![[r#"
+    check(
+        &["3\n2\n-1\n1"],
+        layout("n, parent-lines0 n"),
+        expect![[r#"
         "3\n2\n-1\n1"
           3 / 2 - 0 / 1 - 2
-    "#]]);
+    "#]],
+    );
     check(
         &["3\n2 2 3\n0\n0", "3\n2 1 2\n0\n0", "3\n0\n2 0 2\n0"],
         layout("n, children"),
@@ -249,7 +264,10 @@ fn lists_of_parents_and_of_children() {
         "3\n-1 -1\n0 2\n-1 -1",
         "3\n1 2\n0 0\n0 0",
     ];
-    check(&inputs, layout("n, left-right"), expect![[r#"
+    check(
+        &inputs,
+        layout("n, left-right"),
+        expect![[r#"
         "3\n2 0\n0 3\n0 0"
           3 / 1 - 2 / 2 - 3
         "3\n2 3 9\n-1 -1 9\n-1 -1 9"
@@ -258,5 +276,6 @@ fn lists_of_parents_and_of_children() {
           3 / 1 - 0 / 1 - 2
         "3\n1 2\n0 0\n0 0"
           3 / 0 - 1 / 0 - 2
-    "#]]);
+    "#]],
+    );
 }

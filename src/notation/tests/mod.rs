@@ -131,7 +131,9 @@ fn unmistakable_content() {
         ("0 1 0\n1 0 1\n0 1 0", Some("an adjacency matrix")),
         ("3\n0 5 0\n5 0 2\n0 2 0", Some("an adjacency matrix")),
         ("  a b c\na 0 1 0\nb 1 0 1\nc 0 1 0", Some("an adjacency matrix")),
+        ("0 1 0 1\n1 0 1 0\n0 0 0 0\n0 0 0 0", Some("an adjacency matrix")),
         ("0 1 1\n2 0 1\n3 1 0", None),
+        ("1 2 3\n1 4 5\n2 5 6\n3 7 8", None),
         ("0 1\n1 0", None),
     ];
     for (text, expected) in cases {

@@ -51,7 +51,10 @@ fn labels_as_other_programs_write_them() {
         "(a 'b,c');",
         "(a,\"b);",
     ];
-    check(&inputs, Reading::Newick, expect![[r#"
+    check(
+        &inputs,
+        Reading::Newick,
+        expect![[r#"
         "((1,2)1,(3,4)1,5);"
           node1 - 1_2 / 1_2 - 1 / 1_2 - 2 / node1 - 1_3 / 1_3 - 3 / 1_3 - 4 / node1 - 5
           made up names, such as `node1` or `a_2`, for 3 unnamed or repeated nodes
@@ -67,5 +70,6 @@ fn labels_as_other_programs_write_them() {
           error at 1:4-5: expected `,` or `)`, found `'b,c');`
         "(a,\"b);"
           error at 1:4-5: this label has no closing `"`
-    "#]]);
+    "#]],
+    );
 }

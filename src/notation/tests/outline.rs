@@ -11,7 +11,10 @@ fn lists() {
         "a\n\tb\n        c",
         "a\nb",
     ];
-    check(&inputs, Reading::Outline, expect![[r##"
+    check(
+        &inputs,
+        Reading::Outline,
+        expect![[r##"
         "- shop\n  - tools\n    - saw\n  - paint\n"
           shop - tools / tools - saw / shop - paint
         "# Plan\n```\nshop\n\t1. old oak\n\t\t2.1 saw\n\n\t10) 7\n\t* saw\n\t-\n```"
@@ -23,7 +26,8 @@ fn lists() {
           error at 3:9-10: tabs and spaces are mixed, so this line's depth is unclear: indent every line in the same way
         "a\nb"
           a: / b:
-    "##]]);
+    "##]],
+    );
 }
 
 #[test]
@@ -35,7 +39,10 @@ fn drawings() {
         "app\n+- lib\n|  \\- x\n\\- y",
         "app\n├─┬ lib\n│ └── x\n└── y",
     ];
-    check(&inputs, Reading::Outline, expect![[r##"
+    check(
+        &inputs,
+        Reading::Outline,
+        expect![[r##"
         ".\n├── src\n│\u{a0}\u{a0} └── a.rs\n└── tests\n    └── a.rs\n\n2 directories, 2 files\n"
           "." - src / src - a.rs / "." - tests / tests - a.rs_2
           line 7 is taken as a closing count, and ignored
@@ -49,5 +56,6 @@ fn drawings() {
           app - lib / lib - x / app - y
         "app\n├─┬ lib\n│ └── x\n└── y"
           app - lib / lib - x / app - y
-    "##]]);
+    "##]],
+    );
 }
