@@ -1,6 +1,6 @@
 //! Outlines: indented lists, and the drawings of programs such as `tree`.
 
-use super::common::lines::{bare, is_comment, is_count_line, significant_lines};
+use super::common::lines::{bare, is_comment, is_count_line, is_fence, significant_lines};
 use super::common::list_items::{drawing_length, has_branch, marker_length};
 use super::common::nodes::Nodes;
 use super::error::{Help, ParseError};
@@ -115,9 +115,8 @@ struct Item<'a> {
 
 impl<'a> Item<'a> {
     fn on(line: &'a str) -> Option<Self> {
-        let is_fence = line.trim_start().starts_with("```");
         let (prefix, rest) = line.split_at(drawing_length(line));
-        if rest.is_empty() || is_fence || is_comment(line.trim_start()) {
+        if rest.is_empty() || is_fence(line) || is_comment(line.trim_start()) {
             return None;
         }
         let name = rest[marker_length(rest)..].trim_start();

@@ -12,6 +12,7 @@ const TWO_ROWS = "4\n1 1 2\n1 2 3\n";
 describe("readings", () => {
   const code = useWorkbench();
   const onDisk = (name) => fs.readFileSync(path.join(code.folder, name), "utf8");
+  const lens = (hasText) => code.page.locator(".codelens-decoration", { hasText });
   const dimmed = async () =>
     (await code.runs())
       .filter((runs) => runs.length > 0 && runs.every(({ isDimmed }) => isDimmed))
@@ -45,6 +46,8 @@ describe("readings", () => {
     await becomes(() => code.textOf(STATUS), "n q, values, edges, skip q");
     await becomes(dimmed, ["5 1 4 1 5 9", "2 6", "4 5"]);
     assert.equal(await code.page.locator(".squiggly-error").count(), 0);
+    await lens("Alice wins at 3").waitFor();
+    await code.goTo(10, 1);
     await code.photograph("sample");
 
     await code.goTo(7, 1);
@@ -64,6 +67,7 @@ describe("readings", () => {
     await code.goTo(4, 1);
     await code.type("2 7\n");
     await code.showsLine("2 Bob (5)? 7 Bob (6)?");
+    await lens("7 vertices").waitFor();
     await code.goTo(1, 1);
     await code.summon(["Control+k", "Control+i"], ".monaco-hover", "expected 5 edges, found 6");
     await code.photograph("miscount");
@@ -109,7 +113,7 @@ describe("readings", () => {
     await code.open("shop.list", "- shop\n  - tools\n    - saw\n  - paint\n");
     await code.showsLine("- tools Alice (2)");
     const preview = await code.openPreview();
-    await preview.getByText("paint").waitFor();
+    await preview.getByText("paint", { exact: true }).waitFor();
     await code.photograph("outline");
   });
 

@@ -161,90 +161,95 @@ mod tests {
             "x y\n(x, z),",
             "* - 3",
             "f(x) - a[0]",
+            "```json",
         ];
         check_diagnostics(
             &lines,
             expect![[r##"
-            "- company"
-              1:1-2 syntax: `- company` starts like a line of an outline, not like an edge
-                help: To read the file as an outline, choose that reading
-                fix: Comment out this line ⇒ "# - company"
-            "├── src"
-              1:1-4 syntax: `├── src` starts like a line of an outline, not like an edge
-                help: To read the file as an outline, choose that reading
-                fix: Comment out this line ⇒ "# ├── src"
-            "a-->b"
-              1:4-5 syntax: expected a name, found `>`
-                help: write `a -> b` for an edge
-                help: If the line is a title, put `#` before it
-                fix: Write `a -> b` for an edge ⇒ "a -> b"
-                fix: Comment out this line ⇒ "# a-->b"
-            "a => b <-> c"
-              1:3-4 syntax: expected a name, found `=`
-                help: write `a -> b -> c` for a chain
-                help: If the line is a title, put `#` before it
-                fix: Write `a -> b -> c` for a chain ⇒ "a -> b -> c"
-                fix: Comment out this line ⇒ "# a => b <-> c"
-            "1 -> 2, 3"
-              1:9-10 syntax: expected a connector such as `-` before `3`: a chain has one between each two names
-                help: write `1: 2 3` for a fan
-                fix: Write `1: 2 3` for a fan ⇒ "1: 2 3"
-                fix: Comment out this line ⇒ "# 1 -> 2, 3"
-            "1 -> 2 3"
-              1:8-9 syntax: expected a connector such as `-` before `3`: a chain has one between each two names
-                help: write `1 2 3` for an edge with a weight, or `1: 2 3` for a fan
-                fix: Write `1 2 3` for an edge with a weight ⇒ "1 2 3"
-                fix: Write `1: 2 3` for a fan ⇒ "1: 2 3"
-                fix: Comment out this line ⇒ "# 1 -> 2 3"
-            "Ann -> Mary Jane"
-              1:13-17 syntax: expected a connector such as `-` before `Jane`: a chain has one between each two names
-                help: write `Ann: Mary Jane` for a fan, or `Ann -> "Mary Jane"` to quote the name
-                help: If the line is a title, put `#` before it
-                fix: Write `Ann: Mary Jane` for a fan ⇒ "Ann: Mary Jane"
-                fix: Write `Ann -> "Mary Jane"` to quote the name ⇒ "Ann -> \"Mary Jane\""
-                fix: Comment out this line ⇒ "# Ann -> Mary Jane"
-            "1: [2, 3]"
-              1:4-5 syntax: expected a name, found `[`
-                help: write `1: 2 3` for a fan
-                fix: Write `1: 2 3` for a fan ⇒ "1: 2 3"
-                fix: Comment out this line ⇒ "# 1: [2, 3]"
-            "a: ['b', 'c'],"
-              1:4-5 syntax: expected a name, found `[`
-                help: write `a: b c` for a fan
-                help: If the line is a title, put `#` before it
-                fix: Write `a: b c` for a fan ⇒ "a: b c"
-                fix: Comment out this line ⇒ "# a: ['b', 'c'],"
-            "a -> {b c}"
-              1:6-7 syntax: expected a name, found `{`
-                help: write `a: b c` for a fan
-                help: If the line is a title, put `#` before it
-                fix: Write `a: b c` for a fan ⇒ "a: b c"
-                fix: Comment out this line ⇒ "# a -> {b c}"
-            "a -> b [label=x]"
-              1:8-9 syntax: expected a connector such as `-` before `[`: a chain has one between each two names
-                help: If the line is a title, put `#` before it
-                fix: Comment out this line ⇒ "# a -> b [label=x]"
-            "A[One] --> B"
-              1:2-3 syntax: `[` cannot touch a name here
-                help: If the line is a title, put `#` before it
-                fix: Comment out this line ⇒ "# A[One] --> B"
-            "x y\n(x, z),"
-              2:1-2 syntax: expected a name, found `(`
-                help: write `x z` for an edge
-                fix: Write `x z` for an edge ⇒ "x y\nx z"
-                fix: Comment out this line ⇒ "x y\n# (x, z),"
-            "* - 3"
-              1:1-2 syntax: expected a name, found `*`: a name with such characters needs double quotes
-                help: write `"*" - 3` to quote the name
-                fix: Write `"*" - 3` to quote the name ⇒ "\"*\" - 3"
-                fix: Comment out this line ⇒ "# * - 3"
-            "f(x) - a[0]"
-              1:2-3 syntax: `(` cannot touch a name here: separate them, or put the whole name in quotes
-                help: write `"f(x)" - "a[0]"` to quote the name
-                help: If the line is a title, put `#` before it
-                fix: Write `"f(x)" - "a[0]"` to quote the name ⇒ "\"f(x)\" - \"a[0]\""
-                fix: Comment out this line ⇒ "# f(x) - a[0]"
-        "##]],
+                "- company"
+                  1:1-2 syntax: `- company` starts like a line of an outline, not like an edge
+                    help: To read the file as an outline, choose that reading
+                    fix: Comment out this line ⇒ "# - company"
+                "├── src"
+                  1:1-4 syntax: `├── src` starts like a line of an outline, not like an edge
+                    help: To read the file as an outline, choose that reading
+                    fix: Comment out this line ⇒ "# ├── src"
+                "a-->b"
+                  1:4-5 syntax: expected a name, found `>`
+                    help: write `a -> b` for an edge
+                    help: If the line is a title, put `#` before it
+                    fix: Write `a -> b` for an edge ⇒ "a -> b"
+                    fix: Comment out this line ⇒ "# a-->b"
+                "a => b <-> c"
+                  1:3-4 syntax: expected a name, found `=`
+                    help: write `a -> b -> c` for a chain
+                    help: If the line is a title, put `#` before it
+                    fix: Write `a -> b -> c` for a chain ⇒ "a -> b -> c"
+                    fix: Comment out this line ⇒ "# a => b <-> c"
+                "1 -> 2, 3"
+                  1:9-10 syntax: expected a connector such as `-` before `3`: a chain has one between each two names
+                    help: write `1: 2 3` for a fan
+                    fix: Write `1: 2 3` for a fan ⇒ "1: 2 3"
+                    fix: Comment out this line ⇒ "# 1 -> 2, 3"
+                "1 -> 2 3"
+                  1:8-9 syntax: expected a connector such as `-` before `3`: a chain has one between each two names
+                    help: write `1 2 3` for an edge with a weight, or `1: 2 3` for a fan
+                    fix: Write `1 2 3` for an edge with a weight ⇒ "1 2 3"
+                    fix: Write `1: 2 3` for a fan ⇒ "1: 2 3"
+                    fix: Comment out this line ⇒ "# 1 -> 2 3"
+                "Ann -> Mary Jane"
+                  1:13-17 syntax: expected a connector such as `-` before `Jane`: a chain has one between each two names
+                    help: write `Ann: Mary Jane` for a fan, or `Ann -> "Mary Jane"` to quote the name
+                    help: If the line is a title, put `#` before it
+                    fix: Write `Ann: Mary Jane` for a fan ⇒ "Ann: Mary Jane"
+                    fix: Write `Ann -> "Mary Jane"` to quote the name ⇒ "Ann -> \"Mary Jane\""
+                    fix: Comment out this line ⇒ "# Ann -> Mary Jane"
+                "1: [2, 3]"
+                  1:4-5 syntax: expected a name, found `[`
+                    help: write `1: 2 3` for a fan
+                    fix: Write `1: 2 3` for a fan ⇒ "1: 2 3"
+                    fix: Comment out this line ⇒ "# 1: [2, 3]"
+                "a: ['b', 'c'],"
+                  1:4-5 syntax: expected a name, found `[`
+                    help: write `a: b c` for a fan
+                    help: If the line is a title, put `#` before it
+                    fix: Write `a: b c` for a fan ⇒ "a: b c"
+                    fix: Comment out this line ⇒ "# a: ['b', 'c'],"
+                "a -> {b c}"
+                  1:6-7 syntax: expected a name, found `{`
+                    help: write `a: b c` for a fan
+                    help: If the line is a title, put `#` before it
+                    fix: Write `a: b c` for a fan ⇒ "a: b c"
+                    fix: Comment out this line ⇒ "# a -> {b c}"
+                "a -> b [label=x]"
+                  1:8-9 syntax: expected a connector such as `-` before `[`: a chain has one between each two names
+                    help: If the line is a title, put `#` before it
+                    fix: Comment out this line ⇒ "# a -> b [label=x]"
+                "A[One] --> B"
+                  1:2-3 syntax: `[` cannot touch a name here
+                    help: If the line is a title, put `#` before it
+                    fix: Comment out this line ⇒ "# A[One] --> B"
+                "x y\n(x, z),"
+                  2:1-2 syntax: expected a name, found `(`
+                    help: write `x z` for an edge
+                    fix: Write `x z` for an edge ⇒ "x y\nx z"
+                    fix: Comment out this line ⇒ "x y\n# (x, z),"
+                "* - 3"
+                  1:1-2 syntax: expected a name, found `*`: a name with such characters needs double quotes
+                    help: write `"*" - 3` to quote the name
+                    fix: Write `"*" - 3` to quote the name ⇒ "\"*\" - 3"
+                    fix: Comment out this line ⇒ "# * - 3"
+                "f(x) - a[0]"
+                  1:2-3 syntax: `(` cannot touch a name here: separate them, or put the whole name in quotes
+                    help: write `"f(x)" - "a[0]"` to quote the name
+                    help: If the line is a title, put `#` before it
+                    fix: Write `"f(x)" - "a[0]"` to quote the name ⇒ "\"f(x)\" - \"a[0]\""
+                    fix: Comment out this line ⇒ "# f(x) - a[0]"
+                "```json"
+                  1:1-8 syntax: this line is a code fence of Markdown: remove it
+                    help: If the line is a title, put `#` before it
+                    fix: Comment out this line ⇒ "# ```json"
+            "##]],
         );
     }
 

@@ -18,6 +18,11 @@ pub fn is_comment(text: &str) -> bool {
     text.starts_with('#') || text.starts_with("//")
 }
 
+/// Whether a line opens or closes a block of code in Markdown.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
 /// The lines that are neither blank nor comments, trimmed.
 pub fn significant_lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = split_lines(bare(text)).map(|line| line.text.trim());

@@ -20,8 +20,8 @@ pub fn read_level_order(text: &str) -> Result<Record, ParseError> {
         return Err(json.unexpected("a list such as `[1,null,2]`", list));
     }
     let mut nodes = Nodes::default();
-    let mut node_count = 0;
-    for (index, entry) in items(list).enumerate().filter(|&(_, entry)| entry != "null") {
+    let entries = items(list).enumerate().filter(|&(_, entry)| entry != "null");
+    for (node_count, (index, entry)) in entries.enumerate() {
         // Nodes are numbered in the order of the list, and each has the next two entries.
         let parent = index.checked_sub(1).map(|after_root| after_root / 2);
         if parent.is_some_and(|parent| parent >= node_count) {
@@ -30,7 +30,6 @@ pub fn read_level_order(text: &str) -> Result<Record, ParseError> {
         }
         let node = nodes.add(parent.map(|parent| parent as u32), json.span(entry))?;
         nodes.get_mut(node).label = json.label(entry)?;
-        node_count += 1;
     }
     let mut record = Record::default();
     nodes.record(&mut record);

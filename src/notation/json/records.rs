@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::values::{Json, field, fields, is_scalar};
+use super::values::{Json, field, fields, is_scalar, without_point};
 use crate::notation::common::column_names::{has_parent_word, means_parent, squeezed};
 use crate::notation::error::ParseError;
 use crate::notation::facts::Role;
@@ -49,12 +49,12 @@ pub fn find_keys<'a>(records: &[&'a str]) -> Option<Keys<'a>> {
 }
 
 fn unquoted(value: &str) -> &str {
-    value.trim_matches('"')
+    without_point(value).trim_matches('"')
 }
 
 fn parent_of<'a>(record: &'a str, keys: Keys<'_>) -> Option<&'a str> {
     let parent = field(record, keys.parent)?;
-    if NO_PARENT.contains(&parent) { None } else { Some(parent) }
+    if NO_PARENT.contains(&without_point(parent)) { None } else { Some(parent) }
 }
 
 /// Whether one record is the parent of another.

@@ -56,18 +56,24 @@ impl<'a> Json<'a> {
 
     pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, ParseError> {
         serde_json::from_str(part).map_err(|error| {
+            let culprit = culprit(part, &error);
+            let before = &part[..Span::within(part, culprit).start];
+            if matches!(culprit, "]" | "}") && before.trim_end().ends_with(',') {
+                let message = format!("JSON allows no comma before `{culprit}`: remove it");
+                return ParseError::new(self.span(culprit), message);
+            }
             let worded = error.to_string();
             let cause = worded.rsplit_once(" at line ").map_or(worded.as_str(), |(cause, _)| cause);
             let message = format!("{}; {SHAPES}", printable(&clipped(cause, LONGEST_CAUSE)));
-            ParseError::new(self.span(culprit(part, &error)), message)
+            ParseError::new(self.span(culprit), message)
         })
     }
 
     pub fn name(self, value: &'a str) -> Result<Name, ParseError> {
         if value.starts_with('"') {
             checked_name(Name::new(&self.parse::<String>(value)?), self.span(value))
-        } else if is_digits(value) {
-            Ok(Name::new(value))
+        } else if is_digits(without_point(value)) {
+            Ok(Name::new(without_point(value)))
         } else {
             Err(self.unexpected("a name, as a string or a whole number from 0", value))
         }
@@ -82,6 +88,11 @@ impl<'a> Json<'a> {
             _ => Err(self.unexpected("a string or a number", value)),
         }
     }
+}
+
+/// A data frame writes `1` as `1.0` in any column that has a `null`.
+pub fn without_point(value: &str) -> &str {
+    value.strip_suffix(".0").unwrap_or(value)
 }
 
 pub fn is_scalar(value: &str) -> bool {

@@ -17,6 +17,7 @@ fn json_trees() {
         "[[\"é\",1],[1 2]]",
         "[[0,1],[1,-2]]",
         "[-1,0,7]",
+        "[-1,0,\n]",
         "[0]",
     ];
     check(
@@ -49,6 +50,8 @@ fn json_trees() {
               error at 1:11-13: expected a name, as a string or a whole number from 0, found `-2`
             "[-1,0,7]"
               error at 1:7-8: the parent of vertex 2 is 7, which is outside 0..2. To read the file as a level-order array, choose that reading
+            "[-1,0,\n]"
+              error at 2:1-2: JSON allows no comma before `]`: remove it
             "[0]"
               0:
         "#]],
@@ -89,6 +92,7 @@ fn records() {
     let inputs = [
         "[{\"id\":1,\"parent\":null},{\"id\":2,\"parent\":1},{\"parent\":\"1\",\"id\":\"x\"}]",
         "[{\"name\":\"a\"},{\"name\":\"b\",\"parentId\":\"a\"}]",
+        "[{\"no\":1,\"parent\":null},{\"no\":2,\"parent\":1.0}]",
         "[{\"id\":7,\"name\":\"a\",\"parent\":\"\"},{\"id\":8,\"name\":\"b\",\"parent\":\"a\"}]",
         "[{\"id\":1,\"pid\":0},{\"id\":2,\"pid\":1}]",
         "[{\"id\":1,\"parent\":1,\"children\":[2]},{\"id\":2,\"parent\":1,\"children\":[]}]",
@@ -102,33 +106,36 @@ fn records() {
         &inputs,
         Reading::Json,
         expect![[r#"
-        "[{\"id\":1,\"parent\":null},{\"id\":2,\"parent\":1},{\"parent\":\"1\",\"id\":\"x\"}]"
-          1 - 2 / 1 - x
-          each record joins its `id` to its `parent`
-        "[{\"name\":\"a\"},{\"name\":\"b\",\"parentId\":\"a\"}]"
-          a - b
-          each record joins its `name` to its `parentId`
-        "[{\"id\":7,\"name\":\"a\",\"parent\":\"\"},{\"id\":8,\"name\":\"b\",\"parent\":\"a\"}]"
-          a - b
-          each record joins its `name` to its `parent`
-        "[{\"id\":1,\"pid\":0},{\"id\":2,\"pid\":1}]"
-          0 - 1 / 1 - 2
-          each record joins its `id` to its `pid`
-          the parent `0` has no record, but is read as a vertex; if it marks the root, write `null`
-        "[{\"id\":1,\"parent\":1,\"children\":[2]},{\"id\":2,\"parent\":1,\"children\":[]}]"
-          1 - 2
-          each record joins its `id` to its `parent`
-        "[{\"id\":1,\"parent\":null},{\"id\":1,\"parent\":1}]"
-          error at 1:31-32: an earlier record has the `id` `1` too
-        "[{\"id\":1,\"parent\":null},{\"parent\":1}]"
-          error at 1:25-37: expected a record with `id`, found `{"parent":1}`
-        "[{\"id\":\"1\",\"parent\":null},{\"id\":\"2\",\"parent\":\"01\"}]"
-          error at 1:46-50: `01` and `1` on line 1 would be read as one number: spell them alike if they are one vertex, or put a letter before each if not
-        "[{\"source\":1,\"target\":2}]"
-          error at 1:2-3: these objects have no `children`, and no id and parent. JSON input is a list of edges, of parents or of records with an id and a parent, or an object with `children` or `trees`
-        "[[0,1,1],[1,0,0],[1,0,0]]"
-          error at 1:2-9: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
-    "#]],
+            "[{\"id\":1,\"parent\":null},{\"id\":2,\"parent\":1},{\"parent\":\"1\",\"id\":\"x\"}]"
+              1 - 2 / 1 - x
+              each record joins its `id` to its `parent`
+            "[{\"name\":\"a\"},{\"name\":\"b\",\"parentId\":\"a\"}]"
+              a - b
+              each record joins its `name` to its `parentId`
+            "[{\"no\":1,\"parent\":null},{\"no\":2,\"parent\":1.0}]"
+              1 - 2
+              each record joins its `no` to its `parent`
+            "[{\"id\":7,\"name\":\"a\",\"parent\":\"\"},{\"id\":8,\"name\":\"b\",\"parent\":\"a\"}]"
+              a - b
+              each record joins its `name` to its `parent`
+            "[{\"id\":1,\"pid\":0},{\"id\":2,\"pid\":1}]"
+              0 - 1 / 1 - 2
+              each record joins its `id` to its `pid`
+              the parent `0` has no record, but is read as a vertex; if it marks the root, write `null`
+            "[{\"id\":1,\"parent\":1,\"children\":[2]},{\"id\":2,\"parent\":1,\"children\":[]}]"
+              1 - 2
+              each record joins its `id` to its `parent`
+            "[{\"id\":1,\"parent\":null},{\"id\":1,\"parent\":1}]"
+              error at 1:31-32: an earlier record has the `id` `1` too
+            "[{\"id\":1,\"parent\":null},{\"parent\":1}]"
+              error at 1:25-37: expected a record with `id`, found `{"parent":1}`
+            "[{\"id\":\"1\",\"parent\":null},{\"id\":\"2\",\"parent\":\"01\"}]"
+              error at 1:46-50: `01` and `1` on line 1 would be read as one number: spell them alike if they are one vertex, or put a letter before each if not
+            "[{\"source\":1,\"target\":2}]"
+              error at 1:2-3: these objects have no `children`, and no id and parent. JSON input is a list of edges, of parents or of records with an id and a parent, or an object with `children` or `trees`
+            "[[0,1,1],[1,0,0],[1,0,0]]"
+              error at 1:2-9: this file is an adjacency matrix, which lastleaf does not read: write its edges instead, one a line
+        "#]],
     );
 }
 

@@ -4,7 +4,7 @@ use super::lookalike::is_outline_item;
 use super::repair::{Repair, repairs};
 use super::statement::Statement;
 use super::syntax_error::{Reason, SyntaxError};
-use crate::notation::common::lines::is_gap_char;
+use crate::notation::common::lines::{is_fence, is_gap_char};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::name::is_digits;
 use crate::notation::reading::Reading;
@@ -15,6 +15,9 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
     let code = statement.code.of(line);
     if error.span.of(line) == "\0" {
         return ParseError::nul_character(error.span);
+    }
+    if is_fence(code) {
+        return ParseError::new(statement.code, "this line is a code fence of Markdown: remove it");
     }
     if is_outline_item(code) {
         let message =

@@ -5,7 +5,7 @@ use super::lookalike::{is_outline_item, is_syntax, may_need_quotes, translations
 use super::parse::parse;
 use super::statement::{Kind, Statement};
 use super::syntax_error::Reason;
-use crate::notation::common::lines::is_gap_char;
+use crate::notation::common::lines::{is_fence, is_gap_char};
 use crate::notation::name::{is_decimal, is_one_name, spell};
 use crate::wording::excerpt;
 
@@ -35,7 +35,7 @@ impl Repair {
 pub fn repairs(line: &str, statement: &Statement) -> Vec<Repair> {
     let code = statement.code.of(line).trim_end_matches(is_gap_char);
     let Kind::Malformed(error) = statement.kind else { return Vec::new() };
-    if code.len() > LONGEST_REPAIRED || is_outline_item(code) {
+    if code.len() > LONGEST_REPAIRED || is_outline_item(code) || is_fence(code) {
         return Vec::new();
     }
     let mut repairs = Vec::new();

@@ -39,18 +39,14 @@ local function complete(lead, line, cursor)
 end
 
 function M.setup()
-  vim.api.nvim_create_user_command(
-    "Lastleaf",
-    function(command)
-      run(command.fargs)
-    end,
-    {
-      nargs = "*",
-      bar = true,
-      complete = complete,
-      desc = "Draw the tree, or choose its reading or its hints",
-    }
-  )
+  vim.api.nvim_create_user_command("Lastleaf", function(command)
+    run(command.fargs)
+  end, {
+    nargs = "*",
+    bar = true,
+    complete = complete,
+    desc = "Draw the tree, or choose its reading or its hints",
+  })
 end
 
 return M
