@@ -119,9 +119,18 @@ impl Document {
         }
     }
 
-    /// Whether an edit costs only as much as the lines that it changes.
+    /// Whether an edit leaves the trees that it does not touch as they are.
     pub fn follows_edits(&self) -> bool {
         self.trees.is_ok() && matches!(self.reading, Reading::Tree | Reading::Layout(_))
+    }
+
+    /// Whether an edit costs only as much as the lines that it changes. A test that is a list is
+    /// read whole, because one entry more or fewer renumbers the vertices after it.
+    pub fn has_cheap_edits(&self) -> bool {
+        match &self.reading {
+            Reading::Layout(layout) if layout.is_list() => false,
+            _ => self.follows_edits(),
+        }
     }
 
     fn follow_in_layout(

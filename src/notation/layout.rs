@@ -59,6 +59,11 @@ impl Layout {
     pub fn tree_part(&self) -> usize {
         self.parts.iter().position(Part::holds_tree).expect("a layout has a part for its tree")
     }
+
+    /// Whether the tree is a list of parents or of children, and not lines of edges.
+    pub fn is_list(&self) -> bool {
+        self.parts[self.tree_part()] != Part::Edges
+    }
 }
 
 impl FromStr for Layout {

@@ -104,8 +104,8 @@ impl Shared {
         file.version = version;
         file.has_changed = true;
         buffer.queue(changes);
-        // A notation that is read whole waits for the end of the burst, when it is published.
-        if buffer.document.follows_edits() {
+        // A tree that is read whole waits for the end of the burst, when it is published.
+        if buffer.document.has_cheap_edits() {
             self.catch_up(buffer, abilities);
         }
     }

@@ -170,6 +170,33 @@ fn a_list_is_rebuilt_and_its_neighbours_are_not() {
 }
 
 #[test]
+fn a_burst_of_edits_to_a_list_reads_it_a_few_times_at_most() {
+    let text = format!("50001\n{}", "1\n".repeat(50_000));
+    let mut document = Document::read(&text, reading("n, parent-lines"));
+    assert!(!document.has_cheap_edits());
+    let burst = [0; 20].map(|_| change((9, 0), (9, 1), "2"));
+    let work = work::measure(|| document.edit(&burst, Encoding::Utf8));
+    assert!(work.builds <= 4, "{work:?}");
+}
+
+#[test]
+fn reading_stops_after_many_broken_tests_and_resumes_when_they_are_mended() {
+    let text = format!("20\n{}", "3\n1 2\n2 1\n".repeat(20));
+    let mut document = Document::read(&text, reading("tests, n, edges"));
+    let has_stopped = |document: &Document| {
+        let shown = &document.report().shown;
+        assert!(shown.iter().all(|found| found.problem.code() != "test-count"));
+        shown.iter().any(|found| found.message.ends_with("reading stops here"))
+    };
+    assert!(has_stopped(&document) && document.tree_count() < 20);
+    for line in (3..=60).step_by(3) {
+        edit_like_fresh(&mut document, &[change((line, 2), (line, 3), "3")]);
+        has_stopped(&document);
+    }
+    assert_eq!((document.tree_count(), document.report().shown.len()), (20, 0));
+}
+
+#[test]
 fn editing_a_count_or_a_query_changes_no_edge() {
     let text = path(5000).replacen('\n', " 1\n", 1) + "7 8\n";
     assert_eq!(guess(&text).fitting[0].to_string(), "n q, edges, skip q");

@@ -97,7 +97,7 @@ impl<'a> Division<'a> {
     }
 
     pub fn soundness(&self) -> Soundness {
-        if self.layout.parts[self.layout.tree_part()] != Part::Edges {
+        if self.layout.is_list() {
             return Soundness::Likely;
         }
         let (shapes, lines) = (&self.input().shapes, self.tree_lines());

@@ -21,7 +21,7 @@ pub fn misfit(line: Place, error: ParseError) -> Located {
     (line, LayoutFault { error, is_miscount: false, correction: None, last_counted: None })
 }
 
-pub fn find(Recovered { division, left_over, .. }: &Recovered<'_>) -> Vec<Located> {
+pub fn find(Recovered { division, left_over, has_given_up, .. }: &Recovered<'_>) -> Vec<Located> {
     let finder = Finder { division, input: division.input() };
     let mut faults = Vec::new();
     let mut trusts_counts = true;
@@ -37,7 +37,9 @@ pub fn find(Recovered { division, left_over, .. }: &Recovered<'_>) -> Vec<Locate
             trusts_counts = section.lines.end < finder.input.len();
         }
     }
-    if *left_over > 0 {
+    if *has_given_up {
+        faults.push(finder.given_up());
+    } else if *left_over > 0 {
         faults.push(finder.left_over(*left_over));
     }
     faults
@@ -202,6 +204,12 @@ impl Finder<'_> {
             last_counted: lines.clone().next_back().map(|last| self.input.place(last)),
         };
         Some((number.line, fault))
+    }
+
+    fn given_up(&self) -> Located {
+        let layout = self.division.layout;
+        let message = format!("so many tests do not fit `{layout}` that reading stops here");
+        self.on_line(self.division.walk.at, message)
     }
 
     fn left_over(&self, count: usize) -> Located {

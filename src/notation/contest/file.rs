@@ -230,11 +230,12 @@ impl LayoutFile {
         Some(Range { start, end: Point { line: last.number, column: last.len() } })
     }
 
-    /// The line with the number of tests and that number, if the file has a well-formed one.
+    /// The line with the number of tests and that number, if the file has a well-formed one and
+    /// all its tests have been read.
     pub fn claimed_tests(&self) -> Option<(Range, u64)> {
         let count = *self.input.numbers(0).first()?;
         let is_claim = self.layout.has_tests && claimed_tests(&self.input, &self.layout) > 0;
-        if is_claim {
+        if is_claim && !self.tests.may_be_cut_short() {
             Some((self.text().range_in_line(count.line, count.span), count.value as u64))
         } else {
             None

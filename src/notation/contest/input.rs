@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::shape::{Shape, WIDEST_HEADER, fields};
 use super::shape_list::{ShapeList, ShapedLine};
-use crate::limits::{Limit, MAX_LAYOUT_LINES};
+use crate::limits::{Limit, MAX_LAYOUT_LINES, MAX_VERTICES};
 use crate::notation::error::ParseError;
 use crate::text::{
     Change, ChangedLines, Encoding, Place, PlacedLine, Span, Text, content, split_lines,
@@ -69,6 +69,13 @@ impl Input {
 
     pub fn len(&self) -> usize {
         self.shapes.len()
+    }
+
+    /// Whether the first line counts more tests or vertices than there can be, and the lines bear
+    /// that out. Such an input is refused before its tests are read.
+    pub fn claims_too_many(&self) -> bool {
+        self.len() > MAX_VERTICES
+            && matches!(self.numbers(0)[..], [count] if count.value > MAX_VERTICES as i64)
     }
 
     pub fn shape(&self, index: usize) -> Option<Shape> {

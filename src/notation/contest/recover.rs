@@ -48,6 +48,16 @@ pub struct Recovered<'a> {
     pub left_over: usize,
     /// The division was found by counting, and depends on no line below the next test.
     pub is_settled: bool,
+    /// All the lines below are left over, because no more tests are looked for.
+    pub has_given_up: bool,
+}
+
+impl Recovered<'_> {
+    pub fn give_up(&mut self) {
+        let below = self.division.input().len() - self.division.walk.at;
+        self.has_given_up = below > self.left_over;
+        self.left_over = below;
+    }
 }
 
 /// What the lines after a division look like.
@@ -108,7 +118,7 @@ impl<'a> Divider<'a> {
             Next::BrokenTest | Next::NoTest => false,
         };
         if is_settled {
-            return Recovered { division: counted, left_over: 0, is_settled };
+            return Recovered { division: counted, left_over: 0, is_settled, has_given_up: false };
         }
 
         let shifts = self.shifts(&counted);
@@ -134,7 +144,7 @@ impl<'a> Divider<'a> {
         }
         let Trial { division, next, .. } = best;
         let left_over = if next == Next::NoTest { self.left_over(division.walk.at) } else { 0 };
-        Recovered { division, left_over, is_settled: false }
+        Recovered { division, left_over, is_settled: false, has_given_up: false }
     }
 
     fn division(&self, start: usize, shift: Option<Shift>) -> Division<'a> {
@@ -259,7 +269,7 @@ fn charge_for_slip(part: &Part, section: &Section, soundness: Soundness) -> usiz
 /// Whether the last edge has other columns than the first, as a line of values would.
 fn ends_raggedly(division: &Division<'_>) -> bool {
     let (input, lines) = (division.input(), division.tree_lines());
-    if lines.is_empty() || division.layout.parts[division.layout.tree_part()] != Part::Edges {
+    if lines.is_empty() || division.layout.is_list() {
         return false;
     }
     let (Some(first), Some(last)) = (input.shape(lines.start), input.shape(lines.end - 1)) else {

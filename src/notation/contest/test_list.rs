@@ -11,6 +11,10 @@ use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::layout::{Layout, List, Part};
 use crate::text::Place;
 
+/// Every keystroke divides the unsettled tests above it again. A file with this many is hardly
+/// written in its layout, and the rest of it is not read. The tests use a number that they reach.
+const MOST_UNSETTLED: usize = if cfg!(any(test, fuzzing)) { 6 } else { 200 };
+
 #[derive(Default)]
 pub struct TestList {
     /// A test that a change leaves alone stays the same allocation, which is how that shows.
@@ -39,6 +43,11 @@ impl TestList {
         &self.tests
     }
 
+    /// Whether there may be more tests, below the last one that has been read.
+    pub fn may_be_cut_short(&self) -> bool {
+        self.unsettled.len() >= MOST_UNSETTLED
+    }
+
     /// The index of the test that a place lies in. What is above the first test belongs to that.
     pub fn index_of(&self, place: Place) -> usize {
         self.tests.partition_point(|test| test.start() <= place).saturating_sub(1)
@@ -52,7 +61,11 @@ impl TestList {
         changed: &Range<Place>,
     ) -> Result<Replaced, Limit> {
         let old_claim = std::mem::replace(&mut self.claimed, claimed_tests(input, layout));
+        if layout.has_tests && input.claims_too_many() {
+            return Err(Limit::Vertices);
+        }
         let first = self.first_affected(input, layout, changed);
+        let unsettled_above = self.unsettled_above(first);
         let mut at = self.first_line_of(input, layout, first);
         // Only a line of parents is read differently in the last test: see `Walk`.
         let has_parents = matches!(layout.parts[layout.tree_part()], Part::List(List::Parents, _));
@@ -64,12 +77,14 @@ impl TestList {
             let same_start = self.tests.binary_search_by_key(&place, |test| test.start()).ok();
             if let Some(old) = same_start
                 && place >= changed.end
+                && self.unsettled.len() + unsettled.len() < MOST_UNSETTLED
                 && (!has_parents || (old == index && old_claim == self.claimed))
             {
                 end = old;
                 break;
             }
-            let recovered = self.divide(input, layout, index, at);
+            let recovered =
+                self.divide(input, layout, index, at, unsettled_above + unsettled.len());
             size += vertices_in(&recovered);
             if size > MAX_VERTICES {
                 return Err(Limit::Vertices);
@@ -106,8 +121,9 @@ impl TestList {
                 if index >= nearest {
                     return nearest;
                 }
+                let start = self.first_line_of(input, layout, index);
                 let recovered =
-                    self.divide(input, layout, index, self.first_line_of(input, layout, index));
+                    self.divide(input, layout, index, start, self.unsettled_above(index));
                 let test = &self.tests[index];
                 let was_settled = !self.unsettled.contains(&test.start());
                 if Bounds::of(&recovered) != test.bounds || recovered.is_settled != was_settled {
@@ -116,6 +132,10 @@ impl TestList {
             }
         }
         nearest
+    }
+
+    fn unsettled_above(&self, index: usize) -> usize {
+        self.tests.get(index).map_or(0, |test| self.unsettled.range(..test.start()).count())
     }
 
     fn first_line_of(&self, input: &Input, layout: &Layout, index: usize) -> usize {
@@ -131,8 +151,14 @@ impl TestList {
         layout: &'a Layout,
         index: usize,
         start: usize,
+        unsettled_above: usize,
     ) -> Recovered<'a> {
-        Divider { input, layout, tests_after: self.claimed - 1 - index as i64 }.divide(start)
+        let tests_after = self.claimed - 1 - index as i64;
+        let mut recovered = Divider { input, layout, tests_after }.divide(start);
+        if !recovered.is_settled && unsettled_above + 1 >= MOST_UNSETTLED {
+            recovered.give_up();
+        }
+        recovered
     }
 }
 
@@ -153,6 +179,9 @@ fn vertices_in(Recovered { division, .. }: &Recovered<'_>) -> usize {
     let entries = match division.layout.parts[division.layout.tree_part()] {
         Part::List(List::Parents, _) if !lines.is_empty() => {
             division.input().shape(lines.start).map_or(0, |shape| shape.fields as usize)
+        }
+        Part::List(List::Children, _) => {
+            lines.len().max(division.input().shapes.totals(&lines).widest as usize)
         }
         _ => lines.len(),
     };

@@ -213,6 +213,15 @@ fn a_doubtful_guess_is_offered_and_not_taken() {
 }
 
 #[test]
+fn a_guess_among_tests_that_are_all_alike_gives_up_and_is_not_sure() {
+    let alike = contest::guess(&format!("2000\n{}", "3 0 0 0\n1 2\n2 3\n".repeat(2000)));
+    assert_eq!(alike.fitting[0].to_string(), "tests, n q k m, edges");
+    assert!(!alike.is_sure);
+    let test = "4\n1 2\n2 3\n2 4\n2\n1 4 9\n2 3 1\n";
+    assert!(contest::guess(&format!("20000\n{}", test.repeat(20_000))).is_sure);
+}
+
+#[test]
 fn lists_of_parents_and_of_children() {
     check(
         &["4\n1 x\n1 y\n3 z", "3\n0\n0", "1"],

@@ -2,6 +2,7 @@
 
 use super::candidates;
 use super::fit::{Fit, Strictness, Trees, makes_tree};
+use crate::limits::Limit;
 use crate::notation::common::lines::first_line_span;
 use crate::notation::common::matrix::is_matrix_text;
 use crate::notation::contest::file::LayoutFile;
@@ -14,6 +15,10 @@ use crate::notation::tree::{self, Kind};
 const CANDIDATES_LISTED: usize = 6;
 /// Smaller trees turn up by chance among the many layouts of the last tier.
 const SMALLEST_TELLING_TREE: i64 = 3;
+/// Among many tests that are all alike, thousands of layouts can fit for a long way. So the last
+/// tier stops once it has taken this many parts for each line, beyond what any small file needs.
+const STEPS_PER_LINE: usize = 8;
+const FREE_STEPS: usize = 500_000;
 
 /// The layouts that give valid trees and account for every line.
 #[derive(Default)]
@@ -28,8 +33,11 @@ pub struct Guess {
 
 pub fn guess(text: &str) -> Guess {
     let Ok(input) = Input::new(text) else { return Guess::default() };
-    let Some((tier, fits)) = first_fitting_tier(&input) else { return Guess::default() };
-    let is_sure = matches!(&fits[..], [only] if doubt(&input, only, tier).is_none());
+    if input.claims_too_many() {
+        return Guess::default();
+    }
+    let Search { fits, doubt } = search(&input);
+    let is_sure = fits.len() == 1 && doubt.is_none();
     let is_tree_file = is_sure && is_tree_file(&input, &fits[0]);
     let fitting = fits.into_iter().take(CANDIDATES_LISTED).map(|fit| fit.layout).collect();
     Guess { fitting, is_sure, is_tree_file }
@@ -40,22 +48,18 @@ pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
         return Err(ParseError::unsupported(Unsupported::Matrix, first_line_span(text)));
     }
     let input = Input::new(text)?;
-    let (message, candidates) = match first_fitting_tier(&input) {
-        Some((tier, fits)) if fits.len() == 1 => match doubt(&input, &fits[0], tier) {
-            None => return LayoutFile::new(input, fits[0].layout.clone()),
-            Some(doubt) => (
-                format!("a layout fits, but {doubt}; choose it if it is right"),
-                listed(&input, &fits),
-            ),
-        },
-        Some((_, fits)) => (
-            "several layouts fit, and give different trees; choose one".into(),
-            listed(&input, &fits),
-        ),
-        None => {
-            ("no layout gives valid trees and accounts for every line".into(), near_misses(&input))
-        }
+    if input.claims_too_many() {
+        return Err(ParseError::too_large(Limit::Vertices));
+    }
+    let Search { fits, doubt } = search(&input);
+    let message = match (&fits[..], doubt) {
+        ([only], None) => return LayoutFile::new(input, only.layout.clone()),
+        ([_], Some(doubt)) => format!("a layout fits, but {doubt}; choose it if it is right"),
+        ([], None) => "no layout gives valid trees and accounts for every line".into(),
+        ([], Some(doubt)) => format!("no layout fits so far, and {doubt}"),
+        _ => "several layouts fit, and give different trees; choose one".into(),
     };
+    let candidates = if fits.is_empty() { near_misses(&input) } else { listed(&input, &fits) };
     let help =
         if candidates.is_empty() { Help::DescribeLayout } else { Help::ChooseLayout(candidates) };
     Err(ParseError::new(first_line_span(text), message).with_help(help))
@@ -68,28 +72,42 @@ enum Tier {
     Rare,
 }
 
-/// A later tier is tried only if nothing in the earlier ones fits, so it changes no answer of theirs.
-fn first_fitting_tier(input: &Input) -> Option<(Tier, Vec<Fit>)> {
-    for tier in [Tier::Plain, Tier::Common, Tier::Rare] {
-        let (layouts, strictness) = match tier {
-            Tier::Plain => (candidates::plain(), Strictness::EvenColumns),
-            Tier::Common => (candidates::common(), Strictness::AnyColumns),
-            Tier::Rare => (candidates::rare(input), Strictness::EvenColumns),
-        };
-        let fits = distinct_fits(input, layouts, strictness);
-        if !fits.is_empty() {
-            return Some((tier, fits));
-        }
-    }
-    None
+struct Search {
+    fits: Vec<Fit>,
+    /// What speaks against taking the one that fits, or against concluding that none does.
+    doubt: Option<&'static str>,
 }
 
-/// The first layout for each different set of valid trees that accounts for every line.
-fn distinct_fits(input: &Input, layouts: Vec<Layout>, strictness: Strictness) -> Vec<Fit> {
+/// A later tier is tried only if nothing in the earlier ones fits, so it changes no answer of theirs.
+fn search(input: &Input) -> Search {
+    for tier in [Tier::Plain, Tier::Common, Tier::Rare] {
+        let mut search = search_tier(input, tier);
+        if let ([only], None) = (&search.fits[..], search.doubt) {
+            search.doubt = doubt(input, only, tier);
+        }
+        if !search.fits.is_empty() || search.doubt.is_some() {
+            return search;
+        }
+    }
+    Search { fits: Vec::new(), doubt: None }
+}
+
+/// Finds the first layout for each different set of valid trees that accounts for every line.
+fn search_tier(input: &Input, tier: Tier) -> Search {
+    let (layouts, strictness) = match tier {
+        Tier::Plain => (candidates::plain(), Strictness::EvenColumns),
+        Tier::Common => (candidates::common(), Strictness::AnyColumns),
+        Tier::Rare => (candidates::rare(input), Strictness::EvenColumns),
+    };
     let mut found: Vec<(Fit, Trees)> = Vec::new();
     let mut passed_over: Vec<Fit> = Vec::new();
+    let (mut steps, mut doubt) = (0, None);
     for layout in layouts {
-        let Some(fit) = Fit::try_layout(input, layout, strictness) else { continue };
+        if tier == Tier::Rare && steps > FREE_STEPS + STEPS_PER_LINE * input.len() {
+            doubt = Some("too many others fit the first tests to try them all");
+            break;
+        }
+        let Some(fit) = Fit::try_layout(input, layout, strictness, &mut steps) else { continue };
         if fit.end < input.len() || explains_nothing(&fit) {
             continue;
         }
@@ -113,7 +131,7 @@ fn distinct_fits(input: &Input, layouts: Vec<Layout>, strictness: Strictness) ->
             _ => passed_over.push(fit),
         }
     }
-    found.into_iter().map(|(fit, _)| fit).collect()
+    Search { fits: found.into_iter().map(|(fit, _)| fit).collect(), doubt }
 }
 
 fn is_parent_lines(fit: &Fit) -> bool {
@@ -200,7 +218,7 @@ fn listed(input: &Input, fits: &[Fit]) -> Vec<Candidate> {
 fn near_misses(input: &Input) -> Vec<Candidate> {
     let (mut unsound, mut partial) = (None, Vec::new());
     for layout in candidates::common() {
-        let Some(mut fit) = Fit::try_layout(input, layout, Strictness::AnyColumns) else {
+        let Some(mut fit) = Fit::try_layout(input, layout, Strictness::AnyColumns, &mut 0) else {
             continue;
         };
         if fit.largest_size() == 1 {

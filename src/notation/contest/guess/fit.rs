@@ -60,13 +60,20 @@ pub fn take_if_fitting(
 }
 
 impl Fit {
-    pub fn try_layout(input: &Input, layout: Layout, strictness: Strictness) -> Option<Self> {
+    /// Adds the number of parts that it takes to `steps`.
+    pub fn try_layout(
+        input: &Input,
+        layout: Layout,
+        strictness: Strictness,
+        steps: &mut usize,
+    ) -> Option<Self> {
         let claimed = claimed_tests(input, &layout);
         let (mut tests, mut ignored) = (Vec::new(), Ignored::default());
         let mut end = usize::from(layout.has_tests);
         for number in 1..=claimed {
             let mut walk = Walk::new(input, end, number == claimed);
             for part in &layout.parts {
+                *steps += 1;
                 let lines = take_if_fitting(&mut walk, part, strictness)?;
                 ignored.add(input, part, &lines);
                 if part.holds_tree() {
