@@ -194,6 +194,42 @@ mod tests {
     }
 
     #[test]
+    fn an_edge_is_not_taken_for_a_header() {
+        check_diagnostics_under(
+            &reading("tests, n q, edges, skip q"),
+            &[
+                "2\n2 2\n1 2\n2 1\n5 1\n1 2\n2 3\n2 4\n3 5\n4 5",
+                "2\n3 0\n1 2\n2 3\n4 0\n4 5\n1 2\n1 3\n1 4",
+                "2\n4 2\n1 2\n2 3\n3 4\n1 4\n3 0\n1 2\n1 3",
+            ],
+            expect![[r#"
+                "2\n2 2\n1 2\n2 1\n5 1\n1 2\n2 3\n2 4\n3 5\n4 5"
+                  2:3-4 count-mismatch: expected 2 lines for `skip q`, found 1
+                    see 4:1-4: counted up to here
+                    fix: Change `q` to 1 ⇒ "2\n2 1\n1 2\n2 1\n5 1\n1 2\n2 3\n2 4\n3 5\n4 5"
+                "2\n3 0\n1 2\n2 3\n4 0\n4 5\n1 2\n1 3\n1 4"
+                  5:1-2 count-mismatch: expected 3 edges, found 4
+                    see 9:1-4: counted up to here
+                    fix: Change `n` to 5 ⇒ "2\n3 0\n1 2\n2 3\n5 0\n4 5\n1 2\n1 3\n1 4"
+                "2\n4 2\n1 2\n2 3\n3 4\n1 4\n3 0\n1 2\n1 3"
+                  2:3-4 count-mismatch: expected 2 lines for `skip q`, found 1
+                    see 6:1-4: counted up to here
+                    fix: Change `q` to 1 ⇒ "2\n4 1\n1 2\n2 3\n3 4\n1 4\n3 0\n1 2\n1 3"
+            "#]],
+        );
+        check_diagnostics_under(
+            &reading("n, edges, q, skip q"),
+            &["3\n3 4\n1 2\n2 3\n1\n1 3"],
+            expect![[r#"
+                "3\n3 4\n1 2\n2 3\n1\n1 3"
+                  1:1-2 count-mismatch: expected 2 edges, found 3
+                    see 4:1-4: counted up to here
+                    fix: Change `n` to 4 ⇒ "4\n3 4\n1 2\n2 3\n1\n1 3"
+            "#]],
+        );
+    }
+
+    #[test]
     fn lists() {
         check_diagnostics_under(
             &reading("n, parents"),

@@ -127,11 +127,13 @@ impl<'a> Division<'a> {
         self.sections.iter().all(|section| section.lines.len() == section.expected)
     }
 
+    /// Whether the headers, the values and a line of parents are what they should be.
+    pub fn single_lines_fit(&self) -> bool {
+        self.sections.iter().all(|section| section.fits)
+    }
+
     /// Whether nothing shows that the test is wrong. This holds for every test of a valid file.
     pub fn looks_valid(&self) -> bool {
-        self.is_complete()
-            && self.sections.iter().all(|section| section.fits)
-            && self.misfits() == 0
-            && self.soundness() != Soundness::No
+        self.is_complete() && self.misfits() == 0 && self.soundness() != Soundness::No
     }
 }

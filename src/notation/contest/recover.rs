@@ -35,18 +35,21 @@ const SMALL_SLIP: usize = 2;
 const SINGLE_LINE_SLIP: usize = 3;
 /// This is dear, or a broken test would be swallowed by the test above it.
 const LARGE_SLIP: usize = 6;
+const NEXT_IS_ONE_EDGE_OFF: usize = SMALL_SLIP;
 const NEXT_IS_DOUBTFUL: usize = 3;
 const NEXT_IS_BROKEN: usize = 5;
 const LINES_LEFT_OVER: usize = 7;
 
 const LARGEST_SHIFT: isize = 8;
 const SMALLEST_TELLING_TEST: usize = 3;
+/// The end of a test is judged by at most this many of the tests below it.
+pub const TESTS_AHEAD: usize = 3;
 
 pub struct Recovered<'a> {
     pub division: Division<'a>,
     /// How many lines after the test belong to no test.
     pub left_over: usize,
-    /// The division was found by counting, and depends on no line below the next test.
+    /// The division was found by counting, and depends on no line below the next few tests.
     pub is_settled: bool,
     /// All the lines below are left over, because no more tests are looked for.
     pub has_given_up: bool,
@@ -68,6 +71,8 @@ enum Next {
     /// A test follows whose header may as well be an edge. Almost any edge passes for the header
     /// of a test with one or two vertices.
     DoubtfulTest,
+    /// A test follows that would be a tree with one edge more or fewer than it claims.
+    OneEdgeOff,
     BrokenTest,
     NoTest,
 }
@@ -86,13 +91,21 @@ impl<'a> Trial<'a> {
     }
 
     /// In a tie the earlier trial stays. But if that has a wrong count too, and no sure tree to
-    /// show for it, then an edge is the likeliest thing to have been typed or deleted.
+    /// show for it, then an edge is the likeliest thing to have been typed or deleted. And a tree
+    /// that is whole has lost no edge, though it would be a tree without its last one too.
     fn beats(&self, earlier: &Self) -> bool {
         if self.charge != earlier.charge {
             return self.charge < earlier.charge;
         }
+        if self.soundness == Soundness::Yes && !self.blames_tree() && earlier.has_lost_edges() {
+            return true;
+        }
         let is_open = earlier.soundness != Soundness::Yes && !earlier.division.is_complete();
         is_open && self.blames_tree() && !earlier.blames_tree()
+    }
+
+    fn has_lost_edges(&self) -> bool {
+        slips(&self.division).any(|(part, it)| part.holds_tree() && it.lines.len() < it.expected)
     }
 
     fn blames_tree(&self) -> bool {
@@ -111,11 +124,11 @@ pub struct Divider<'a> {
 impl<'a> Divider<'a> {
     pub fn divide(&self, start: usize) -> Recovered<'a> {
         let counted = self.division(start, None);
-        let next = self.next(&counted);
+        let next = self.checked_next(&counted);
         let is_settled = match next {
-            Next::Right => counted.is_complete(),
-            Next::DoubtfulTest => counted.looks_valid(),
-            Next::BrokenTest | Next::NoTest => false,
+            Next::Right => counted.is_complete() && counted.single_lines_fit(),
+            Next::DoubtfulTest => counted.looks_valid() && self.is_borne_out(&counted),
+            Next::OneEdgeOff | Next::BrokenTest | Next::NoTest => false,
         };
         if is_settled {
             return Recovered { division: counted, left_over: 0, is_settled, has_given_up: false };
@@ -127,7 +140,7 @@ impl<'a> Divider<'a> {
             let mut has_arrived = false;
             for &shift in equally_far {
                 let division = self.division(start, Some(shift));
-                let next = self.next_after_shift(&division);
+                let next = self.checked_next(&division);
                 if charge_for(next) + SMALL_SLIP > best.charge {
                     continue;
                 }
@@ -151,18 +164,24 @@ impl<'a> Divider<'a> {
         Division::new(self.layout, Walk::new(self.input, start, self.tests_after == 0), shift)
     }
 
+    fn below(&self, tests: usize) -> Self {
+        Self { tests_after: self.tests_after - tests as i64, ..*self }
+    }
+
     fn next(&self, division: &Division<'_>) -> Next {
         let start = division.walk.at;
         let Some(first_line) = self.input.shape(start) else { return Next::Right };
         if !self.layout.has_tests {
             return Next::NoTest;
         }
-        let next =
-            Division::new(self.layout, Walk::new(self.input, start, self.tests_after == 1), None);
+        let next = self.below(1).division(start, None);
         let is_telling = next.walk.n() >= SMALLEST_TELLING_TEST;
         if next.looks_valid() {
             let may_be_edge = first_line.edges > 0;
             return if is_telling || !may_be_edge { Next::Right } else { Next::DoubtfulTest };
+        }
+        if is_telling && next.sections[0].fits && self.below(1).is_one_edge_off(start) {
+            return Next::OneEdgeOff;
         }
         // A header that is half typed still shows by the tree below it.
         let is_test =
@@ -172,17 +191,39 @@ impl<'a> Divider<'a> {
 
     /// The first edges of a tree often make a smaller tree. So an edge `9 5` that is typed above
     /// them passes for a header, and only the lines after that false test give it away.
-    fn next_after_shift(&self, division: &Division<'_>) -> Next {
+    fn checked_next(&self, division: &Division<'_>) -> Next {
         let (next, start) = (self.next(division), division.walk.at);
         let may_be_edge = self.input.shape(start).is_some_and(|line| line.edges > 0);
-        if next != Next::Right || !may_be_edge {
-            return next;
+        let needs_check = next == Next::Right && may_be_edge && !division.looks_valid();
+        if needs_check && !self.is_borne_out(division) {
+            return Next::DoubtfulTest;
         }
-        let below = Divider { tests_after: self.tests_after - 1, ..*self };
-        match below.next(&below.division(start, None)) {
-            Next::Right | Next::DoubtfulTest => Next::Right,
-            Next::BrokenTest | Next::NoTest => Next::DoubtfulTest,
+        next
+    }
+
+    /// Whether the test after a division is in its turn followed by valid ones, as far as it takes
+    /// to be sure.
+    fn is_borne_out(&self, division: &Division<'_>) -> bool {
+        let mut start = division.walk.at;
+        for tests in 1..TESTS_AHEAD {
+            let below = self.below(tests);
+            let test = below.division(start, None);
+            match below.next(&test) {
+                Next::Right => return true,
+                Next::DoubtfulTest => start = test.walk.at,
+                Next::OneEdgeOff | Next::BrokenTest | Next::NoTest => return false,
+            }
         }
+        true
+    }
+
+    fn is_one_edge_off(&self, start: usize) -> bool {
+        let is_tree = |lines| {
+            let division =
+                self.division(start, Some(Shift { part: self.layout.tree_part(), lines }));
+            division.misfits() == 0 && division.soundness() != Soundness::No
+        };
+        !self.layout.is_list() && (is_tree(1) || is_tree(-1))
     }
 
     fn may_start_test(&self, line: usize) -> bool {
@@ -229,6 +270,7 @@ impl<'a> Divider<'a> {
 fn charge_for(next: Next) -> usize {
     match next {
         Next::Right => 0,
+        Next::OneEdgeOff => NEXT_IS_ONE_EDGE_OFF,
         Next::DoubtfulTest => NEXT_IS_DOUBTFUL,
         Next::BrokenTest => NEXT_IS_BROKEN,
         Next::NoTest => LINES_LEFT_OVER,

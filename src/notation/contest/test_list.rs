@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::input::Input;
-use super::recover::{Divider, Recovered};
+use super::recover::{Divider, Recovered, TESTS_AHEAD};
 use super::test::{Bounds, Test};
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::layout::{Layout, List, Part};
@@ -113,11 +113,11 @@ impl TestList {
     }
 
     fn first_affected(&self, input: &Input, layout: &Layout, changed: &Range<Place>) -> usize {
-        // The end of each test was found by looking at the next.
-        let nearest = self.index_of(changed.start).saturating_sub(1);
+        // The end of each test was found by looking at the next few.
+        let nearest = self.index_of(changed.start).saturating_sub(TESTS_AHEAD);
         for &start in &self.unsettled {
             let unsettled = self.index_of(start);
-            for index in unsettled.saturating_sub(1)..=unsettled {
+            for index in unsettled.saturating_sub(TESTS_AHEAD)..=unsettled {
                 if index >= nearest {
                     return nearest;
                 }

@@ -126,6 +126,7 @@ fn a_guess_takes_a_connector_for_an_edge_but_not_a_minus_sign() {
     let layouts =
         |text| contest::guess(text).fitting.iter().map(Layout::to_string).collect::<Vec<_>>();
     assert_eq!(layouts("3 1\n1 - 2\n2 - 3\nask"), ["n q, edges, values"]);
+    assert!(layouts("3 1\n1 2\n2 3\nask\0").is_empty());
     assert_eq!(layouts("3\n2 -1 -3\n1 1"), ["n, values, parents"]);
     assert_eq!(layouts("3\n2 -3\n1 2 9\n1 3 9"), ["n, values, edges"]);
 }

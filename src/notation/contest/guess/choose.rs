@@ -33,7 +33,8 @@ pub struct Guess {
 
 pub fn guess(text: &str) -> Guess {
     let Ok(input) = Input::new(text) else { return Guess::default() };
-    if input.claims_too_many() {
+    // No layout reads a text with a NUL, even where it would skip that line.
+    if input.claims_too_many() || text.contains('\0') {
         return Guess::default();
     }
     let Search { fits, doubt } = search(&input);
