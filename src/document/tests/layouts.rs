@@ -123,6 +123,12 @@ fn lines_are_renumbered_when_their_gap_runs_out() {
     }
 }
 
+#[test]
+fn a_test_that_is_no_longer_the_last_is_read_again() {
+    let mut document = Document::read("2\n2\n1\n1 0\n1", reading("tests, n q, parents"));
+    edit_like_fresh(&mut document, &[change((0, 1), (0, 1), "1")]);
+}
+
 /// Types a new line key by key, and gives the work of each key.
 fn type_line(document: &mut Document, line: usize, text: &str) -> Vec<Work> {
     let mut work = vec![work_of(document, change((line, 0), (line, 0), "\n"))];

@@ -94,10 +94,10 @@ impl TestList {
             }
             let bounds = Bounds::of(&recovered);
             let is_untouched = bounds.places.end <= changed.start || changed.end <= place;
+            // The same lines may be one too many for a test that is no longer the last.
+            let may_be_same = is_untouched && recovered.division.is_complete();
             new.push(match same_start.map(|old| &self.tests[old]) {
-                Some(old) if is_untouched && old.bounds == bounds && !old.has_fault() => {
-                    old.clone()
-                }
+                Some(old) if may_be_same && old.bounds == bounds && !old.has_fault() => old.clone(),
                 _ => Arc::new(Test::new(&recovered)),
             });
             at = recovered.division.walk.at + recovered.left_over;
