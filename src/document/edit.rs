@@ -133,7 +133,8 @@ impl Update<'_> {
         // The change has emptied the tree, so the number that started the next is now its count.
         let is_empty = tree.first_content(self.prologue.test_count_line()).is_none();
         if is_empty && self.starts_with_number(index + 1) {
-            return self.rebuild(index..index + 2, start);
+            // That number may have become the test count, which leaves the tree empty once more.
+            return self.rebuild_and_mend(index..index + 2, start);
         }
         Ok(())
     }

@@ -153,6 +153,12 @@ fn work_of(document: &mut Document, change: Change) -> Work {
 }
 
 #[test]
+fn a_count_that_becomes_the_test_count_leaves_no_empty_tree() {
+    let mut document = Document::new("\n3\n1\n3\n1\n2\n1 2\n");
+    edit_like_fresh(&mut document, &[change((0, 0), (3, 0), "")]);
+}
+
+#[test]
 fn a_keystroke_in_a_large_tree_does_a_handful_of_steps() {
     let document = &mut Document::new(&path(100_000));
     // The one changed line is parsed as it was and as it is.
