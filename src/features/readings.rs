@@ -1,9 +1,10 @@
 //! Which reading a text gets in an editor, and which others it could have.
 
+use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::notation::contest::guess;
 use crate::notation::{
-    Parsed, Reading, announced_reading, evident_reading, is_lone_header, looks_like_outline,
+    Name, Parsed, Reading, announced_reading, evident_reading, is_lone_header, looks_like_outline,
     looks_like_table, parse,
 };
 
@@ -31,6 +32,18 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
 /// Whether the document has a problem that another reading might not have.
 pub fn may_be_misread(document: &Document) -> bool {
     document.report().shown.iter().any(|found| found.problem.may_be_misreading())
+}
+
+/// Whether a document's errors are likelier a slip than a wrong reading. They are if it has a
+/// layout already, or if its edges are just as many as its counts say, on no more vertices.
+pub fn is_slip_likelier(document: &Document) -> bool {
+    let agrees_with_count = |tree: &CheckedTree| {
+        let vertices = tree.edges_written() + 1;
+        tree.count().is_some_and(|(_, n)| *n == Name::Number(vertices as u64))
+            && tree.size() <= vertices
+            && tree.marks().malformed.is_empty()
+    };
+    document.source().layout_file().is_some() || document.trees().all(agrees_with_count)
 }
 
 /// The readings under which a text has a tree and no errors, the likeliest first. `tree` is never

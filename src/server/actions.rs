@@ -12,7 +12,7 @@ use super::translate::View;
 use crate::features::cursor::VertexAtCursor;
 use crate::features::fixes::{self, Fix};
 use crate::features::play::{self, Offer};
-use crate::features::readings::is_sound;
+use crate::features::readings::{is_slip_likelier, is_sound};
 use crate::notation::Reading;
 use crate::text::Action;
 
@@ -37,7 +37,8 @@ pub fn code_actions(
     actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()
 }
 
-/// Another reading changes no text, so it comes first. A conversion drops some, so it comes last.
+/// Another reading changes no text, so it comes first, unless it would explain a slip away. A
+/// conversion drops some text, so it comes last.
 fn quick_fixes(view: &View<'_>, lines: &RangeInclusive<usize>) -> Vec<CodeAction> {
     let misread = fixes::misread_on_lines(view.document, lines);
     let others = if misread.is_empty() { &[] } else { view.other_readings() };
@@ -53,12 +54,15 @@ fn quick_fixes(view: &View<'_>, lines: &RangeInclusive<usize>) -> Vec<CodeAction
         actions
             .push(CodeAction { diagnostics, ..with_edit(view, action, CodeActionKind::QUICKFIX) });
     }
-    // Under a layout that was chosen or found, a slip is likelier than yet another layout.
-    let at = if view.document.source().layout_file().is_some() { actions.len() } else { 0 };
-    actions.splice(at..at, others.iter().map(|it| clearing_misread(read_as_action(view, it))));
+    let mut readings: Vec<CodeAction> =
+        others.iter().map(|reading| clearing_misread(read_as_action(view, reading))).collect();
+    if !readings.is_empty() && !is_slip_likelier(view.document) {
+        actions.splice(..0, readings.drain(..));
+    }
     if let Some(first) = actions.first_mut() {
         first.is_preferred = Some(true);
     }
+    actions.extend(readings);
     if *view.document.reading() == Reading::Tree {
         let conversions = others.iter().filter_map(|reading| convert::action(view, reading, None));
         actions.extend(conversions.map(clearing_misread));

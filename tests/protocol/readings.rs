@@ -191,6 +191,15 @@ fn the_lens_leads_to_the_other_choices() {
 }
 
 #[test]
+fn a_reading_that_would_explain_a_typo_away_is_not_preferred() {
+    let mut client = sample("5\n1 2\n1 3\n3 4\n4 1\n");
+    let offered = actions(&mut client, (4, 0));
+    assert!(titles(&offered)[0].starts_with("Remove"), "{offered:?}");
+    let is_reading = |action: &&Value| action["title"] == "Read as the layout `n, parent-lines`";
+    assert_eq!(offered.iter().find(is_reading).unwrap()["isPreferred"], Value::Null);
+}
+
+#[test]
 fn a_burst_of_edits_to_another_notation_is_read_once() {
     let text = format!("({});", vec!["a"; 600_000].join(","));
     let mut client =

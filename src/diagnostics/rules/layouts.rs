@@ -47,6 +47,7 @@ impl Rule for LayoutFault {
 mod tests {
     use expect_test::expect;
 
+    use crate::document::Document;
     use crate::testing::{check_diagnostics_under, reading};
 
     #[test]
@@ -227,6 +228,29 @@ mod tests {
                     fix: Change `n` to 4 ⇒ "4\n3 4\n1 2\n2 3\n1\n1 3"
             "#]],
         );
+    }
+
+    #[test]
+    fn the_edges_stay_while_n_is_retyped() {
+        let edges = "1 2\n1 3\n3 4\n3 5\n5 6\n5 7\n7 8\n8 9\n9 10\n10 11\n11 12\n";
+        let values = "7 ".repeat(12) + "\n";
+        for (layout, values) in
+            [("n q, values, edges, skip q", &values[..]), ("n q, edges, skip q", "")]
+        {
+            for n in ["", "1", "2", "120"] {
+                let test = |n| format!("{n} 2\n{values}{edges}4 9\n2 6\n");
+                let cases = [
+                    (layout.to_owned(), test(n), 1),
+                    (format!("tests, {layout}"), format!("2\n{}{}", test(n), test("12")), 2),
+                ];
+                for (layout, text, tests) in cases {
+                    let document = Document::read(&text, reading(&layout));
+                    let written = document.trees().map(|tree| tree.edges_written());
+                    assert_eq!(Vec::from_iter(written), vec![11; tests], "{layout}: {text:?}");
+                    assert!(document.report().has_error());
+                }
+            }
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::notation::layout::{Layout, List, Part};
 
 /// A test with more edges than this is judged by its least and its greatest vertex alone, so that
 /// a keystroke does not walk it.
-const MOST_EDGES_WALKED: usize = 2048;
+pub const MOST_EDGES_WALKED: usize = 2048;
 /// For the same reason, only this many lines at the end of a list are looked at.
 const LIST_LINES_CHECKED: usize = 64;
 
@@ -46,6 +46,12 @@ impl<'a> Division<'a> {
             sections.push(walk.take(part, extra));
         }
         Self { layout, sections, walk }
+    }
+
+    /// The same lines in the same parts, as another walk from the same start finds them.
+    pub fn retraced(&self, mut walk: Walk<'a>) -> Self {
+        let sections = self.parts().map(|(part, it)| walk.take_exactly(part, it.lines.len()));
+        Self { layout: self.layout, sections: sections.collect(), walk }
     }
 
     pub fn input(&self) -> &'a Input {

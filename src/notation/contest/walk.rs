@@ -17,6 +17,8 @@ pub struct Walk<'a> {
     /// The numbers that the test's headers have given so far, each with its letter.
     header: SmallVec<[(char, Number); 4]>,
     is_last_test: bool,
+    /// This stands in for the header's `n`.
+    supposed_n: Option<usize>,
 }
 
 /// The lines that one part of a layout has taken.
@@ -31,7 +33,11 @@ pub struct Section {
 
 impl<'a> Walk<'a> {
     pub fn new(input: &'a Input, start: usize, is_last_test: bool) -> Self {
-        Self { input, at: start, header: SmallVec::new(), is_last_test }
+        Self { input, at: start, header: SmallVec::new(), is_last_test, supposed_n: None }
+    }
+
+    pub fn supposing(self, n: usize) -> Self {
+        Self { supposed_n: Some(n), ..self }
     }
 
     pub fn number(&self, letter: char) -> Option<Number> {
@@ -45,21 +51,31 @@ impl<'a> Walk<'a> {
     }
 
     pub fn n(&self) -> usize {
-        self.given_n().unwrap_or(1)
+        self.supposed_n.or_else(|| self.given_n()).unwrap_or(1)
     }
 
     /// Takes the lines of a part: as many as the headers say and `shift` more, if there are.
     pub fn take(&mut self, part: &Part, shift: isize) -> Section {
         let expected = self.expected_lines(part);
+        self.take_lines(part, expected.saturating_add_signed(shift), expected)
+    }
+
+    pub fn take_exactly(&mut self, part: &Part, count: usize) -> Section {
+        self.take_lines(part, count, self.expected_lines(part))
+    }
+
+    fn take_lines(&mut self, part: &Part, count: usize, expected: usize) -> Section {
         let start = self.at;
-        self.at = (start + expected.saturating_add_signed(shift)).min(self.input.len());
+        self.at = (start + count).min(self.input.len());
         let lines = start..self.at;
         let Some(shape) = self.input.shape(start).filter(|_| !lines.is_empty()) else {
             return Section { lines, expected, fits: true };
         };
         let fits = match part {
             Part::Header(letters) => {
-                self.header.extend(letters.iter().copied().zip(self.input.numbers(start)));
+                let is_n_erased = self.supposed_n.is_some() && shape.is_numbers(letters.len() - 1);
+                let written = letters.iter().copied().filter(|&it| it != 'n' || !is_n_erased);
+                self.header.extend(written.zip(self.input.numbers(start)));
                 let lacks_n = letters.contains(&'n') && self.given_n().is_none();
                 shape.is_numbers(letters.len()) && !lacks_n
             }
@@ -84,6 +100,7 @@ impl<'a> Walk<'a> {
                 // No values at all make a blank line, which has no shape.
                 usize::from(is_next || !self.is_count_of_values(0))
             }
+            Part::Skip(Some('n')) if self.supposed_n.is_some() => self.n(),
             Part::Skip(Some(letter)) => {
                 let count = self.number(*letter).map_or(0, |number| number.value);
                 count.clamp(0, i32::MAX.into()) as usize
@@ -131,7 +148,7 @@ impl<'a> Walk<'a> {
     }
 
     fn is_count_of_values(&self, count: u32) -> bool {
-        count as usize == self.n() - 1
+        (self.n() - 1..=self.n()).contains(&(count as usize))
             || self.header.iter().any(|(_, number)| number.value == i64::from(count))
     }
 }

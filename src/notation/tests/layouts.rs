@@ -214,6 +214,42 @@ fn a_doubtful_guess_is_offered_and_not_taken() {
 }
 
 #[test]
+fn what_fits_by_chance_is_not_taken() {
+    let inputs = [
+        "4\n1 2\n1 3\n2 4\n1\n1 3",
+        "4\n1 2\n1 3\n1 4\n2 8\n4 8\n2 2\n1 7",
+        "4\n0 1 2\n1 -1 3\n2 -1 -1\n3 -1 -1",
+        "4\n0 -1\n1 0\n2 0\n3 1",
+        "5\n0 2 1 2\n1 2 3 4\n2 0\n3 0\n4 0",
+        "3\n2 3\n0 0\n0 0",
+        "3\n2 2 3\n0\n0",
+        "5\n1 4\n0\n0\n3 2 3 5\n0",
+    ];
+    check(
+        &inputs,
+        Reading::AnyLayout,
+        expect![[r#"
+        "4\n1 2\n1 3\n2 4\n1\n1 3"
+          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, edges, q, skip q` would drop line 6; `tests, n q, parents` would drop nothing
+        "4\n1 2\n1 3\n1 4\n2 8\n4 8\n2 2\n1 7"
+          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, skip n, parent-lines` would drop 4 lines, the first being line 2; `n, edges, skip n` would drop 4 lines, the first being line 5; `tests, n q, values, parents` would drop 2 lines, the first being line 3
+        "4\n0 1 2\n1 -1 3\n2 -1 -1\n3 -1 -1"
+          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, parent-lines n` would drop nothing; `n, parent-lines, values` would drop line 5
+        "4\n0 -1\n1 0\n2 0\n3 1"
+          error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, parent-lines n` would drop nothing
+        "5\n0 2 1 2\n1 2 3 4\n2 0\n3 0\n4 0"
+          error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, values, edges` would drop line 2, and the edges' columns after the second
+        "3\n2 3\n0 0\n0 0"
+          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, left-right` would drop nothing; `n, values, parents, values` would drop 2 lines, the first being line 2
+        "3\n2 2 3\n0\n0"
+          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, children` would drop nothing; `n, values, parent-lines` would drop line 2
+        "5\n1 4\n0\n0\n3 2 3 5\n0"
+          error at 1:1-2: a layout fits, but lines of children are never taken unasked; choose it if it is right: `n, children` would drop nothing
+    "#]],
+    );
+}
+
+#[test]
 fn a_guess_among_tests_that_are_all_alike_gives_up_and_is_not_sure() {
     let alike = contest::guess(&format!("2000\n{}", "3 0 0 0\n1 2\n2 3\n".repeat(2000)));
     assert_eq!(alike.fitting[0].to_string(), "tests, n q k m, edges");

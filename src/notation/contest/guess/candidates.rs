@@ -54,6 +54,12 @@ pub fn common() -> Vec<Layout> {
     layouts
 }
 
+/// No tier has these, but a file in one of them may fit some tier by chance.
+pub fn lines_of_children() -> Vec<Layout> {
+    let layout = |list| Layout { has_tests: false, parts: vec![header(1), Part::List(list, None)] };
+    vec![layout(List::Children), layout(List::LeftRight)]
+}
+
 /// There are thousands of these, so this gives only those that fit the input's first test. Each
 /// start of a layout is walked once, however many layouts share it.
 pub fn rare(input: &Input) -> Vec<Layout> {

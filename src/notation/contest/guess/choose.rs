@@ -71,6 +71,8 @@ enum Tier {
     Plain,
     Common,
     Rare,
+    /// These are offered, and never taken.
+    Children,
 }
 
 struct Search {
@@ -79,10 +81,13 @@ struct Search {
     doubt: Option<&'static str>,
 }
 
-/// A later tier is tried only if nothing in the earlier ones fits, so it changes no answer of theirs.
+/// A later tier gives the answer only if nothing in the earlier ones fits.
 fn search(input: &Input) -> Search {
-    for tier in [Tier::Plain, Tier::Common, Tier::Rare] {
+    for tier in [Tier::Plain, Tier::Common, Tier::Rare, Tier::Children] {
         let mut search = search_tier(input, tier);
+        if !search.fits.is_empty() && matches!(tier, Tier::Common | Tier::Rare) {
+            search.fits.splice(..0, rivals(input, &search.fits, tier));
+        }
         if let ([only], None) = (&search.fits[..], search.doubt) {
             search.doubt = doubt(input, only, tier);
         }
@@ -93,12 +98,30 @@ fn search(input: &Input) -> Search {
     Search { fits: Vec::new(), doubt: None }
 }
 
+/// The fits of later tiers that are likelier than those of this one, or as likely.
+fn rivals(input: &Input, fits: &[Fit], tier: Tier) -> Vec<Fit> {
+    let mut rivals = search_tier(input, Tier::Children).fits;
+    // Almost any lines pass for tests of one or two vertices.
+    if tier == Tier::Common && !fits.iter().any(is_telling) {
+        rivals.extend(search_tier(input, Tier::Rare).fits);
+    }
+    rivals.retain(|rival| {
+        is_telling(rival) && fits.iter().all(|fit| fit.trees(input) != rival.trees(input))
+    });
+    rivals
+}
+
+fn is_telling(fit: &Fit) -> bool {
+    fit.largest_size() >= SMALLEST_TELLING_TREE
+}
+
 /// Finds the first layout for each different set of valid trees that accounts for every line.
 fn search_tier(input: &Input, tier: Tier) -> Search {
     let (layouts, strictness) = match tier {
         Tier::Plain => (candidates::plain(), Strictness::EvenColumns),
         Tier::Common => (candidates::common(), Strictness::AnyColumns),
         Tier::Rare => (candidates::rare(input), Strictness::EvenColumns),
+        Tier::Children => (candidates::lines_of_children(), Strictness::EvenColumns),
     };
     let mut found: Vec<(Fit, Trees)> = Vec::new();
     let mut passed_over: Vec<Fit> = Vec::new();
@@ -165,10 +188,16 @@ fn doubt(input: &Input, fit: &Fit, tier: Tier) -> Option<&'static str> {
             return Some("the header may count the edges of a graph");
         }
     }
+    if starts_lines_with_ids(input, fit) {
+        return Some("each line may start with its own vertex, and list others after it");
+    }
+    if tier == Tier::Children {
+        return Some("lines of children are never taken unasked");
+    }
     if tier != Tier::Rare {
         return None;
     }
-    if fit.largest_size() < SMALLEST_TELLING_TREE {
+    if !is_telling(fit) {
         return Some("its trees are small enough to fit by chance");
     }
     match fit.tree_part() {
@@ -180,6 +209,20 @@ fn doubt(input: &Input, fit: &Fit, tier: Tier) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// Whether `n` lines start with the numbers from 0 or 1 in order. As parents they would make a path,
+/// and as edges they would have no reason to differ in length.
+fn starts_lines_with_ids(input: &Input, fit: &Fit) -> bool {
+    let (n, lines) = &fit.tests[0];
+    let totals = input.shapes.totals(lines);
+    let is_odd = if is_parent_lines(fit) { totals.widest > 1 } else { !totals.is_uniform() };
+    if !is_odd || !is_telling(fit) {
+        return false;
+    }
+    let rows = lines.end.saturating_sub(n.value as usize)..lines.end;
+    let ids = rows.map(|line| input.numbers(line).first().map(|id| id.value));
+    [0, 1].into_iter().any(|first| ids.clone().eq((first..first + n.value).map(Some)))
 }
 
 fn marks_roots(input: &Input, fit: &Fit) -> bool {

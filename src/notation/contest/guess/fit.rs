@@ -52,6 +52,9 @@ pub fn take_if_fitting(
             let totals = totals();
             totals.lines_without_number == 0 && totals.is_uniform()
         }
+        // Every tree has a leaf, whose line is a lone 0.
+        Part::List(List::Children, _) => totals().narrowest == 1,
+        Part::List(List::LeftRight, _) => totals().is_uniform(),
         Part::Skip(Some('n')) => totals().is_uniform(),
         Part::Skip(Some(letter)) => walk.number(*letter)?.value >= 0,
         _ => true,

@@ -1,44 +1,11 @@
-//! Finds where a test ends, even while its lines disagree with the counts in its header.
-//!
-//! Counting alone would let one new edge push every later line into the wrong part, and every
-//! later test with it. So where counting gives no valid test with another after it, each part is
-//! tried with a few lines more and fewer. Each such division is charged for the mistakes that it
-//! supposes the user to have made, and the cheapest wins. A valid file is only ever counted.
-//!
-//! Under `tests, n k, edges`, say, the user adds `2 4` to the first test:
-//!
-//! ```text
-//! 2
-//! 3 9
-//! 1 2
-//! 2 4
-//! 2 3     counting takes this for the next header, and `3 7` for its one edge
-//! 3 7
-//! 1 2
-//! 1 3
-//! ```
-//!
-//! Counting supposes two broken trees. One more line of `edges` supposes only a stale `n`.
+//! Tries the divisions of one test, and looks at what follows each.
 
-use super::division::{Division, Shift, Soundness};
-use super::input::Input;
-use super::walk::{Section, Walk};
-use crate::notation::layout::{Layout, List, Part};
-
-// These are the charges. What matters is how their sums compare, which the tests pin down.
-const MISFIT_LINE: usize = 2;
-const DOUBTFUL_TREE: usize = 2;
-const RAGGED_EDGES: usize = 2;
-/// A count is off by one, or the tree has grown or shrunk into another tree.
-const SMALL_SLIP: usize = 2;
-/// A part that is one line is less often lost or doubled than an edge or a query is.
-const SINGLE_LINE_SLIP: usize = 3;
-/// This is dear, or a broken test would be swallowed by the test above it.
-const LARGE_SLIP: usize = 6;
-const NEXT_IS_ONE_EDGE_OFF: usize = SMALL_SLIP;
-const NEXT_IS_DOUBTFUL: usize = 3;
-const NEXT_IS_BROKEN: usize = 5;
-const LINES_LEFT_OVER: usize = 7;
+use super::sizes::likely_sizes;
+use super::trial::{LARGE_SLIP, Next, SMALL_SLIP, Trial, charge_for};
+use crate::notation::contest::division::{Division, Shift, Soundness};
+use crate::notation::contest::input::Input;
+use crate::notation::contest::walk::Walk;
+use crate::notation::layout::{Layout, Part};
 
 const LARGEST_SHIFT: isize = 8;
 const SMALLEST_TELLING_TEST: usize = 3;
@@ -60,56 +27,6 @@ impl Recovered<'_> {
         let below = self.division.input().len() - self.division.walk.at;
         self.has_given_up = below > self.left_over;
         self.left_over = below;
-    }
-}
-
-/// What the lines after a division look like.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Next {
-    /// The file ends, or a test follows that hardly looks valid by chance.
-    Right,
-    /// A test follows whose header may as well be an edge. Almost any edge passes for the header
-    /// of a test with one or two vertices.
-    DoubtfulTest,
-    /// A test follows that would be a tree with one edge more or fewer than it claims.
-    OneEdgeOff,
-    BrokenTest,
-    NoTest,
-}
-
-struct Trial<'a> {
-    division: Division<'a>,
-    next: Next,
-    charge: usize,
-    soundness: Soundness,
-}
-
-impl<'a> Trial<'a> {
-    fn new(division: Division<'a>, next: Next) -> Self {
-        let soundness = division.soundness();
-        Self { charge: charge(&division, soundness, next), division, next, soundness }
-    }
-
-    /// In a tie the earlier trial stays. But if that has a wrong count too, and no sure tree to
-    /// show for it, then an edge is the likeliest thing to have been typed or deleted. And a tree
-    /// that is whole has lost no edge, though it would be a tree without its last one too.
-    fn beats(&self, earlier: &Self) -> bool {
-        if self.charge != earlier.charge {
-            return self.charge < earlier.charge;
-        }
-        if self.soundness == Soundness::Yes && !self.blames_tree() && earlier.has_lost_edges() {
-            return true;
-        }
-        let is_open = earlier.soundness != Soundness::Yes && !earlier.division.is_complete();
-        is_open && self.blames_tree() && !earlier.blames_tree()
-    }
-
-    fn has_lost_edges(&self) -> bool {
-        slips(&self.division).any(|(part, it)| part.holds_tree() && it.lines.len() < it.expected)
-    }
-
-    fn blames_tree(&self) -> bool {
-        slips(&self.division).any(|(part, _)| part.holds_tree())
     }
 }
 
@@ -135,6 +52,7 @@ impl<'a> Divider<'a> {
         }
 
         let shifts = self.shifts(&counted);
+        let sizes = likely_sizes(&counted);
         let mut best = Trial::new(counted, next);
         for equally_far in shifts.chunk_by(|a, b| a.lines.abs() == b.lines.abs()) {
             let mut has_arrived = false;
@@ -155,13 +73,37 @@ impl<'a> Divider<'a> {
                 break;
             }
         }
+        for trial in sizes.into_iter().filter_map(|n| self.supposing(start, n)) {
+            if trial.charge < best.charge {
+                best = trial;
+            }
+        }
         let Trial { division, next, .. } = best;
         let left_over = if next == Next::NoTest { self.left_over(division.walk.at) } else { 0 };
         Recovered { division, left_over, is_settled: false, has_given_up: false }
     }
 
     fn division(&self, start: usize, shift: Option<Shift>) -> Division<'a> {
-        Division::new(self.layout, Walk::new(self.input, start, self.tests_after == 0), shift)
+        Division::new(self.layout, self.walk(start), shift)
+    }
+
+    fn walk(&self, start: usize) -> Walk<'a> {
+        Walk::new(self.input, start, self.tests_after == 0)
+    }
+
+    /// Divides the test as if its header gave this `n`, unless that makes no tree.
+    fn supposing(&self, start: usize, n: usize) -> Option<Trial<'a>> {
+        let supposed = Division::new(self.layout, self.walk(start).supposing(n), None);
+        if !supposed.is_complete() || supposed.soundness() == Soundness::No {
+            return None;
+        }
+        // The faults must tell of the header as it is.
+        let division = supposed.retraced(self.walk(start));
+        let next = self.checked_next(&supposed);
+        let mut trial = Trial::new(supposed, next);
+        trial.charge += SMALL_SLIP;
+        trial.division = division;
+        Some(trial)
     }
 
     fn below(&self, tests: usize) -> Self {
@@ -265,57 +207,4 @@ impl<'a> Divider<'a> {
         shifts.sort_by_key(|shift| (shift.lines.abs(), shift.part != tree_part));
         shifts
     }
-}
-
-fn charge_for(next: Next) -> usize {
-    match next {
-        Next::Right => 0,
-        Next::OneEdgeOff => NEXT_IS_ONE_EDGE_OFF,
-        Next::DoubtfulTest => NEXT_IS_DOUBTFUL,
-        Next::BrokenTest => NEXT_IS_BROKEN,
-        Next::NoTest => LINES_LEFT_OVER,
-    }
-}
-
-/// The parts whose number of lines is wrong.
-fn slips<'a, 'd>(division: &'d Division<'a>) -> impl Iterator<Item = (&'a Part, &'d Section)> {
-    division.parts().filter(|(_, section)| section.lines.len() != section.expected)
-}
-
-fn charge(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
-    let mut charge = charge_for(next) + MISFIT_LINE * division.misfits();
-    if soundness != Soundness::Yes {
-        charge += DOUBTFUL_TREE;
-    }
-    for (part, section) in slips(division) {
-        charge += charge_for_slip(part, section, soundness);
-    }
-    if ends_raggedly(division) {
-        charge += RAGGED_EDGES;
-    }
-    charge
-}
-
-fn charge_for_slip(part: &Part, section: &Section, soundness: Soundness) -> usize {
-    let is_single_line = matches!(part, Part::Values | Part::List(List::Parents, _));
-    let is_another_tree = *part == Part::Edges && soundness != Soundness::No;
-    if section.lines.len().abs_diff(section.expected) > 1 && !is_another_tree {
-        LARGE_SLIP
-    } else if is_single_line && section.lines.len() != 1 {
-        SINGLE_LINE_SLIP
-    } else {
-        SMALL_SLIP
-    }
-}
-
-/// Whether the last edge has other columns than the first, as a line of values would.
-fn ends_raggedly(division: &Division<'_>) -> bool {
-    let (input, lines) = (division.input(), division.tree_lines());
-    if lines.is_empty() || division.layout.is_list() {
-        return false;
-    }
-    let (Some(first), Some(last)) = (input.shape(lines.start), input.shape(lines.end - 1)) else {
-        return false;
-    };
-    first.edges > 0 && last.edges > 0 && first.fields != last.fields
 }
