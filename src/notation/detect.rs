@@ -36,6 +36,9 @@ pub fn announced_reading(text: &str) -> Option<Reading> {
         let is_newick = Foreign::announced_by(lines.next()?) == Some(Foreign::Newick);
         return if is_newick { Some(Reading::Newick) } else { None };
     }
+    if tree::is_assigned_list(first) && json::is_level_order(text) {
+        return Some(Reading::LevelOrder);
+    }
     match Foreign::announced_by(first)? {
         Foreign::Newick => Some(Reading::Newick),
         // A comment on a line of its own may open a Newick file, and no JSON ends in `;`.

@@ -13,6 +13,10 @@ use crate::text::{Span, line_of_offset, split_lines};
 const LINES_SAMPLED: usize = 12;
 /// A drawing that is pasted further down in a `.tree` file is a mistake in that file.
 const LINES_TO_FIRST_BRANCH: usize = 4;
+/// `cargo tree` writes these between the children of a package.
+const HEADINGS: [&str; 2] = ["[build-dependencies]", "[dev-dependencies]"];
+/// These join names within a line, as `pstree` draws them.
+const FORKS: [&str; 2] = ["─┬─", "───"];
 const WIDE_TAB: usize = 8;
 
 /// Whether a branch is drawn near the top of the text, as no other format does.
@@ -22,7 +26,7 @@ pub fn is_drawn(text: &str) -> bool {
 
 /// Whether the text is worth trying as an outline. Edges that happen to be indented are not.
 pub fn looks_like_outline(text: &str) -> bool {
-    let items: Vec<Item<'_>> = lines(text).filter_map(Item::on).take(LINES_SAMPLED).collect();
+    let items: Vec<Item<'_>> = items(text).take(LINES_SAMPLED).collect();
     let [first, second, ..] = &items[..] else { return false };
     let is_statement = |item: &Item<'_>| match tree::parse(item.line).kind {
         Kind::Chain | Kind::Tree | Kind::First(_) | Kind::Play => true,
@@ -44,10 +48,14 @@ pub fn read(text: &str) -> Result<Record, ParseError> {
     let mut nodes = Nodes::default();
     // These are the last item and its ancestors.
     let mut open: Vec<(Indent, u32)> = Vec::new();
-    for item in lines(text).filter_map(Item::on) {
+    for item in items(text) {
         let span = Span::within(text, item.name);
         if summary.is_some_and(|summary| span.start >= summary.start) {
             break;
+        }
+        if FORKS.iter().any(|fork| item.name.contains(fork)) {
+            let message = "this line draws several vertices, but an outline has one on each line";
+            return Err(ParseError::new(span, message));
         }
         while let Some(&(above, _)) = open.last() {
             let is_deeper = item.indent.wide > above.wide;
@@ -71,19 +79,29 @@ pub fn read(text: &str) -> Result<Record, ParseError> {
     Ok(record)
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    split_lines(bare(text)).map(|line| line.text.trim_end())
+/// The comments of Markdown, which may span lines, hold no items.
+fn items(text: &str) -> impl Iterator<Item = Item<'_>> {
+    let mut is_in_comment = false;
+    split_lines(bare(text)).filter_map(move |line| {
+        let line = line.text.trim_end();
+        if is_in_comment || line.trim_start().starts_with("<!--") {
+            is_in_comment = !line.contains("-->");
+            return None;
+        }
+        Item::on(line)
+    })
 }
 
-/// The last line, if it is like `2 directories, 5 files`.
+/// The last line, if it is like `2 directories, 5 files` or `12K used in 2 directories`.
 fn closing_count(text: &str) -> Option<Span> {
-    let last = lines(text).filter_map(Item::on).last()?.line;
+    let last = items(text).last()?.line;
     let is_count = |part: &str| {
         part.split_once(' ').is_some_and(|(number, noun)| {
             is_digits(number) && matches!(noun, "directory" | "directories" | "file" | "files")
         })
     };
-    if last.split(", ").all(is_count) { Some(Span::within(text, last)) } else { None }
+    let counts = last.split_once(" used in ").map_or(last, |(_size, counts)| counts);
+    if counts.split(", ").all(is_count) { Some(Span::within(text, last)) } else { None }
 }
 
 /// The width of an indentation, with tabs of one column and of [`WIDE_TAB`]. Where the two
@@ -116,7 +134,11 @@ struct Item<'a> {
 impl<'a> Item<'a> {
     fn on(line: &'a str) -> Option<Self> {
         let (prefix, rest) = line.split_at(drawing_length(line));
-        if rest.is_empty() || is_fence(line) || is_comment(line.trim_start()) {
+        if rest.is_empty()
+            || HEADINGS.contains(&rest)
+            || is_fence(line)
+            || is_comment(line.trim_start())
+        {
             return None;
         }
         let name = rest[marker_length(rest)..].trim_start();

@@ -162,6 +162,7 @@ mod tests {
             "* - 3",
             "f(x) - a[0]",
             "```json",
+            "root = [2,1,3]",
         ];
         check_diagnostics(
             &lines,
@@ -249,6 +250,10 @@ mod tests {
                   1:1-8 syntax: this line is a code fence of Markdown: remove it
                     help: If the line is a title, put `#` before it
                     fix: Comment out this line ⇒ "# ```json"
+                "root = [2,1,3]"
+                  1:6-7 syntax: `root = [2,1,3]` is an array, not an edge
+                    help: To read the file as a level-order array, choose that reading
+                    fix: Comment out this line ⇒ "# root = [2,1,3]"
             "##]],
         );
     }

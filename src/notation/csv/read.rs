@@ -11,7 +11,7 @@ use crate::notation::common::lines::bare;
 use crate::notation::common::matrix::is_matrix;
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{MarkKind, Role};
-use crate::notation::name::Name;
+use crate::notation::name::{Name, is_digits};
 use crate::notation::reading::Unsupported;
 use crate::notation::record::{Record, checked_name};
 use crate::text::{Span, line_of_offset, split_lines};
@@ -20,7 +20,10 @@ use crate::wording::{counted, excerpt};
 /// `has_header` settles whether the first full row is a header.
 pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> {
     let mut record = Record::default();
-    let rows = split(text, &mut record)?;
+    let mut rows = split(text, &mut record)?;
+    if has_header != Some(false) && lacks_corner(text, &rows) {
+        rows[0].add_corner();
+    }
     if is_matrix(rows.iter().map(|row| row.texts().collect())) {
         return Err(ParseError::unsupported(Unsupported::Matrix, rows[0].span()));
     }
@@ -43,6 +46,20 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
     reader.note_other_columns();
     reader.record.refuse_mixed_padding(text)?;
     Ok(reader.record)
+}
+
+/// R writes no cell above the rows' numbers. It shows by quoting those, as it does no other number.
+fn lacks_corner(text: &str, rows: &[Row]) -> bool {
+    let [top, below @ ..] = rows else { return false };
+    let is_numbered = |row: &Row| {
+        row.width() == top.width() + 1
+            && is_digits(row.cell(0))
+            && row.cell_span(0).of(text).starts_with('"')
+    };
+    top.is_full()
+        && !top.texts().any(is_digits)
+        && !below.is_empty()
+        && below.iter().all(is_numbered)
 }
 
 fn split(text: &str, record: &mut Record) -> Result<Vec<Row>, ParseError> {

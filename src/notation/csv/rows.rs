@@ -49,6 +49,13 @@ impl Row {
         self.cells.len()
     }
 
+    /// Moves the cells one column to the right.
+    pub fn add_corner(&mut self) {
+        let start = self.span().start;
+        self.cells
+            .insert(0, Cell { text: CompactString::default(), span: Span::new(start, start) });
+    }
+
     /// The columns that are not empty.
     pub fn filled(&self) -> impl Iterator<Item = usize> {
         (0..self.width()).filter(|&column| !self.cell(column).is_empty())

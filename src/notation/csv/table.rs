@@ -30,6 +30,7 @@ const PAIRS: [[&str; 2]; 8] = [
 /// Words that end or start the name of a column of vertices, as in `PART_ID` or `node a`.
 const NAME_WORDS: [&str; 9] =
     ["id", "code", "name", "key", "number", "no", "node", "vertex", "child"];
+const CHILD_COLUMNS: [&str; 5] = ["child", "left", "right", "leftchild", "rightchild"];
 
 pub struct Table<'a> {
     pub titles: &'a [Row],
@@ -96,12 +97,32 @@ impl<'a> Table<'a> {
             table.rows = below;
             table.columns = named.unwrap_or(table.columns);
             table.parent_side = table.columns.iter().position(|&column| Some(column) == parents);
+            refuse_columns_of_children(row)?;
             if row.texts().map(squeezed).eq(OWN_HEADER) {
                 table.tree_column = Some(2);
             }
         }
         Ok(table)
     }
+}
+
+/// Under `node,left,right` a row holds two edges, and taking the first alone would lose half the tree.
+fn refuse_columns_of_children(header: &Row) -> Result<(), ParseError> {
+    let name = |column| squeezed(header.cell(column)).trim_end_matches("id").to_owned();
+    let holds_children = |&column: &usize| {
+        CHILD_COLUMNS.contains(&name(column).trim_end_matches(|c: char| c.is_ascii_digit()))
+    };
+    let columns: Vec<usize> = header.filled().skip(1).filter(holds_children).collect();
+    let [first, second, ..] = columns[..] else { return Ok(()) };
+    // With `child` and `child id`, or with each row's own parent, two columns tell the whole tree.
+    let has_own_parent = header.filled().skip(1).any(|column| means_parent(header.cell(column)));
+    if name(first) == name(second) || has_own_parent {
+        return Ok(());
+    }
+    let [a, b] = header.cells([first, second]).map(excerpt);
+    let message =
+        format!("{a} and {b} both hold children, but a row is one edge: give each child a row");
+    Err(ParseError::new(header.cell_span(second), message))
 }
 
 /// Whether the top row names no first column, and that column numbers the rows below.

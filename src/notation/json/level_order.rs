@@ -8,7 +8,7 @@ use crate::notation::record::Record;
 
 /// Whether the text is a list that starts with a number and has a `null`, as no parent list has.
 pub fn is_level_order(text: &str) -> bool {
-    let mut entries = items(body(text));
+    let mut entries = items(without_variable(body(text)));
     let starts_with_number = entries.next().is_some_and(|first| first.parse::<f64>().is_ok());
     starts_with_number && text.contains("null") && entries.any(|entry| entry == "null")
 }

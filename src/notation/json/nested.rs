@@ -12,6 +12,10 @@ pub fn is_children_key(key: &str) -> bool {
     key.eq_ignore_ascii_case("children")
 }
 
+pub fn is_label_key(key: &str) -> bool {
+    LABEL_KEYS.iter().any(|label| key.eq_ignore_ascii_case(label))
+}
+
 /// Each root is a tree of its own.
 pub fn read<'a>(json: Json<'a>, roots: &[&'a str]) -> Result<Record, ParseError> {
     let mut reader = Reader { json, nodes: Nodes::default(), record: Record::default() };

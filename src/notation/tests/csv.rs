@@ -16,6 +16,11 @@ fn tables() {
         ",name,id,parent\n0,a,1,\n1,b,2,1.0\n2,c,3,2.0",
         "section,parent\n1.0,\n1.1,1.0\n1,1.0",
         "Chef,Team\na,b\nb,c",
+        "node,left,right\n1,2,3\n2,4,5",
+        "parent,child1,child2\na,b,c",
+        "id,left,right,parent\n1,2,3,\n2,,,1\n3,,,1",
+        ",left,right\n0,a,b\n1,b,c",
+        "edge,left,right\ne1,a,b\ne2,b,c",
         "u,v\nv,w",
         ",2\n1,3",
         "1,\n",
@@ -64,6 +69,21 @@ fn tables() {
               line 1 is taken as a header: `section,parent`
             "Chef,Team\na,b\nb,c"
               error at 1:1-10: cannot tell whether `Chef,Team` is a header or an edge: say whether the table has a header
+            "node,left,right\n1,2,3\n2,4,5"
+              error at 1:11-16: `left` and `right` both hold children, but a row is one edge: give each child a row
+            "parent,child1,child2\na,b,c"
+              error at 1:15-21: `child1` and `child2` both hold children, but a row is one edge: give each child a row
+            "id,left,right,parent\n1,2,3,\n2,,,1\n3,,,1"
+              2 - 1 / 3 - 1
+              line 1 is taken as a header: `id,left,right,parent`
+              the edges are in columns 1 and 4; ignored 2 other columns
+            ",left,right\n0,a,b\n1,b,c"
+              a - b / b - c
+              line 1 is taken as a header: `,left,right`
+              column 1 is taken as the rows' numbers
+              the edges are in columns 2 and 3; ignored 1 other column
+            "edge,left,right\ne1,a,b\ne2,b,c"
+              error at 1:1-16: cannot tell whether `edge,left,right` is a header or an edge: say whether the table has a header
             "u,v\nv,w"
               error at 1:1-4: cannot tell whether `u,v` is a header or an edge: say whether the table has a header
             ",2\n1,3"
@@ -110,37 +130,43 @@ fn the_index_of_a_data_frame() {
         "\"\",\"a\",\"b\"\n\"1\",1,0\n\"2\",2,1\n\"3\",3,1\n",
         ",0,1\n0,x,y\n5,y,z",
         "Unnamed: 0,child,parent\n0,1,0\n1,2,1",
+        "\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"a\",\"c\"",
         ",1,x\n1,2,y\n2,3,z",
     ];
     check(
         &inputs,
         CSV,
         expect![[r#"
-        ",a,b\n0,1,0\n1,2,1\n2,3,1\n"
-          1 - 0 / 2 - 1 / 3 - 1
-          line 1 is taken as a header: `,a,b`
-          column 1 is taken as the rows' numbers
-          the edges are in columns 2 and 3; ignored 1 other column
-        "\"\",\"a\",\"b\"\n\"1\",1,0\n\"2\",2,1\n\"3\",3,1\n"
-          1 - 0 / 2 - 1 / 3 - 1
-          line 1 is taken as a header: `,a,b`
-          column 1 is taken as the rows' numbers
-          the edges are in columns 2 and 3; ignored 1 other column
-        ",0,1\n0,x,y\n5,y,z"
-          x - y / y - z
-          line 1 is taken as a header: `,0,1`
-          column 1 is taken as the rows' numbers
-          the edges are in columns 2 and 3; ignored 1 other column
-        "Unnamed: 0,child,parent\n0,1,0\n1,2,1"
-          1 - 0 / 2 - 1
-          line 1 is taken as a header: `Unnamed: 0,child,parent`
-          column 1 is taken as the rows' numbers
-          the parent `0` is read as a vertex; if it marks the root, empty its cell
-          the edges are in columns 2 and 3; ignored 1 other column
-        ",1,x\n1,2,y\n2,3,z"
-          1 - 2 / 2 - 3
-          the edges are in columns 1 and 2; ignored 1 other column
-    "#]],
+            ",a,b\n0,1,0\n1,2,1\n2,3,1\n"
+              1 - 0 / 2 - 1 / 3 - 1
+              line 1 is taken as a header: `,a,b`
+              column 1 is taken as the rows' numbers
+              the edges are in columns 2 and 3; ignored 1 other column
+            "\"\",\"a\",\"b\"\n\"1\",1,0\n\"2\",2,1\n\"3\",3,1\n"
+              1 - 0 / 2 - 1 / 3 - 1
+              line 1 is taken as a header: `,a,b`
+              column 1 is taken as the rows' numbers
+              the edges are in columns 2 and 3; ignored 1 other column
+            ",0,1\n0,x,y\n5,y,z"
+              x - y / y - z
+              line 1 is taken as a header: `,0,1`
+              column 1 is taken as the rows' numbers
+              the edges are in columns 2 and 3; ignored 1 other column
+            "Unnamed: 0,child,parent\n0,1,0\n1,2,1"
+              1 - 0 / 2 - 1
+              line 1 is taken as a header: `Unnamed: 0,child,parent`
+              column 1 is taken as the rows' numbers
+              the parent `0` is read as a vertex; if it marks the root, empty its cell
+              the edges are in columns 2 and 3; ignored 1 other column
+            "\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"a\",\"c\""
+              a - b / a - c
+              line 1 is taken as a header: `,from,to`
+              column 1 is taken as the rows' numbers
+              the edges are in columns 2 and 3; ignored 1 other column
+            ",1,x\n1,2,y\n2,3,z"
+              1 - 2 / 2 - 3
+              the edges are in columns 1 and 2; ignored 1 other column
+        "#]],
     );
 }
 

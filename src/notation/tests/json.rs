@@ -64,6 +64,7 @@ fn nested_objects() {
         "{\"name\":\"a\",\"children\":[{\"children\":[{\"name\":\"c\",\"value\":3}],\"name\":\"b\"},{\"name\":\"c\"},\"d\",null,{}]}",
         "[{\"id\":1,\"children\":[{\"id\":2,\"children\":null}]},{\"id\":1}]",
         "{\"value\":-1.5,\"tags\":[1],\"Children\":[]}",
+        "[{\"id\":1,\"children\":[2,3]},{\"id\":2,\"children\":[4]}]",
         "{\"name\":\"a\",\"children\":{\"b\":{}}}",
         "{\"name\":\"a\",\"children\":[[1]]}",
     ];
@@ -71,19 +72,21 @@ fn nested_objects() {
         &inputs,
         Reading::Json,
         expect![[r#"
-        "{\"name\":\"a\",\"children\":[{\"children\":[{\"name\":\"c\",\"value\":3}],\"name\":\"b\"},{\"name\":\"c\"},\"d\",null,{}]}"
-          a - b / b - c / a - c_2 / a - d / a - node1
-          made up names, such as `node1` or `a_2`, for 2 unnamed or repeated nodes
-        "[{\"id\":1,\"children\":[{\"id\":2,\"children\":null}]},{\"id\":1}]"
-          @tree / 1 - 2 / @tree / 1:
-        "{\"value\":-1.5,\"tags\":[1],\"Children\":[]}"
-          "-1.5":
-          lists and objects outside `children` are ignored
-        "{\"name\":\"a\",\"children\":{\"b\":{}}}"
-          error at 1:24-32: expected a list of children, found `{"b":{}}`
-        "{\"name\":\"a\",\"children\":[[1]]}"
-          error at 1:25-28: expected a string or a number, found `[1]`
-    "#]],
+            "{\"name\":\"a\",\"children\":[{\"children\":[{\"name\":\"c\",\"value\":3}],\"name\":\"b\"},{\"name\":\"c\"},\"d\",null,{}]}"
+              a - b / b - c / a - c_2 / a - d / a - node1
+              made up names, such as `node1` or `a_2`, for 2 unnamed or repeated nodes
+            "[{\"id\":1,\"children\":[{\"id\":2,\"children\":null}]},{\"id\":1}]"
+              @tree / 1 - 2 / @tree / 1:
+            "{\"value\":-1.5,\"tags\":[1],\"Children\":[]}"
+              "-1.5":
+              lists and objects outside `children` are ignored
+            "[{\"id\":1,\"children\":[2,3]},{\"id\":2,\"children\":[4]}]"
+              error at 1:22-23: this child is the id of another record: give each record its `parent`, or nest the records
+            "{\"name\":\"a\",\"children\":{\"b\":{}}}"
+              error at 1:24-32: expected a list of children, found `{"b":{}}`
+            "{\"name\":\"a\",\"children\":[[1]]}"
+              error at 1:25-28: expected a string or a number, found `[1]`
+        "#]],
     );
 }
 

@@ -115,6 +115,7 @@ fn a_parent_list_keeps_a_root_that_no_edge_touches() {
 fn unmistakable_content() {
     let cases = [
         ("[3,9,20,null,null,15,7]", Some("a level-order array")),
+        ("root = [1,null,2]", Some("a level-order array")),
         ("[2,1,3]", Some("JSON")),
         ("[null,0,0]", Some("JSON")),
         (".\n├── a", Some("an outline")),

@@ -1,6 +1,6 @@
 //! Puts a syntax error into words.
 
-use super::lookalike::is_outline_item;
+use super::lookalike::{is_assigned_list, is_outline_item};
 use super::repair::{Repair, repairs};
 use super::statement::Statement;
 use super::syntax_error::{Reason, SyntaxError};
@@ -18,6 +18,10 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
     }
     if is_fence(code) {
         return ParseError::new(statement.code, "this line is a code fence of Markdown: remove it");
+    }
+    if is_assigned_list(code) {
+        let message = format!("{} is an array, not an edge", excerpt(code));
+        return ParseError::new(error.span, message).with_help(Help::ReadAs(Reading::LevelOrder));
     }
     if is_outline_item(code) {
         let message =

@@ -23,6 +23,13 @@ pub fn is_outline_item(code: &str) -> bool {
     (marker > 0 || !drawing.is_empty()) && !name.is_empty() && !is_vertex
 }
 
+/// Whether the line is like `root = [2,1,3]`, as a problem statement writes an array.
+pub fn is_assigned_list(code: &str) -> bool {
+    let after_word = code.trim_start_matches(char::is_alphabetic);
+    let value = after_word.trim_start().strip_prefix('=').map(str::trim_start);
+    after_word.len() < code.len() && value.is_some_and(|value| value.starts_with('['))
+}
+
 pub fn translations(code: &str) -> Vec<Translation> {
     if let Some(inside) = unbracketed(code) {
         return match names_in(inside).as_deref() {

@@ -24,6 +24,7 @@ pub use foreign::Foreign;
 pub use format::{format_line, lone_vertex};
 pub use line::{Line, add_facts};
 pub use line_cache::LineCache;
+pub use lookalike::is_assigned_list;
 pub use parse::{parse, parse_ignoring_columns};
 pub use prologue::{Prologue, Splitter};
 pub use repair::repairs;

@@ -1,7 +1,9 @@
 //! Guesses at what a malformed line was meant to be. A guess is only ever offered, never taken.
 
 use super::cursor::{CONNECTORS, Cursor};
-use super::lookalike::{is_outline_item, is_syntax, may_need_quotes, translations};
+use super::lookalike::{
+    is_assigned_list, is_outline_item, is_syntax, may_need_quotes, translations,
+};
 use super::parse::parse;
 use super::statement::{Kind, Statement};
 use super::syntax_error::Reason;
@@ -35,7 +37,11 @@ impl Repair {
 pub fn repairs(line: &str, statement: &Statement) -> Vec<Repair> {
     let code = statement.code.of(line).trim_end_matches(is_gap_char);
     let Kind::Malformed(error) = statement.kind else { return Vec::new() };
-    if code.len() > LONGEST_REPAIRED || is_outline_item(code) || is_fence(code) {
+    if code.len() > LONGEST_REPAIRED
+        || is_outline_item(code)
+        || is_fence(code)
+        || is_assigned_list(code)
+    {
         return Vec::new();
     }
     let mut repairs = Vec::new();
