@@ -154,9 +154,11 @@ fn typing_an_edge_rebuilds_no_test() {
         // The new edge goes in the middle of a test, above its first edge, and below its last.
         for line in [middle, middle - SIZE / 2 + 1, middle + SIZE / 2] {
             let mut document = Document::read(&text, reading(layout));
-            for work in type_line(&mut document, line, "234 5001") {
+            // Below a test's last edge, the `1` alone is a test of one vertex.
+            let new_tests = (line == middle + SIZE / 2).into();
+            for work in type_line(&mut document, line, "123 5001") {
                 assert!(
-                    work.builds == 0 && work.parses < 20 && work.links + work.cuts < 8,
+                    work.builds <= new_tests && work.parses < 20 && work.links + work.cuts < 8,
                     "{layout}, {line}: {work:?}"
                 );
             }

@@ -91,7 +91,7 @@ impl<'a> Divider<'a> {
         Walk::new(self.input, start, self.tests_after == 0)
     }
 
-    /// Divides the test as if its header gave this `n`, unless that makes no tree.
+    /// Divides the test as if its header gave this `n`, if that is all that is wrong with it.
     fn supposing(&self, start: usize, n: usize) -> Option<Trial<'a>> {
         let supposed = Division::new(self.layout, self.walk(start).supposing(n), None);
         if !supposed.is_complete() || supposed.soundness() == Soundness::No {
@@ -99,8 +99,10 @@ impl<'a> Divider<'a> {
         }
         // The faults must tell of the header as it is.
         let division = supposed.retraced(self.walk(start));
-        let next = self.checked_next(&supposed);
-        let mut trial = Trial::new(supposed, next);
+        if self.checked_next(&division) != Next::Right {
+            return None;
+        }
+        let mut trial = Trial::new(supposed, Next::Right);
         trial.charge += SMALL_SLIP;
         trial.division = division;
         Some(trial)
@@ -132,12 +134,12 @@ impl<'a> Divider<'a> {
     }
 
     /// The first edges of a tree often make a smaller tree. So an edge `9 5` that is typed above
-    /// them passes for a header, and only the lines after that false test give it away.
+    /// them passes for a header, as does a `1` anywhere. Only the lines after that false test give
+    /// it away.
     fn checked_next(&self, division: &Division<'_>) -> Next {
-        let (next, start) = (self.next(division), division.walk.at);
-        let may_be_edge = self.input.shape(start).is_some_and(|line| line.edges > 0);
-        let needs_check = next == Next::Right && may_be_edge && !division.looks_valid();
-        if needs_check && !self.is_borne_out(division) {
+        let next = self.next(division);
+        let has_test_below = next == Next::Right && division.walk.at < self.input.len();
+        if has_test_below && !division.looks_valid() && !self.is_borne_out(division) {
             return Next::DoubtfulTest;
         }
         next

@@ -24,8 +24,8 @@ const LINES_LEFT_OVER: usize = 7;
 pub enum Next {
     /// The file ends, or a test follows that hardly looks valid by chance.
     Right,
-    /// A test follows whose header may as well be an edge. Almost any edge passes for the header
-    /// of a test with one or two vertices.
+    /// A test follows that may look valid by chance. Almost any edge passes for the header of a
+    /// test with one or two vertices.
     DoubtfulTest,
     /// A test follows that would be a tree with one edge more or fewer than it claims.
     OneEdgeOff,
