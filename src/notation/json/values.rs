@@ -84,7 +84,7 @@ impl<'a> Json<'a> {
         match value {
             "null" | "\"\"" => Ok(None),
             _ if value.starts_with('"') => self.name(value).map(Some),
-            _ if is_scalar(value) => Ok(Some(Name::new(value))),
+            _ if is_scalar(value) => Ok(Some(Name::new(without_point(value)))),
             _ => Err(self.unexpected("a string or a number", value)),
         }
     }

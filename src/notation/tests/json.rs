@@ -147,7 +147,7 @@ fn level_order_arrays() {
     let inputs = [
         "[3,9,20,null,null,15,7]",
         "root = [1,null,1,-2,null,null,null]",
-        "[2,1,3]",
+        "[2.0,1,3]",
         "[1,null,null,2]",
         "[null,1]",
         "[1,[2]]",
@@ -162,7 +162,7 @@ fn level_order_arrays() {
         "root = [1,null,1,-2,null,null,null]"
           1 - 1_2 / 1_2 - "-2"
           made up names, such as `node1` or `a_2`, for 1 unnamed or repeated node
-        "[2,1,3]"
+        "[2.0,1,3]"
           2 - 1 / 2 - 3
         "[1,null,null,2]"
           error at 1:14-15: this entry has no parent: every place above it is taken or `null`
