@@ -70,8 +70,7 @@ fn table_readings(text: &str) -> Vec<Reading> {
     let parsed = parse(text, &Reading::CSV);
     if matches!(parsed, Parsed::Failed(_)) {
         // A table that does not show whether it has a header can be read both ways.
-        let both = [Some(true), Some(false)].map(|has_header| Reading::Csv { has_header });
-        return keep_sound(text, both.into());
+        return keep_sound(text, Reading::SETTLED_TABLES.into());
     }
     let document = Document::from_parsed(text, Reading::CSV, parsed);
     if is_sound(&document) { vec![Reading::CSV] } else { Vec::new() }

@@ -19,7 +19,7 @@ pub const LAYOUTS: [&str; 11] = [
 
 pub fn every_reading() -> Vec<Reading> {
     let mut readings = Reading::FORMATS.to_vec();
-    readings.extend([Some(true), Some(false)].map(|has_header| Reading::Csv { has_header }));
+    readings.extend(Reading::SETTLED_TABLES);
     readings.push(Reading::AnyLayout);
     readings.extend(LAYOUTS.map(|layout| layout.parse().expect("the layout is well formed")));
     readings

@@ -53,6 +53,9 @@ impl Unsupported {
 
 impl Reading {
     pub const CSV: Self = Self::Csv { has_header: None };
+    /// A table that is said to have a header, and one that is said to have none.
+    pub const SETTLED_TABLES: [Self; 2] =
+        [Self::Csv { has_header: Some(true) }, Self::Csv { has_header: Some(false) }];
     /// The readings that one word names.
     pub const FORMATS: [Self; 7] = [
         Self::Tree,
@@ -89,8 +92,8 @@ impl FromStr for Reading {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let name = text.trim().to_ascii_lowercase();
-        let tables = [Some(true), Some(false)].map(|has_header| Self::Csv { has_header });
-        if let Some(format) = Self::FORMATS.into_iter().chain(tables).find(|it| it.name() == name) {
+        let mut formats = Self::FORMATS.into_iter().chain(Self::SETTLED_TABLES);
+        if let Some(format) = formats.find(|it| it.name() == name) {
             return Ok(format);
         }
         if name.contains(',') {

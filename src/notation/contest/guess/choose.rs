@@ -105,8 +105,10 @@ fn rivals(input: &Input, fits: &[Fit], tier: Tier) -> Vec<Fit> {
     if tier == Tier::Common && !fits.iter().any(is_telling) {
         rivals.extend(search_tier(input, Tier::Rare).fits);
     }
+    rivals.retain(is_telling);
     rivals.retain(|rival| {
-        is_telling(rival) && fits.iter().all(|fit| fit.trees(input) != rival.trees(input))
+        let trees = rival.trees(input);
+        fits.iter().all(|fit| fit.trees(input) != trees)
     });
     rivals
 }

@@ -28,12 +28,13 @@ fn size_of_edges(input: &Input, start: usize) -> Option<usize> {
     let (mut totals, mut longest) = (Totals::NONE, None);
     for line in input.shapes.lines(run.clone()).take(MOST_EDGES_WALKED) {
         totals.add_line(line.shape);
+        let vertices = size(&totals)?;
         // So many edges hold a cycle, and have run on into the queries or the next test.
-        if totals.edges >= size(&totals)? {
+        if totals.edges >= vertices {
             return longest;
         }
-        if totals.edges + 1 == size(&totals)? {
-            longest = size(&totals);
+        if totals.edges + 1 == vertices {
+            longest = Some(vertices);
         }
     }
     // Queries that follow a large tree name no vertex that it lacks.
