@@ -1,6 +1,6 @@
 //! What must hold for the bytes of any connection.
 
-use crate::server::framing::read_frame;
+use crate::server::transport::framing::read_frame;
 
 /// Framing reaches the end of any input, and a sound message is read as it was sent.
 pub fn framing(mut bytes: &[u8]) {

@@ -6,7 +6,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::*;
 
 use super::commands::{PLAY_OUT, REVEAL};
-use super::convert;
+use super::readings::convert;
 use super::readings::read_as_command;
 use super::translate::View;
 use crate::features::cursor::VertexAtCursor;

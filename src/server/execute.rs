@@ -13,7 +13,7 @@ use tower_lsp::lsp_types::*;
 use super::commands::{CHOOSE_READING, CONVERT, PLAY_OUT, READ_AS, REVEAL};
 use super::files::Shared;
 use super::globs::parse_reading;
-use super::{convert, readings};
+use super::readings::{self, convert};
 use crate::features::play;
 use crate::notation::Reading;
 

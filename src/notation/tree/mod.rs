@@ -1,31 +1,27 @@
 //! The `.tree` format, which `docs/format.md` specifies. Each line parses on its own, so this is
 //! the notation that is read again line by line as the user types.
 
+mod advice;
 mod cursor;
 pub mod edits;
-mod explain;
 mod file;
 mod foreign;
 mod format;
 mod line;
 mod line_cache;
-mod lookalike;
 mod parse;
 mod prologue;
-mod repair;
 mod statement;
 mod syntax_error;
 #[cfg(test)]
 mod tests;
 
-pub use explain::explain;
+pub use advice::{explain, is_assigned_list, repairs};
 pub use file::TreeFile;
 pub use foreign::Foreign;
 pub use format::{format_line, lone_vertex};
 pub use line::{Line, add_facts};
 pub use line_cache::LineCache;
-pub use lookalike::is_assigned_list;
 pub use parse::{parse, parse_ignoring_columns};
 pub use prologue::{Prologue, Splitter};
-pub use repair::repairs;
 pub use statement::{Extra, Kind, Statement};

@@ -9,13 +9,13 @@ use tower_lsp::lsp_types::{
     CodeLens, Command, MessageActionItem, MessageType, Range, TextDocumentIdentifier, Url,
 };
 
-use super::commands::{CHOOSE_READING, READ_AS};
-use super::files::Shared;
-use super::globs::parse_reading;
-use super::translate::View;
 use crate::features::readings;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::Reading;
+use crate::server::commands::{CHOOSE_READING, READ_AS};
+use crate::server::files::Shared;
+use crate::server::globs::parse_reading;
+use crate::server::translate::View;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

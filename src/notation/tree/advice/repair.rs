@@ -1,14 +1,14 @@
 //! Guesses at what a malformed line was meant to be. A guess is only ever offered, never taken.
 
-use super::cursor::{CONNECTORS, Cursor};
 use super::lookalike::{
     is_assigned_list, is_outline_item, is_syntax, may_need_quotes, translations,
 };
-use super::parse::parse;
-use super::statement::{Kind, Statement};
-use super::syntax_error::Reason;
 use crate::notation::common::lines::{is_fence, is_gap_char};
 use crate::notation::name::{is_decimal, is_one_name, spell};
+use crate::notation::tree::cursor::{CONNECTORS, Cursor};
+use crate::notation::tree::parse::parse;
+use crate::notation::tree::statement::{Kind, Statement};
+use crate::notation::tree::syntax_error::Reason;
 use crate::wording::excerpt;
 
 /// Nobody types a longer line, so a longer one is not a slip of the hand.

@@ -12,9 +12,9 @@ use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, Url};
 use tower_service::Service;
 
-use super::backend::Backend;
-use super::files::Shared;
 use super::framing::Garbled;
+use crate::server::backend::Backend;
+use crate::server::files::Shared;
 
 /// The latest requests that the client has cancelled. Most were answered before that, so old
 /// ones are forgotten.

@@ -10,11 +10,12 @@ use futures::{SinkExt, StreamExt};
 use tokio::sync::mpsc;
 use tower_lsp::LspService;
 
-use super::backend::Backend;
-use super::files::Shared;
+use super::framing;
 use super::guard::{Cancelled, Guard, Incoming};
-use super::outbox::Outbox;
-use super::{framing, memory};
+use crate::server::backend::Backend;
+use crate::server::files::Shared;
+use crate::server::memory;
+use crate::server::outbox::Outbox;
 
 /// Serves on standard input and output until the client leaves. Returns whether it shut the
 /// server down first, as the specification asks.

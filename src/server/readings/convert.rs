@@ -6,12 +6,12 @@ use serde_json::json;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::*;
 
-use super::commands::CONVERT;
-use super::readings::read_as_command;
-use super::translate::View;
+use super::requests::read_as_command;
 use crate::document::Document;
 use crate::features::convert::to_tree_file;
 use crate::notation::Reading;
+use crate::server::commands::CONVERT;
+use crate::server::translate::View;
 use crate::text::Edit;
 
 pub struct Conversion {

@@ -1,0 +1,9 @@
+//! What to tell the writer of a malformed line, and what to offer in its place.
+
+mod explain;
+mod lookalike;
+mod repair;
+
+pub use explain::explain;
+pub use lookalike::is_assigned_list;
+pub use repair::repairs;
