@@ -6,6 +6,11 @@ pub enum Step {
     Link,
     Cut,
     BuildForest,
+    /// A left-out edge is tried in place of one that has been cut.
+    Trial,
+    CheckTree,
+    ReplayGame,
+    ExplainLine,
 }
 
 #[cfg(not(test))]
@@ -13,7 +18,7 @@ pub fn count(_: Step) {}
 
 #[cfg(test)]
 thread_local! {
-    static COUNTS: std::cell::RefCell<[usize; 4]> = const { std::cell::RefCell::new([0; 4]) };
+    static COUNTS: std::cell::RefCell<[usize; 8]> = const { std::cell::RefCell::new([0; 8]) };
 }
 
 #[cfg(test)]
@@ -28,12 +33,16 @@ pub struct Work {
     pub links: usize,
     pub cuts: usize,
     pub builds: usize,
+    pub trials: usize,
+    pub checks: usize,
+    pub replays: usize,
+    pub explanations: usize,
 }
 
 #[cfg(test)]
 pub fn measure(job: impl FnOnce()) -> Work {
     COUNTS.take();
     job();
-    let [parses, links, cuts, builds] = COUNTS.take();
-    Work { parses, links, cuts, builds }
+    let [parses, links, cuts, builds, trials, checks, replays, explanations] = COUNTS.take();
+    Work { parses, links, cuts, builds, trials, checks, replays, explanations }
 }

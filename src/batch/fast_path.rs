@@ -11,7 +11,7 @@ use crate::notation::{Facts, MarkKind, Name, Parsed, Record};
 /// A file with shorter lines than this has too few different words to fill a table made for it.
 const BYTES_PER_NAMED_EDGE: usize = 8;
 
-/// The answers, if the text has a tree and certainly no diagnostic.
+/// The answers, if the text has a tree and certainly no diagnostic but for its weights.
 pub fn solve_if_clean(text: &str, parsed: &Parsed) -> Option<Vec<Solution>> {
     match parsed {
         Parsed::OnDemand => solve_tree_file(text),
@@ -46,7 +46,8 @@ fn solve_tree_file(text: &str) -> Option<Vec<Solution>> {
             return None;
         }
         room = room.checked_sub(tree.labels.len())?;
-        solutions.push(Solution::new(number, tree)?);
+        let first_weight = scanner.first_weight.take();
+        solutions.push(Solution { first_weight, ..Solution::new(number, tree)? });
     }
     if tests > 0 && scanner.is_at_end() { Some(solutions) } else { None }
 }

@@ -1,7 +1,7 @@
 //! Solves every vertex at once, for `solve` and `check`.
 //!
-//! Its fast path skips the document. That path only decides that a file is clean: at any doubt it
-//! gives up, and leaves all explaining to the diagnostics.
+//! Its fast path skips the document. That path only decides that a file is clean, but for
+//! weights: at any doubt it gives up, and leaves all explaining to the diagnostics.
 
 mod fast_path;
 mod scanner;
@@ -10,4 +10,4 @@ mod solution;
 mod tests;
 
 pub use fast_path::solve_if_clean;
-pub use solution::{Solution, solve_document};
+pub use solution::{Solution, report_weights, solve_document};

@@ -1,7 +1,8 @@
 //! Reads the plainest lines of the `.tree` format, byte by byte: counts, and single edges between
-//! numbers or between ASCII words. It stops at any other line, and so never has to explain one.
+//! numbers or between ASCII words, with or without a weight. It stops at any other line, and so
+//! never has to explain one.
 
-use crate::text::BOM;
+use crate::text::{BOM, Span};
 
 /// Any number with this many digits fits a `u32`.
 const MOST_DIGITS: usize = 9;
@@ -21,11 +22,13 @@ const IS_WORD_BYTE: [bool; 256] = {
 pub struct Scanner<'a> {
     text: &'a str,
     at: usize,
+    /// The first weight that has been read since this was last taken.
+    pub first_weight: Option<Span>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text: text.strip_prefix(BOM).unwrap_or(text), at: 0 }
+        Self { text, at: if text.starts_with(BOM) { BOM.len() } else { 0 }, first_weight: None }
     }
 
     pub fn count(&mut self) -> Option<usize> {
@@ -58,10 +61,43 @@ impl<'a> Scanner<'a> {
         let mut ahead = *self;
         ahead.skip_blank_lines();
         let first = end(&mut ahead)?;
-        ahead.separator()?;
+        let separator = ahead.separator()?;
         let second = end(&mut ahead)?;
-        self.finish_line(ahead)?;
+        if self.finish_line(ahead).is_none() {
+            // A chain takes no weight.
+            if separator == b'-' {
+                return None;
+            }
+            ahead.weight()?;
+            self.finish_line(ahead)?;
+        }
         Some([first, second])
+    }
+
+    /// Reads a gap, and then a number such as `7`, `-3` or `0.25`.
+    fn weight(&mut self) -> Option<()> {
+        let gap = self.at;
+        self.skip_spaces();
+        if self.eat(b',') {
+            self.skip_spaces();
+        }
+        let start = self.at;
+        self.eat(b'-');
+        if start == gap || !self.peek()?.is_ascii_digit() {
+            return None;
+        }
+        self.skip_while(|byte| byte.is_ascii_digit());
+        if self.eat(b'.') {
+            self.skip_while(|byte| byte.is_ascii_digit());
+        }
+        self.first_weight.get_or_insert(Span::new(start, self.at));
+        Some(())
+    }
+
+    fn eat(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == Some(byte);
+        self.at += usize::from(is_next);
+        is_next
     }
 
     /// Moves on to where `ahead` is, if only spaces follow it on its line.
@@ -100,14 +136,16 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads what stands between an edge's ends: spaces, with at most one `,` or `-` among them.
-    fn separator(&mut self) -> Option<()> {
+    /// Gives that sign, or else a space.
+    fn separator(&mut self) -> Option<u8> {
         let start = self.at;
         self.skip_spaces();
-        if matches!(self.peek(), Some(b',' | b'-')) {
+        if let Some(sign @ (b',' | b'-')) = self.peek() {
             self.at += 1;
             self.skip_spaces();
+            return Some(sign);
         }
-        if self.at > start { Some(()) } else { None }
+        if self.at > start { Some(b' ') } else { None }
     }
 
     fn number(&mut self) -> Option<u32> {

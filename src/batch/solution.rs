@@ -1,10 +1,12 @@
 //! The answers for all vertices of a tree.
 
+use crate::diagnostics::{Report, weight_ignored};
 use crate::document::Document;
 use crate::forest::Peeling;
 use crate::game::{Player, Verdict};
 use crate::model::{EdgeList, Labels};
 use crate::notation::Name;
+use crate::text::{Place, Span, Text};
 
 pub struct Solution {
     /// Which tree of its file this is, counted from 1.
@@ -13,7 +15,9 @@ pub struct Solution {
     pub first: Player,
     pub labels: Labels,
     /// The largest component at each vertex, in listing order.
-    largest: Vec<u32>,
+    pub(super) largest: Vec<u32>,
+    /// Where the fast path has met the tree's first weight.
+    pub first_weight: Option<Span>,
 }
 
 impl Solution {
@@ -23,13 +27,21 @@ impl Solution {
             return None;
         }
         let largest = Peeling::new(labels.len(), edges.into_iter())?.largest_components().collect();
-        Some(Self { number, title, first, labels, largest })
+        Some(Self { number, title, first, labels, largest, first_weight: None })
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
         let size = self.largest.len() as u32;
         self.largest.iter().map(move |&largest| Verdict::new(size, largest, self.first))
     }
+}
+
+/// The diagnostics of a text that the fast path has solved.
+pub fn report_weights(text: &Text, solutions: &[Solution]) -> Report {
+    let mut weights = solutions.iter().filter_map(|solution| solution.first_weight);
+    let shown = weights.by_ref().take(Report::MAX_SHOWN);
+    let shown = shown.map(|span| weight_ignored(Place::START, text.range_of(span))).collect();
+    Report { shown, omitted: weights.count() }
 }
 
 /// The answers for each tree that is in one piece.

@@ -17,14 +17,16 @@ proptest! {
         base in 0..3_usize,
         prefix in "(v|7_|a_long_name)?",
         separator in " | ?[,-] ?",
+        weight in "|| 7|[ ,-]{1,2}-?[0-9]{0,2}\\.?[0-9]?",
     ) {
         let mut text = if count > 0 { format!("{count}\n") } else { String::new() };
         for [a, b] in &edges {
-            writeln!(text, "{prefix}{}{separator}{prefix}{}", b + base, a + base).unwrap();
+            writeln!(text, "{prefix}{}{separator}{prefix}{}{weight}", b + base, a + base).unwrap();
         }
         invariants::text(&text);
         invariants::readers(&text);
-        let is_plain = count == edges.len() + 1 && base < 2;
+        let is_plain = count == edges.len() + 1 && base < 2
+            && (weight.is_empty() || (weight == " 7" && !separator.contains('-')));
         assert!(!is_plain || solve_if_clean(&text, &Parsed::OnDemand).is_some());
     }
 }

@@ -10,7 +10,7 @@ pub enum Failure {
     Reported,
     #[error("{0}")]
     Unsolvable(String),
-    /// Bad usage, or a file that cannot be read or replaced.
+    /// Bad usage, or a file that cannot be read or rewritten.
     #[error("{0}")]
     Usage(String),
     #[error("cannot write the output: {0}")]

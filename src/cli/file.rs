@@ -46,8 +46,13 @@ impl InputFile {
         printable(&self.name()).into_owned()
     }
 
+    /// A file past the size limit has none.
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.as_deref().unwrap_or_default()
+    }
+
     pub fn size(&self) -> usize {
-        self.bytes.as_ref().map_or(0, Vec::len)
+        self.bytes().len()
     }
 
     /// The text without its byte-order mark, or `None` past the size limit.
@@ -65,8 +70,7 @@ impl InputFile {
 
     /// Other text, in the encoding that this file has and with its byte-order mark.
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        let Some((encoding, _)) = Encoding::for_bom(self.bytes.as_deref().unwrap_or_default())
-        else {
+        let Some((encoding, _)) = Encoding::for_bom(self.bytes()) else {
             return text.into();
         };
         let marked = [BOM, text].concat();

@@ -9,9 +9,11 @@ use super::file::InputFile;
 use super::reading::ReadingArgs;
 use super::{output, report};
 use crate::batch::{self, Solution};
+use crate::diagnostics::Report;
 use crate::document::Document;
 use crate::features::readings;
 use crate::notation::{Parsed, Reading, parse};
+use crate::text::Text;
 
 /// A file that has been decoded and parsed, but not yet checked.
 pub struct Input<'a> {
@@ -22,6 +24,14 @@ pub struct Input<'a> {
     parsed: Parsed,
     /// Nobody has said how to read the file, so another reading may be suggested.
     is_open_to_advice: bool,
+}
+
+/// What the fast path gives.
+pub struct Solved {
+    pub solutions: Vec<Solution>,
+    pub report: Report,
+    /// As much of the text as the report points into.
+    pub text: Text,
 }
 
 impl<'a> Input<'a> {
@@ -41,10 +51,18 @@ impl<'a> Input<'a> {
         Ok(Self { file, text, reading, parsed, is_open_to_advice })
     }
 
-    /// The answers, if the fast path finds that there is nothing to report.
-    pub fn solve_if_clean(&self) -> Option<Vec<Solution>> {
-        let text = self.text.as_deref()?;
-        with_progress(self.file, || batch::solve_if_clean(text, &self.parsed))
+    /// The answers, if the fast path finds that there is nothing to report but weights.
+    pub fn solve_if_clean(&self) -> Option<Solved> {
+        let contents = self.text.as_deref()?;
+        let solutions = with_progress(self.file, || batch::solve_if_clean(contents, &self.parsed))?;
+        // Only a diagnostic needs the text, and nothing below the last one's line.
+        let last = solutions.iter().rev().find_map(|solution| solution.first_weight);
+        let needed = last.map_or(0, |span| {
+            let rest = &contents[span.end..];
+            span.end + rest.find(['\n', '\r']).unwrap_or(rest.len())
+        });
+        let text = Text::new(&contents[..needed]);
+        Some(Solved { report: batch::report_weights(&text, &solutions), text, solutions })
     }
 
     /// If the document has errors and another reading fits, a note says so.
@@ -65,7 +83,7 @@ impl<'a> Input<'a> {
     pub fn load_sound(self) -> Outcome<Document> {
         let file = self.file;
         let document = self.load();
-        report::to_stderr(file, &document);
+        report::to_stderr(file, document.text(), document.report());
         if document.report().has_error() {
             return Err(Failure::Reported);
         }

@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod reading;
 mod report;
+mod rewrite;
 mod select;
 
 pub use args::run;

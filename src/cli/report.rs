@@ -9,8 +9,7 @@ use serde::Serialize;
 
 use super::advice::{Wording, wording};
 use super::file::InputFile;
-use crate::diagnostics::{Diagnostic, Severity};
-use crate::document::Document;
+use crate::diagnostics::{Diagnostic, Report, Severity};
 use crate::text::{Range, Text};
 use crate::wording::is_unprintable;
 
@@ -35,24 +34,23 @@ struct JsonDiagnostic {
 }
 
 impl JsonReport {
-    pub fn add(&mut self, file: &InputFile, document: &Document) {
-        for (diagnostic, Wording { message, choices }) in worded(document) {
+    pub fn add(&mut self, file: &InputFile, text: &Text, report: &Report) {
+        for (diagnostic, Wording { message, choices }) in worded(report) {
             let start = diagnostic.range.start;
             self.diagnostics.push(JsonDiagnostic {
                 file: file.name(),
                 line: start.line + 1,
-                column: document.text().chars_before(start) + 1,
+                column: text.chars_before(start) + 1,
                 severity: diagnostic.problem.severity().as_str(),
                 code: diagnostic.problem.code(),
                 message: [vec![message], choices].concat().join("\n"),
             });
         }
-        self.omitted += document.report().omitted;
+        self.omitted += report.omitted;
     }
 }
 
-fn worded(document: &Document) -> impl Iterator<Item = (&Diagnostic, Wording)> {
-    let report = document.report();
+fn worded(report: &Report) -> impl Iterator<Item = (&Diagnostic, Wording)> {
     report.shown.iter().enumerate().map(|(index, diagnostic)| {
         let mut wording = wording(diagnostic);
         wording.message += &report.suffix(index);
@@ -60,16 +58,16 @@ fn worded(document: &Document) -> impl Iterator<Item = (&Diagnostic, Wording)> {
     })
 }
 
-pub fn to_stderr(file: &InputFile, document: &Document) {
+pub fn to_stderr(file: &InputFile, text: &Text, report: &Report) {
     // With standard error closed there is nobody left to tell.
-    _ = anstream::stderr().write_all(render(file, document).as_bytes());
+    _ = anstream::stderr().write_all(render(file, text, report).as_bytes());
 }
 
 /// Gives the style of rustc, with colours for `anstream` to keep or strip.
-pub fn render(file: &InputFile, document: &Document) -> String {
+pub fn render(file: &InputFile, text: &Text, report: &Report) -> String {
     let mut rendered = String::new();
-    for (diagnostic, wording) in worded(document) {
-        rendered += &render_one(&file.shown_name(), document.text(), diagnostic, &wording);
+    for (diagnostic, wording) in worded(report) {
+        rendered += &render_one(&file.shown_name(), text, diagnostic, &wording);
         rendered += "\n\n";
     }
     rendered

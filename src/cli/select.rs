@@ -15,17 +15,15 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// The trees with vertices that `--tree` allows: all of them, without it.
-    pub fn trees<'a>(&self, document: &'a Document) -> Outcome<Vec<&'a CheckedTree>> {
+    /// The indices of the trees that `--tree` allows: without it, of all that have vertices.
+    pub fn trees(&self, document: &Document) -> Outcome<Vec<usize>> {
         let Some(wanted) = &self.tree else {
-            return Ok(document.trees().filter(|tree| tree.size() > 0).collect());
+            return Ok(indices_where(document, |tree| tree.size() > 0));
         };
         let name = Name::from_input(wanted);
-        let numbered =
-            wanted.parse::<usize>().ok().and_then(|number| document.tree(number.checked_sub(1)?));
-        let trees = match numbered {
-            Some(tree) => vec![tree],
-            None => document.trees().filter(|tree| tree.title() == Some(&name)).collect(),
+        let trees = match wanted.parse::<usize>() {
+            Ok(number) if (1..=document.tree_count()).contains(&number) => vec![number - 1],
+            _ => indices_where(document, |tree| tree.title() == Some(&name)),
         };
         if trees.is_empty() {
             let count = counted(document.tree_count(), "tree");
@@ -43,13 +41,14 @@ impl Selection {
         input: &str,
     ) -> Outcome<(&'a CheckedTree, Vertex)> {
         let name = Name::from_input(input);
-        let found: Vec<_> = self
-            .trees(document)?
-            .into_iter()
-            .filter_map(|tree| Some((tree, tree.vertex(&name)?)))
-            .collect();
+        let mut found = Vec::new();
+        for index in self.trees(document)? {
+            if let Some(vertex) = document.peek_tree(index).and_then(|tree| tree.vertex(&name)) {
+                found.push((index, vertex));
+            }
+        }
         match found[..] {
-            [only] => Ok(only),
+            [(index, vertex)] => Ok((document.tree(index).expect("it was just seen"), vertex)),
             [] => Err(Failure::Usage(format!("there is no vertex {}", name.cited()))),
             _ => Err(Failure::Usage(format!(
                 "{} have a vertex {}: choose one with --tree NUMBER",
@@ -70,4 +69,9 @@ impl Selection {
         let (tree, _) = document.tree_of_mut(place).expect("a mention lies in its own tree");
         Ok((tree, vertex))
     }
+}
+
+fn indices_where(document: &Document, is_wanted: impl Fn(&CheckedTree) -> bool) -> Vec<usize> {
+    let trees = document.trees().enumerate();
+    trees.filter(|(_, tree)| is_wanted(tree)).map(|(index, _)| index).collect()
 }

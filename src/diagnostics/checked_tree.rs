@@ -9,6 +9,7 @@ use super::rules::{FOR_ANY_TREE, FOR_SOUND_TREES};
 use crate::forest::Vertex;
 use crate::model::{Board, IllegalMove, TooMuchWork, Tree};
 use crate::notation::{Facts, Name, Source};
+use crate::work::{self, Step};
 
 /// How many problems of each severity there are.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,12 +52,13 @@ impl SubAssign for Tally {
     }
 }
 
-/// This can be asked all that its [`Tree`] can. The tree can be changed only through it, so the
-/// checks are never out of date.
+/// This can be asked all that its [`Tree`] can. The tree can be changed only through it, so it
+/// knows when the checks are out of date.
 pub struct CheckedTree {
     tree: Tree,
     tally: Tally,
     is_broken: bool,
+    has_changed: bool,
 }
 
 impl Deref for CheckedTree {
@@ -69,24 +71,32 @@ impl Deref for CheckedTree {
 
 impl CheckedTree {
     pub fn new(tree: Tree, source: &Source) -> Self {
-        let mut checked = Self { tree, tally: Tally::default(), is_broken: false };
+        let mut checked =
+            Self { tree, tally: Tally::default(), is_broken: false, has_changed: true };
         checked.check(source);
         checked
     }
 
-    /// Does what [`Tree::replace`] does, and checks the tree again.
+    /// Does what [`Tree::replace`] does, and leaves [`Self::check`] to follow the last change.
     pub fn replace(
         &mut self,
         old: &Facts,
         new: &Facts,
         source: &Source,
     ) -> Result<(), TooMuchWork> {
-        self.tree.replace(old, new, source.test_count_line())?;
-        self.check(source);
-        Ok(())
+        self.has_changed = true;
+        self.tree.replace(old, new, source.test_count_line())
     }
 
-    fn check(&mut self, source: &Source) {
+    /// Whether the tree has changed since it was checked.
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    pub fn check(&mut self, source: &Source) {
+        work::count(Step::CheckTree);
+        self.tree.end_changes();
+        self.has_changed = false;
         self.tally = Tally::default();
         self.is_broken = false;
         self.count(FOR_ANY_TREE, source);

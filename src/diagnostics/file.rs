@@ -69,7 +69,7 @@ pub(super) fn add_test_count(source: &Source, tree: &Tree) -> Option<Action> {
     let (strays, _) = tree.stray_numbers();
     let tests = (strays + 1).to_string();
     let edit = match source.test_count_line() {
-        Some(line) => Edit::replace(source.statement_range(line), &tests),
+        Some(line) => Edit::replace(source.statement_range(line), tests.as_str()),
         None => edits::insert_line_above(source.text(), &*source.tree_line(count)?, &tests),
     };
     Some(Action::new(format!("Read the file as {tests} tests"), edit))
@@ -86,20 +86,20 @@ mod tests {
         check_diagnostics(
             &["3\n2\n1 2", "2\n1 2\n2\n1 2"],
             expect![[r#"
-            "3\n2\n1 2"
-              1:1-2 test-count: the test count is 3, but the file has 1 tree
-                fix: Change the test count to 1 ⇒ "1\n2\n1 2"
-            "2\n1 2\n2\n1 2"
-              3:1-2 stray-number: `2` stands alone, but an edge needs two vertices
-                help: write `2:` for a lone vertex
-                help: Several counted trees need a test count on the first line that says how many
-                fix: Read the file as 2 tests ⇒ "2\n2\n1 2\n2\n1 2"
-                fix: Remove this number ⇒ "2\n1 2\n1 2"
-                fix: Write `2:` for a lone vertex ⇒ "2\n1 2\n2:\n1 2"
-              4:1-4 duplicate-edge: `1` and `2` are already joined, so this copy of the edge is ignored
-                see 2:1-4: first written here
-                fix: Remove this duplicate edge ⇒ "2\n1 2\n2\n"
-        "#]],
+                "3\n2\n1 2"
+                  1:1-2 test-count: the test count is 3, but the file has 1 tree
+                    fix: Change the test count to 1 ⇒ "1\n2\n1 2"
+                "2\n1 2\n2\n1 2"
+                  3:1-2 stray-number: `2` stands alone, but an edge needs two vertices
+                    help: write `2:` for a lone vertex
+                    help: Several counted trees need a test count on the first line that says how many
+                    fix: Read the file as 2 tests ⇒ "2\n2\n1 2\n2\n1 2"
+                    fix: Remove this number ⇒ "2\n1 2\n1 2"
+                    fix: Write `2:` for a lone vertex ⇒ "2\n1 2\n2:\n1 2"
+                  4:1-4 duplicate-edge: `1` and `2` are already joined, so this copy of the edge is ignored
+                    see 2:1-4: first written here
+                    fix: Remove this copy of `1 - 2` ⇒ "2\n1 2\n2\n"
+            "#]],
         );
     }
 

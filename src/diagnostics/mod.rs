@@ -18,3 +18,4 @@ pub use fixes::fixes;
 #[cfg(test)]
 pub use problem::Problem;
 pub use problem::{Group, Severity};
+pub use rules::{ContestHeader, weight_ignored};

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::thresholds::Thresholds;
 use crate::diagnostics::{CheckedTree, Tally};
-use crate::limits::{Limit, MAX_VERTICES};
+use crate::limits::Limit;
 use crate::model::TreeBuilder;
 use crate::notation::{FactSink, Facts, Source};
 use crate::text::Place;
@@ -25,15 +26,19 @@ impl Slot {
 }
 
 /// Gives a slot for each tree within `places`, whose start must be that of a tree. Only the first
-/// `trees_kept` slots hold on to their trees.
-pub fn load(source: &Source, places: &Range<Place>, trees_kept: usize) -> Result<Vec<Slot>, Limit> {
+/// slots hold on to their trees.
+pub fn load(
+    source: &Source,
+    places: &Range<Place>,
+    thresholds: Thresholds,
+) -> Result<Vec<Slot>, Limit> {
     let mut loader = Loader {
         source,
-        trees_kept,
+        trees_kept: thresholds.trees_kept,
         builder: TreeBuilder::new(source.vertex_estimate(places)),
         start: places.start,
         slots: Vec::new(),
-        room: MAX_VERTICES,
+        room: thresholds.max_vertices,
     };
     source.read_facts(places, &mut loader)?;
     loader.finish_tree()?;

@@ -3,6 +3,9 @@
 //! Everything here follows from the text and the reading alone: after any edits, a document
 //! answers as a fresh one would.
 
+mod budget;
+mod census;
+mod contents;
 mod edit;
 mod load;
 mod retest;

@@ -1,36 +1,28 @@
 //! The document: how it is opened and edited, and the way to its trees and its diagnostics.
 
 use std::cell::OnceCell;
+use std::ops::{self, RangeInclusive};
 
-use super::edit::{CHANGE_COST, Update};
-use super::retest;
+use super::budget::{Budget, ReadAfresh};
+use super::census::Census;
+use super::contents::Contents;
 use super::thresholds::Thresholds;
-use super::tree_list::TreeList;
+use super::tree_list::{TreeList, TreeRef};
 use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, file};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::tree::TreeFile;
-use crate::notation::{ParseError, Parsed, Reading, Record, Source, parse};
+use crate::notation::{Parsed, Reading, Record, Source, parse};
 use crate::text::{Action, Change, Encoding, Place, Point, Range, Text};
 
-/// Following one small change costs about as much as reading this many bytes afresh.
-const BYTES_PER_CHANGE: usize = 200;
-/// However short the text is, one message may cost as much as this many of the largest small
-/// changes.
-const SMALL_CHANGES_ALLOWED: usize = 20;
-
-/// A line of edges takes about this many bytes.
-const BYTES_PER_LINE: usize = 8;
-
-/// Why a document has no trees.
-enum LoadError {
-    TooLarge(Limit),
-    Unreadable(ParseError),
-}
+/// Following a change costs as much as reading this many bytes afresh, however small it is.
+const BYTES_PER_CHANGE: usize = 300;
+/// Under a layout it costs this much, because the tests near it are divided again.
+const BYTES_PER_LAYOUT_CHANGE: usize = 3000;
 
 pub struct Document {
     reading: Reading,
     source: Source,
-    trees: Result<TreeList, LoadError>,
+    contents: Contents,
     thresholds: Thresholds,
     report: OnceCell<Report>,
 }
@@ -47,7 +39,11 @@ impl Document {
 
     pub fn with_thresholds(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
         // A text that is too large is kept, since an edit may shorten it, but it is not read.
-        let parsed = if text.len() > MAX_BYTES { Parsed::OnDemand } else { parse(text, &reading) };
+        let parsed = if text.len() > MAX_BYTES {
+            Parsed::Whole(Record::default())
+        } else {
+            parse(text, &reading)
+        };
         Self::assemble(text, reading, parsed, thresholds)
     }
 
@@ -58,70 +54,88 @@ impl Document {
 
     /// Stands for a file that is too large to be held at all.
     pub fn too_large() -> Self {
-        Self { trees: Err(LoadError::TooLarge(Limit::Bytes)), ..Self::new("") }
+        Self { contents: Contents::TooLarge(Limit::Bytes), ..Self::new("") }
     }
 
     fn assemble(text: &str, reading: Reading, parsed: Parsed, thresholds: Thresholds) -> Self {
-        let whole = |record| Source::Whole { text: Text::new(text), record };
-        let (source, error) = match parsed {
-            Parsed::OnDemand => (Source::Lines(TreeFile::new(Text::new(text))), None),
-            Parsed::Layout(file) => (Source::Layout(file), None),
-            Parsed::Whole(record) => (whole(record), None),
-            Parsed::Failed(error) => (whole(Record::default()), Some(error)),
-        };
-        let trees = if let Some(error) = error {
-            Err(LoadError::Unreadable(error))
+        let (source, error) = Source::new(text, parsed);
+        let contents = if let Some(error) = error {
+            Contents::Unreadable(error)
         } else if source.text().len_bytes() > MAX_BYTES {
-            Err(LoadError::TooLarge(Limit::Bytes))
+            Contents::TooLarge(Limit::Bytes)
         } else {
-            TreeList::load(&source, thresholds.trees_kept).map_err(LoadError::TooLarge)
+            TreeList::load(&source, thresholds).map_or_else(Contents::TooLarge, Contents::Trees)
         };
-        Self { reading, source, trees, thresholds, report: OnceCell::new() }
+        Self { reading, source, contents, thresholds, report: OnceCell::new() }
     }
 
-    /// Applies changes in order, each to the text that the one before it left.
+    /// Does ahead of time what the first edit would otherwise have to do.
+    pub fn prepare_for_edits(&mut self) {
+        let is_read_by_line = matches!(self.reading, Reading::Tree | Reading::Layout(_));
+        if is_read_by_line && matches!(self.contents, Contents::TooLarge(Limit::Vertices)) {
+            self.contents = Contents::Census(Census::take(&self.source, self.thresholds));
+        }
+    }
+
+    /// Applies the changes of one message in order, each to the text that the one before it left,
+    /// and then checks the trees that they have touched.
     ///
-    /// A `.tree` file or a layout follows them one by one, for as long as that is cheaper than
+    /// A `.tree` file or a layout follows them one by one, for as long as that is much cheaper than
     /// reading it again. After a "replace all" it is not. Any other notation is always read again.
     pub fn edit(&mut self, changes: &[Change], encoding: Encoding) {
         self.report.take();
-        let mut allowance =
-            self.text().len_bytes() + SMALL_CHANGES_ALLOWED * self.thresholds.small_change;
+        let mut budget = Budget::new(self.text().len_bytes(), self.thresholds.small_change);
         for (index, change) in changes.iter().enumerate() {
-            let changes_after = changes.len() - index - 1;
-            let is_affordable = changes_after * BYTES_PER_CHANGE < allowance;
-            let followed = if is_affordable { self.follow(change, encoding) } else { None };
-            let Some(bytes_read) = followed else {
+            budget.is_last_change = index + 1 == changes.len();
+            if self.pay_for(change, changes.len() - index, encoding, &mut budget).is_err() {
                 return self.reopen(&self.text().after_changes(&changes[index..], encoding));
-            };
-            allowance = allowance.saturating_sub(bytes_read);
-        }
-    }
-
-    /// Makes a change, and returns how many bytes had to be read for it. Gives `None`, and does
-    /// nothing, if this document cannot be changed line by line.
-    fn follow(&mut self, change: &Change, encoding: Encoding) -> Option<usize> {
-        if !self.follows_edits() || self.text().len_bytes() + change.text.len() > MAX_BYTES {
-            return None;
-        }
-        let outcome = match self.reading {
-            Reading::Tree => self.follow_in_tree_file(change, encoding)?,
-            // A NUL makes the whole text unreadable.
-            _ if change.text.contains('\0') => return None,
-            _ => self.follow_in_layout(change, encoding)?,
-        };
-        match outcome {
-            Ok(bytes_read) => Some(bytes_read),
-            Err(limit) => {
-                self.trees = Err(LoadError::TooLarge(limit));
-                Some(0)
+            }
+            if self.contents.follow(&mut self.source, change, encoding, &mut budget).is_err() {
+                return self.reopen(&self.text().after_changes(&changes[index + 1..], encoding));
             }
         }
+        let Contents::Trees(trees) = &mut self.contents else { return };
+        if trees.vertex_count() > self.thresholds.vertices_held() {
+            return self.rebuild();
+        }
+        trees.check(&self.source);
     }
 
-    /// Whether an edit leaves the trees that it does not touch as they are.
+    /// Pays for making a change to the text, if it and the message's other changes can be followed.
+    fn pay_for(
+        &self,
+        change: &Change,
+        changes_left: usize,
+        encoding: Encoding,
+        budget: &mut Budget,
+    ) -> Result<(), ReadAfresh> {
+        let text = self.text();
+        let is_layout = self.source.layout_file().is_some();
+        let bytes = text.len_bytes();
+        let passes_limit = bytes <= MAX_BYTES && bytes + change.text.len() > MAX_BYTES;
+        // A NUL makes the whole of a contest input unreadable.
+        if !self.follows_edits() || passes_limit || (is_layout && change.text.contains('\0')) {
+            return Err(ReadAfresh);
+        }
+        // The whole text is compared with the old one, and only the lines that differ cost more.
+        let Some(ends) = change.range else { return budget.spend_unless_last(bytes) };
+        let range = text.range(ends, encoding);
+        let fixed_cost = if is_layout { BYTES_PER_LAYOUT_CHANGE } else { BYTES_PER_CHANGE };
+        let later_changes = (changes_left - 1).saturating_mul(fixed_cost);
+        if !budget.covers(later_changes.saturating_add(text.bytes_in(range) + change.text.len())) {
+            return Err(ReadAfresh);
+        }
+        let touched = text.bytes_of_lines(range.start.line..range.end.line + 1);
+        budget.spend_unless_last(fixed_cost + touched + change.text.len())
+    }
+
+    /// Whether an edit leaves what it does not touch as it is.
     pub fn follows_edits(&self) -> bool {
-        self.trees.is_ok() && matches!(self.reading, Reading::Tree | Reading::Layout(_))
+        match self.contents {
+            Contents::Trees(_) => matches!(self.reading, Reading::Tree | Reading::Layout(_)),
+            Contents::Census(_) | Contents::TooLarge(Limit::Bytes) => true,
+            Contents::TooLarge(_) | Contents::Unreadable(_) => false,
+        }
     }
 
     /// Whether an edit costs only as much as the lines that it changes. A test that is a list is
@@ -133,55 +147,17 @@ impl Document {
         }
     }
 
-    fn follow_in_layout(
-        &mut self,
-        change: &Change,
-        encoding: Encoding,
-    ) -> Option<Result<usize, Limit>> {
-        let (Source::Layout(file), Ok(trees)) = (&mut self.source, &mut self.trees) else {
-            return None;
-        };
-        let few = self.thresholds.small_change / BYTES_PER_LINE;
-        let is_few = |changed, all| changed <= few || changed <= all / CHANGE_COST;
-        Some(match file.apply(change, encoding, is_few) {
-            Ok(Some(changed)) => retest::apply(trees, &self.source, changed),
-            Ok(None) => Ok(0),
-            Err(limit) => Err(limit),
-        })
-    }
-
-    fn follow_in_tree_file(
-        &mut self,
-        change: &Change,
-        encoding: Encoding,
-    ) -> Option<Result<usize, Limit>> {
-        let (Source::Lines(file), Ok(trees)) = (&mut self.source, &mut self.trees) else {
-            return None;
-        };
-        let numbers_started_trees = file.prologue().numbers_start_trees();
-        let Some(changed) = file.apply(change, encoding) else { return Some(Ok(0)) };
-
-        let prologue = file.prologue().clone();
-        let mut update = Update {
-            trees,
-            source: &self.source,
-            prologue: &prologue,
-            small_change: self.thresholds.small_change,
-            bytes_read: 0,
-        };
-        let outcome = update.apply(changed, numbers_started_trees);
-        Some(outcome.map(|()| update.bytes_read))
-    }
-
     /// Derives everything from the text again.
     pub fn rebuild(&mut self) {
         self.reopen(&self.text().contents());
     }
 
     fn reopen(&mut self, text: &str) {
+        let (reading, thresholds) = (self.reading.clone(), self.thresholds);
         // The old trees go first, so that a large one is not in memory twice.
-        let Self { reading, thresholds, .. } = std::mem::replace(self, Self::new(""));
+        *self = Self::new("");
         *self = Self::with_thresholds(text, reading, thresholds);
+        self.prepare_for_edits();
     }
 
     pub fn reading(&self) -> &Reading {
@@ -210,7 +186,15 @@ impl Document {
     fn list(&self) -> Option<&TreeList> {
         let is_foreign =
             self.source.tree_file().is_some_and(|file| file.prologue().foreign.is_some());
-        if is_foreign { None } else { self.trees.as_ref().ok() }
+        match &self.contents {
+            Contents::Trees(list) if !is_foreign && !self.has_too_many(list) => Some(list),
+            _ => None,
+        }
+    }
+
+    /// Trees that edits have taken past the limit are kept, since the next may well undo that.
+    fn has_too_many(&self, list: &TreeList) -> bool {
+        list.vertex_count() > self.thresholds.max_vertices
     }
 
     /// The first slot is no tree if only comments and blank lines stand in it.
@@ -228,8 +212,19 @@ impl Document {
         self.list().map_or(0, |list| list.len() - self.first_slot())
     }
 
-    pub fn trees(&self) -> impl Iterator<Item = &CheckedTree> {
-        (0..self.tree_count()).filter_map(|index| self.tree(index))
+    /// Takes no more memory than one tree, however many there are.
+    pub fn trees(&self) -> impl Iterator<Item = TreeRef<'_>> {
+        (0..self.tree_count()).filter_map(|index| self.peek_tree(index))
+    }
+
+    /// Gives what [`Self::tree`] does, but keeps no tree that has to be built for it.
+    pub fn peek_tree(&self, index: usize) -> Option<TreeRef<'_>> {
+        self.list()?.peek(index.checked_add(self.first_slot())?, &self.source)
+    }
+
+    /// Which tree a place lies in, counted from 0.
+    pub fn tree_index(&self, place: Place) -> Option<usize> {
+        Some(self.slot_of(place)? - self.first_slot())
     }
 
     pub fn tree(&self, index: usize) -> Option<&CheckedTree> {
@@ -244,7 +239,8 @@ impl Document {
     /// The tree that a place lies in, to play a game on; and the source, which stays readable.
     pub fn tree_of_mut(&mut self, place: Place) -> Option<(&mut CheckedTree, &Source)> {
         let slot = self.slot_of(place)?;
-        Some((self.trees.as_mut().ok()?.get_mut(slot, &self.source)?, &self.source))
+        let Contents::Trees(list) = &mut self.contents else { return None };
+        Some((list.get_mut(slot, &self.source)?, &self.source))
     }
 
     /// The tree that a cursor is in.
@@ -260,19 +256,31 @@ impl Document {
         })
     }
 
-    /// The range from a tree's first statement to its last.
-    pub fn extent_of(&self, tree: &CheckedTree) -> Option<Range> {
+    /// The range of a tree's first statement, and the range from there to its last.
+    pub fn extent_of(&self, tree: &CheckedTree) -> Option<(Range, Range)> {
+        self.source.extent(&self.places_of(tree)?)
+    }
+
+    /// The lines from a tree's first statement to its last.
+    pub fn lines_of(&self, tree: &CheckedTree) -> Option<RangeInclusive<usize>> {
+        self.source.extent_in_lines(&self.places_of(tree)?)
+    }
+
+    /// The places from a tree's first statement up to the next tree.
+    fn places_of(&self, tree: &CheckedTree) -> Option<ops::Range<Place>> {
         let (list, first) = (self.list()?, tree.first_statement()?);
-        self.source.extent(&(first..list.start_of(list.index_of(first) + 1)))
+        Some(first..list.start_of(list.index_of(first) + 1))
     }
 
     pub fn report(&self) -> &Report {
-        self.report.get_or_init(|| match &self.trees {
-            Err(LoadError::TooLarge(limit)) => Report::only(file::too_large(*limit)),
-            Err(LoadError::Unreadable(error)) => {
-                Report::only(file::unreadable(&self.source, error))
+        self.report.get_or_init(|| match &self.contents {
+            Contents::TooLarge(limit) => Report::only(file::too_large(*limit)),
+            Contents::Census(_) => Report::only(file::too_large(Limit::Vertices)),
+            Contents::Unreadable(error) => Report::only(file::unreadable(&self.source, error)),
+            Contents::Trees(list) if self.has_too_many(list) => {
+                Report::only(file::too_large(Limit::Vertices))
             }
-            Ok(list) => match file::foreign_format(&self.source) {
+            Contents::Trees(list) => match file::foreign_format(&self.source) {
                 Some(foreign) => Report::only(foreign),
                 None => self.report_on(list),
             },

@@ -1,36 +1,62 @@
 //! A document's trees in order, and the running totals of their problems.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use super::load::{Slot, load};
+use super::thresholds::Thresholds;
 use crate::diagnostics::{CheckedTree, Group, Tally};
-use crate::limits::{Limit, MAX_VERTICES};
+use crate::limits::Limit;
 use crate::notation::Source;
 use crate::text::Place;
+
+/// A tree that its document keeps, or one that has been built for a single look.
+pub enum TreeRef<'a> {
+    Kept(&'a CheckedTree),
+    Built(Box<CheckedTree>),
+}
+
+impl Deref for TreeRef<'_> {
+    type Target = CheckedTree;
+
+    fn deref(&self) -> &CheckedTree {
+        match self {
+            Self::Kept(tree) => tree,
+            Self::Built(tree) => tree,
+        }
+    }
+}
 
 /// The first slot holds whatever stands above the first line that starts a tree. That may be an
 /// unnamed tree, or nothing but comments.
 pub struct TreeList {
     slots: Vec<Slot>,
-    trees_kept: usize,
+    thresholds: Thresholds,
     tally: Tally,
     vertex_count: usize,
     /// For each group of problems, the starts of the slots that have any.
     troubled: [BTreeSet<Place>; 2],
+    /// The starts of the slots whose trees have changed since they were checked.
+    unchecked: BTreeSet<Place>,
 }
 
 impl TreeList {
-    pub fn load(source: &Source, trees_kept: usize) -> Result<Self, Limit> {
+    pub fn load(source: &Source, thresholds: Thresholds) -> Result<Self, Limit> {
         let mut list = Self {
-            slots: Vec::new(),
-            trees_kept,
+            slots: load(source, &(Place::START..Place::END), thresholds)?,
+            thresholds,
             tally: Tally::default(),
             vertex_count: 0,
             troubled: Default::default(),
+            unchecked: BTreeSet::new(),
         };
-        list.rebuild(0..0, Place::START, source)?;
+        list.add_to_totals(0..list.len());
         Ok(list)
+    }
+
+    /// Slots for the trees within some places, which are yet to be put into the list.
+    pub fn load_within(&self, places: &Range<Place>, source: &Source) -> Result<Vec<Slot>, Limit> {
+        load(source, places, self.thresholds)
     }
 
     pub fn len(&self) -> usize {
@@ -38,7 +64,11 @@ impl TreeList {
     }
 
     pub fn trees_kept(&self) -> usize {
-        self.trees_kept
+        self.thresholds.trees_kept
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.vertex_count
     }
 
     pub fn tally(&self) -> Tally {
@@ -60,15 +90,22 @@ impl TreeList {
         self.troubled[group as usize].iter().map(|&start| self.index_of(start))
     }
 
-    /// A slot's tree, which is built again if it has been dropped.
-    pub fn get(&self, index: usize, source: &Source) -> Option<&CheckedTree> {
+    /// A slot's tree. One that has been dropped is built again, and is not kept.
+    pub fn peek(&self, index: usize, source: &Source) -> Option<TreeRef<'_>> {
         let slot = self.slots.get(index)?;
         if let Some(tree) = slot.tree.get() {
-            return Some(tree);
+            return Some(TreeRef::Kept(tree));
         }
-        let mut loaded = load(source, &(slot.start..self.start_of(index + 1)), 1).ok()?;
-        let tree = loaded.first_mut()?.tree.take()?;
-        Some(slot.tree.get_or_init(|| tree))
+        let mut loaded = self.load_within(&(slot.start..self.start_of(index + 1)), source).ok()?;
+        Some(TreeRef::Built(loaded.first_mut()?.tree.take()?))
+    }
+
+    /// A slot's tree. One that has been dropped is built again, and is kept from then on.
+    pub fn get(&self, index: usize, source: &Source) -> Option<&CheckedTree> {
+        match self.peek(index, source)? {
+            TreeRef::Kept(tree) => Some(tree),
+            TreeRef::Built(tree) => Some(self.slots[index].tree.get_or_init(|| tree)),
+        }
     }
 
     pub fn get_mut(&mut self, index: usize, source: &Source) -> Option<&mut CheckedTree> {
@@ -76,49 +113,47 @@ impl TreeList {
         Some(self.slots[index].tree.get_mut()?)
     }
 
-    /// A slot's tree, unless it has been dropped.
-    pub fn get_if_kept(&self, index: usize) -> Option<&CheckedTree> {
-        Some(self.slots[index].tree.get()?)
-    }
-
     /// Takes a slot's tree out, unless it has been dropped. The slot must then be replaced.
     pub fn take(&mut self, index: usize) -> Option<Box<CheckedTree>> {
         self.slots[index].tree.take()
     }
 
-    /// Replaces some slots by the trees that the source has from `start` up to the next slot.
-    pub fn rebuild(
-        &mut self,
-        slots: Range<usize>,
-        start: Place,
-        source: &Source,
-    ) -> Result<(), Limit> {
-        // The old trees go first, so that a large one is not in memory twice.
-        for index in slots.clone() {
-            self.take(index);
-        }
-        let new = load(source, &(start..self.start_of(slots.end)), self.trees_kept)?;
-        self.splice(slots, new)
-    }
-
-    pub fn splice(&mut self, old: Range<usize>, new: Vec<Slot>) -> Result<(), Limit> {
+    pub fn splice(&mut self, old: Range<usize>, new: Vec<Slot>) {
         for slot in &self.slots[old.clone()] {
             self.tally -= slot.tally;
             self.vertex_count -= slot.vertex_count;
+            self.unchecked.remove(&slot.start);
             for troubled in &mut self.troubled {
                 troubled.remove(&slot.start);
             }
         }
-        for slot in &new {
+        let added = old.start..old.start + new.len();
+        self.slots.splice(old, new);
+        self.add_to_totals(added);
+    }
+
+    fn add_to_totals(&mut self, slots: Range<usize>) {
+        for slot in &self.slots[slots] {
             self.tally += slot.tally;
             self.vertex_count += slot.vertex_count;
+            if slot.tree.get().is_some_and(|tree| tree.has_changed()) {
+                self.unchecked.insert(slot.start);
+            }
             for group in [Group::Errors, Group::Lesser] {
                 if slot.tally.of(group) > 0 {
                     self.troubled[group as usize].insert(slot.start);
                 }
             }
         }
-        self.slots.splice(old, new);
-        if self.vertex_count > MAX_VERTICES { Err(Limit::Vertices) } else { Ok(()) }
+    }
+
+    /// Checks each tree that has changed. No tally is right until this has been done.
+    pub fn check(&mut self, source: &Source) {
+        while let Some(start) = self.unchecked.pop_first() {
+            let index = self.index_of(start);
+            let mut tree = self.take(index).expect("a tree that has changed is kept");
+            tree.check(source);
+            self.splice(index..index + 1, vec![Slot::new(start, tree)]);
+        }
     }
 }

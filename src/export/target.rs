@@ -7,7 +7,10 @@ use crate::model::{EdgeList, Labels};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Tree,
-    Contest,
+    /// Several trees always get a test count.
+    Contest {
+        has_test_count: bool,
+    },
     Parents,
     Csv,
     Json,
@@ -18,7 +21,7 @@ pub enum Target {
 /// Returns the text, and notes on what the target cannot keep.
 pub fn write(mut trees: Vec<EdgeList>, target: Target, base: Option<u64>) -> (String, Vec<String>) {
     let mut notes = Vec::new();
-    let needs_numbers = matches!(target, Target::Contest | Target::Parents);
+    let needs_numbers = matches!(target, Target::Contest { .. } | Target::Parents);
     if needs_numbers || base.is_some() {
         let mut has_lost_names = false;
         for tree in &mut trees {
@@ -40,7 +43,9 @@ pub fn write(mut trees: Vec<EdgeList>, target: Target, base: Option<u64>) -> (St
     }
     let text = match target {
         Target::Tree => tree::write(&trees),
-        Target::Contest => contest::write_edges(&trees, trees.len() != 1),
+        Target::Contest { has_test_count } => {
+            contest::write_edges(&trees, has_test_count || trees.len() != 1)
+        }
         Target::Parents => contest::write_parents(&trees),
         Target::Csv => csv::write(&trees),
         Target::Json => json::write(&trees),

@@ -21,7 +21,8 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<Strin
     text += &export::write(trees().map(|tree| tree.edge_list()).collect(), Target::Tree, None).0;
 
     if let Some(found) = game_at.and_then(|point| VertexAtCursor::find(document, point))
-        && let Some(index) = trees().position(|tree| std::ptr::eq(tree, found.tree))
+        && let Some(index) =
+            trees().position(|tree| tree.first_statement() == found.tree.first_statement())
     {
         let copy = Document::new(&text);
         let game =

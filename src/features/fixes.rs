@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::document::Document;
-use crate::text::Action;
+use crate::text::{Action, Range};
 
 #[derive(Debug)]
 pub struct Fix {
@@ -12,16 +12,30 @@ pub struct Fix {
     pub clears: usize,
 }
 
-/// The likeliest fix comes first.
-pub fn on_lines(document: &Document, lines: &RangeInclusive<usize>) -> Vec<Fix> {
+/// The fixes on the lines of a selection. Those of the diagnostic nearest to it come first, and
+/// among one diagnostic's the likeliest does.
+pub fn near(document: &Document, selection: Range) -> Vec<Fix> {
+    let lines = selection.start.line..=selection.end.line;
+    let mut found = Vec::from_iter(document.report().shown.iter().enumerate());
+    found.retain(|(_, diagnostic)| lines.contains(&diagnostic.range.start.line));
+    found.sort_by_key(|(_, diagnostic)| distance(diagnostic.range, selection));
     let mut fixes = Vec::new();
-    for (index, diagnostic) in document.report().shown.iter().enumerate() {
-        if lines.contains(&diagnostic.range.start.line) {
-            let actions = document.fixes(diagnostic).into_iter();
-            fixes.extend(actions.map(|action| Fix { action, clears: index }));
-        }
+    for (index, diagnostic) in found {
+        let actions = document.fixes(diagnostic).into_iter();
+        fixes.extend(actions.map(|action| Fix { action, clears: index }));
     }
     fixes
+}
+
+/// How many columns lie between two ranges. A cursor just past a range's end is one away from it.
+fn distance(range: Range, selection: Range) -> usize {
+    if range.end <= selection.start {
+        selection.start.column.saturating_sub(range.end.column) + 1
+    } else if selection.end < range.start {
+        range.start.column.saturating_sub(selection.end.column)
+    } else {
+        0
+    }
 }
 
 /// The indices of the diagnostics on some lines that another reading might not have.

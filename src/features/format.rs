@@ -4,9 +4,22 @@ use crate::document::Document;
 use crate::notation::tree::{Kind, Line, format_line};
 use crate::text::{BOM, Edit, Span};
 
+/// An edit takes about a hundred bytes in a reply, so more than this many are sent as one.
+const MOST_EDITS: usize = 10_000;
+
 pub fn format(document: &Document) -> Vec<Edit> {
-    let Some(file) = document.tree_file() else { return Vec::new() };
-    file.lines_from(0).filter_map(|line| edit_for(document, &line)).collect()
+    let mut edits = line_edits(document);
+    let first: Vec<Edit> = edits.by_ref().take(MOST_EDITS + 1).collect();
+    if first.len() <= MOST_EDITS {
+        return first;
+    }
+    let text = document.text();
+    vec![Edit::replace(text.whole(), text.after_sorted_edits(first.into_iter().chain(edits)))]
+}
+
+fn line_edits(document: &Document) -> impl Iterator<Item = Edit> {
+    let lines = document.tree_file().into_iter().flat_map(|file| file.lines_from(0));
+    lines.filter_map(|line| edit_for(document, &line))
 }
 
 fn edit_for(document: &Document, line: &Line) -> Option<Edit> {
@@ -33,6 +46,7 @@ fn is_late_first(document: &Document, line: &Line) -> bool {
     if !matches!(line.statement.kind, Kind::First(_)) {
         return false;
     }
-    let opening = document.tree_of(line.place).and_then(|tree| tree.opening_line());
+    let tree = document.tree_index(line.place).and_then(|index| document.peek_tree(index));
+    let opening = tree.and_then(|tree| tree.opening_line());
     opening.is_some_and(|opening| opening < line.place)
 }

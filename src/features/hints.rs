@@ -32,6 +32,16 @@ pub fn label(verdict: Verdict, is_provisional: bool) -> String {
     format!("{} ({}){doubt}", verdict.winner(), verdict.largest())
 }
 
+/// A mention that does not write its vertex's name gets that in its label.
+pub fn label_at(mention: &LocatedMention, verdict: Verdict, is_provisional: bool) -> String {
+    let answer = label(verdict, is_provisional);
+    if mention.role == Role::Implied {
+        format!("{}: {answer}", mention.name.shown())
+    } else {
+        answer
+    }
+}
+
 /// The first `limit` hints in a range.
 pub fn hints(document: &mut Document, mut range: Range, show: Show, limit: usize) -> Vec<Hint> {
     if show == Show::Off || !document.is_readable() {
@@ -49,9 +59,7 @@ pub fn hints(document: &mut Document, mut range: Range, show: Show, limit: usize
 
     let mut of_games = Vec::new();
     for game in games_in(document, range) {
-        let all = game_hints(document, game).unwrap_or_default();
-        of_games
-            .extend(all.into_iter().filter(|hint| (range.start..=range.end).contains(&hint.at)));
+        of_games.extend(game_hints(document, game, range, limit).unwrap_or_default());
         if of_games.len() >= limit {
             break;
         }
@@ -78,10 +86,9 @@ fn vertex_hint(document: &Document, mention: &LocatedMention, show: Show) -> Opt
     if show == Show::Alice && !alice_wins {
         return None;
     }
-    let answer = label(verdict, tree.is_broken());
     Some(Hint {
         at: mention.range.end,
-        label: if is_implied { format!("{}: {answer}", mention.name.shown()) } else { answer },
+        label: label_at(mention, verdict, tree.is_broken()),
         alices_vertex: if alice_wins { Some(mention.range) } else { None },
     })
 }
@@ -98,19 +105,33 @@ fn games_in(document: &Document, range: Range) -> Vec<Place> {
     lines
 }
 
-/// A hint for each legal move; and if all are legal, one for the state that they lead to.
-fn game_hints(document: &mut Document, place: Place) -> Option<Vec<Hint>> {
+/// A hint for each legal move; and if all are legal, one for the state that they lead to. The game
+/// is played only as far as the first `limit` hints in the range need.
+pub fn game_hints(
+    document: &mut Document,
+    place: Place,
+    range: Range,
+    limit: usize,
+) -> Option<Vec<Hint>> {
     let (tree, source) = document.tree_of_mut(place)?;
     let game = play::game_on(tree, place)?;
     let line = source.tree_line(place)?;
     let mut board = tree.replay(&game[..1]).ok()?;
     let mut hints = Vec::new();
     for (index, name) in game.iter().enumerate().skip(1) {
+        let at = line.name_range(index).end;
+        if at > range.end || hints.len() == limit {
+            return Some(hints);
+        }
         let Ok(made) = play::make_move(&mut board, name) else { return Some(hints) };
-        let label = format!("{}{}", made.mover, if made.is_blunder { ", blunder" } else { "" });
-        hints.push(Hint { at: line.name_range(index).end, label, alices_vertex: None });
+        if at >= range.start {
+            let label = format!("{}{}", made.mover, if made.is_blunder { ", blunder" } else { "" });
+            hints.push(Hint { at, label, alices_vertex: None });
+        }
     }
-    let label = format!("· {}", play::status(&board));
-    hints.push(Hint { at: line.code_range().end, label, alices_vertex: None });
+    let at = line.code_range().end;
+    if (range.start..=range.end).contains(&at) {
+        hints.push(Hint { at, label: format!("· {}", play::status(&board)), alices_vertex: None });
+    }
     Some(hints)
 }

@@ -6,9 +6,10 @@ use super::{explain, play};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::game::Player;
+use crate::limits::MAX_UNPROMPTED;
 use crate::notation::Role;
 use crate::text::{Place, Point, Range};
-use crate::wording::counted;
+use crate::wording::{counted, grouped};
 
 #[derive(Debug)]
 pub struct Hover {
@@ -22,13 +23,24 @@ pub fn hover(document: &mut Document, point: Point, style: Style) -> Option<Hove
         return on_tree(document, point, style);
     };
     let is_move = mention.role == Role::InGame && mention.place.index() > 0;
-    let text = if is_move {
+    let mut text = if is_move {
         let (tree, _) = document.tree_of_mut(mention.place)?;
         after_move(tree, mention.place, style)?
     } else {
         explain::vertex(tree, vertex, style)
     };
+    // Such a tree has no symbol to tell its number, and a tree of one vertex may have no other hover.
+    if let Some(index) = document.tree_index(mention.place)
+        && index >= MAX_UNPROMPTED
+    {
+        text += &format!("\n\nThis is {}.", position(document, index));
+    }
     Some(Hover { range: mention.range, text })
+}
+
+/// The tree's number is written as a command takes it, with no commas.
+fn position(document: &Document, index: usize) -> String {
+    format!("tree {} of {}", index + 1, grouped(document.tree_count()))
 }
 
 /// A tree is described where the text gives its title or its count.
@@ -46,10 +58,15 @@ fn on_tree(document: &Document, point: Point, style: Style) -> Option<Hover> {
 }
 
 fn summary(document: &Document, tree: &CheckedTree, style: Style) -> String {
-    let title = match tree.title() {
+    let mut title = match tree.title() {
         Some(title) => format!("The tree {}", style.name(title)),
         None => "This tree".to_owned(),
     };
+    if document.tree_count() > 1
+        && let Some(index) = tree.first_statement().and_then(|place| document.tree_index(place))
+    {
+        title += &format!(" ({})", position(document, index));
+    }
     let size = style.strong(&counted(tree.size(), "vertex"));
     let mut paragraphs = vec![format!(
         "{title} has {size} and {}. {} moves first.",

@@ -2,6 +2,7 @@
 //!
 //! A feature that plays a game takes its document mutably, and leaves it as it was.
 
+pub mod annotate;
 pub mod completion;
 pub mod convert;
 pub mod cursor;

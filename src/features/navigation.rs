@@ -37,7 +37,7 @@ fn ranges(document: &Document, places: Vec<Place>) -> Vec<Range> {
 }
 
 /// The `limit` mentions around the one at the cursor, in file order.
-pub(super) fn places(found: &VertexAtCursor<'_>, limit: usize) -> Vec<Place> {
+pub fn places(found: &VertexAtCursor<'_>, limit: usize) -> Vec<Place> {
     let (tree, here) = (found.tree, found.mention.place);
     let mut places = Vec::new();
     places.extend(tree.mentions_within(found.vertex, Place::START..here).rev().take(limit));

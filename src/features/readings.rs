@@ -43,7 +43,8 @@ pub fn is_slip_likelier(document: &Document) -> bool {
             && tree.size() <= vertices
             && tree.marks().malformed.is_empty()
     };
-    document.source().layout_file().is_some() || document.trees().all(agrees_with_count)
+    document.source().layout_file().is_some()
+        || document.trees().all(|tree| agrees_with_count(&tree))
 }
 
 /// The readings under which a text has a tree and no errors, the likeliest first. `tree` is never

@@ -25,8 +25,9 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
     add(&mut all, document.report().omitted);
     add(&mut all, hints(document, whole, Show::Every, usize::MAX));
     add(&mut all, hints(document, whole, Show::First, usize::MAX));
-    add(&mut all, overview::overview(document));
-    add(&mut all, fixes::on_lines(document, &(0..=whole.end.line)));
+    add(&mut all, (overview::symbols(document), overview::lenses(document)));
+    add(&mut all, overview::folds(document));
+    add(&mut all, fixes::near(document, whole));
     add(&mut all, document.source().ignored_in(whole).collect::<Vec<_>>());
     add(&mut all, document.source().notes());
     add(&mut all, format::format(document));

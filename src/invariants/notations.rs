@@ -92,7 +92,7 @@ pub fn round_trips(document: &Document) {
         (Target::Csv, Reading::Csv { has_header: None }, None),
         (Target::Json, Reading::Json, None),
         (Target::Newick, Reading::Newick, None),
-        (Target::Contest, Reading::Tree, Some(1)),
+        (Target::Contest { has_test_count: false }, Reading::Tree, Some(1)),
         (Target::Parents, parents, Some(1)),
     ];
     for (target, reading, base) in formats {

@@ -1,12 +1,15 @@
 //! What must hold for any text that is opened.
 
 use super::editing::{answers_at, snapshot};
-use crate::batch::{Solution, solve_document, solve_if_clean};
+use crate::batch::{Solution, report_weights, solve_document, solve_if_clean};
+use crate::diagnostics::Report;
 use crate::document::Document;
+use crate::features::annotate::annotated;
 use crate::features::format::format;
 use crate::features::hints::{Show, hints};
 use crate::notation::{Reading, parse};
-use crate::text::{Encoding, Position, split_lines};
+use crate::text::{Edit, Encoding, Position, split_lines};
+use crate::wording::is_unprintable;
 
 const LINES_ASKED: usize = 8;
 const COLUMNS_ASKED: usize = 24;
@@ -23,13 +26,28 @@ pub fn text(text: &str) {
     under_reading(text, &Reading::Tree);
 }
 
-/// The fast path agrees with the document, and every fix changes something. Every feature
-/// survives every point, shows no control character, and leaves the document as it found it.
+/// The fast path and the annotated text agree with the document, and every fix changes something.
+/// Every feature survives every point, shows no control character, and leaves the document as it
+/// found it.
 pub fn under_reading(text: &str, reading: &Reading) {
     let mut document = Document::read(text, reading.clone());
     if let Some(solutions) = solve_if_clean(text, &parse(text, reading)) {
-        assert!(document.report().shown.is_empty(), "{text:?}");
+        let told = |report: &Report| {
+            let shown = report.shown.iter().map(|it| (it.problem, it.range, it.message.clone()));
+            (Vec::from_iter(shown), report.omitted)
+        };
+        let weights = report_weights(document.text(), &solutions);
+        assert_eq!(told(&weights), told(document.report()), "{text:?}");
         assert_eq!(tables(&solutions), tables(&solve_document(&document)), "{text:?}");
+    }
+    if !document.report().has_error()
+        && !text.contains(|c| !"\r\n\t".contains(c) && is_unprintable(c))
+    {
+        let whole = document.text().whole();
+        let all = hints(&mut document, whole, Show::Every, usize::MAX).into_iter();
+        let edits = all.map(|hint| Edit::insert(hint.at, format!(" {}", hint.label)));
+        let expected = document.text().after_sorted_edits(edits);
+        assert_eq!(annotated(&mut document), expected, "{text:?}");
     }
     for found in &document.report().shown {
         for fix in document.fixes(found) {

@@ -8,6 +8,7 @@ use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
 use crate::notation::Name;
 use crate::wording::listed;
+use crate::work::{self, Step};
 
 /// A name in a game that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +75,7 @@ impl<'a> Board<'a> {
         game: &[Name],
         first: Player,
     ) -> Result<Self, IllegalMove> {
+        work::count(Step::ReplayGame);
         let Some(target) = graph.names.vertex(&game[0]) else {
             let reason = IllegalReason::UnknownVertex;
             return Err(IllegalMove { index: 0, name: game[0].clone(), reason });

@@ -17,10 +17,10 @@ use crate::text::Place;
 
 /// From this many vertices on, a second thread is worth starting.
 const PARALLEL_FROM: usize = 20_000;
-/// An edit may always try this many left-out edges in place of those that it removes.
-const TRIALS_ALLOWED: usize = 1000;
-/// One such trial costs about as much as building this many edges afresh.
-const EDGES_PER_TRIAL: usize = 4;
+/// The edits of one message may always try this many left-out edges in place of those that go.
+const TRIALS_ALLOWED: usize = 100;
+/// They may try one more for this many edges, which comes to under half the cost of building.
+const EDGES_PER_TRIAL: usize = 12;
 
 #[derive(Default)]
 pub struct Graph {
@@ -34,6 +34,7 @@ pub struct Graph {
     pub edges_written: usize,
     /// These vertices of the forest have lost their last mention, and wait for a new name.
     spare_vertices: Vec<Vertex>,
+    trials_left: usize,
 }
 
 impl Graph {
@@ -61,7 +62,7 @@ impl Graph {
         };
         let (left_out, forest, pieces) = solved;
         let (mentions, names) = indexed;
-        Self {
+        let mut graph = Self {
             names,
             mentions,
             forest: RefCell::new(forest),
@@ -69,7 +70,15 @@ impl Graph {
             pieces: Pieces::new(&pieces),
             edges_written,
             spare_vertices: Vec::new(),
-        }
+            trials_left: 0,
+        };
+        graph.renew_trials();
+        graph
+    }
+
+    /// All calls of [`Self::replace`] up to the next renewal share one allowance of trials.
+    pub fn renew_trials(&mut self) {
+        self.trials_left = TRIALS_ALLOWED + self.edges_written / EDGES_PER_TRIAL;
     }
 
     /// The vertex with a name. If it is new, the next `replace` must mention it.
@@ -100,8 +109,7 @@ impl Graph {
 
         self.mentions.replace(old, new);
         let (old_edges, new_edges) = (edges_of(old), edges_of(new));
-        let budget = TRIALS_ALLOWED + self.edges_written / EDGES_PER_TRIAL;
-        self.left_out.replace(forest, &old_edges, &new_edges, budget)?;
+        self.left_out.replace(forest, &old_edges, &new_edges, &mut self.trials_left)?;
         self.edges_written = self.edges_written + new_edges.len() - old_edges.len();
 
         let mut alive = Vec::new();

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use hashbrown::HashMap;
 
 use crate::forest::{Edge, Forest, Piece, Vertex};
+use crate::work::{self, Step};
 
 /// Building the tree again would be quicker than going on.
 #[derive(Debug)]
@@ -111,7 +112,7 @@ impl LeftOut {
         forest: &mut Forest,
         old: &[Edge],
         new: &[Edge],
-        mut budget: usize,
+        budget: &mut usize,
     ) -> Result<(), TooMuchWork> {
         // The edges that both runs start or end with stay, though their keys may change.
         let is_same = |(a, b): &(&Edge, &Edge)| a.ends == b.ends;
@@ -122,7 +123,7 @@ impl LeftOut {
 
         // The last goes first, so that no edge is let in just before it goes too.
         for &edge in old[front..old_end].iter().rev() {
-            self.remove(forest, edge, &mut budget)?;
+            self.remove(forest, edge, budget)?;
         }
         let kept = old[..front].iter().zip(new).chain(old[old_end..].iter().zip(&new[new_end..]));
         // In this order, no edge takes a key that another still has.
@@ -213,6 +214,7 @@ impl LeftOut {
         budget: &mut usize,
     ) -> Result<Option<Edge>, TooMuchWork> {
         for (&key, &ends) in self.by_reason[LeftOutReason::Cycle as usize].range(cut_key..) {
+            work::count(Step::Trial);
             *budget = budget.checked_sub(1).ok_or(TooMuchWork)?;
             if !forest.connected(ends) {
                 return Ok(Some(Edge { ends, key }));
@@ -235,8 +237,12 @@ impl LeftOut {
     }
 
     fn first_left_out_copy(&self, ends: [Vertex; 2]) -> Option<u64> {
-        let mut copies = self.by_ends.range((sorted(ends), 0)..=(sorted(ends), u64::MAX));
-        copies.next().map(|&(_, key)| key)
+        self.copies(ends).next()
+    }
+
+    /// The keys of the left-out edges between two vertices, in file order.
+    pub fn copies(&self, ends: [Vertex; 2]) -> impl Iterator<Item = u64> {
+        self.by_ends.range((sorted(ends), 0)..=(sorted(ends), u64::MAX)).map(|&(_, key)| key)
     }
 }
 

@@ -45,6 +45,12 @@ pub fn resolve(facts: &Facts, vertices: &[Vertex], mentions: &mut Vec<Mention>) 
     }
 }
 
+/// Whether two runs of mentions write the same vertices and edges, in the same order.
+pub fn write_the_same(old: &[Mention], new: &[Mention]) -> bool {
+    let unplaced = |mention: &Mention| (mention.vertex, mention.edge_start);
+    old.iter().map(unplaced).eq(new.iter().map(unplaced))
+}
+
 pub fn edges_of(mentions: &[Mention]) -> Vec<Edge> {
     mentions.iter().filter_map(Mention::edge).collect()
 }
@@ -86,6 +92,10 @@ impl Mentions {
     ) -> impl DoubleEndedIterator<Item = Place> {
         let bound = |place| Mention { vertex, place, edge_start: 0 };
         self.0.range(bound(within.start)..bound(within.end)).map(|mention| mention.place)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (Place, Vertex)> {
+        self.0.iter().map(|mention| (mention.place, mention.vertex))
     }
 
     /// The edge with its ends in the order in which the text has them.

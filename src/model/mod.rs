@@ -9,6 +9,7 @@ mod edge_list;
 mod game_state;
 mod graph;
 mod interner;
+mod judgements;
 mod left_out;
 mod marks;
 mod mentions;

@@ -59,6 +59,11 @@ impl Names {
         self.in_order.get(name).copied()
     }
 
+    /// The vertex whose name sorts first.
+    pub fn least(&self) -> Option<Vertex> {
+        self.in_order.values().next().copied()
+    }
+
     /// The names from `start` on: numbers by value, then words.
     pub fn starting_at(&self, start: &Name) -> impl Iterator<Item = (&Name, Vertex)> + use<'_> {
         self.in_order.range(start..).map(|(name, &vertex)| (name, vertex))
@@ -74,11 +79,15 @@ impl Names {
         self.numbers.gaps_from(self.base())
     }
 
-    /// Takes a pass over the names past the count, if the count has changed.
+    /// Takes a pass over the runs of numbers, if the count has changed.
     pub fn set_count(&mut self, count: Option<&Name>) {
         if self.count.as_ref() != count {
             self.count = count.cloned();
-            self.past_count = count.map_or(0, |count| self.after(count).count());
+            self.past_count = match count {
+                None => 0,
+                Some(&Name::Number(count)) => self.len() - self.numbers.count_up_to(count),
+                Some(huge) => self.after(huge).count(),
+            };
         }
     }
 
@@ -187,6 +196,10 @@ impl Runs {
         if value < last {
             self.0.insert(value + 1, last);
         }
+    }
+
+    fn count_up_to(&self, most: u64) -> usize {
+        self.0.range(..=most).map(|(&first, &last)| (last.min(most) - first) as usize + 1).sum()
     }
 
     /// The numbers from `start` on that are not in the set. None in the set may be below `start`.

@@ -8,9 +8,10 @@ use super::board::{Board, IllegalMove};
 use super::edge_list::{EdgeList, Labels};
 use super::game_state::GameState;
 use super::graph::Graph;
+use super::judgements::Judgements;
 use super::left_out::{LeftOutReason, TooMuchWork};
 use super::marks::Marks;
-use super::mentions::{Mention, resolve};
+use super::mentions::{Mention, resolve, write_the_same};
 use super::names::Names;
 use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
@@ -25,8 +26,7 @@ pub struct Tree {
     test_count_line: Option<Place>,
     /// The vertex `1` that a count of 1 stands for while the tree has no other vertex.
     lone_vertex: Option<Mention>,
-    /// The first illegal name of each game, by the game's place, once the games have been judged.
-    illegal_moves: BTreeMap<Place, IllegalMove>,
+    judgements: Judgements,
 }
 
 impl Tree {
@@ -36,7 +36,7 @@ impl Tree {
             marks,
             test_count_line,
             lone_vertex: None,
-            illegal_moves: BTreeMap::new(),
+            judgements: Judgements::default(),
         };
         tree.apply_count();
         tree
@@ -52,6 +52,7 @@ impl Tree {
     ) -> Result<(), TooMuchWork> {
         if let Some(mention) = self.lone_vertex.take() {
             self.graph.replace(&[mention], &[])?;
+            self.judgements = Judgements::default();
         }
         let (old_mentions, new_mentions) = (self.resolve(old), self.resolve(new));
         self.graph.replace(&old_mentions, &new_mentions)?;
@@ -61,10 +62,19 @@ impl Tree {
         for mark in &new.marks {
             self.marks.insert(mark);
         }
-        self.illegal_moves.clear();
+        if write_the_same(&old_mentions, &new_mentions) {
+            self.judgements.replace(old, new);
+        } else {
+            self.judgements = Judgements::default();
+        }
         self.test_count_line = test_count_line;
         self.apply_count();
         Ok(())
+    }
+
+    /// Ends a series of replacements, which have shared one allowance of work.
+    pub fn end_changes(&mut self) {
+        self.graph.renew_trials();
     }
 
     fn resolve(&mut self, facts: &Facts) -> Vec<Mention> {
@@ -85,6 +95,7 @@ impl Tree {
                 .replace(&[], &[mention])
                 .expect("only removing an edge can be too much work");
             self.lone_vertex = Some(mention);
+            self.judgements = Judgements::default();
         }
         let count = self.count().map(|(_, count)| count.clone());
         self.graph.names.set_count(count.as_ref());
@@ -187,6 +198,11 @@ impl Tree {
         self.mentions_within(vertex, Place::START..Place::END)
     }
 
+    /// Every mention outside games with its vertex, in order of vertex.
+    pub fn all_mentions(&self) -> impl Iterator<Item = (Place, Vertex)> {
+        self.graph.mentions.all()
+    }
+
     /// Whether a name has exactly one mention outside games.
     pub fn is_mentioned_once(&self, name: &Name) -> bool {
         self.vertex(name).is_some_and(|vertex| self.mentions(vertex).nth(1).is_none())
@@ -246,6 +262,11 @@ impl Tree {
     pub fn left_out_ends(&self, edge: Place) -> [Vertex; 2] {
         let edge = self.graph.left_out.get(edge.0).expect("the edge is left out");
         self.graph.mentions.as_written(edge).ends
+    }
+
+    /// The left-out edges between two vertices, in file order.
+    pub fn left_out_copies(&self, ends: [Vertex; 2]) -> impl Iterator<Item = Place> {
+        self.graph.left_out.copies(ends).map(Place)
     }
 
     /// The first edge between two vertices, left out or not.
@@ -314,18 +335,13 @@ impl Tree {
         self.marks.games.get(&line).cloned()
     }
 
-    /// Plays every game that the text has, to find its illegal moves.
+    /// Plays the games that are new, or all if the graph has changed, to find their illegal moves.
     pub fn judge_games(&mut self) {
-        let first = self.first_player();
-        for (&place, game) in &self.marks.games {
-            if let Err(illegal) = Board::replay(&mut self.graph, game, first) {
-                self.illegal_moves.insert(place, illegal);
-            }
-        }
+        self.judgements.judge(&mut self.graph, &self.marks.games);
     }
 
-    /// What [`Self::judge_games`] has found since the tree last changed, by the game's place.
+    /// What [`Self::judge_games`] has found, by the game's place.
     pub fn illegal_moves(&self) -> &BTreeMap<Place, IllegalMove> {
-        &self.illegal_moves
+        self.judgements.illegal_moves()
     }
 }

@@ -5,10 +5,12 @@ use std::ops;
 use std::sync::Arc;
 
 use super::contest::LayoutFile;
+use super::error::ParseError;
 use super::facts::{FactSink, LocatedMention, Mention};
+use super::parse::Parsed;
 use super::reading::Reading;
 use super::record::Record;
-use super::tree::{Kind, Line, TreeFile};
+use super::tree::{Line, TreeFile};
 use crate::limits::Limit;
 use crate::text::{Place, Point, Range, Text};
 use crate::wording::excerpt;
@@ -18,7 +20,7 @@ const BYTES_PER_EDGE: usize = 4;
 
 pub enum Source {
     /// A `.tree` file, which finds a fact by parsing its line.
-    Lines(TreeFile),
+    Lines(Box<TreeFile>),
     /// A contest input, which parses its lines of edges in the same way.
     Layout(Box<LayoutFile>),
     /// A text in any other notation, which looks a fact up.
@@ -26,6 +28,17 @@ pub enum Source {
 }
 
 impl Source {
+    /// A text that its reader has refused gives a source with no facts, and the error.
+    pub fn new(text: &str, parsed: Parsed) -> (Self, Option<ParseError>) {
+        let whole = |record| Self::Whole { text: Text::new(text), record };
+        match parsed {
+            Parsed::OnDemand => (Self::Lines(Box::new(TreeFile::new(Text::new(text)))), None),
+            Parsed::Layout(file) => (Self::Layout(file), None),
+            Parsed::Whole(record) => (whole(record), None),
+            Parsed::Failed(error) => (whole(Record::default()), Some(error)),
+        }
+    }
+
     pub fn text(&self) -> &Text {
         match self {
             Self::Lines(file) => file.text(),
@@ -94,6 +107,11 @@ impl Source {
                 Box::new(ignored.filter(move |ignored| lines.contains(&ignored.start.line)))
             }
         }
+    }
+
+    pub fn has_test_count(&self) -> bool {
+        self.test_count_line().is_some()
+            || self.layout_file().is_some_and(|it| it.layout().has_tests)
     }
 
     pub fn test_count_line(&self) -> Option<Place> {
@@ -182,7 +200,11 @@ impl Source {
 
     /// A statement's own words, fit to stand in a message.
     pub fn quote_statement(&self, place: Place) -> String {
-        excerpt(&self.text().slice(self.statement_range(place)))
+        match self.edge_line(place) {
+            // The line may be too long to copy at every keystroke.
+            Some(line) => excerpt(line.code()),
+            None => excerpt(&self.text().slice(self.statement_range(place))),
+        }
     }
 
     /// The range of the statement that holds a mark or a mention.
@@ -194,19 +216,32 @@ impl Source {
         }
     }
 
-    /// The range from a tree's first statement, at `places.start`, to its last.
-    pub fn extent(&self, places: &ops::Range<Place>) -> Option<Range> {
-        match self {
+    /// The range of a tree's first statement, at `places.start`, and the range from there to its
+    /// last.
+    pub fn extent(&self, places: &ops::Range<Place>) -> Option<(Range, Range)> {
+        let first = self.statement_range(places.start);
+        let whole = match self {
             Self::Lines(file) => {
-                let numbers = file.text().lines_between(places);
-                let mut lines = numbers.rev().filter_map(|number| file.line(number));
-                let last = lines.find(|line| line.statement.kind != Kind::Blank)?;
-                let start = self.statement_range(places.start).start;
-                Some(Range { start, end: last.code_range().end })
+                let last = file.line_at(file.boundaries().last_statement(places)?);
+                Range { start: first.start, end: last.code_range().end }
             }
-            Self::Layout(file) => file.extent(places.start),
-            Self::Whole { text, record } => Some(text.range_of(record.extent(places.start)?)),
-        }
+            Self::Layout(file) => file.extent(places.start)?,
+            Self::Whole { text, record } => text.range_of(record.extent(places.start)?),
+        };
+        Some((first, whole))
+    }
+
+    /// The lines of [`Self::extent`]. A `.tree` file tells them without reading any.
+    pub fn extent_in_lines(
+        &self,
+        places: &ops::Range<Place>,
+    ) -> Option<ops::RangeInclusive<usize>> {
+        let Self::Lines(file) = self else {
+            let (_, whole) = self.extent(places)?;
+            return Some(whole.start.line..=whole.end.line);
+        };
+        let last = file.boundaries().last_statement(places)?;
+        Some(file.text().line_number(places.start)..=file.text().line_number(last))
     }
 
     /// A place in the tree that a point belongs to.

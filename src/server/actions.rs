@@ -1,7 +1,5 @@
 //! Code actions: quick fixes, other readings, conversions and games.
 
-use std::ops::RangeInclusive;
-
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
@@ -24,7 +22,7 @@ pub fn code_actions(
     let range = view.span(asked);
     let mut actions = Vec::new();
     if is_wanted(context, &CodeActionKind::QUICKFIX) {
-        actions = quick_fixes(view, &(range.start.line..=range.end.line));
+        actions = quick_fixes(view, range);
     }
     if is_wanted(context, &CodeActionKind::REFACTOR_REWRITE) {
         for offer in play::offers(view.document, range.start) {
@@ -39,7 +37,8 @@ pub fn code_actions(
 
 /// Another reading changes no text, so it comes first, unless it would explain a slip away. A
 /// conversion drops some text, so it comes last.
-fn quick_fixes(view: &View<'_>, lines: &RangeInclusive<usize>) -> Vec<CodeAction> {
+fn quick_fixes(view: &View<'_>, range: crate::text::Range) -> Vec<CodeAction> {
+    let lines = &(range.start.line..=range.end.line);
     let misread = fixes::misread_on_lines(view.document, lines);
     let others = if misread.is_empty() { &[] } else { view.other_readings() };
     let clearing_misread = |action: CodeAction| CodeAction {
@@ -49,7 +48,7 @@ fn quick_fixes(view: &View<'_>, lines: &RangeInclusive<usize>) -> Vec<CodeAction
     };
 
     let mut actions = Vec::new();
-    for Fix { action, clears } in fixes::on_lines(view.document, lines) {
+    for Fix { action, clears } in fixes::near(view.document, range) {
         let diagnostics = Some(vec![view.diagnostic(clears)]);
         actions
             .push(CodeAction { diagnostics, ..with_edit(view, action, CodeActionKind::QUICKFIX) });

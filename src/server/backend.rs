@@ -15,7 +15,7 @@ use super::preview::{self, DrawParams, MoveParams, Picture};
 use super::readings::{self, Choice, ReadingParams, Status};
 use super::settings;
 use super::translate::{self, View};
-use crate::features::overview::overview;
+use crate::features::overview;
 use crate::features::{completion, format, hints, hover, navigation, play, rename};
 use crate::notation::Name;
 use crate::text::Point;
@@ -189,19 +189,22 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        Ok(self.read(&params.text_document, |view| Some(view.symbols(overview(view.document)))))
+        Ok(self.read(&params.text_document, |view| {
+            Some(view.symbols(overview::symbols(view.document)))
+        }))
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         Ok(self.read(&params.text_document, |view| {
-            Some(overview(view.document).into_iter().filter_map(translate::fold).collect())
+            Some(overview::folds(view.document).into_iter().map(translate::fold).collect())
         }))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
         Ok(self.read(&params.text_document, |view| {
             let mut lenses = readings::lenses(view);
-            lenses.extend(overview(view.document).into_iter().map(|entry| view.lens(entry)));
+            lenses
+                .extend(overview::lenses(view.document).into_iter().map(|entry| view.lens(entry)));
             Some(lenses)
         }))
     }

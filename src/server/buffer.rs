@@ -30,7 +30,8 @@ impl Buffer {
             given.clone().unwrap_or_else(|| readings::automatic(extension.as_deref(), text));
         let is_guess = given.is_none() && matches!(reading, Reading::Layout(_));
         let guessed = if is_guess { Some(reading.clone()) } else { None };
-        let document = Document::read(text, reading);
+        let mut document = Document::read(text, reading);
+        document.prepare_for_edits();
         // Otherwise the first slip in a large file would start a search for other readings.
         let is_settled = text.len() > SMALL_TEXT && !readings::may_be_misread(&document);
         let others = if is_settled { OnceCell::from(Vec::new()) } else { OnceCell::new() };

@@ -12,7 +12,7 @@ use crate::document::Document;
 use crate::features::completion::{Completions, Item};
 use crate::features::hints::Hint;
 use crate::features::hover::Hover;
-use crate::features::overview::Entry;
+use crate::features::overview::{Lens, Symbol};
 use crate::features::prose::Style;
 use crate::features::readings;
 use crate::notation::Reading;
@@ -67,7 +67,7 @@ impl View<'_> {
     }
 
     pub fn edit(&self, edit: Edit) -> lsp::TextEdit {
-        lsp::TextEdit::new(self.range(edit.range), edit.text)
+        lsp::TextEdit::new(self.range(edit.range), edit.text.to_string())
     }
 
     /// With the version where the client takes one, so that it refuses an edit that came too late.
@@ -153,10 +153,10 @@ impl View<'_> {
     }
 
     #[expect(deprecated, reason = "the types have a deprecated field that must be filled in")]
-    pub fn symbols(&self, entries: Vec<Entry>) -> lsp::DocumentSymbolResponse {
+    pub fn symbols(&self, entries: Vec<Symbol>) -> lsp::DocumentSymbolResponse {
         let (kind, entries) = (lsp::SymbolKind::STRUCT, entries.into_iter());
         if self.abilities.symbol_hierarchy {
-            let symbol = |entry: Entry| lsp::DocumentSymbol {
+            let symbol = |entry: Symbol| lsp::DocumentSymbol {
                 name: entry.title,
                 detail: Some(entry.summary),
                 kind,
@@ -168,7 +168,7 @@ impl View<'_> {
             };
             return lsp::DocumentSymbolResponse::Nested(entries.map(symbol).collect());
         }
-        let symbol = |entry: Entry| lsp::SymbolInformation {
+        let symbol = |entry: Symbol| lsp::SymbolInformation {
             name: format!("{} · {}", entry.title, entry.summary),
             kind,
             tags: None,
@@ -179,7 +179,7 @@ impl View<'_> {
         lsp::DocumentSymbolResponse::Flat(entries.map(symbol).collect())
     }
 
-    pub fn lens(&self, entry: Entry) -> lsp::CodeLens {
+    pub fn lens(&self, entry: Lens) -> lsp::CodeLens {
         let arguments =
             entry.centroids.into_iter().map(|range| json!(self.location(range))).collect();
         // VS Code draws `$(name)` in a title as an icon.
@@ -217,10 +217,7 @@ fn completion_item(
     }
 }
 
-pub fn fold(Entry { extent, .. }: Entry) -> Option<lsp::FoldingRange> {
-    let [start_line, end_line] = [extent.start, extent.end].map(|point| point.line as u32);
-    if start_line == end_line {
-        return None;
-    }
-    Some(lsp::FoldingRange { start_line, end_line, ..Default::default() })
+pub fn fold(lines: std::ops::RangeInclusive<usize>) -> lsp::FoldingRange {
+    let [start_line, end_line] = [*lines.start() as u32, *lines.end() as u32];
+    lsp::FoldingRange { start_line, end_line, ..Default::default() }
 }

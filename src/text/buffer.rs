@@ -8,7 +8,7 @@ use ropey::{Rope, RopeSlice};
 use super::changed_lines::{ChangedLines, excerpt};
 use super::edit::{Change, Edit};
 use super::line_ids::LineIds;
-use super::lines::{BOM, RawLine, content};
+use super::lines::{BOM, RawLine, content, split_lines};
 use super::place::Place;
 use super::position::{Encoding, Point, Position, Range, Span};
 
@@ -86,11 +86,6 @@ impl Text {
         lines.map(|((number, place), slice)| LineSlice { number, place, slice })
     }
 
-    /// The text of some lines, with their endings.
-    pub fn excerpt(&self, lines: &ops::Range<usize>) -> String {
-        excerpt(&self.rope, lines)
-    }
-
     pub fn slice(&self, range: Range) -> String {
         self.rope.byte_slice(self.offset(range.start)..self.offset(range.end)).into()
     }
@@ -121,8 +116,15 @@ impl Text {
     }
 
     pub fn bytes_between(&self, places: &ops::Range<Place>) -> usize {
-        let lines = self.lines_between(places);
+        self.bytes_of_lines(self.lines_between(places))
+    }
+
+    pub fn bytes_of_lines(&self, lines: ops::Range<usize>) -> usize {
         self.rope.line_to_byte(lines.end) - self.rope.line_to_byte(lines.start)
+    }
+
+    pub fn bytes_in(&self, range: Range) -> usize {
+        self.offset(range.end) - self.offset(range.start)
     }
 
     pub fn offset(&self, point: Point) -> usize {
@@ -181,9 +183,14 @@ impl Text {
         let before = self.rope.clone();
         let range = self.change_rope(change, encoding);
         let mut suspects = range.start.line..range.end.line + 1;
-        // The `\r` that ends the line above may have met a new `\n`.
-        if suspects.start > 0 && ending(before.line(suspects.start - 1)) == "\r" {
-            suspects.start -= 1;
+        if suspects.start > 0 {
+            if ending(before.line(suspects.start - 1)) == "\r" {
+                // That `\r` may have met a new `\n`.
+                suspects.start -= 1;
+            } else if swaps_whole_lines(range, &change.text) {
+                // The line below says what it did, and may be too long to compare.
+                suspects.end -= 1;
+            }
         }
         ChangedLines::find(&before, &self.rope, suspects, &mut self.ids)
     }
@@ -197,9 +204,29 @@ impl Text {
         copy.contents()
     }
 
+    /// Passes each of some lines to `visit`, with its place and what a parser reads of it.
+    pub fn for_each_line<E>(
+        &self,
+        lines: ops::Range<usize>,
+        mut visit: impl FnMut(Place, &str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Splitting one string is much quicker than walking the rope line by line.
+        let excerpt = excerpt(&self.rope, &lines);
+        let places = self.places_from(lines.start);
+        for ((number, place), raw) in lines.zip(places).zip(split_lines(&excerpt)) {
+            visit(place, &content(raw, number == 0))?;
+        }
+        Ok(())
+    }
+
     /// The contents as they would be after some edits, which must not overlap.
     pub fn after_edits(&self, mut edits: Vec<Edit>) -> String {
         edits.sort_by_key(|edit| edit.range);
+        self.after_sorted_edits(edits)
+    }
+
+    /// Does the same for edits that come in the order of the text, and holds one at a time.
+    pub fn after_sorted_edits(&self, edits: impl IntoIterator<Item = Edit>) -> String {
         let contents = self.contents();
         let mut result = String::with_capacity(contents.len());
         let mut copied = 0;
@@ -223,6 +250,11 @@ impl Text {
         self.rope.insert(start, &change.text);
         range
     }
+}
+
+fn swaps_whole_lines(range: Range, new_text: &str) -> bool {
+    let ends_line = new_text.is_empty() || new_text.ends_with('\n');
+    range.start.column == 0 && range.end.column == 0 && ends_line
 }
 
 fn ending(line: RopeSlice<'_>) -> &'static str {

@@ -16,10 +16,10 @@ pub struct PlacedLine {
 
 /// A run of lines before a change, and the run that stands there after it.
 pub struct ChangedLines {
-    /// The number of the first line of both runs.
-    pub first_line: usize,
     /// The line above both runs, or [`Place::START`].
     pub above: Place,
+    /// The line below both runs, or [`Place::END`].
+    pub below: Place,
     pub old: Vec<PlacedLine>,
     pub new: Vec<PlacedLine>,
 }
@@ -50,16 +50,16 @@ impl ChangedLines {
         let old_places: Vec<Place> = ids.iter_from(replaced.start).take(replaced.len()).collect();
         ids.splice(replaced.clone(), &new_places);
         Some(Self {
-            first_line: replaced.start,
             above: ids.above(replaced.start),
+            below: ids.get(replaced.start + new_places.len()).unwrap_or(Place::END),
             new: placed(new, in_new(&replaced), new_places),
             old: placed(old, replaced, old_places),
         })
     }
 
-    /// The size of both runs together.
-    pub fn bytes(&self) -> usize {
-        self.old.iter().chain(&self.new).map(|line| line.text.len() + 1).sum()
+    /// All the old and the new lines lie within these places, and no other line does.
+    pub fn places(&self) -> Range<Place> {
+        self.above.with_index(1)..self.below
     }
 }
 

@@ -1,5 +1,7 @@
 //! Changes that come from an editor, and edits that are offered to it.
 
+use std::sync::Arc;
+
 use super::position::{Point, Position, Range};
 
 /// What the user did to the text.
@@ -14,15 +16,16 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub range: Range,
-    pub text: String,
+    /// The million edits of a rename share their text.
+    pub text: Arc<str>,
 }
 
 impl Edit {
-    pub fn replace(range: Range, text: impl Into<String>) -> Self {
+    pub fn replace(range: Range, text: impl Into<Arc<str>>) -> Self {
         Self { range, text: text.into() }
     }
 
-    pub fn insert(point: Point, text: impl Into<String>) -> Self {
+    pub fn insert(point: Point, text: impl Into<Arc<str>>) -> Self {
         Self::replace(Range::at(point), text)
     }
 }

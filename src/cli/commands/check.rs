@@ -9,6 +9,8 @@ use crate::cli::input::Input;
 use crate::cli::output::{self, TextOrJson, conclude};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report::{self, JsonReport};
+use crate::diagnostics::Report;
+use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,18 +54,22 @@ impl Checker<'_> {
     fn check(&mut self, path: Option<&Path>) -> Outcome {
         let file = InputFile::read(path)?;
         let input = Input::new(&file, &self.args.reading)?;
-        if input.solve_if_clean().is_some() {
-            return Ok(());
+        if let Some(solved) = input.solve_if_clean() {
+            return self.print(&file, &solved.text, &solved.report);
         }
         let document = input.load();
         if document.report().has_error() || (self.args.strict && document.has_warning()) {
             self.status = self.status.max(Status::BadInput);
         }
-        self.has_diagnostics |= !document.report().shown.is_empty();
+        self.print(&file, document.text(), document.report())
+    }
+
+    fn print(&mut self, file: &InputFile, text: &Text, report: &Report) -> Outcome {
+        self.has_diagnostics |= !report.shown.is_empty();
         match self.args.format {
-            TextOrJson::Json => self.json.add(&file, &document),
+            TextOrJson::Json => self.json.add(file, text, report),
             TextOrJson::Text => {
-                anstream::stdout().write_all(report::render(&file, &document).as_bytes())?;
+                anstream::stdout().write_all(report::render(file, text, report).as_bytes())?;
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use crate::cli::reading::ReadingArgs;
 use crate::cli::{input, output};
 use crate::document::Document;
 use crate::export::{self, Target};
+use crate::notation::Source;
 use crate::notation::tree::{Extra, Kind};
 use crate::wording::listed;
 
@@ -22,10 +23,10 @@ enum Format {
 }
 
 impl Format {
-    fn target(self) -> Target {
+    fn target(self, source: &Source) -> Target {
         match self {
             Self::Tree => Target::Tree,
-            Self::Contest => Target::Contest,
+            Self::Contest => Target::Contest { has_test_count: source.has_test_count() },
             Self::Parents => Target::Parents,
             Self::Csv => Target::Csv,
             Self::Json => Target::Json,
@@ -52,7 +53,8 @@ pub fn run(args: &Args) -> Outcome {
     let document = input::load_sound(args.file.as_deref(), &args.reading)?;
     let (text, notes) = output::with_progress("Converting", document.text().len_bytes(), || {
         let trees = document.trees().filter(|tree| tree.size() > 0).map(|tree| tree.edge_list());
-        let (text, mut notes) = export::write(trees.collect(), args.to.target(), args.base);
+        let (text, mut notes) =
+            export::write(trees.collect(), args.to.target(document.source()), args.base);
         notes.extend(unconverted(&document));
         (text, notes)
     });

@@ -42,18 +42,18 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let file = InputFile::read(args.file.as_deref())?;
     let document = Input::new(&file, &args.reading)?.load();
-    report::to_stderr(&file, &document);
+    report::to_stderr(&file, document.text(), document.report());
     if !document.is_readable() {
         return Err(Failure::Reported);
     }
     require_tree(&document, &file)?;
 
-    let subjects = match &args.around {
+    let (subjects, chosen) = match &args.around {
         Some(name) => {
             let (tree, vertex) = args.selection.vertex(&document, name)?;
-            vec![(tree, Some(vertex))]
+            (Vec::from_iter(document.tree_index(tree.first_mention(vertex))), Some(vertex))
         }
-        None => args.selection.trees(&document)?.into_iter().map(|tree| (tree, None)).collect(),
+        None => (args.selection.trees(&document)?, None),
     };
     if args.format == Format::Svg && subjects.len() > 1 {
         let trees = counted(subjects.len(), "tree");
@@ -61,8 +61,9 @@ pub fn run(args: &Args) -> Outcome {
             "an SVG file holds one tree, and there are {trees}: choose one with --tree"
         )));
     }
-    for (index, (tree, chosen)) in subjects.into_iter().enumerate() {
-        let scene = || scene_of_tree(document.source(), tree, chosen, &[]);
+    let trees = subjects.into_iter().filter_map(|index| document.peek_tree(index));
+    for (index, tree) in trees.enumerate() {
+        let scene = || scene_of_tree(document.source(), &tree, chosen, &[]);
         if index > 0 {
             output::print("\n")?;
         }
@@ -70,7 +71,7 @@ pub fn run(args: &Args) -> Outcome {
             Format::Text => output::print(&text::render(&scene(), output::width()).text)?,
             Format::Svg => output::print(&svg::render(&scene()))?,
             Format::Dot => {
-                output::to_stdout(|out| dot::write(out, document.source(), tree, chosen))?
+                output::to_stdout(|out| dot::write(out, document.source(), &tree, chosen))?
             }
         }
     }

@@ -1,6 +1,6 @@
 //! `lastleaf fmt`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, Outcome, Status};
@@ -9,6 +9,7 @@ use crate::cli::input::Input;
 use crate::cli::output::{self, conclude};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
+use crate::cli::rewrite::rewrite;
 use crate::features::format;
 use crate::notation::Reading;
 
@@ -43,7 +44,7 @@ fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
     }
     let document = Input::new(&file, &ReadingArgs::tree_only())?.load();
     if !document.is_readable() {
-        report::to_stderr(&file, &document);
+        report::to_stderr(&file, document.text(), document.report());
         return Err(Failure::Reported);
     }
     let edits = output::with_progress("Formatting", file.size(), || format::format(&document));
@@ -59,22 +60,7 @@ fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
     let bytes = file.encode(&document.text().after_edits(edits));
     match &file.path {
         None => output::to_stdout(|out| out.write_all(&bytes)),
-        Some(path) => replace(path, &bytes)
-            .map_err(|error| Failure::Usage(format!("cannot replace {name}: {error}"))),
+        Some(path) => rewrite(path, file.bytes(), &bytes)
+            .map_err(|error| Failure::Usage(format!("cannot format {name}: {error}"))),
     }
-}
-
-/// Replaces a file atomically, keeps its permissions, and follows a symbolic link.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(bytes)?;
-    file.as_file().set_permissions(metadata.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }

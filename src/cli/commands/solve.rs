@@ -13,11 +13,10 @@ use crate::cli::file::InputFile;
 use crate::cli::input::Input;
 use crate::cli::output::{self, Out};
 use crate::cli::reading::ReadingArgs;
-use crate::document::Document;
-use crate::features::hints::{self, Show};
+use crate::cli::report;
+use crate::features::annotate::annotated;
 use crate::game::Player;
 use crate::notation::{Name, spell};
-use crate::text::{CTRL_Z, Edit, split_lines};
 use crate::wording::{is_unprintable, needs_formula_guard, printable};
 
 /// On a terminal, a longer name does not widen every row.
@@ -56,7 +55,10 @@ pub fn run(args: &Args) -> Outcome {
         return output::print(&text);
     }
     let solutions = match input.solve_if_clean() {
-        Some(solutions) => solutions,
+        Some(solved) => {
+            report::to_stderr(&file, &solved.text, &solved.report);
+            solved.solutions
+        }
         None => {
             let document = input.load_sound()?;
             output::with_progress("Solving", file.size(), || solve_document(&document))
@@ -68,15 +70,6 @@ pub fn run(args: &Args) -> Outcome {
         _ if io::stdout().is_terminal() => Ok(aligned(&mut anstream::stdout().lock(), &solutions)?),
         _ => output::to_stdout(|out| tabbed(out, &solutions)),
     }
-}
-
-fn annotated(document: &mut Document) -> String {
-    let whole = document.text().whole();
-    let hints = hints::hints(document, whole, Show::Every, usize::MAX);
-    let edits = hints.into_iter().map(|hint| Edit::insert(hint.at, format!(" {}", hint.label)));
-    let text = document.text().after_edits(edits.collect());
-    let inert = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
-    split_lines(text.trim_end_matches(CTRL_Z)).map(|line| inert(line.text) + line.ending).collect()
 }
 
 fn judge(out: &mut Out, solutions: &[Solution]) -> io::Result<()> {

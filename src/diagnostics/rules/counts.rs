@@ -32,7 +32,11 @@ impl Rule for StrayNumber {
             "{} stands alone, but an edge needs two vertices",
             source.quote_statement(place)
         );
-        let aside = "Several counted trees need a test count on the first line that says how many";
+        let aside = if source.test_count_line().is_some() {
+            "If it is the count of another test, raise the test count"
+        } else {
+            "Several counted trees need a test count on the first line that says how many"
+        };
         let help = vec![
             Help::Rewrites(vec![format!("`{number}:` for a lone vertex")]),
             Help::Aside(aside.into()),

@@ -3,10 +3,11 @@
 use crate::diagnostics::diagnostic::{Diagnostic, Related};
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
+use crate::limits::MAX_UNPROMPTED;
 use crate::model::LeftOutReason;
-use crate::notation::Name;
 use crate::notation::tree::edits;
-use crate::text::{Action, Edit, Place};
+use crate::notation::{Name, Source};
+use crate::text::{Action, Edit, Place, Range};
 use crate::wording::counted;
 
 /// This many other edges of a cycle are pointed at.
@@ -19,31 +20,56 @@ fn left_out(subject: Subject<'_>, reason: LeftOutReason, limit: usize) -> Occurr
     Occurrences::all(subject.tree.left_out(reason).map(|edge| Place(edge.key)), limit)
 }
 
-fn removal(title: &str, Subject { source, tree }: Subject<'_>, edge: Place) -> Option<Vec<Action>> {
-    if let Some(range) = source.edge_removal(edge) {
-        let [first, _] = tree.left_out_ends(edge);
-        let has_other_mention =
-            tree.mentions(first).nth(2).is_some() || tree.left_out_ends(edge) != [first; 2];
-        return if has_other_mention {
-            Some(vec![Action::new(title, Edit::replace(range, ""))])
-        } else {
-            None
-        };
-    }
-    let line = source.edge_line(edge)?;
-    // A contest input needs its `n - 1` edges, so only one too many can go.
-    let is_layout = source.layout_file().is_some();
-    if is_layout
-        && tree.count().is_some_and(|(_, n)| Name::Number(tree.edges_written() as u64) < *n)
-    {
+/// The action that removes some left-out edges, which all have the same two ends.
+fn removal(title: String, subject: Subject<'_>, edges: &[Place]) -> Option<Vec<Action>> {
+    let edits = match subject.source {
+        Source::Whole { .. } => cut_spans(subject, edges)?,
+        Source::Lines(_) | Source::Layout(_) => rewrite_lines(subject, edges)?,
+    };
+    Some(vec![Action { title, edits }])
+}
+
+fn cut_spans(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
+    let [first, second] = tree.left_out_ends(edges[0]);
+    // A self-loop may be all that the file says of its vertex, and the vertex must not go with it.
+    if first == second && tree.mentions(first).nth(2).is_none() {
         return None;
     }
-    // A self-loop may be all that the file says of its vertex, and the vertex must not go with it.
-    let first = tree.vertex(&line.name(0))?;
-    let is_only_here =
-        tree.mentions(first).all(|mention| mention.line() == line.place) && !is_layout;
-    let edit = edits::remove_edge(source.text(), &line, edge.index(), is_only_here);
-    Some(vec![Action::new(title, edit)])
+    let mut edits: Vec<Edit> = Vec::new();
+    for &edge in edges {
+        let range = source.edge_removal(edge)?;
+        match edits.last_mut() {
+            // Two neighbours may both claim the separator between them.
+            Some(last) if range.start < last.range.end => last.range.end = range.end,
+            _ => edits.push(Edit::replace(range, "")),
+        }
+    }
+    Some(edits)
+}
+
+fn rewrite_lines(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
+    // A contest input needs its `n - 1` edges, so only those beyond that can go.
+    let is_layout = source.layout_file().is_some();
+    let vertices_spanned = Name::Number((tree.edges_written() - edges.len()) as u64 + 1);
+    if is_layout && tree.count().is_some_and(|(_, n)| vertices_spanned < *n) {
+        return None;
+    }
+    let mut edits = Vec::new();
+    for on_one_line in edges.chunk_by(|a, b| a.line() == b.line()) {
+        let line = source.edge_line(on_one_line[0])?;
+        let first = tree.vertex(&line.name(0))?;
+        let is_only_here =
+            tree.mentions(first).all(|mention| mention.line() == line.place) && !is_layout;
+        let ends: Vec<usize> = on_one_line.iter().map(|edge| edge.index()).collect();
+        edits.push(edits::remove_edges(source.text(), &line, &ends, is_only_here));
+    }
+    Some(edits)
+}
+
+/// A left-out edge as a chain would write it, fit to stand in a title.
+fn cited(Subject { tree, .. }: Subject<'_>, edge: Place) -> String {
+    let [a, b] = tree.left_out_ends(edge).map(|end| tree.name(end).shown());
+    format!("`{a} - {b}`")
 }
 
 pub struct SelfLoop;
@@ -67,7 +93,7 @@ impl Rule for SelfLoop {
     }
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        removal("Remove this self-loop", subject, place)
+        removal(format!("Remove the self-loop {}", cited(subject, place)), subject, &[place])
     }
 }
 
@@ -109,7 +135,16 @@ impl Rule for Cycle {
     }
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        removal("Remove the edge that closes the cycle", subject, place)
+        // A copy that stayed would close the same cycle.
+        let copies = subject.tree.left_out_copies(subject.tree.left_out_ends(place));
+        let edges: Vec<Place> = copies.take(MAX_UNPROMPTED + 1).collect();
+        let others = match edges.len() - 1 {
+            0 => String::new(),
+            1 => " and its copy".to_owned(),
+            MAX_UNPROMPTED => return None,
+            several => format!(" and its {several} copies"),
+        };
+        removal(format!("Remove the edge {}{others}", cited(subject, place)), subject, &edges)
     }
 }
 
@@ -139,7 +174,7 @@ impl Rule for DuplicateEdge {
     }
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        removal("Remove this duplicate edge", subject, place)
+        removal(format!("Remove this copy of {}", cited(subject, place)), subject, &[place])
     }
 }
 
@@ -157,9 +192,13 @@ impl Rule for Weight {
     }
 
     fn describe(&self, Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
-        let message = "the third column is ignored: weights play no part in the game";
-        Diagnostic::new(self.problem(), place, source.mark_range(place.line()), message)
+        weight_ignored(place, source.mark_range(place.line()))
     }
+}
+
+pub fn weight_ignored(place: Place, weight: Range) -> Diagnostic {
+    let message = "the third column is ignored: weights play no part in the game";
+    Diagnostic::new(Problem::Weight, place, weight, message)
 }
 
 #[cfg(test)]
@@ -176,16 +215,16 @@ mod tests {
         check_diagnostics(
             &["a a # why", "a: b a c", "a b\nc - c - b"],
             expect![[r#"
-            "a a # why"
-              1:1-4 self-loop: this edge joins `a` to itself; an edge needs two different vertices
-                fix: Remove this self-loop ⇒ "a # why"
-            "a: b a c"
-              1:6-7 self-loop: this edge joins `a` to itself; an edge needs two different vertices
-                fix: Remove this self-loop ⇒ "a: b c"
-            "a b\nc - c - b"
-              2:1-6 self-loop: this edge joins `c` to itself; an edge needs two different vertices
-                fix: Remove this self-loop ⇒ "a b\nc - b"
-        "#]],
+                "a a # why"
+                  1:1-4 self-loop: this edge joins `a` to itself; an edge needs two different vertices
+                    fix: Remove the self-loop `a - a` ⇒ "a # why"
+                "a: b a c"
+                  1:6-7 self-loop: this edge joins `a` to itself; an edge needs two different vertices
+                    fix: Remove the self-loop `a - a` ⇒ "a: b c"
+                "a b\nc - c - b"
+                  2:1-6 self-loop: this edge joins `c` to itself; an edge needs two different vertices
+                    fix: Remove the self-loop `c - c` ⇒ "a b\nc - b"
+            "#]],
         );
     }
 
@@ -195,27 +234,113 @@ mod tests {
         check_diagnostics(
             &["a - b - c - a - d\r\n", &long],
             expect![[r#"
-            "a - b - c - a - d\r\n"
-              1:9-14 cycle: this edge closes a cycle of 3 vertices, `c - b - a - c`
+                "a - b - c - a - d\r\n"
+                  1:9-14 cycle: this edge closes a cycle of 3 vertices, `c - b - a - c`
+                    help: a tree has none, so remove one of its edges
+                    see 1:5-10: `c - b` is on the cycle
+                    see 1:1-6: `b - a` is on the cycle
+                    fix: Remove the edge `c - a` ⇒ "a - b - c\r\na - d\r\n"
+                "1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9 - 10 - 11 - 12 - 1"
+                  1:47-53 cycle: this edge closes a cycle of 12 vertices, `12 - 11 - 10 - 9 - 8 - … - 1 - 12`
+                    help: a tree has none, so remove one of its edges
+                    see 1:42-49: `12 - 11` is on the cycle
+                    see 1:37-44: `11 - 10` is on the cycle
+                    see 1:33-39: `10 - 9` is on the cycle
+                    see 1:29-34: `9 - 8` is on the cycle
+                    see 1:25-30: `8 - 7` is on the cycle
+                    see 1:21-26: `7 - 6` is on the cycle
+                    see 1:17-22: `6 - 5` is on the cycle
+                    see 1:13-18: `5 - 4` is on the cycle
+                    see 1:9-14: `4 - 3` is on the cycle
+                    see 1:5-10: `3 - 2` is on the cycle
+                    fix: Remove the edge `12 - 1` ⇒ "1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9 - 10 - 11 - 12"
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_cycles_edge_goes_with_its_copies() {
+        check_diagnostics(
+            &["a b\nb c\nc a\nc a # again", "a - b - c\nc: a d a # why", "a - b - c - a - c - d"],
+            expect![[r#"
+                "a b\nb c\nc a\nc a # again"
+                  3:1-4 cycle: this edge closes a cycle of 3 vertices, `c - b - a - c`
+                    help: a tree has none, so remove one of its edges
+                    see 2:1-4: `c - b` is on the cycle
+                    see 1:1-4: `b - a` is on the cycle
+                    fix: Remove the edge `c - a` and its copy ⇒ "a b\nb c\n# again"
+                  4:1-4 duplicate-edge: `c` and `a` are already joined, so this copy of the edge is ignored
+                    see 3:1-4: first written here
+                    fix: Remove this copy of `c - a` ⇒ "a b\nb c\nc a\n# again"
+                "a - b - c\nc: a d a # why"
+                  2:4-5 cycle: this edge closes a cycle of 3 vertices, `c - b - a - c`
+                    help: a tree has none, so remove one of its edges
+                    see 1:5-10: `c - b` is on the cycle
+                    see 1:1-6: `b - a` is on the cycle
+                    fix: Remove the edge `c - a` and its copy ⇒ "a - b - c\nc: d # why"
+                  2:8-9 duplicate-edge: `c` and `a` are already joined, so this copy of the edge is ignored
+                    see 2:4-5: first written here
+                    fix: Remove this copy of `c - a` ⇒ "a - b - c\nc: a d # why"
+                "a - b - c - a - c - d"
+                  1:9-14 cycle: this edge closes a cycle of 3 vertices, `c - b - a - c`
+                    help: a tree has none, so remove one of its edges
+                    see 1:5-10: `c - b` is on the cycle
+                    see 1:1-6: `b - a` is on the cycle
+                    fix: Remove the edge `c - a` and its copy ⇒ "a - b - c\nc - d"
+                  1:13-18 duplicate-edge: `a` and `c` are already joined, so this copy of the edge is ignored
+                    see 1:9-14: first written here
+                    fix: Remove this copy of `a - c` ⇒ "a - b - c - a\nc - d"
+            "#]],
+        );
+        check_diagnostics_under(
+            &reading("json"),
+            &["[[0,1],[1,2],[2,0],[0,2]]"],
+            expect![[r#"
+            "[[0,1],[1,2],[2,0],[0,2]]"
+              1:14-19 cycle: this edge closes a cycle of 3 vertices, `2 - 1 - 0 - 2`
                 help: a tree has none, so remove one of its edges
-                see 1:5-10: `c - b` is on the cycle
-                see 1:1-6: `b - a` is on the cycle
-                fix: Remove the edge that closes the cycle ⇒ "a - b - c\r\na - d\r\n"
-            "1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9 - 10 - 11 - 12 - 1"
-              1:47-53 cycle: this edge closes a cycle of 12 vertices, `12 - 11 - 10 - 9 - 8 - … - 1 - 12`
-                help: a tree has none, so remove one of its edges
-                see 1:42-49: `12 - 11` is on the cycle
-                see 1:37-44: `11 - 10` is on the cycle
-                see 1:33-39: `10 - 9` is on the cycle
-                see 1:29-34: `9 - 8` is on the cycle
-                see 1:25-30: `8 - 7` is on the cycle
-                see 1:21-26: `7 - 6` is on the cycle
-                see 1:17-22: `6 - 5` is on the cycle
-                see 1:13-18: `5 - 4` is on the cycle
-                see 1:9-14: `4 - 3` is on the cycle
-                see 1:5-10: `3 - 2` is on the cycle
-                fix: Remove the edge that closes the cycle ⇒ "1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9 - 10 - 11 - 12"
+                see 1:8-13: `2 - 1` is on the cycle
+                see 1:2-7: `1 - 0` is on the cycle
+                fix: Remove the edge `2 - 0` and its copy ⇒ "[[0,1],[1,2]]"
+              1:20-25 duplicate-edge: `0` and `2` are already joined, so this copy of the edge is ignored
+                see 1:14-19: first written here
+                fix: Remove this copy of `0 - 2` ⇒ "[[0,1],[1,2],[2,0]]"
         "#]],
+        );
+    }
+
+    #[test]
+    fn a_comment_stays_where_columns_are_ignored() {
+        check_diagnostics(
+            &["a b\nb b {'w': 1} # why", "b b {} // why"],
+            expect![[r#"
+            "a b\nb b {'w': 1} # why"
+              2:1-4 self-loop: this edge joins `b` to itself; an edge needs two different vertices
+                fix: Remove the self-loop `b - b` ⇒ "a b\n# why"
+            "b b {} // why"
+              1:1-4 self-loop: this edge joins `b` to itself; an edge needs two different vertices
+                fix: Remove the self-loop `b - b` ⇒ "b // why"
+        "#]],
+        );
+        check_diagnostics_under(
+            &reading("n, edges"),
+            &["2\n1 2\n2 2 9 # why"],
+            expect![[r#"
+            "2\n1 2\n2 2 9 # why"
+              1:1-2 count-mismatch: expected 1 edge, found 2
+                see 3:1-12: counted up to here
+                fix: Change `n` to 3 ⇒ "3\n1 2\n2 2 9 # why"
+              3:1-4 self-loop: this edge joins `2` to itself; an edge needs two different vertices
+                fix: Remove the self-loop `2 - 2` ⇒ "2\n1 2\n# why"
+        "#]],
+        );
+        check_diagnostics_under(
+            &reading("dot"),
+            &["graph { a -- b; b /* why */ -- b }"],
+            expect![[r#"
+                "graph { a -- b; b /* why */ -- b }"
+                  1:17-33 self-loop: this edge joins `b` to itself; an edge needs two different vertices
+            "#]],
         );
     }
 
@@ -224,16 +349,16 @@ mod tests {
         check_diagnostics(
             &["a b\r\nb a\r\n", "a b\nb a 5\nb c 7"],
             expect![[r#"
-            "a b\r\nb a\r\n"
-              2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
-                see 1:1-4: first written here
-                fix: Remove this duplicate edge ⇒ "a b\r\n"
-            "a b\nb a 5\nb c 7"
-              2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
-                see 1:1-4: first written here
-                fix: Remove this duplicate edge ⇒ "a b\nb c 7"
-              2:5-6 weight: the third column is ignored: weights play no part in the game
-        "#]],
+                "a b\r\nb a\r\n"
+                  2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
+                    see 1:1-4: first written here
+                    fix: Remove this copy of `b - a` ⇒ "a b\r\n"
+                "a b\nb a 5\nb c 7"
+                  2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
+                    see 1:1-4: first written here
+                    fix: Remove this copy of `b - a` ⇒ "a b\nb c 7"
+                  2:5-6 weight: the third column is ignored: weights play no part in the game
+            "#]],
         );
     }
 
@@ -243,20 +368,20 @@ mod tests {
             &reading("csv"),
             &["a,b\r\nb,a,,\r\nb,c"],
             expect![[r#"
-            "a,b\r\nb,a,,\r\nb,c"
-              2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
-                see 1:1-4: first written here
-                fix: Remove this duplicate edge ⇒ "a,b\r\nb,c"
-        "#]],
+                "a,b\r\nb,a,,\r\nb,c"
+                  2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
+                    see 1:1-4: first written here
+                    fix: Remove this copy of `b - a` ⇒ "a,b\r\nb,c"
+            "#]],
         );
         check_diagnostics_under(
             &reading("json"),
             &["[[0,1],\n [1,1]]"],
             expect![[r#"
-            "[[0,1],\n [1,1]]"
-              2:2-7 self-loop: this edge joins `1` to itself; an edge needs two different vertices
-                fix: Remove this self-loop ⇒ "[[0,1]]"
-        "#]],
+                "[[0,1],\n [1,1]]"
+                  2:2-7 self-loop: this edge joins `1` to itself; an edge needs two different vertices
+                    fix: Remove the self-loop `1 - 1` ⇒ "[[0,1]]"
+            "#]],
         );
         check_diagnostics_under(
             &reading("dot"),
@@ -265,7 +390,7 @@ mod tests {
                 "graph { a -- b; b -- a [x=1]; b -- c }"
                   1:17-23 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
                     see 1:9-15: first written here
-                    fix: Remove this duplicate edge ⇒ "graph { a -- b;  b -- c }"
+                    fix: Remove this copy of `b - a` ⇒ "graph { a -- b;  b -- c }"
                 "graph { a -- b -- a }"
                   1:14-20 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
                     see 1:9-15: first written here
@@ -285,7 +410,7 @@ mod tests {
                     fix: Change `n` to 3 ⇒ "3\n1 2\n2 1"
                   3:1-4 duplicate-edge: `2` and `1` are already joined, so this copy of the edge is ignored
                     see 2:1-4: first written here
-                    fix: Remove this duplicate edge ⇒ "2\n1 2\n"
+                    fix: Remove this copy of `2 - 1` ⇒ "2\n1 2\n"
             "#]],
         );
     }
@@ -306,7 +431,9 @@ mod tests {
                 if matches!(found.problem, Problem::Cycle | Problem::DuplicateEdge | Problem::SelfLoop) {
                     let fixed = document.text().after_edits(document.fixes(found).remove(0).edits);
                     let (left_out, edges, size) = state(&Document::new(&fixed));
-                    assert_eq!((left_out + 1, edges, size), state(&document));
+                    let (left_out_before, edges_before, size_before) = state(&document);
+                    assert!(left_out < left_out_before);
+                    assert_eq!((edges, size), (edges_before, size_before));
                 }
             }
         }

@@ -79,10 +79,10 @@ mod tests {
         check_diagnostics(
             &["a a\n@play z:"],
             expect![[r#"
-            "a a\n@play z:"
-              1:1-4 self-loop: this edge joins `a` to itself; an edge needs two different vertices
-                fix: Remove this self-loop ⇒ "a\n@play z:"
-        "#]],
+                "a a\n@play z:"
+                  1:1-4 self-loop: this edge joins `a` to itself; an edge needs two different vertices
+                    fix: Remove the self-loop `a - a` ⇒ "a\n@play z:"
+            "#]],
         );
     }
 }

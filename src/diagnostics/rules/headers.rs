@@ -42,22 +42,22 @@ pub struct ContestHeader {
 
 impl ContestHeader {
     fn find(&self, subject: Subject<'_>) -> Option<Place> {
-        // The opening line is one of the edges that are written.
-        let n = subject.tree.edges_written();
-        if n < SMALLEST_SUSPECT {
-            return None;
-        }
         let line = opening_pair(subject)?;
-        let mut fields = line.statement.names.to_vec();
-        match line.statement.kind {
-            Kind::Edge(Extra::None) => {}
-            Kind::Edge(Extra::Weight(third)) => fields.push(third),
-            _ => return None,
-        }
-        let is_header = fields.iter().all(|field| is_digits(field.of(&line.text)))
-            && line.name(0) == Name::Number(n as u64);
-        let is_certain = line.name(1) == Name::Number(n as u64 - 1);
-        if is_header && is_certain == self.is_certain { Some(line.place) } else { None }
+        if self.describes(&line, subject.tree.edges_written()) { Some(line.place) } else { None }
+    }
+
+    /// Whether a line is such a header, as the opening line of a tree that writes `n` edges.
+    pub fn describes(&self, line: &Line, n: usize) -> bool {
+        let third = match line.statement.kind {
+            Kind::Edge(Extra::None) => None,
+            Kind::Edge(Extra::Weight(third)) => Some(third),
+            _ => return false,
+        };
+        let mut fields = line.statement.names.iter().copied().chain(third);
+        n >= SMALLEST_SUSPECT
+            && fields.all(|field| is_digits(field.of(&line.text)))
+            && line.name(0) == Name::Number(n as u64)
+            && self.is_certain == (line.name(1) == Name::Number(n as u64 - 1))
     }
 }
 

@@ -82,7 +82,7 @@ mod tests {
                     fix: Change `n` to 5 ⇒ "5 2\n7 7 7 7\n1 2\n1 3\n1 3\n3 4\n2 4\n2 3"
                   5:1-4 duplicate-edge: `1` and `3` are already joined, so this copy of the edge is ignored
                     see 4:1-4: first written here
-                    fix: Remove this duplicate edge ⇒ "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n2 3"
+                    fix: Remove this copy of `1 - 3` ⇒ "4 2\n7 7 7 7\n1 2\n1 3\n3 4\n2 4\n2 3"
                 "4 2\n7 7 7 7\n1 2\n3 4\n1 2\n4 3"
                   1:1-2 count-mismatch: expected 3 edges, found 2
                     see 4:1-4: counted up to here
@@ -184,7 +184,7 @@ mod tests {
                   5:1-2 syntax: expected an edge, found `1`
                   7:1-4 duplicate-edge: `1` and `2` are already joined, so this copy of the edge is ignored
                     see 3:1-4: first written here
-                    fix: Remove this duplicate edge ⇒ "3\n2 9\n1 2\nx 1\n1\n2 7\n"
+                    fix: Remove this copy of `1 - 2` ⇒ "3\n2 9\n1 2\nx 1\n1\n2 7\n"
                 "1\n2 9\n1 2\n3 7\n1 2\n1 3"
                   1:1-2 test-count: the test count is 1, but the file has 2 trees
                     fix: Change the test count to 2 ⇒ "2\n2 9\n1 2\n3 7\n1 2\n1 3"

@@ -9,6 +9,9 @@ mod pieces;
 mod rewrite;
 mod syntax;
 
+pub use edges::weight_ignored;
+pub use headers::ContestHeader;
+
 use super::rule::Rule;
 
 pub const FOR_ANY_TREE: &[&dyn Rule] = &[

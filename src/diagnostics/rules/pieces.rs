@@ -9,6 +9,9 @@ use crate::notation::{Help, Name};
 use crate::text::{Action, Place};
 use crate::wording::counted;
 
+/// A line with more names than this is no header.
+const WIDEST_HEADER: usize = 100;
+
 pub struct Disconnected;
 
 impl Rule for Disconnected {
@@ -76,7 +79,7 @@ fn may_be_header(subject @ Subject { source, tree }: Subject<'_>, piece: Place) 
     let Some(line) = source.tree_line(piece) else { return false };
     let is_only_here = |index| tree.is_mentioned_once(&line.name(index));
     let size = piece_size(subject, piece);
-    size == line.statement.names.len() && (0..size).all(is_only_here)
+    size == line.statement.names.len() && size <= WIDEST_HEADER && (0..size).all(is_only_here)
 }
 
 pub struct EmptyTree;

@@ -5,9 +5,12 @@ use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::notation::Help;
-use crate::notation::tree::{Kind, edits, explain, repairs};
+use crate::notation::tree::{edits, repairs};
 use crate::text::{Action, Place};
 use crate::wording::excerpt;
+
+/// A title shows a letter within this many characters.
+const LONGEST_TITLE: usize = 1000;
 
 pub struct MalformedLine;
 
@@ -22,18 +25,18 @@ impl Rule for MalformedLine {
 
     fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
         let line = source.edge_line(place).expect("only a line of edges can be malformed");
-        let Kind::Malformed(error) = line.statement.kind else {
+        let Some(error) = line.syntax_error() else {
             // Where a layout has its edges, nothing else may stand.
             let message = format!("expected an edge, found {}", excerpt(line.code()));
             return Diagnostic::new(self.problem(), place, line.code_range(), message);
         };
-        let error = explain(error, &line.text, &line.statement);
         let mut diagnostic =
-            Diagnostic::new(self.problem(), place, line.range(error.span), error.message);
-        diagnostic.help = error.help;
+            Diagnostic::new(self.problem(), place, line.range(error.span), &error.message);
+        diagnostic.help.clone_from(&error.help);
 
         let is_on_top = tree.first_statement() == Some(place);
-        let has_words = !line.code().starts_with('@') && line.code().contains(char::is_alphabetic);
+        let has_words = !line.code().starts_with('@')
+            && line.code().chars().take(LONGEST_TITLE).any(char::is_alphabetic);
         let has_remedy = matches!(diagnostic.help[..], [Help::Remedy(_) | Help::ReadAs(_), ..]);
         if is_on_top && has_words && !has_remedy {
             diagnostic.help.push(Help::Aside("If the line is a title, put `#` before it".into()));

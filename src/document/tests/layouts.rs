@@ -6,7 +6,6 @@ use crate::notation::Reading;
 use crate::notation::contest::guess;
 use crate::testing::{self, reading, seeded};
 use crate::text::Change;
-use crate::work::Work;
 
 /// A valid input for a layout, with a test for each of some trees on `0..n`.
 fn input_for(layout: &str, trees: &[Vec<[usize; 2]>]) -> String {
@@ -129,16 +128,6 @@ fn a_test_that_is_no_longer_the_last_is_read_again() {
     edit_like_fresh(&mut document, &[change((0, 1), (0, 1), "1")]);
 }
 
-/// Types a new line key by key, and gives the work of each key.
-fn type_line(document: &mut Document, line: usize, text: &str) -> Vec<Work> {
-    let mut work = vec![work_of(document, change((line, 0), (line, 0), "\n"))];
-    for (column, key) in text.char_indices() {
-        work.push(work_of(document, change((line, column), (line, column), &key.to_string())));
-        assert!(document.trees().all(|tree| tree.size() > 0));
-    }
-    work
-}
-
 #[test]
 fn typing_an_edge_rebuilds_no_test() {
     const SIZE: usize = 5000;
@@ -158,7 +147,7 @@ fn typing_an_edge_rebuilds_no_test() {
             let new_tests = (line == middle + SIZE / 2).into();
             for work in type_line(&mut document, line, "123 5001") {
                 assert!(
-                    work.builds <= new_tests && work.parses < 20 && work.links + work.cuts < 8,
+                    work.builds <= new_tests && work.parses < 40 && work.links + work.cuts < 8,
                     "{layout}, {line}: {work:?}"
                 );
             }

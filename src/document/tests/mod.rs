@@ -1,4 +1,6 @@
 mod layouts;
+mod messages;
+mod test_files;
 
 use proptest::prelude::*;
 
@@ -9,6 +11,17 @@ use crate::notation::Reading;
 use crate::testing::{self, seeded};
 use crate::text::{Change, Encoding, Position};
 use crate::work::{self, Work};
+
+const ONE_CHECK: Work = Work {
+    parses: 0,
+    links: 0,
+    cuts: 0,
+    builds: 0,
+    trials: 0,
+    checks: 1,
+    replays: 0,
+    explanations: 0,
+};
 
 fn change(from: (usize, usize), to: (usize, usize), text: &str) -> Change {
     Change {
@@ -152,6 +165,21 @@ fn work_of(document: &mut Document, change: Change) -> Work {
     work::measure(|| document.edit(&[change], Encoding::Utf16))
 }
 
+/// Types a new line key by key, and gives the work of each key with that of its diagnostics.
+fn type_line(document: &mut Document, line: usize, text: &str) -> Vec<Work> {
+    let mut keys = vec![change((line, 0), (line, 0), "\n")];
+    for (column, key) in text.char_indices() {
+        keys.push(change((line, column), (line, column), &key.to_string()));
+    }
+    let press = |key| {
+        work::measure(|| {
+            document.edit(&[key], Encoding::Utf16);
+            document.report();
+        })
+    };
+    keys.into_iter().map(press).collect()
+}
+
 #[test]
 fn a_count_that_becomes_the_test_count_leaves_no_empty_tree() {
     let mut document = Document::new("\n3\n1\n3\n1\n2\n1 2\n");
@@ -163,13 +191,13 @@ fn a_keystroke_in_a_large_tree_does_a_handful_of_steps() {
     let document = &mut Document::new(&path(100_000));
     // The one changed line is parsed as it was and as it is.
     let erase_digit = work_of(document, change((50_000, 10), (50_000, 11), ""));
-    assert_eq!(erase_digit, Work { parses: 2, links: 0, cuts: 1, builds: 0 });
+    assert_eq!(erase_digit, Work { parses: 2, cuts: 1, ..ONE_CHECK });
     let restore_digit = work_of(document, change((50_000, 10), (50_000, 10), "1"));
-    assert_eq!(restore_digit, Work { parses: 2, links: 1, cuts: 0, builds: 0 });
+    assert_eq!(restore_digit, Work { parses: 2, links: 1, ..ONE_CHECK });
     let early_cycle = work_of(document, change((9, 0), (9, 0), "5 99999\n"));
-    assert_eq!(early_cycle, Work { parses: 1, links: 1, cuts: 1, builds: 0 });
+    assert_eq!(early_cycle, Work { parses: 1, links: 1, cuts: 1, ..ONE_CHECK });
     let enter = work_of(document, change((70, 99), (70, 99), "\n"));
-    assert_eq!(enter, Work { parses: 1, links: 0, cuts: 0, builds: 0 });
+    assert_eq!(enter, Work { parses: 2, ..ONE_CHECK });
     let count = work_of(document, change((0, 5), (0, 6), ""));
     assert_eq!((count.builds, count.cuts, count.links), (0, 0, 0));
 }
@@ -178,14 +206,14 @@ fn a_keystroke_in_a_large_tree_does_a_handful_of_steps() {
 fn a_new_boundary_rebuilds_only_its_own_test() {
     let document = &mut Document::new(&format!("3\n{}{}{}", path(1000), path(4), path(1000)));
     let split = work_of(document, change((1003, 0), (1003, 0), "2\n"));
-    assert!(split.builds == 2 && split.parses < 10, "{split:?}");
+    assert!(split.builds <= 1 && split.parses < 10, "{split:?}");
 }
 
 #[test]
 fn a_game_costs_its_moves() {
     let document = &mut Document::new(&(path(100_000) + "@play 7: 1 2"));
     let work = work_of(document, change((100_000, 12), (100_000, 12), " 3"));
-    assert_eq!(work, Work { parses: 2, links: 3, cuts: 3, builds: 0 });
+    assert_eq!(work, Work { parses: 3, links: 3, cuts: 3, replays: 1, ..ONE_CHECK });
 }
 
 #[test]

@@ -6,3 +6,4 @@ pub mod list_items;
 pub mod matrix;
 pub mod nodes;
 pub mod parents;
+pub mod shape_list;

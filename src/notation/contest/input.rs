@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::shape::{Shape, WIDEST_HEADER, fields};
-use super::shape_list::{ShapeList, ShapedLine};
+use super::shape::{Shape, Totals, WIDEST_HEADER, fields};
 use crate::limits::{Limit, MAX_LAYOUT_LINES, MAX_VERTICES};
+use crate::notation::common::shape_list::{ShapeList, ShapedLine};
 use crate::notation::error::ParseError;
 use crate::text::{
     Change, ChangedLines, Encoding, Place, PlacedLine, Span, Text, content, split_lines,
@@ -25,7 +25,7 @@ pub struct Number {
 
 pub struct Input {
     pub text: Text,
-    pub shapes: ShapeList,
+    pub shapes: ShapeList<Totals>,
 }
 
 /// A change to an input.
@@ -52,12 +52,11 @@ impl Input {
     /// Makes a change. Gives `None` if it touches only blank lines and comments.
     pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<InputChange> {
         let mut lines = self.text.apply(change, encoding)?;
-        let below = self.text.place_of(lines.first_line + lines.new.len());
-        let places = lines.above.with_index(1)..below.unwrap_or(Place::END);
+        let places = lines.places();
         let shaped = |line: &PlacedLine| {
             Some(ShapedLine { place: line.place, shape: Shape::of(&line.text)? })
         };
-        let new: Vec<ShapedLine> = lines.new.iter().filter_map(shaped).collect();
+        let new: Vec<ShapedLine<Shape>> = lines.new.iter().filter_map(shaped).collect();
         let old = self.shapes.indices_of(&places);
         if old.is_empty() && new.is_empty() {
             return None;
@@ -80,6 +79,13 @@ impl Input {
 
     pub fn shape(&self, index: usize) -> Option<Shape> {
         Some(self.shapes.get(index)?.shape)
+    }
+
+    /// How many lines from `start` on have as many fields as that one.
+    pub fn run_length(&self, start: usize) -> usize {
+        let Some(Shape { fields, .. }) = self.shape(start) else { return 0 };
+        let are_all = |totals: &Totals| totals.is_uniform() && totals.widest == fields;
+        self.shapes.count_while(start, |shape| shape.fields == fields, are_all)
     }
 
     /// The line past the last is at [`Place::END`].
@@ -124,16 +130,9 @@ impl Input {
         }
         let [first, last] =
             [lines.start, lines.end - 1].map(|it| self.text.line_number(self.place(it)));
-        // Splitting one string is much quicker than walking the rope line by line.
-        let excerpt = self.text.excerpt(&(first..last + 1));
-        let numbered = (first..=last).zip(self.text.places_from(first));
-        for ((number, place), raw) in numbered.zip(split_lines(&excerpt)) {
-            let line = content(raw, number == 0);
-            if fields(&line).next().is_some() {
-                visit(place, &line)?;
-            }
-        }
-        Ok(())
+        self.text.for_each_line(first..last + 1, |place, line| {
+            if fields(line).next().is_some() { visit(place, line) } else { Ok(()) }
+        })
     }
 }
 

@@ -16,7 +16,6 @@ mod input;
 mod lists;
 mod recover;
 mod shape;
-mod shape_list;
 mod test;
 mod test_list;
 mod walk;

@@ -1,6 +1,7 @@
 //! The little that has to be known of a line to tell which part of a layout it belongs to.
 
 use crate::notation::common::lines::{is_comment, is_gap_char};
+use crate::notation::common::shape_list::ShapeTotals;
 use crate::notation::tree::{self, Extra, Kind};
 
 /// No header has more numbers than this, so nothing has to look further into a line.
@@ -92,8 +93,9 @@ pub struct Totals {
     pub widest: u32,
 }
 
-impl Totals {
-    pub const NONE: Self = Self {
+impl ShapeTotals for Totals {
+    type Shape = Shape;
+    const NONE: Self = Self {
         edges: 0,
         lines_without_edge: 0,
         unnumbered_lines: 0,
@@ -105,7 +107,7 @@ impl Totals {
         widest: 0,
     };
 
-    pub fn add_line(&mut self, shape: Shape) {
+    fn add_line(&mut self, shape: Shape) {
         self.edges += shape.edges as usize;
         if let Some([a, b]) = shape.ends {
             self.least = self.least.min(a.min(b));
@@ -121,7 +123,7 @@ impl Totals {
         self.widest = self.widest.max(shape.fields);
     }
 
-    pub fn add(&mut self, other: &Self) {
+    fn add(&mut self, other: &Self) {
         self.edges += other.edges;
         self.lines_without_edge += other.lines_without_edge;
         self.unnumbered_lines += other.unnumbered_lines;
@@ -132,7 +134,9 @@ impl Totals {
         self.narrowest = self.narrowest.min(other.narrowest);
         self.widest = self.widest.max(other.widest);
     }
+}
 
+impl Totals {
     /// Whether all the lines have the same number of fields.
     pub fn is_uniform(&self) -> bool {
         self.narrowest >= self.widest

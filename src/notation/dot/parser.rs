@@ -211,7 +211,12 @@ impl<'a> Parser<'a> {
         let is_one_edge = subgraph.is_none() && self.nodes.len() == first_node + 2;
         if is_one_edge && self.record.ends_last_edge(self.nodes[first_node + 1]) {
             self.eat(Kind::Symbol(';'))?;
-            self.record.set_removal(start.cover(self.last));
+            let statement = start.cover(self.last);
+            // A comment within the statement would be removed with it.
+            let words = statement.of(self.text);
+            if !words.contains("/*") && !words.contains("//") {
+                self.record.set_removal(statement);
+            }
         }
         Ok(subgraph)
     }

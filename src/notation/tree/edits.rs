@@ -17,10 +17,10 @@ pub fn insert_line_below(text: &Text, line: &Line, code: &str) -> Edit {
 /// Removes a line's statement, and the line with it unless it has a comment.
 pub fn remove_statement(text: &Text, line: &Line) -> Edit {
     let code_start = line.code_range().start;
-    let has_comment = line.statement.comment < line.text.len();
+    let comment = line.comment_start();
     let is_last = line.number + 1 == text.line_count();
-    let range = if has_comment || is_last {
-        Range { start: code_start, end: line.point(line.statement.comment) }
+    let range = if comment < line.text.len() || is_last {
+        Range { start: code_start, end: line.point(comment) }
     } else {
         // The first line's indentation may be the byte-order mark.
         let start = if line.number == 0 { code_start } else { line.point(0) };
@@ -29,16 +29,46 @@ pub fn remove_statement(text: &Text, line: &Line) -> Edit {
     Edit::replace(range, "")
 }
 
-/// Removes the edge that name `end` ends, and keeps the line's other edges. If the line has no
-/// other edge, `keeps_vertex` leaves its first name standing.
-pub fn remove_edge(text: &Text, line: &Line, end: usize, keeps_vertex: bool) -> Edit {
-    let names = &line.statement.names;
-    if names.len() == 2 && keeps_vertex {
-        return Edit::replace(line.code_range(), lone_vertex(&line.name(0).spelled()));
+/// Removes the edges that some names end, given in order, and keeps the line's other edges. If the
+/// line has no other edge, `keeps_vertex` leaves its first name standing.
+pub fn remove_edges(text: &Text, line: &Line, ends: &[usize], keeps_vertex: bool) -> Edit {
+    let has_other_edge = ends.len() + 1 < line.statement.names.len();
+    if !has_other_edge && keeps_vertex {
+        let code_end = line.text[..line.comment_start()].trim_end().len();
+        let span = Span::new(line.statement.code.start, code_end.min(line.statement.code.end));
+        return Edit::replace(line.range(span), lone_vertex(&line.name(0).spelled()));
     }
-    if names.len() == 2 {
+    if !has_other_edge {
         return remove_statement(text, line);
     }
+    match ends {
+        &[end] => remove_one_edge(text, line, end),
+        _ => Edit::replace(line.code_range(), without_edges(text, line, ends)),
+    }
+}
+
+/// What is left of a fan or a chain. Each run of a chain's other edges gets a line of its own.
+fn without_edges(text: &Text, line: &Line, ends: &[usize]) -> String {
+    let names = &line.statement.names;
+    if line.statement.kind == Kind::Fan {
+        let kept = (1..names.len()).filter(|index| ends.binary_search(index).is_err());
+        let kept: Vec<&str> = kept.map(|index| names[index].of(&line.text)).collect();
+        let hub = Span::new(names[0].start, names[1].start).of(&line.text);
+        let separator = Span::new(names[1].end, names[2].start).of(&line.text);
+        return format!("{hub}{}", kept.join(separator));
+    }
+    let (mut runs, mut first) = (Vec::new(), 0);
+    for &end in ends.iter().chain([&names.len()]) {
+        if end - first > 1 {
+            runs.push(names[first].cover(names[end - 1]).of(&line.text));
+        }
+        first = end;
+    }
+    runs.join(text.newline(line.number))
+}
+
+fn remove_one_edge(text: &Text, line: &Line, end: usize) -> Edit {
+    let names = &line.statement.names;
     let (before, name) = (names[end - 1], names[end]);
     let is_last = end + 1 == names.len();
     let is_self_loop = line.name(end - 1) == line.name(end);

@@ -1,30 +1,35 @@
 //! A text that is read as a `.tree` file. It keeps no facts: a line is parsed when it is needed.
 
+use std::convert::Infallible;
 use std::ops;
 use std::sync::Arc;
 
 use super::line::{Line, add_facts};
 use super::line_cache::LineCache;
 use super::parse::parse;
-use super::prologue::{Prologue, Splitter};
 use super::statement::Kind;
+use super::structure::{Boundaries, Prologue};
 use crate::limits::Limit;
 use crate::notation::facts::{FactSink, Facts, LocatedMention};
-use crate::text::{
-    Change, ChangedLines, Encoding, Place, Point, Range, Text, content, split_lines,
-};
+use crate::text::{Change, ChangedLines, Encoding, Place, PlacedLine, Point, Range, Text};
 
 pub struct TreeFile {
     text: Text,
-    prologue: Prologue,
+    boundaries: Boundaries,
     lines: LineCache,
+}
+
+/// What a change has done to a file.
+pub struct FileChange {
+    pub lines: ChangedLines,
+    /// The other lines at which a tree may have come to start, or may no longer start.
+    pub affected: Vec<Place>,
 }
 
 impl TreeFile {
     pub fn new(text: Text) -> Self {
-        let mut file = Self { text, prologue: Prologue::default(), lines: LineCache::new(parse) };
-        file.prologue = Prologue::read(file.lines_from(0));
-        file
+        let lines = LineCache::new(parse);
+        Self { boundaries: Boundaries::new(&text, &lines), text, lines }
     }
 
     pub fn text(&self) -> &Text {
@@ -32,46 +37,72 @@ impl TreeFile {
     }
 
     pub fn prologue(&self) -> &Prologue {
-        &self.prologue
+        self.boundaries.prologue()
     }
 
-    /// Makes a change, and tells which lines now say something else, if any do.
-    pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<ChangedLines> {
-        let changed = self.text.apply(change, encoding)?;
-        self.lines.forget(&changed.old);
-        if self.prologue.reaches_below(changed.above) {
-            self.prologue = Prologue::read(self.lines_from(0));
-        }
-        Some(changed)
+    pub fn boundaries(&self) -> &Boundaries {
+        &self.boundaries
     }
 
-    /// Gives the facts of some lines, the first of which must start a tree.
+    /// Makes a change. Gives `None` if every line says what it said before.
+    pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<FileChange> {
+        let lines = self.text.apply(change, encoding)?;
+        self.lines.forget(&lines.old);
+        let affected = self.boundaries.update(&lines, &self.text, &self.lines);
+        Some(FileChange { lines, affected })
+    }
+
+    /// Gives the facts of some lines, the first of which is taken to start a tree.
     pub fn read_facts(
         &self,
         places: &ops::Range<Place>,
         sink: &mut impl FactSink,
     ) -> Result<(), Limit> {
-        let numbers = self.text.lines_between(places);
-        // Splitting one string is much quicker than walking the rope line by line.
-        let excerpt = self.text.excerpt(&numbers);
-        let lines = numbers.clone().zip(self.text.places_from(numbers.start));
-
-        let mut splitter = Splitter { prologue: &self.prologue, has_content: false };
+        let mut starts = self.boundaries.starts_within(places.start.with_index(1)..places.end);
+        let mut next_start = starts.next();
         let mut batch = Facts::default();
-        for ((number, place), raw) in lines.zip(split_lines(&excerpt)) {
-            let text = content(raw, number == 0);
-            let statement = parse(&text);
-            let starts_next_tree = splitter.starts_tree(place, &statement) && place != places.start;
+        self.text.for_each_line(self.text.lines_between(places), |place, line| {
+            let starts_next_tree = Some(place) == next_start;
             if starts_next_tree || batch.is_full_batch() {
                 sink.add(&batch)?;
                 batch.clear();
             }
             if starts_next_tree {
                 sink.start_tree(place)?;
+                next_start = starts.next();
             }
-            add_facts(place, &text, &statement, &mut batch);
-        }
+            add_facts(place, line, &parse(line), &mut batch);
+            Ok(())
+        })?;
         sink.add(&batch)
+    }
+
+    /// The facts of the lines within some places, whichever trees they lie in.
+    pub fn facts_within(&self, places: &ops::Range<Place>) -> Facts {
+        let mut facts = Facts::default();
+        let lines = self.text.lines_between(places);
+        let Ok(()) = self.text.for_each_line::<Infallible>(lines, |place, line| {
+            add_facts(place, line, &parse(line), &mut facts);
+            Ok(())
+        });
+        facts
+    }
+
+    /// The facts of some lines that a change has written or removed.
+    pub fn facts_of(lines: &[PlacedLine]) -> Facts {
+        let mut facts = Facts::default();
+        for PlacedLine { place, text } in lines {
+            add_facts(*place, text, &parse(text), &mut facts);
+        }
+        facts
+    }
+
+    /// Whether some lines differ only in their indentation, which changes no fact.
+    pub fn are_only_indented(old: &[PlacedLine], new: &[PlacedLine]) -> bool {
+        old.len() == new.len()
+            && old.iter().zip(new).all(|(old, new)| {
+                old.place == new.place && old.text.trim_start() == new.text.trim_start()
+            })
     }
 
     pub fn line(&self, number: usize) -> Option<Arc<Line>> {

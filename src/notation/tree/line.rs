@@ -1,12 +1,14 @@
 //! A parsed line of a file, and the facts that it gives.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::parse::parse;
+use super::advice::explain;
+use super::cursor::Cursor;
 use super::statement::{Extra, Kind, Statement};
+use crate::notation::error::ParseError;
 use crate::notation::facts::{Edge, Facts, LocatedMention, Mark, MarkKind, Mention, Role};
-use crate::notation::name::Name;
-use crate::text::{Place, PlacedLine, Point, Range, Span};
+use crate::notation::name::{Name, is_name_char};
+use crate::text::{Place, Point, Range, Span};
 
 #[derive(Clone)]
 pub struct Line {
@@ -14,15 +16,19 @@ pub struct Line {
     pub place: Place,
     pub text: String,
     pub statement: Statement,
+    /// Explaining takes several passes over the line, so a long one keeps its explanation.
+    explanation: OnceLock<ParseError>,
 }
 
 impl Line {
-    pub fn parse(number: usize, PlacedLine { place, text }: PlacedLine) -> Self {
-        Self { number, place, statement: parse(&text), text }
+    pub fn new(number: usize, place: Place, text: String, statement: Statement) -> Self {
+        Self { number, place, text, statement, explanation: OnceLock::new() }
     }
 
-    pub fn add_facts(&self, facts: &mut Facts) {
-        add_facts(self.place, &self.text, &self.statement, facts);
+    /// What is wrong with the line, if it is malformed.
+    pub fn syntax_error(&self) -> Option<&ParseError> {
+        let Kind::Malformed(error) = self.statement.kind else { return None };
+        Some(self.explanation.get_or_init(|| explain(error, &self.text, &self.statement)))
     }
 
     pub fn name(&self, index: usize) -> Name {
@@ -63,6 +69,31 @@ impl Line {
     /// The line without its indentation, its final commas and its comment.
     pub fn code(&self) -> &str {
         self.statement.code.of(&self.text)
+    }
+
+    /// Where the comment starts, even among columns that the parser has not looked into.
+    pub fn comment_start(&self) -> usize {
+        match self.statement.kind {
+            Kind::Edge(Extra::Ignored(_)) => Cursor::find_comment(&self.text),
+            _ => self.statement.comment,
+        }
+    }
+
+    /// Whether a name stands anywhere outside the comment. The line may be malformed.
+    pub fn holds(&self, name: &Name) -> bool {
+        let mut cursor = Cursor::new(self.code());
+        if cursor.eat("@") {
+            cursor.eat_while(is_name_char);
+        }
+        while let Some(next) = cursor.rest().chars().next() {
+            let start = cursor.at;
+            match cursor.name() {
+                Ok(span) if Name::from_token(span.of(self.code())) == *name => return true,
+                Ok(_) => {}
+                Err(_) => cursor.at = start + next.len_utf8(),
+            }
+        }
+        false
     }
 
     pub fn code_range(&self) -> Range {

@@ -37,7 +37,7 @@ impl LineCache {
         }
         let text = slice.content();
         let statement = (self.parse)(&text);
-        let line = Arc::new(Line { number: slice.number, place: slice.place, text, statement });
+        let line = Arc::new(Line::new(slice.number, slice.place, text, statement));
         if line.text.len() >= LONG_LINE {
             long_lines.insert(slice.place, line.clone());
         }

@@ -10,18 +10,17 @@ mod format;
 mod line;
 mod line_cache;
 mod parse;
-mod prologue;
 mod statement;
+mod structure;
 mod syntax_error;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{explain, is_assigned_list, repairs};
-pub use file::TreeFile;
+pub use advice::{is_assigned_list, repairs};
+pub use file::{FileChange, TreeFile};
 pub use foreign::Foreign;
 pub use format::{format_line, lone_vertex};
 pub use line::{Line, add_facts};
 pub use line_cache::LineCache;
 pub use parse::{parse, parse_ignoring_columns};
-pub use prologue::{Prologue, Splitter};
 pub use statement::{Extra, Kind, Statement};

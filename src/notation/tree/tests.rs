@@ -1,5 +1,6 @@
 use expect_test::expect;
 
+use super::advice::explain;
 use super::*;
 use crate::notation::{Name, join_help};
 use crate::text::split_lines;

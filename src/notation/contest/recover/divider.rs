@@ -196,8 +196,7 @@ impl<'a> Divider<'a> {
                 continue;
             }
             let to_none = -(section.expected as isize);
-            let to_end_of_run =
-                to_none + self.input.shapes.run_length(section.lines.start) as isize;
+            let to_end_of_run = to_none + self.input.run_length(section.lines.start) as isize;
             let mut amounts = vec![to_none, to_end_of_run, to_end_of_file];
             amounts.extend(-LARGEST_SHIFT..=LARGEST_SHIFT);
             amounts.retain(|&lines| lines != 0 && lines >= to_none);

@@ -1,5 +1,6 @@
 //! Tells a test's size from its lines, for when the `n` in its header is being retyped.
 
+use crate::notation::common::shape_list::ShapeTotals;
 use crate::notation::contest::division::{Division, MOST_EDGES_WALKED};
 use crate::notation::contest::input::Input;
 use crate::notation::contest::shape::Totals;
@@ -23,7 +24,7 @@ pub fn likely_sizes(counted: &Division<'_>) -> Vec<usize> {
 
 /// The most vertices that the edges from `start` on can join with no number left out.
 fn size_of_edges(input: &Input, start: usize) -> Option<usize> {
-    let run = start..start + input.shapes.run_length(start);
+    let run = start..start + input.run_length(start);
     let size = |totals: &Totals| Some(totals.greatest.checked_sub(totals.least)? as usize + 1);
     let (mut totals, mut longest) = (Totals::NONE, None);
     for line in input.shapes.lines(run.clone()).take(MOST_EDGES_WALKED) {

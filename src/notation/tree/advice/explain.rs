@@ -9,9 +9,11 @@ use crate::notation::reading::Reading;
 use crate::notation::tree::statement::Statement;
 use crate::notation::tree::syntax_error::{Reason, SyntaxError};
 use crate::wording::{counted, excerpt};
+use crate::work::{self, Step};
 
 /// What was found, what would fit, and what the writer may have meant.
 pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseError {
+    work::count(Step::ExplainLine);
     let code = statement.code.of(line);
     if error.span.of(line) == "\0" {
         return ParseError::nul_character(error.span);

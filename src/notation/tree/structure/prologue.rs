@@ -1,11 +1,11 @@
-//! What a file's first two statements decide, and where its trees begin.
+//! What a file's first two statements decide.
 
 use std::sync::Arc;
 
-use super::foreign::Foreign;
-use super::line::Line;
-use super::statement::{Kind, Statement};
 use crate::notation::name::Name;
+use crate::notation::tree::foreign::Foreign;
+use crate::notation::tree::line::Line;
+use crate::notation::tree::statement::Kind;
 use crate::text::Place;
 
 /// A file's first two statements, which tell whether it is in another format or has a test count.
@@ -18,9 +18,8 @@ pub struct Prologue {
 }
 
 impl Prologue {
-    pub fn read(lines: impl Iterator<Item = Arc<Line>>) -> Self {
+    pub fn read(mut statements: impl Iterator<Item = Arc<Line>>) -> Self {
         let mut prologue = Self::default();
-        let mut statements = lines.filter(|line| line.statement.kind != Kind::Blank);
         let Some(first) = statements.next() else { return prologue };
         if let Some(format) = Foreign::announced_by(&first.text) {
             prologue.foreign = Some((first.place, format));
@@ -45,30 +44,5 @@ impl Prologue {
     /// Whether a number that is not a count starts a new tree.
     pub fn numbers_start_trees(&self) -> bool {
         self.test_count.as_ref().is_some_and(|(_, count)| *count != Name::Number(1))
-    }
-}
-
-/// Follows the statements in order, and tells which ones start a tree.
-pub struct Splitter<'a> {
-    pub prologue: &'a Prologue,
-    /// The current tree has had a number or a vertex, so no later number is its count.
-    pub has_content: bool,
-}
-
-impl Splitter<'_> {
-    pub fn starts_tree(&mut self, line: Place, statement: &Statement) -> bool {
-        if statement.kind == Kind::Tree {
-            self.has_content = false;
-            return true;
-        }
-        if statement.kind == Kind::Number && self.prologue.test_count_line() != Some(line) {
-            let is_count = !self.has_content;
-            self.has_content = true;
-            return !is_count && self.prologue.numbers_start_trees();
-        }
-        if statement.writes_vertices() {
-            self.has_content = true;
-        }
-        false
     }
 }

@@ -1,39 +1,47 @@
-//! The shapes of an input's lines, in order. A line is known by its index here, which counts no
-//! blank line and no comment.
+//! The shapes of a text's lines, in order. A *shape* is the few numbers that a reader keeps about a
+//! line. A line is known by its index here, which counts no blank line and no comment.
 //!
 //! The list is cut into chunks that know their totals, so that a keystroke moves few shapes and a
 //! million lines are added up in about a thousand steps.
 
 use std::ops::Range;
 
-use super::shape::{Shape, Totals};
 use crate::text::Place;
 
 /// The tests use a small size, so that a few lines take the paths of many.
 const CHUNK: usize = if cfg!(any(test, fuzzing)) { 4 } else { 1024 };
 
-#[derive(Clone, Copy)]
-pub struct ShapedLine {
-    pub place: Place,
-    pub shape: Shape,
+/// What the shapes of some lines add up to.
+pub trait ShapeTotals {
+    type Shape: Copy;
+    const NONE: Self;
+
+    fn add_line(&mut self, shape: Self::Shape);
+
+    fn add(&mut self, other: &Self);
 }
 
-struct Chunk {
+#[derive(Clone, Copy)]
+pub struct ShapedLine<S> {
+    pub place: Place,
+    pub shape: S,
+}
+
+struct Chunk<T: ShapeTotals> {
     /// There is at least one.
-    lines: Vec<ShapedLine>,
-    totals: Totals,
+    lines: Vec<ShapedLine<T::Shape>>,
+    totals: T,
     /// The index of the first line.
     start: usize,
 }
 
-#[derive(Default)]
-pub struct ShapeList {
-    chunks: Vec<Chunk>,
+pub struct ShapeList<T: ShapeTotals> {
+    chunks: Vec<Chunk<T>>,
 }
 
-impl Chunk {
-    fn new(lines: Vec<ShapedLine>) -> Self {
-        let mut totals = Totals::NONE;
+impl<T: ShapeTotals> Chunk<T> {
+    fn new(lines: Vec<ShapedLine<T::Shape>>) -> Self {
+        let mut totals = T::NONE;
         for line in &lines {
             totals.add_line(line.shape);
         }
@@ -44,15 +52,15 @@ impl Chunk {
         self.start + self.lines.len()
     }
 
-    fn lines_within(&self, range: &Range<usize>) -> &[ShapedLine] {
+    fn lines_within(&self, range: &Range<usize>) -> &[ShapedLine<T::Shape>] {
         let (start, end) = (range.start.max(self.start), range.end.min(self.end()));
         &self.lines[start - self.start..end - self.start]
     }
 }
 
-impl ShapeList {
-    pub fn new(mut lines: impl Iterator<Item = ShapedLine>) -> Self {
-        let mut list = Self::default();
+impl<T: ShapeTotals> ShapeList<T> {
+    pub fn new(mut lines: impl Iterator<Item = ShapedLine<T::Shape>>) -> Self {
+        let mut list = Self { chunks: Vec::new() };
         loop {
             let mut next = Vec::with_capacity(CHUNK);
             next.extend(lines.by_ref().take(CHUNK));
@@ -68,7 +76,7 @@ impl ShapeList {
         self.chunks.last().map_or(0, Chunk::end)
     }
 
-    pub fn get(&self, index: usize) -> Option<ShapedLine> {
+    pub fn get(&self, index: usize) -> Option<ShapedLine<T::Shape>> {
         let chunk = self.chunks.get(self.chunk_of(index))?;
         Some(chunk.lines[index - chunk.start])
     }
@@ -85,12 +93,12 @@ impl ShapeList {
         self.index_of(places.start)..self.index_of(places.end.max(places.start))
     }
 
-    pub fn lines(&self, range: Range<usize>) -> impl Iterator<Item = ShapedLine> + Clone {
+    pub fn lines(&self, range: Range<usize>) -> impl Iterator<Item = ShapedLine<T::Shape>> + Clone {
         self.chunks_within(&range).flat_map(move |chunk| chunk.lines_within(&range)).copied()
     }
 
-    pub fn totals(&self, range: &Range<usize>) -> Totals {
-        let mut totals = Totals::NONE;
+    pub fn totals(&self, range: &Range<usize>) -> T {
+        let mut totals = T::NONE;
         for chunk in self.chunks_within(range) {
             if range.start <= chunk.start && chunk.end() <= range.end {
                 totals.add(&chunk.totals);
@@ -103,23 +111,24 @@ impl ShapeList {
         totals
     }
 
-    /// How many lines from `start` on have as many fields as that one.
-    pub fn run_length(&self, start: usize) -> usize {
-        let Some(first) = self.get(start) else { return 0 };
-        let (fields, range) = (first.shape.fields, start..self.len());
-        for chunk in self.chunks_within(&range) {
-            if chunk.totals.is_uniform() && chunk.totals.widest == fields {
-                continue;
-            }
+    /// How many lines from `start` on pass `is_one`. `are_all` tells that of a whole chunk.
+    pub fn count_while(
+        &self,
+        start: usize,
+        is_one: impl Fn(T::Shape) -> bool,
+        are_all: impl Fn(&T) -> bool,
+    ) -> usize {
+        let range = start..self.len();
+        for chunk in self.chunks_within(&range).filter(|chunk| !are_all(&chunk.totals)) {
             let mut lines = chunk.lines_within(&range).iter();
-            if let Some(other) = lines.position(|line| line.shape.fields != fields) {
+            if let Some(other) = lines.position(|line| !is_one(line.shape)) {
                 return start.max(chunk.start) + other - start;
             }
         }
         range.len()
     }
 
-    pub fn splice(&mut self, old: Range<usize>, new: Vec<ShapedLine>) {
+    pub fn splice(&mut self, old: Range<usize>, new: Vec<ShapedLine<T::Shape>>) {
         let Some(last_chunk) = self.chunks.len().checked_sub(1) else {
             *self = Self::new(new.into_iter());
             return;
@@ -150,7 +159,7 @@ impl ShapeList {
     fn chunks_within(
         &self,
         range: &Range<usize>,
-    ) -> impl Iterator<Item = &Chunk> + Clone + use<'_> {
+    ) -> impl Iterator<Item = &Chunk<T>> + Clone + use<'_, T> {
         let end = range.end;
         self.chunks[self.chunk_of(range.start)..].iter().take_while(move |chunk| chunk.start < end)
     }

@@ -1,9 +1,11 @@
-//! Renames a vertex throughout its tree.
+//! The edits of a rename.
 
-use super::cursor::VertexAtCursor;
-use super::navigation;
+use std::sync::Arc;
+
+use super::harm;
 use crate::document::Document;
-use crate::model::Tree;
+use crate::features::cursor::VertexAtCursor;
+use crate::features::navigation;
 use crate::notation::tree::{Kind, lone_vertex};
 use crate::notation::{Name, Role, spell_in};
 use crate::text::{Edit, Point, Range};
@@ -28,27 +30,35 @@ pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit
             name.cited()
         ));
     }
+    harm::to_numbering(&found, &name)?;
+    let edits = edits_for(document, &found, &name);
+    if document.tree_file().is_some() {
+        harm::to_opening_line(document, &found, &name)?;
+    } else {
+        harm::to_meaning(document, &found, &name, &edits)?;
+    }
+    Ok(edits)
+}
+
+fn edits_for(document: &Document, found: &VertexAtCursor<'_>, name: &Name) -> Vec<Edit> {
     let source = document.source();
-    let mut edits = Vec::new();
-    for place in navigation::places(&found, usize::MAX) {
+    let mut edits: Vec<Edit> = Vec::new();
+    for place in navigation::places(found, usize::MAX) {
         let range = source.mention(place).range;
-        let mut text = spell_in(document.reading(), &name, &source.text().slice(range));
+        let mut text = spell_in(document.reading(), name, &source.text().slice(range));
         if source.tree_line(place).is_some_and(|line| line.statement.kind == Kind::Vertex) {
             text = lone_vertex(&text);
         }
-        edits.push(Edit::replace(range, text));
+        let text = match edits.last() {
+            Some(last) if *last.text == text => Arc::clone(&last.text),
+            _ => text.into(),
+        };
+        edits.push(Edit { range, text });
     }
-    if source.tree_file().is_none() {
-        edits.sort_by_key(|edit| edit.range);
-        edits.dedup();
-        if !keeps_meaning(document, &edits, &name) {
-            let (reading, name) = (document.reading(), name.cited());
-            return Err(format!(
-                "Read as {reading}, the file would not keep its meaning with {name}."
-            ));
-        }
-    }
-    Ok(edits)
+    // One name may be mentioned for each of several edges, as in DOT's `a -> {b c} -> d`.
+    edits.sort_unstable_by_key(|edit| edit.range);
+    edits.dedup();
+    edits
 }
 
 fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, String> {
@@ -68,17 +78,6 @@ fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, St
     } else if source.layout_file().is_some() && tree.is_numbered() && !tree.is_broken() {
         return Err("A contest input numbers its vertices, and this one uses every number.".into());
     }
+    harm::by_omission(source, &found)?;
     Ok(found)
-}
-
-/// Other notations have names that mean something else, such as `NULL` in a table or `- a` in an
-/// outline. Reading the result is the one check that covers them all.
-fn keeps_meaning(document: &Document, edits: &[Edit], name: &Name) -> bool {
-    let text = document.text().after_edits(edits.to_vec());
-    let renamed = Document::read(&text, document.reading().clone());
-    let problems = |document: &Document| document.report().shown.len() + document.report().omitted;
-    let sizes = |tree: &Tree| (tree.size(), tree.edges_written());
-    problems(&renamed) <= problems(document)
-        && renamed.trees().map(|tree| sizes(tree)).eq(document.trees().map(|tree| sizes(tree)))
-        && renamed.trees().any(|tree| tree.vertex(name).is_some())
 }

@@ -1,0 +1,73 @@
+//! A whole text with its hints written in. Each tree is solved in one pass, which is many times
+//! quicker than asking the forest about every mention.
+
+use super::hints::{Hint, game_hints, label_at};
+use crate::batch::Solution;
+use crate::document::Document;
+use crate::game::Verdict;
+use crate::notation::Role;
+use crate::text::{CTRL_Z, Place, split_lines};
+use crate::wording::{is_unprintable, printable};
+
+/// The document must have no broken tree. Its text is made safe to print.
+pub fn annotated(document: &mut Document) -> String {
+    let (verdicts, games) = solve(document);
+    let whole = document.text().whole();
+    let mut of_games: Vec<Hint> = Vec::new();
+    for game in games {
+        of_games.extend(game_hints(document, game, whole, usize::MAX).unwrap_or_default());
+    }
+    let mut of_games = of_games.into_iter().map(|hint| (hint.at, hint.label)).peekable();
+
+    let mentions = document.source().mentions_in(whole).filter(|it| it.role != Role::Reference);
+    let of_vertices = mentions.filter_map(|mention| {
+        let index = verdicts.binary_search_by_key(&mention.place, |&(place, _)| place).ok()?;
+        Some((mention.range.end, label_at(&mention, verdicts[index].1, false)))
+    });
+    let mut of_vertices = of_vertices.peekable();
+
+    let (contents, mut result) = (document.text().contents(), String::new());
+    for (number, line) in split_lines(contents.trim_end_matches(CTRL_Z)).enumerate() {
+        let mut copied = 0;
+        // No line has both a game and a vertex.
+        while let Some((at, label)) = of_vertices
+            .next_if(|(at, _)| at.line == number)
+            .or_else(|| of_games.next_if(|(at, _)| at.line == number))
+        {
+            let column = at.column.min(line.text.len());
+            push_printable(&line.text[copied..column], &mut result);
+            result.push(' ');
+            result += &label;
+            copied = column;
+        }
+        push_printable(&line.text[copied..], &mut result);
+        result += line.ending;
+    }
+    result
+}
+
+/// The verdict at each mention's place, sorted by place, and the places of the games.
+fn solve(document: &Document) -> (Vec<(Place, Verdict)>, Vec<Place>) {
+    let (mut verdicts, mut games) = (Vec::new(), Vec::new());
+    for (number, tree) in (1..).zip(document.trees()) {
+        let Some(solution) = Solution::new(number, tree.edge_list()) else { continue };
+        let mut by_vertex: Vec<_> = tree.listing().into_iter().zip(solution.verdicts()).collect();
+        by_vertex.sort_unstable_by_key(|&(vertex, _)| vertex);
+        let mut mentions = tree.all_mentions().peekable();
+        for (vertex, verdict) in by_vertex {
+            while let Some((place, _)) = mentions.next_if(|&(_, mentioned)| mentioned == vertex) {
+                verdicts.push((place, verdict));
+            }
+        }
+        games.extend(tree.marks().games.keys());
+    }
+    verdicts.sort_unstable_by_key(|&(place, _)| place);
+    (verdicts, games)
+}
+
+fn push_printable(text: &str, result: &mut String) {
+    if !text.contains(|c| c != '\t' && is_unprintable(c)) {
+        return result.push_str(text);
+    }
+    *result += &text.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+}

@@ -1,0 +1,153 @@
+//! The ways in which a rename could do harm. Each check gives the reason to refuse as its error.
+//!
+//! None builds the renamed tree, which would double the memory that a large file takes.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::discriminant;
+
+use crate::diagnostics::ContestHeader;
+use crate::document::Document;
+use crate::features::cursor::VertexAtCursor;
+use crate::limits::Limit;
+use crate::notation::tree::{self, Foreign, Line};
+use crate::notation::{FactSink, Facts, Name, Role, Source, parse};
+use crate::text::{Edit, Place};
+use crate::wording::excerpt;
+
+/// A malformed line has no mentions, so a name on it would be left as it is.
+pub fn by_omission(source: &Source, found: &VertexAtCursor<'_>) -> Result<(), String> {
+    let (marks, name) = (found.tree.marks(), &found.mention.name);
+    let mut lines =
+        marks.malformed.union(&marks.malformed_games).filter_map(|&it| source.edge_line(it));
+    match lines.find(|line| line.holds(name)) {
+        None => Ok(()),
+        Some(line) => Err(format!(
+            "Line {} holds {} too, but has a syntax error. Mend it or comment it out first.",
+            line.number + 1,
+            name.cited()
+        )),
+    }
+}
+
+/// A count allows words alone, or the numbers from 0 or from 1 alone.
+pub fn to_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String> {
+    let (tree, old) = (found.tree, &found.mention.name);
+    let Some((_, count)) = tree.count() else { return Ok(()) };
+    let (zero, one) = (Name::Number(0), Name::Number(1));
+    let fits = if tree.size() == 1 {
+        !new.is_number() || *new == zero || *new == one
+    } else if tree.is_numbered() {
+        // Numbering from 0 and from 1 differ in just one vertex.
+        new == old || (old == count && *new == zero) || (*old == zero && new == count)
+    } else {
+        !new.is_number()
+    };
+    if fits || tree.is_broken() {
+        return Ok(());
+    }
+    let (new, count) = (new.cited(), count.shown());
+    Err(if tree.is_numbered() {
+        let (first, last) = (tree.names().base(), tree.names().base() + tree.size() as u64 - 1);
+        format!(
+            "{new} would break this tree: under its count of {count}, the vertices are the numbers {first} to {last}."
+        )
+    } else {
+        format!(
+            "{new} would break this tree: under its count of {count}, one vertex cannot be a number while others are words."
+        )
+    })
+}
+
+/// With another name, a tree's first edge may pass for a header.
+pub fn to_opening_line(
+    document: &Document,
+    found: &VertexAtCursor<'_>,
+    new: &Name,
+) -> Result<(), String> {
+    let tree = found.tree;
+    let opening = tree.opening_line().and_then(|place| document.source().tree_line(place));
+    let Some(opening) = opening.filter(|line| line.statement.names.len() == 2) else {
+        return Ok(());
+    };
+    let mut text = opening.text.clone();
+    for (index, span) in opening.statement.names.iter().enumerate().rev() {
+        if opening.name(index) == found.mention.name {
+            text.replace_range(span.start..span.end, &new.spelled());
+        }
+    }
+    let renamed = Line::new(opening.number, opening.place, text.clone(), tree::parse(&text));
+
+    let is_first_of_file = document.tree_index(opening.place) == Some(0)
+        && tree.first_statement() == Some(opening.place);
+    let is_header = !tree.is_broken()
+        && tree.count().is_none()
+        && ContestHeader { is_certain: true }.describes(&renamed, tree.edges_written());
+    if is_header || (is_first_of_file && Foreign::announced_by(&text).is_some()) {
+        return Err(format!(
+            "Line {} would become {}, which is read as a header. Write its edge with `-` first.",
+            opening.number + 1,
+            excerpt(renamed.code())
+        ));
+    }
+    Ok(())
+}
+
+/// Other notations have names that mean something else, such as `NULL` in a table or `- a` in an
+/// outline. Reading the result is the one check that covers them all.
+pub fn to_meaning(
+    document: &Document,
+    found: &VertexAtCursor<'_>,
+    new: &Name,
+    edits: &[Edit],
+) -> Result<(), String> {
+    let text = document.text().after_sorted_edits(edits.iter().cloned());
+    let (renamed, error) = Source::new(&text, parse(&text, document.reading()));
+    let tree = document.tree_index(found.mention.place).unwrap_or_default();
+    let expected = Fingerprint::of(document.source(), tree, &found.mention.name, new);
+    if error.is_none() && Fingerprint::of(&renamed, tree, new, new) == expected {
+        return Ok(());
+    }
+    let (reading, name) = (document.reading(), new.cited());
+    Err(format!("Read as {reading}, the file would not keep its meaning with {name}."))
+}
+
+/// Hashes the facts of a text, without their spans, as if one name in one tree were another.
+struct Fingerprint<'a> {
+    hasher: DefaultHasher,
+    current_tree: usize,
+    tree: usize,
+    old: &'a Name,
+    new: &'a Name,
+}
+
+impl<'a> Fingerprint<'a> {
+    fn of(source: &Source, tree: usize, old: &'a Name, new: &'a Name) -> Option<u64> {
+        let mut sink = Self { hasher: DefaultHasher::new(), current_tree: 0, tree, old, new };
+        source.read_facts(&(Place::START..Place::END), &mut sink).ok()?;
+        Some(sink.hasher.finish())
+    }
+}
+
+impl FactSink for Fingerprint<'_> {
+    fn add(&mut self, facts: &Facts) -> Result<(), Limit> {
+        // A name that a reader makes up may depend on the names around it.
+        for mention in facts.mentions.iter().filter(|mention| mention.role != Role::Implied) {
+            let is_renamed = self.current_tree == self.tree && mention.name == *self.old;
+            let name = if is_renamed { self.new } else { &mention.name };
+            name.hash(&mut self.hasher);
+        }
+        for edge in &facts.edges {
+            edge.ends.hash(&mut self.hasher);
+        }
+        for mark in &facts.marks {
+            discriminant(&mark.kind).hash(&mut self.hasher);
+        }
+        Ok(())
+    }
+
+    fn start_tree(&mut self, _: Place) -> Result<(), Limit> {
+        self.current_tree += 1;
+        self.current_tree.hash(&mut self.hasher);
+        Ok(())
+    }
+}

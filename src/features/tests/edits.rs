@@ -1,0 +1,120 @@
+//! The edits that features offer lose nothing, and do what their titles say.
+
+use proptest::prelude::*;
+
+use crate::document::Document;
+use crate::features::prose::Style;
+use crate::features::{fixes, format, hover, overview, rename};
+use crate::notation::Name;
+use crate::testing::{self, fixture, seeded};
+use crate::text::{Point, Range};
+use crate::work;
+
+fn renamed(marked: &str, name: &str) -> Result<String, String> {
+    let (document, point) = fixture(marked);
+    rename::rename(&document, point, name).map(|edits| document.text().after_edits(edits))
+}
+
+#[test]
+fn the_fix_at_the_cursor_comes_first() {
+    for (line, edge) in [("a: c $0e", "e"), ("a: c e$0", "e"), ("a: c$0 e", "c"), ("$0a: c e", "c")]
+    {
+        let (document, point) = fixture(&format!("a - b - c - d - e\n{line}"));
+        let first = fixes::near(&document, Range::at(point)).remove(0);
+        assert_eq!(first.action.title, format!("Remove the edge `a - {edge}`"), "{line}");
+    }
+}
+
+#[test]
+fn rename_refuses_a_name_that_would_break_a_valid_tree() {
+    assert!(renamed("3\n1 2\n2 $03", "x").unwrap_err().contains("the numbers 1 to 3"));
+    assert!(renamed("3\na b\nb $0c", "1").unwrap_err().contains("others are words"));
+    assert!(
+        renamed("$0a 2\n2 1\n1 0", "3").unwrap_err().contains("`3 2`, which is read as a header")
+    );
+    assert!(renamed("$0a b {w}", "graph").unwrap_err().contains("read as a header"));
+    assert_eq!(renamed("3\n1 2\n2 $03", "0").unwrap(), "3\n1 2\n2 0");
+    assert_eq!(renamed("3\n1 2\n2 $0x", "3").unwrap(), "3\n1 2\n2 3");
+}
+
+#[test]
+fn rename_refuses_to_skip_a_malformed_line_that_holds_the_name() {
+    for line in ["a c d", "c - \"a\" -", "@play b a", "c \"a"] {
+        assert!(
+            renamed(&format!("$0a b\n{line}"), "x").unwrap_err().starts_with("Line 2 holds `a`")
+        );
+    }
+    assert!(renamed("$0a b\nab c d # a\n@tree\na b c", "x").is_ok());
+}
+
+#[test]
+fn the_edits_of_a_rename_share_their_text() {
+    let (document, point) = fixture("$0a b\na c");
+    let edits = rename::rename(&document, point, "x").unwrap();
+    assert!(std::sync::Arc::ptr_eq(&edits[0].text, &edits[1].text));
+}
+
+#[test]
+fn formatting_very_many_lines_is_one_edit() {
+    let document = Document::new(&"a,b\r\n".repeat(10_001));
+    let edits = format::format(&document);
+    assert_eq!(edits.len(), 1);
+    assert!(document.text().after_edits(edits) == "a b\r\n".repeat(10_001));
+}
+
+#[test]
+fn an_overview_reads_a_few_lines_of_each_tree_and_any_tree_tells_its_number() {
+    let document = &mut Document::new(&format!("1500\n{}", "2\n1 2\n".repeat(1500)));
+    assert_eq!(work::measure(|| assert_eq!(overview::folds(document).len(), 1000)).parses, 0);
+    assert!(work::measure(|| drop(overview::symbols(document))).parses <= 2000);
+    assert!(work::measure(|| drop(overview::lenses(document))).parses <= 3000);
+    for line in [2467, 2468] {
+        let hover = hover::hover(document, Point { line, column: 0 }, Style::Plain).unwrap();
+        assert!(hover.text.contains("tree 1234 of 1,500"), "{}", hover.text);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_fix_keeps_every_comment_and_clears_its_diagnostic(
+        lines in prop::collection::vec((testing::line(), "( \\{\\})?"), 1..8),
+    ) {
+        let text: String = lines.iter().map(|(line, extra)| format!("{line}{extra} # why\n")).collect();
+        let document = Document::new(&text);
+        for found in &document.report().shown {
+            let count = |document: &Document| {
+                document.report().shown.iter().filter(|it| it.problem == found.problem).count()
+            };
+            for fix in document.fixes(found) {
+                let fixed = document.text().after_edits(fix.edits);
+                assert_eq!(fixed.matches("# why").count(), lines.len(), "{}: {text:?}", fix.title);
+                assert!(count(&Document::new(&fixed)) < count(&document), "{}: {text:?}", fix.title);
+            }
+        }
+    }
+
+    #[test]
+    fn a_valid_tree_is_renamed_exactly_when_it_stays_valid(
+        edges in testing::tree_edges(2..6),
+        names in prop::sample::select(vec!["01234", "12345", "abcde", "a2105", "3a104"]),
+        has_count: bool,
+        line in 0..4_usize,
+        column in prop::sample::select(vec![0, 2]),
+        new in "[0-5xy]",
+    ) {
+        let name = |vertex: usize| &names[vertex..=vertex];
+        let lines: String = edges.iter().map(|&[a, b]| format!("{} {}\n", name(a), name(b))).collect();
+        let count = if has_count { format!("{}\n", edges.len() + 1) } else { "\n".to_owned() };
+        let document = Document::new(&format!("{count}{lines}"));
+        let point = Point { line: 1 + line % edges.len(), column };
+        let old = document.source().mention_at(point).unwrap().name;
+        let is_taken = document.tree(0).unwrap().vertex(&Name::new(&new)).is_some();
+        if !document.report().has_error() && !is_taken {
+            let plainly = Document::new(&format!("{count}{}", lines.replace(&*old.text(), &new)));
+            let outcome = rename::rename(&document, point, &new);
+            assert_eq!(outcome.is_err(), plainly.report().has_error(), "{count}{lines}: {outcome:?}");
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Where the trees of a `.tree` file start.
+//!
+//! An `@tree` line always starts a tree. In a test file, so does a number, unless it is the first
+//! thing in its tree or a *stray*. Strays are what keeps typing cheap. The user adds an edge in the
+//! middle of the first test, and has typed as far as its `1`:
+//!
+//! ```text
+//! 2        The file claims 2 tests, and has 3 counts: `4`, `1` and `2`.
+//! 4        This count needs 3 edges, and has 1 above the next number.
+//! 1 2
+//! 1        The 2 edges below would make up for that, so this number is a stray.
+//! 2 3
+//! 3 4
+//! 2
+//! 1 2
+//! ```
+//!
+//! A valid file has no more counts than tests, and so it has no stray.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
+use std::ops::Bound::{Excluded, Unbounded};
+use std::ops::Range;
+
+use super::prologue::Prologue;
+use super::shape::{Shape, Totals};
+use crate::notation::common::shape_list::{ShapeList, ShapedLine};
+use crate::notation::name::Name;
+use crate::notation::tree::line_cache::LineCache;
+use crate::notation::tree::parse::parse;
+use crate::notation::tree::statement::{Kind, Statement};
+use crate::text::{ChangedLines, Place, Text};
+
+/// The search for strays follows every keystroke, so it tries no more numbers than this.
+const NUMBERS_TRIED: usize = 100;
+/// A line of this many bytes is kept parsed from the start, so that no keystroke has to parse it.
+const VERY_LONG_LINE: usize = 16 << 10;
+/// A change that makes a number the test count, or no longer that, alters the role of that number
+/// and of the next.
+const HEADS_AFFECTED: usize = 2;
+
+/// A line that may start a tree.
+#[derive(Clone, Copy)]
+enum Head {
+    Title,
+    /// A number too large for this type is held as the largest that fits.
+    Number(usize),
+}
+
+pub struct Boundaries {
+    prologue: Prologue,
+    statements: ShapeList<Totals>,
+    heads: BTreeMap<Place, Head>,
+    /// How many of the heads are numbers.
+    numbers: usize,
+    /// The numbers that, as counts, need more edges than stand between them and the next head.
+    short: BTreeSet<Place>,
+    strays: BTreeSet<Place>,
+}
+
+impl Boundaries {
+    pub fn new(text: &Text, cache: &LineCache) -> Self {
+        let (mut statements, mut heads) = (Vec::new(), Vec::new());
+        let Ok(()) = text.for_each_line::<Infallible>(0..text.line_count(), |place, line| {
+            sort_line(place, line, text, cache, &mut statements, &mut heads);
+            Ok(())
+        });
+        let mut boundaries = Self {
+            prologue: Prologue::default(),
+            statements: ShapeList::new(statements.into_iter()),
+            numbers: count_numbers(&heads),
+            heads: heads.into_iter().collect(),
+            short: BTreeSet::new(),
+            strays: BTreeSet::new(),
+        };
+        boundaries.read_prologue(text, cache);
+        boundaries.short =
+            boundaries.heads.keys().copied().filter(|&head| boundaries.is_short(head)).collect();
+        boundaries.strays = boundaries.find_strays();
+        boundaries
+    }
+
+    /// Follows a change that has been made to the text. Returns the other lines at which it may
+    /// have made a tree start, or no longer start.
+    pub fn update(&mut self, changed: &ChangedLines, text: &Text, cache: &LineCache) -> Vec<Place> {
+        self.replace_lines(changed, text, cache);
+        let numbers_started_trees = self.prologue.numbers_start_trees();
+        if self.prologue.reaches_below(changed.above) {
+            self.read_prologue(text, cache);
+        }
+        let strays = self.find_strays();
+        let old_strays = std::mem::replace(&mut self.strays, strays);
+
+        let mut affected: Vec<Place> =
+            old_strays.symmetric_difference(&self.strays).copied().collect();
+        let below = self.heads.range(changed.below..).map(|(&place, _)| place);
+        if numbers_started_trees == self.prologue.numbers_start_trees() {
+            affected.extend(below.take(HEADS_AFFECTED));
+        } else {
+            affected.extend(below);
+        }
+        affected.retain(|place| !changed.places().contains(place));
+        affected
+    }
+
+    fn replace_lines(&mut self, changed: &ChangedLines, text: &Text, cache: &LineCache) {
+        for line in &changed.old {
+            if let Some(Head::Number(_)) = self.heads.remove(&line.place) {
+                self.numbers -= 1;
+                self.short.remove(&line.place);
+            }
+        }
+        let (mut statements, mut heads) = (Vec::new(), Vec::new());
+        for line in &changed.new {
+            sort_line(line.place, &line.text, text, cache, &mut statements, &mut heads);
+        }
+        self.statements.splice(self.statements.indices_of(&changed.places()), statements);
+        self.numbers += count_numbers(&heads);
+        self.heads.extend(heads.iter().copied());
+
+        let above = self.head_above(changed.places().start);
+        for (place, _) in above.into_iter().chain(heads) {
+            if self.is_short(place) {
+                self.short.insert(place);
+            } else {
+                self.short.remove(&place);
+            }
+        }
+    }
+
+    fn read_prologue(&mut self, text: &Text, cache: &LineCache) {
+        let statements = self.statements.lines(0..self.statements.len());
+        self.prologue = Prologue::read(statements.map(|it| cache.parsed(&text.line_at(it.place))));
+    }
+
+    pub fn prologue(&self) -> &Prologue {
+        &self.prologue
+    }
+
+    /// The last line within some places that is neither blank nor a comment.
+    pub fn last_statement(&self, places: &Range<Place>) -> Option<Place> {
+        let last = self.statements.indices_of(places).next_back()?;
+        Some(self.statements.get(last)?.place)
+    }
+
+    /// The lines within some places that start a tree.
+    pub fn starts_within(&self, places: Range<Place>) -> impl Iterator<Item = Place> {
+        self.heads.range(places).map(|(&place, _)| place).filter(|&head| self.starts_tree(head))
+    }
+
+    pub fn starts_tree(&self, line: Place) -> bool {
+        match self.heads.get(&line) {
+            None => false,
+            Some(Head::Title) => true,
+            Some(Head::Number(_)) => {
+                self.prologue.numbers_start_trees()
+                    && !self.strays.contains(&line)
+                    && self.follows_content(line)
+            }
+        }
+    }
+
+    /// Whether a count or a vertex stands between a line and the last `@tree` above it.
+    fn follows_content(&self, line: Place) -> bool {
+        match self.head_above(line) {
+            Some((above, Head::Number(_))) => Some(above) != self.prologue.test_count_line(),
+            Some((above, Head::Title)) => self.totals(above..line).mentions > 0,
+            // This line is the test count.
+            None => false,
+        }
+    }
+
+    /// While the file has more counts than tests, a number is a stray if the count above it is
+    /// short of edges and the edges below it would not leave that count farther off.
+    fn find_strays(&self) -> BTreeSet<Place> {
+        let mut strays = BTreeSet::new();
+        let Some(test_count) = self.prologue.test_count_line() else { return strays };
+        let Head::Number(tests) = self.heads[&test_count] else { return strays };
+        let surplus = (self.numbers - 1).saturating_sub(tests);
+        if !self.prologue.numbers_start_trees() || surplus == 0 {
+            return strays;
+        }
+        let mut tried = 0;
+        for &count in self.short.range((Excluded(test_count), Unbounded)) {
+            if strays.contains(&count) {
+                continue;
+            }
+            let mut missing = self.edges_needed(count) - self.edges_below(count);
+            for (&number, head) in self.heads.range((Excluded(count), Unbounded)) {
+                if strays.len() == surplus || tried == NUMBERS_TRIED {
+                    return strays;
+                }
+                tried += 1;
+                if matches!(head, Head::Title) || !self.explains_shortage(number, missing) {
+                    break;
+                }
+                strays.insert(number);
+                missing = missing.saturating_sub(self.edges_below(number));
+            }
+        }
+        strays
+    }
+
+    /// Whether a number is likelier a stray than a count, if the tree above it lacks some edges.
+    fn explains_shortage(&self, number: Place, missing: usize) -> bool {
+        let edges = self.edges_below(number);
+        let is_right_as_count = edges > 0 && edges == self.edges_needed(number);
+        if is_right_as_count {
+            return edges == missing;
+        }
+        missing > 0 && edges.abs_diff(missing) <= missing
+    }
+
+    fn is_short(&self, head: Place) -> bool {
+        let needed = self.edges_needed(head);
+        needed > 0 && self.edges_below(head) < needed
+    }
+
+    fn edges_needed(&self, head: Place) -> usize {
+        match self.heads[&head] {
+            Head::Title => 0,
+            Head::Number(count) => count.saturating_sub(1),
+        }
+    }
+
+    /// How many edges are written between a head and the next.
+    fn edges_below(&self, head: Place) -> usize {
+        let next = self.heads.range((Excluded(head), Unbounded)).next();
+        self.totals(head..next.map_or(Place::END, |(&place, _)| place)).edges
+    }
+
+    fn head_above(&self, place: Place) -> Option<(Place, Head)> {
+        self.heads.range(..place).next_back().map(|(&place, &head)| (place, head))
+    }
+
+    fn totals(&self, places: Range<Place>) -> Totals {
+        self.statements.totals(&self.statements.indices_of(&places))
+    }
+}
+
+/// Adds a line to the statements unless it is blank, and to the heads if it is one.
+fn sort_line(
+    place: Place,
+    line: &str,
+    text: &Text,
+    cache: &LineCache,
+    statements: &mut Vec<ShapedLine<Shape>>,
+    heads: &mut Vec<(Place, Head)>,
+) {
+    let mut add = |statement: &Statement| {
+        match statement.kind {
+            Kind::Blank => return,
+            Kind::Tree => heads.push((place, Head::Title)),
+            Kind::Number => heads.push((place, Head::Number(value_of(statement.code.of(line))))),
+            _ => {}
+        }
+        statements.push(ShapedLine { place, shape: Shape::of(statement) });
+    };
+    if line.len() >= VERY_LONG_LINE {
+        add(&cache.parsed(&text.line_at(place)).statement);
+    } else if let Some(shape) = Shape::of_plain_edge(line) {
+        statements.push(ShapedLine { place, shape });
+    } else {
+        add(&parse(line));
+    }
+}
+
+fn value_of(digits: &str) -> usize {
+    match Name::new(digits) {
+        Name::Number(value) => value.try_into().unwrap_or(usize::MAX),
+        _ => usize::MAX,
+    }
+}
+
+fn count_numbers(heads: &[(Place, Head)]) -> usize {
+    heads.iter().filter(|(_, head)| matches!(head, Head::Number(_))).count()
+}
