@@ -68,9 +68,9 @@ pub fn solve(input: &Input) -> f64 {
     time(Command::new(BINARY).arg("solve").arg(&input.path))
 }
 
-/// Read while the command waits on a full pipe, by which time it has solved everything.
-pub fn solve_memory(input: &Input) -> f64 {
-    let mut solver = Client::spawn(Command::new(BINARY).arg("solve").arg(&input.path));
-    solver.output.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    peak_memory(&solver)
+/// Read while the command waits on a full pipe, by which time it has done its work.
+pub fn peak_memory_of(args: &[&str], file: &Path) -> f64 {
+    let mut command = Client::spawn(Command::new(BINARY).args(args).arg(file));
+    command.output.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    peak_memory(&command)
 }

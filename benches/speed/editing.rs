@@ -6,17 +6,15 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, URI, opening, position, range};
 use crate::inputs::Input;
-use crate::report::{Report, percentile, timed};
+use crate::report::{Report, timed};
 
 const PLACES: usize = 100;
 
 pub struct Session {
-    pub first: f64,
-    pub median: f64,
-    pub p99: f64,
+    pub keys: Vec<f64>,
     pub hover: f64,
     pub peak_memory: f64,
-    pub others: Vec<(&'static str, f64)>,
+    pub others: Vec<(&'static str, Vec<f64>)>,
 }
 
 #[derive(Clone)]
@@ -31,7 +29,7 @@ pub fn peak_memory(client: &Client) -> f64 {
 }
 
 /// Waits for a reply without parsing it, so that the client's own work is not measured.
-fn round_trip(client: &mut Client, method: &str, mut params: Value) -> usize {
+pub fn round_trip(client: &mut Client, method: &str, mut params: Value) -> usize {
     params["textDocument"] = json!({ "uri": client.uri });
     client.ask(method, params);
     loop {
@@ -57,8 +55,10 @@ pub fn hints_around(client: &mut Client, line: usize) -> usize {
 }
 
 pub fn open_text(text: &str) -> (Client, f64) {
+    let symbols = json!({ "hierarchicalDocumentSymbolSupport": true });
+    let outline = json!({ "textDocument": { "documentSymbol": symbols } });
     let (mut client, message) =
-        (Client::with_capabilities(json!({})), opening(URI, text, "lastleaf"));
+        (Client::with_capabilities(outline), opening(URI, text, "lastleaf"));
     let (_, seconds) = timed(|| {
         client.write(&message);
         round_trip(
@@ -122,16 +122,9 @@ pub fn keystrokes(client: &mut Client, input: &Input) -> Vec<f64> {
 
 pub fn session(input: &Input) -> Session {
     let (mut client, _) = open(input);
-    let times = keystrokes(&mut client, input);
+    let keys = keystrokes(&mut client, input);
     let others = unprompted(&mut client, input);
-    Session {
-        first: times[0],
-        median: percentile(&times, 50),
-        p99: percentile(&times, 99),
-        peak_memory: peak_memory(&client),
-        hover: slowest_hover(input),
-        others,
-    }
+    Session { keys, peak_memory: peak_memory(&client), hover: slowest_hover(input), others }
 }
 
 /// On a freshly opened file: the vertices of most and of least degree, and 50 others.
@@ -156,15 +149,15 @@ fn slowest_hover(input: &Input) -> f64 {
         .fold(0.0, f64::max)
 }
 
-/// The 99th percentile of each request that an editor sends unasked after a keystroke.
-fn unprompted(client: &mut Client, input: &Input) -> Vec<(&'static str, f64)> {
+/// The times of each request that an editor sends unasked after a keystroke.
+fn unprompted(client: &mut Client, input: &Input) -> Vec<(&'static str, Vec<f64>)> {
     let requests = [
-        ("Code lens, 99th percentile", "textDocument/codeLens"),
-        ("Symbols, 99th percentile", "textDocument/documentSymbol"),
-        ("Folding, 99th percentile", "textDocument/foldingRange"),
-        ("Highlight, 99th percentile", "textDocument/documentHighlight"),
-        ("Code actions, 99th percentile", "textDocument/codeAction"),
-        ("Completion, 99th percentile", "textDocument/completion"),
+        ("Code lens", "textDocument/codeLens"),
+        ("Symbols", "textDocument/documentSymbol"),
+        ("Folding", "textDocument/foldingRange"),
+        ("Highlight", "textDocument/documentHighlight"),
+        ("Code actions", "textDocument/codeAction"),
+        ("Completion", "textDocument/completion"),
     ];
     let mut samples = requests.map(|_| Vec::new());
     for key in script(input, 10).iter().flatten() {
@@ -175,16 +168,15 @@ fn unprompted(client: &mut Client, input: &Input) -> Vec<(&'static str, f64)> {
             samples.push(timed(|| round_trip(client, method, params.clone())).1);
         }
     }
-    let mut times: Vec<_> = requests
-        .iter()
-        .zip(&samples)
-        .map(|((name, _), samples)| (*name, percentile(samples, 99)))
-        .collect();
+    let mut times = Vec::from_iter(requests.iter().map(|(name, _)| *name).zip(samples));
 
     let line = usize::from(input.text.lines().nth(1).is_some_and(|line| !line.contains(' ')));
     let last = input.size.to_string().len() - 1;
     let erase = Keystroke { start: (line, last), end: (line, last + 1), text: String::new() };
-    times.push(("Erasing a digit of the count", press(client, &erase)));
+    let digit = input.size.to_string().split_off(last);
+    let restore = Keystroke { end: erase.start, text: digit, ..erase.clone() };
+    let retyping = [&erase, &restore].repeat(5).into_iter().map(|key| press(client, key));
+    times.push(("Retyping a digit of the count", retyping.collect()));
     times
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::client::{Client, opening};
 use crate::editing;
 use crate::inputs::Input;
-use crate::report::{Report, Target, percentile, timed};
+use crate::report::{Report, Target, median, timed};
 
 pub fn compare(input: &Input) {
     let server = std::env::var("JSON_SERVER")
@@ -25,18 +25,19 @@ pub fn compare(input: &Input) {
         };
         timed(edit).1
     };
-    let theirs = percentile(
-        &(1..edges.len()).step_by(edges.len() / 30).map(edit_to_hover).collect::<Vec<_>>(),
-        50,
-    );
+    let theirs = Vec::from_iter((1..edges.len()).step_by(edges.len() / 30).map(edit_to_hover));
     drop(client);
 
     let mut report = Report::new("Beside the JSON server, at 10⁵ vertices", &crate::inputs::SHAPES);
     for shape in crate::inputs::SHAPES {
         let input = Input::new(shape, input.size);
-        let ours = percentile(&editing::keystrokes(&mut editing::open(&input).0, &input), 50);
-        report.time("JSON server, edit to hover, random tree", theirs);
-        report.ratio("JSON server ÷ median keystroke", theirs / ours, Target::AtLeast(100.0));
+        let ours = editing::keystrokes(&mut editing::open(&input).0, &input);
+        report.times("JSON server, edit to hover, random tree", &theirs);
+        report.ratio(
+            "JSON server ÷ median keystroke",
+            median(&theirs) / median(&ours),
+            Target::AtLeast(100.0),
+        );
     }
     report.print();
 }

@@ -14,6 +14,7 @@ mod json_server;
 mod name_table;
 mod readings;
 mod report;
+mod worst_cases;
 
 /// The name table is compiled into the benchmark, and takes this type from the crate around it.
 mod forest {
@@ -22,7 +23,7 @@ mod forest {
 
 use commands::Baselines;
 use inputs::Input;
-use report::{Report, Target};
+use report::{Report, Target, median, repeated, worst};
 
 const MILLION: usize = 1_000_000;
 
@@ -31,6 +32,10 @@ fn main() {
     let wanted =
         |part: &str| asked.iter().any(|arg| arg == part) || (asked.is_empty() && part != "json");
     let baselines = Baselines::compile();
+    if wanted("worst") {
+        worst_cases::times(&baselines);
+        worst_cases::memory();
+    }
     if wanted("editing") {
         editing(&baselines);
     }
@@ -77,15 +82,16 @@ fn editing(baselines: &Baselines) {
         );
         let large = editing::session(&input);
 
-        report.time("Median keystroke, 10³", small.median);
-        report.time("Median keystroke, 10⁵", medium.median);
-        report.time("Median keystroke", large.median);
-        report.time("Open to first hints", open);
-        report.time("Plain C++, random tree", plain);
-        report.ratio("Keystroke, 10⁶ ÷ 10³", large.median / small.median, Target::AtMost(4.0));
-        report.ratio("Open ÷ median keystroke", open / large.median, Target::AtLeast(500.0));
-        report.ratio("Open ÷ 99th percentile", open / large.p99, Target::AtLeast(50.0));
-        report.ratio("Open ÷ first keystroke", open / large.first, Target::AtLeast(50.0));
+        report.times("Keystroke, 10³", &small.keys);
+        report.times("Keystroke, 10⁵", &medium.keys);
+        report.times("Keystroke", &large.keys);
+        report.times("Open to first hints", &open);
+        report.times("Plain C++, random tree", &plain);
+        let (open, plain, key) = (median(&open), median(&plain), median(&large.keys));
+        report.ratio("Median keystroke, 10⁶ ÷ 10³", key / median(&small.keys), Target::AtMost(4.0));
+        report.ratio("Open ÷ median keystroke", open / key, Target::AtLeast(500.0));
+        report.ratio("Open ÷ worst keystroke", open / worst(&large.keys), Target::AtLeast(50.0));
+        report.ratio("Open ÷ first keystroke", open / large.keys[0], Target::AtLeast(50.0));
         report.ratio("Open ÷ slowest hover", open / large.hover, Target::AtLeast(50.0));
         report.ratio("Open ÷ plain C++", open / plain, Target::AtMost(1.25));
         report.ratio(
@@ -93,8 +99,8 @@ fn editing(baselines: &Baselines) {
             large.peak_memory / MILLION as f64,
             Target::AtMost(400.0),
         );
-        for (request, time) in large.others {
-            report.time(request, time);
+        for (request, times) in large.others {
+            report.times(request, &times);
         }
     }
     report.print();
@@ -110,9 +116,9 @@ fn solving(baselines: &Baselines) {
             11,
             [&mut || baselines.tuned(&random), &mut || commands::solve(&input)],
         );
-        report.time("`solve`", solve);
-        report.time("Tuned C++, random tree", tuned);
-        report.ratio("`solve` ÷ tuned C++", solve / tuned, Target::AtMost(1.5));
+        report.times("`solve`", &solve);
+        report.times("Tuned C++, random tree", &tuned);
+        report.ratio("`solve` ÷ tuned C++", median(&solve) / median(&tuned), Target::AtMost(1.5));
     }
     report.print();
 }
@@ -120,14 +126,19 @@ fn solving(baselines: &Baselines) {
 fn scaling() {
     let [small, large] = [MILLION, 10 * MILLION].map(|size| {
         let input = Input::new("random", size);
-        let (client, open) = editing::open(&input);
-        let peak = editing::peak_memory(&client);
-        drop(client);
-        [[open, peak], [commands::solve(&input), commands::solve_memory(&input)]]
+        let mut peak = 0.0;
+        let opens = repeated(3, || {
+            let (client, seconds) = editing::open(&input);
+            peak = editing::peak_memory(&client);
+            seconds
+        });
+        let solves = repeated(3, || commands::solve(&input));
+        [(opens, peak), (solves, commands::peak_memory_of(&["solve"], &input.path))]
     });
     let mut report = Report::new("From 10⁶ to 10⁷ vertices, random tree", &["open", "`solve`"]);
-    for ([small_time, small_memory], [time, memory]) in small.into_iter().zip(large) {
-        report.time("Time at 10⁷", time);
+    for ((small_times, small_memory), (times, memory)) in small.into_iter().zip(large) {
+        let (small_time, time) = (median(&small_times), median(&times));
+        report.times("Time at 10⁷", &times);
         report.megabytes("Peak memory at 10⁷", memory);
         report.ratio("Time a vertex, 10⁷ ÷ 10⁶", time / small_time / 10.0, Target::AtMost(2.0));
         report.ratio(

@@ -37,8 +37,7 @@ pub fn compare() {
     let mut report = Report::new("Numbering the names of 10⁶ vertices", &columns);
     for times in &samples {
         let median = percentile(times, 50);
-        report.time("Median", median);
-        report.time("Worst", percentile(times, 100));
+        report.times("Time", times);
         report.ratio(
             "Median ÷ by hand",
             median / percentile(&samples[0], 50),

@@ -79,9 +79,10 @@ pub fn layouts() {
 
         report.time("Open to first hints", open);
         report.megabytes("Peak memory", editing::peak_memory(&client));
+        report.times("Keystroke", &times);
+        report.times("Keystroke in a `.tree` file", &plain_times);
         for (row, percent) in [("Median", 50), ("99th percentile", 99), ("Worst", 100)] {
             let [time, plain] = [&times, &plain_times].map(|times| percentile(times, percent));
-            report.time(&format!("{row} keystroke"), time);
             report.ratio(
                 &format!("{row} ÷ the same in a `.tree` file"),
                 time / plain,
@@ -98,7 +99,6 @@ pub fn rereading() {
         "keystroke, 10³",
         "keystroke, 10⁵",
         "keystroke, 10⁶",
-        "worst of 3, 10⁶",
         "burst of 20, 10⁶",
         "peak memory, 10⁶",
     ];
@@ -118,9 +118,8 @@ pub fn rereading() {
                 seconds
             };
             let times = [1; 3].map(&mut burst);
-            report.time(row, percentile(&times, 50));
+            report.times(row, &times);
             if size == MILLION {
-                report.time(row, percentile(&times, 100));
                 report.time(row, burst(BURST));
                 report.megabytes(row, editing::peak_memory(&client));
             }

@@ -13,16 +13,50 @@ pub fn percentile(samples: &[f64], percent: usize) -> f64 {
     sorted[(sorted.len() - 1) * percent / 100]
 }
 
-/// The median of each measurement, taking turns so that both meet the same noise.
-pub fn interleaved(runs: usize, mut measurements: [&mut dyn FnMut() -> f64; 2]) -> [f64; 2] {
-    let samples: Vec<[f64; 2]> =
-        (0..runs).map(|_| measurements.each_mut().map(|measure| measure())).collect();
-    [0, 1].map(|which| percentile(&samples.iter().map(|pair| pair[which]).collect::<Vec<_>>(), 50))
+pub fn median(samples: &[f64]) -> f64 {
+    percentile(samples, 50)
 }
 
+pub fn worst(samples: &[f64]) -> f64 {
+    percentile(samples, 100)
+}
+
+pub fn repeated(runs: usize, measure: impl FnMut() -> f64) -> Vec<f64> {
+    std::iter::repeat_with(measure).take(runs).collect()
+}
+
+/// The samples of two measurements, which take turns so that both meet the same noise.
+pub fn interleaved(runs: usize, mut measurements: [&mut dyn FnMut() -> f64; 2]) -> [Vec<f64>; 2] {
+    let mut samples = [Vec::new(), Vec::new()];
+    for _ in 0..runs {
+        for (measure, samples) in measurements.iter_mut().zip(&mut samples) {
+            samples.push(measure());
+        }
+    }
+    samples
+}
+
+#[derive(Clone, Copy)]
 pub enum Target {
     AtMost(f64),
     AtLeast(f64),
+}
+
+impl Target {
+    fn judge(self, value: f64) -> String {
+        let is_met = match self {
+            Self::AtMost(bound) => value <= bound,
+            Self::AtLeast(bound) => value >= bound,
+        };
+        if is_met { figure(value) } else { format!("**{} (missed)**", figure(value)) }
+    }
+
+    fn bound(self) -> String {
+        match self {
+            Self::AtMost(bound) => format!("≤ {bound}"),
+            Self::AtLeast(bound) => format!("≥ {bound}"),
+        }
+    }
 }
 
 /// A table that is filled column by column.
@@ -33,7 +67,8 @@ pub struct Report {
 }
 
 fn figure(value: f64) -> String {
-    let decimals = usize::from(value < 10.0) + usize::from(value < 3.0);
+    let decimals =
+        usize::from(value < 10.0) + usize::from(value < 3.0) + 2 * usize::from(value < 0.01);
     format!("{value:.decimals$}")
 }
 
@@ -57,17 +92,30 @@ impl Report {
         self.add(row, format!("{} ms", figure(seconds * 1e3)));
     }
 
+    /// Writes the median, and the worst in brackets.
+    pub fn times(&mut self, row: &str, seconds: &[f64]) {
+        let [median, worst] = [median(seconds), worst(seconds)].map(|time| figure(time * 1e3));
+        self.add(row, format!("{median} ({worst}) ms"));
+    }
+
+    pub fn text(&mut self, row: &str, text: &str) {
+        self.add(row, text.into());
+    }
+
+    /// Writes a cell for each of some ratios, and one for the target that all should meet.
+    pub fn ratios(&mut self, row: &str, values: &[f64], target: Target) {
+        for &value in values {
+            self.add(row, target.judge(value));
+        }
+        self.add(row, target.bound());
+    }
+
     pub fn megabytes(&mut self, row: &str, bytes: f64) {
         self.add(row, format!("{} MB", figure(bytes / 1e6)));
     }
 
     pub fn ratio(&mut self, row: &str, value: f64, target: Target) {
-        let (is_met, bound) = match target {
-            Target::AtMost(bound) => (value <= bound, format!("≤ {bound}")),
-            Target::AtLeast(bound) => (value >= bound, format!("≥ {bound}")),
-        };
-        let cell = if is_met { figure(value) } else { format!("**{} (missed)**", figure(value)) };
-        self.add(&format!("{row} (target {bound})"), cell);
+        self.add(&format!("{row} (target {})", target.bound()), target.judge(value));
     }
 
     pub fn print(&self) {

@@ -55,3 +55,11 @@ fn every_notation_has_the_fast_path() {
         invariants::readers(text);
     }
 }
+
+#[test]
+fn weights_take_the_fast_path() {
+    let text = "2\n3\n1 2 7\n2,3, -0.5\n2\na b 1\n";
+    let work = crate::work::measure(|| assert!(solve_if_clean(text, &Parsed::OnDemand).is_some()));
+    assert_eq!((work.parses, work.builds), (0, 0));
+    invariants::text(text);
+}

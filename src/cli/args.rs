@@ -57,11 +57,16 @@ enum Command {
     #[command(after_help = "Example:\n  lastleaf fmt --check *.tree")]
     Fmt(fmt::Args),
     /// Run the language server on standard input and output
-    #[command(after_help = "Example, as an editor's server command:\n  lastleaf serve")]
+    #[command(after_help = "Example, as an editor's server command:\n  lastleaf serve\n\n\
+                      The log goes to standard error. LASTLEAF_LOG sets its level: off, error, warn (the \
+                      default), info, debug or trace.")]
     Serve {
         /// Accepted because some editors add it; there is no other transport
         #[arg(long)]
         stdio: bool,
+        /// Exit when the editor's process, which has this id, is gone
+        #[arg(long = "clientProcessId", value_name = "ID", value_parser = clap::value_parser!(u32).range(1..))]
+        client_process_id: Option<u32>,
     },
     /// Print a shell's completion script
     #[command(
@@ -85,15 +90,15 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(args)) => conclude(convert::run(&args)),
         Some(Command::Generate(args)) => conclude(generate::run(&args)),
         Some(Command::Fmt(args)) => fmt::run(&args),
-        Some(Command::Serve { .. }) => serve(),
+        Some(Command::Serve { client_process_id, .. }) => serve(client_process_id),
         Some(Command::Completions { shell }) => conclude(print_completions(shell)),
     };
     ExitCode::from(status as u8)
 }
 
 /// The protocol asks for the status 1 if the client leaves without shutting the server down.
-fn serve() -> Status {
-    match server::serve() {
+fn serve(editor: Option<u32>) -> Status {
+    match server::serve(editor) {
         Ok(true) => Status::Success,
         Ok(false) => Status::BadInput,
         Err(error) => conclude(Err(error.into())),

@@ -24,13 +24,13 @@ pub enum Source {
     /// A contest input, which parses its lines of edges in the same way.
     Layout(Box<LayoutFile>),
     /// A text in any other notation, which looks a fact up.
-    Whole { text: Text, record: Record },
+    Whole { text: Text, record: Box<Record> },
 }
 
 impl Source {
     /// A text that its reader has refused gives a source with no facts, and the error.
     pub fn new(text: &str, parsed: Parsed) -> (Self, Option<ParseError>) {
-        let whole = |record| Self::Whole { text: Text::new(text), record };
+        let whole = |record| Self::Whole { text: Text::new(text), record: Box::new(record) };
         match parsed {
             Parsed::OnDemand => (Self::Lines(Box::new(TreeFile::new(Text::new(text)))), None),
             Parsed::Layout(file) => (Self::Layout(file), None),

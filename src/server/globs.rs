@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use globset::{GlobBuilder, GlobMatcher};
-use tower_lsp::lsp_types::Url;
 
+use super::wire::Uri;
 use crate::notation::Reading;
 use crate::wording::excerpt;
 
@@ -35,8 +35,8 @@ impl Globs {
         (Self { rules }, complaints)
     }
 
-    pub fn reading_for(&self, uri: &Url) -> Option<Reading> {
-        let path = uri.to_file_path().unwrap_or_else(|()| uri.path().into());
+    pub fn reading_for(&self, uri: &Uri) -> Option<Reading> {
+        let path = uri.path();
         let (_, reading) = self.rules.iter().find(|(matcher, _)| matcher.is_match(&path))?;
         reading.clone()
     }

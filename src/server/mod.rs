@@ -1,19 +1,17 @@
 //! The language server. This is the only module that knows LSP types.
+//!
+//! `transport/` reads each message, and routes one that is about a file to that file's queue in
+//! `files/`, where a handler from `requests/` answers it. tower-lsp takes all other messages to
+//! the `backend`. `wire/` has what the server knows of its client, and the ways to write to it.
 
-mod actions;
 mod backend;
-mod buffer;
-mod capabilities;
-mod commands;
-mod execute;
 mod files;
 mod globs;
+mod log;
 mod memory;
-mod outbox;
-mod preview;
-mod readings;
+pub(crate) mod requests;
 mod settings;
-mod translate;
 pub(crate) mod transport;
+mod wire;
 
 pub use transport::serve;

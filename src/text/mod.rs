@@ -3,6 +3,7 @@
 mod buffer;
 mod changed_lines;
 mod edit;
+mod editor_lines;
 mod line_ids;
 mod lines;
 mod place;
@@ -11,6 +12,7 @@ mod position;
 pub use buffer::{LineSlice, Text};
 pub use changed_lines::{ChangedLines, PlacedLine};
 pub use edit::{Action, Change, Edit};
+pub use editor_lines::EditorLines;
 pub use lines::{BOM, CTRL_Z, content, line_of_offset, split_lines};
 pub use place::Place;
 pub use position::{Encoding, Point, Position, Range, Span};

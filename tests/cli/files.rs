@@ -92,3 +92,70 @@ fn fmt_keeps_the_encoding_the_permissions_and_links() {
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert!(link.is_symlink() && fs::read_dir(&folder).unwrap().count() == 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn fmt_keeps_the_very_file_and_leaves_a_read_only_one_alone() {
+    use std::fs;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("a.tree"), folder.path().join("link.tree"));
+    fs::write(&file, "a,b\n").unwrap();
+    fs::hard_link(&file, &link).unwrap();
+    // The owner and every other attribute belong to the inode.
+    let inode = file.metadata().unwrap().ino();
+
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
+    let refused = finish(lastleaf().arg("fmt").arg(&file));
+    assert!(refused.status == 2 && refused.err.contains("read-only"), "{refused:?}");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "a,b\n");
+
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o644)).unwrap();
+    assert_eq!(finish(lastleaf().arg("fmt").arg(&file)).status, 0);
+    assert_eq!(fs::read_to_string(&link).unwrap(), "a b\n");
+    assert_eq!(file.metadata().unwrap().ino(), inode);
+}
+
+#[test]
+fn fmt_loses_no_line_that_is_appended_while_it_runs() {
+    let mut file = tempfile::Builder::new().append(true).tempfile().unwrap();
+    file.write_all("a,  b\n".repeat(200_000).as_bytes()).unwrap();
+    let mut formatter =
+        Command::new(BINARY).arg("fmt").arg(file.path()).stderr(Stdio::null()).spawn().unwrap();
+    let mut appended = 0;
+    while formatter.try_wait().unwrap().is_none() {
+        file.write_all(b"x y\n").unwrap();
+        appended += 1;
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let text = std::fs::read_to_string(file.path()).unwrap();
+    assert_eq!((text.matches("x y").count(), text.lines().count()), (appended, appended + 200_000));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn fmt_that_cannot_finish_its_write_leaves_the_file_as_it_was_and_no_other() {
+    for line in ["a-b\n", "a,  b\n"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, text) = (folder.path().join("a.tree"), line.repeat(10_000));
+        std::fs::write(&file, &text).unwrap();
+        let script = "ulimit -c 0; ulimit -f 16; exec \"$0\" fmt \"$1\"";
+        let status = Command::new("sh").args(["-c", script, BINARY]).arg(&file).status().unwrap();
+        assert!(!status.success() && std::fs::read_to_string(&file).unwrap() == text);
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn convert_keeps_a_test_count_of_one() {
+    for (layout, input, output) in [
+        (None, "1\n2\n1 2\n", "1\n2\n1 2\n"),
+        (None, "2\n1 2\n", "2\n1 2\n"),
+        (Some("tests, n, parents"), "1\n2\n1\n", "1\n2\n1 2\n"),
+    ] {
+        let mut args = vec!["convert", "--to", "contest"];
+        args.extend(layout.into_iter().flat_map(|layout| ["--layout", layout]));
+        assert_eq!(run(&args, input).out, output);
+    }
+}

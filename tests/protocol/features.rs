@@ -121,7 +121,8 @@ fn settings_apply_at_once() {
 #[test]
 fn a_long_game_is_played_out_by_a_command() {
     let star: String = (1..1000).map(|leaf| format!(" {leaf}")).collect();
-    let mut client = Client::with_text(&format!("0:{star}\n@play 0:"));
+    let mut client = Client::with_capabilities(json!({ "workspace": { "applyEdit": true } }));
+    client.open(&format!("0:{star}\n@play 0:"));
     let command = actions(&mut client, (1, 0), 2)[1]["command"].take();
     client.request("workspace/executeCommand", command);
     let edit = client.take("workspace/applyEdit")[0]["edit"]["changes"][URI][0].take();

@@ -1,10 +1,14 @@
 //! The real binary, driven over standard input and output.
 
+mod capabilities;
 #[path = "../support/client.rs"]
 mod client;
+mod edits;
 mod features;
+mod files;
 #[path = "../support/hard_inputs.rs"]
 mod hard_inputs;
+mod process;
 mod readings;
 mod scale;
 mod sync;

@@ -39,7 +39,7 @@ fn lenses(client: &mut Client) -> Vec<Value> {
 fn answer(client: &mut Client, method: &str, result: Value) -> Value {
     let mut request = client.wait_for(|message| message["method"] == method);
     let reply = json!({ "jsonrpc": "2.0", "id": request["id"], "result": result });
-    client.write(&crate::client::frame(reply.to_string().as_bytes()));
+    client.send(&reply);
     request["params"].take()
 }
 

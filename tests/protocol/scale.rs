@@ -65,6 +65,30 @@ fn hard_inputs_get_short_answers() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_request_about_every_line_takes_less_memory_than_the_file() {
+    let mut client = Client::with_capabilities(json!({}));
+    client.uri = format!("file:///{}.tree", "long/".repeat(60));
+    client.open(&(1..200_000).map(|leaf| format!("hub,{leaf}\n")).collect::<String>());
+    client.take("");
+    let opened = client.memory("VmRSS").unwrap();
+    let params = json!({
+        "textDocument": { "uri": client.uri }, "position": position((0, 0)), "newName": "x".repeat(300),
+        "context": { "includeDeclaration": true },
+    });
+    for (method, item, count) in [
+        ("formatting", "hub 1", 111_111),
+        ("references", "\"uri\"", 199_999),
+        ("rename", "newText", 199_999),
+    ] {
+        client.ask(&format!("textDocument/{method}"), params.clone());
+        assert_eq!(String::from_utf8(client.read_body()).unwrap().matches(item).count(), count);
+        let peak = client.memory("VmHWM").unwrap();
+        assert!(peak < 2 * opened, "{method}: {opened} grew to {peak}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn memory_follows_the_text_and_not_its_history() {
     let mut client = Client::with_text(
         &(1..200_000).map(|leaf| format!("v{} v{leaf}\n", leaf / 2)).collect::<String>(),

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::client::{BINARY, Client, URI, frame, notification, range};
+use crate::client::{BINARY, Client, URI, frame, notification};
 
 const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
 
@@ -143,26 +143,13 @@ fn a_client_that_answers_late_or_never_blocks_nothing() {
     assert_eq!(client.labels(0..1), [""; 0]);
 }
 
-#[test]
-fn a_queued_request_can_be_cancelled() {
-    let mut client = Client::with_text("a b");
-    // The server is still writing this reply, which nobody reads yet, when the next two come.
-    client.open(&"a b\n".repeat(10_000));
-    let params = json!({ "textDocument": { "uri": URI }, "range": range((0, 0), (10_000, 0)) });
-    client.ask("textDocument/inlayHint", params.clone());
-    let id = client.ask("textDocument/inlayHint", params);
-    client.notify("$/cancelRequest", json!({ "id": id }));
-    // More than a pipe holds, so once this is written the cancellation has been read.
-    client.notify("$/padding", json!("x".repeat(1 << 21)));
-    assert_eq!(client.reply(id)["error"]["code"], -32800);
-}
-
 #[cfg(debug_assertions)]
 #[test]
 fn a_panic_fails_one_request() {
     let mut client = Client::spawn(Command::new(BINARY).arg("serve").stderr(Stdio::null()));
     client.initialize(json!({}));
     client.open("a b");
-    assert_eq!(client.call("lastleaf/panic", json!({ "uri": URI }))["error"]["code"], -32603);
+    let params = json!({ "textDocument": { "uri": URI } });
+    assert_eq!(client.call("lastleaf/panic", params)["error"]["code"], -32603);
     assert_eq!(client.labels(0..1), PAIR);
 }

@@ -19,6 +19,8 @@ pub struct Client {
     /// The file that the methods here are about.
     pub uri: String,
     pub version: i64,
+    /// Whether the server's requests to report progress are accepted as they are read.
+    pub accepts_progress: bool,
     next_id: i64,
 }
 
@@ -56,15 +58,26 @@ impl Client {
             received: Vec::new(),
             uri: URI.into(),
             version: 0,
+            accepts_progress: true,
             next_id: 0,
         }
     }
 
     pub fn uninitialized() -> Self {
-        Self::spawn(Command::new(BINARY).args(["serve", "--stdio"]))
+        Self::spawn(Command::new(BINARY).args(["serve", "--stdio"]).env("LASTLEAF_LOG", "error"))
     }
 
-    pub fn with_capabilities(capabilities: Value) -> Self {
+    /// Declares what every editor of today does, and the capabilities that are given.
+    pub fn with_capabilities(mut capabilities: Value) -> Self {
+        let kinds = json!({ "codeActionKind": { "valueSet": ["quickfix", "refactor"] } });
+        let text = &mut capabilities["textDocument"];
+        text["codeAction"] =
+            json!({ "codeActionLiteralSupport": kinds, "isPreferredSupport": true });
+        text["publishDiagnostics"] = json!({ "relatedInformation": true });
+        Self::declaring_only(capabilities)
+    }
+
+    pub fn declaring_only(capabilities: Value) -> Self {
         let mut client = Self::uninitialized();
         client.initialize(capabilities);
         client
@@ -86,6 +99,10 @@ impl Client {
         self.input.as_mut().unwrap().write_all(bytes).unwrap();
     }
 
+    pub fn send(&mut self, message: &Value) {
+        self.write(&frame(message.to_string().as_bytes()));
+    }
+
     pub fn notify(&mut self, method: &str, params: Value) {
         self.write(&notification(method, params));
     }
@@ -95,7 +112,7 @@ impl Client {
         self.next_id += 1;
         let message =
             json!({ "jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params });
-        self.write(&frame(message.to_string().as_bytes()));
+        self.send(&message);
         self.next_id
     }
 
@@ -116,7 +133,10 @@ impl Client {
             return self.received.remove(index);
         }
         loop {
-            let message = serde_json::from_slice(&self.read_body()).unwrap();
+            let message: Value = serde_json::from_slice(&self.read_body()).unwrap();
+            if self.accepts_progress && message["method"] == "window/workDoneProgress/create" {
+                self.send(&json!({ "jsonrpc": "2.0", "id": message["id"], "result": null }));
+            }
             if matches(&message) {
                 return message;
             }

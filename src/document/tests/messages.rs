@@ -86,6 +86,16 @@ fn a_key_does_not_read_a_long_line_elsewhere() {
     }
 }
 
+#[test]
+fn a_pass_over_all_trees_keeps_none_that_were_dropped() {
+    let text = format!("10\n{}", "1\n".repeat(10));
+    let document = Document::with_thresholds(&text, Reading::Tree, Thresholds::TINY);
+    for _ in 0..2 {
+        let pass = work::measure(|| assert_eq!(document.trees().count(), 10));
+        assert_eq!(pass.builds, 10 - Thresholds::TINY.trees_kept);
+    }
+}
+
 fn with_limit(text: &str, reading: &Reading, max_vertices: usize) -> Document {
     let thresholds = Thresholds { max_vertices, ..Thresholds::PRODUCTION };
     let mut document = Document::with_thresholds(text, reading.clone(), thresholds);

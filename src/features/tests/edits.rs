@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use crate::document::Document;
+use crate::features::annotate::annotated;
 use crate::features::prose::Style;
 use crate::features::{fixes, format, hover, overview, rename};
 use crate::notation::Name;
@@ -60,6 +61,14 @@ fn formatting_very_many_lines_is_one_edit() {
     let edits = format::format(&document);
     assert_eq!(edits.len(), 1);
     assert!(document.text().after_edits(edits) == "a b\r\n".repeat(10_001));
+}
+
+#[test]
+fn annotating_reads_each_line_once_and_changes_no_forest() {
+    let document = &mut Document::new(&(1..100).map(|at| format!("0 {at}\n")).collect::<String>());
+    let work =
+        work::measure(|| assert!(annotated(document).starts_with("0 Alice (1) 1 Bob (99)\n")));
+    assert_eq!((work.parses, work.links, work.builds), (100, 0, 0));
 }
 
 #[test]

@@ -2,32 +2,22 @@
 
 use std::io::{BufRead, Read};
 
-use serde_json::Value;
-
 use crate::limits::MAX_BYTES;
 
 /// Room for the largest file, with every byte escaped once.
 const MAX_MESSAGE: usize = 2 * MAX_BYTES + (1 << 20);
 const MAX_HEADER_LINE: u64 = 4096;
 
-/// A message that could not be read.
-#[derive(Debug)]
-pub struct Garbled {
-    pub reason: String,
-    /// It was skipped unseen, or it mentions a change of text.
-    pub may_be_edit: bool,
-}
-
-/// The next message; `None` at the end of the input.
-pub fn read_frame(input: &mut impl BufRead) -> Option<Result<Value, Garbled>> {
+/// The next message's text, or why it was skipped unseen. Gives `None` at the end of the input.
+pub fn read_frame(input: &mut impl BufRead) -> Option<Result<String, String>> {
     let length = match read_headers(input)? {
         Ok(length) => length,
-        Err(reason) => return Some(Err(Garbled { reason, may_be_edit: true })),
+        Err(reason) => return Some(Err(reason)),
     };
     // The length is only a claim, so memory grows with what arrives.
     let mut body = Vec::with_capacity(length.min(1 << 20));
     input.take(length as u64).read_to_end(&mut body).ok()?;
-    if body.len() == length { Some(decode(&body)) } else { None }
+    if body.len() == length { Some(Ok(decode(body))) } else { None }
 }
 
 /// Skips whatever stands before a `Content-Length`, which is how reading gets back in step.
@@ -56,21 +46,16 @@ fn read_headers(input: &mut impl BufRead) -> Option<Result<usize, String>> {
     }
 }
 
-fn decode(body: &[u8]) -> Result<Value, Garbled> {
-    serde_json::from_slice(body).or_else(|_| {
-        let text = repair(body);
-        serde_json::from_str(&text).map_err(|error| Garbled {
-            reason: format!("the message is not JSON: {error}"),
-            may_be_edit: text.contains("didChange"),
-        })
-    })
+/// Replaces bad bytes and lone surrogates by U+FFFD, which keeps UTF-16 columns true.
+fn decode(body: Vec<u8>) -> String {
+    let text = String::from_utf8(body)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if text.contains("\\u") { replace_lone_surrogates(&text) } else { text }
 }
 
-/// Replaces bad bytes and lone surrogates by U+FFFD, which keeps UTF-16 columns true.
-fn repair(body: &[u8]) -> String {
-    let text = String::from_utf8_lossy(body);
+fn replace_lone_surrogates(text: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut repaired, mut rest) = (String::with_capacity(text.len()), text.as_ref());
+    let (mut repaired, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(at) = rest.find('\\') {
         repaired += &rest[..at];
         rest = &rest[at..];

@@ -1,7 +1,9 @@
-//! How messages come in and go out, and in which order they are handled.
+//! How messages come in, and where each is handled.
 
 pub(crate) mod framing;
-mod guard;
+pub(crate) mod message;
+mod parent;
+mod router;
 mod serve;
 
 pub use serve::serve;

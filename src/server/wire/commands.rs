@@ -10,5 +10,8 @@ pub const READ_AS: &str = "lastleaf.readAs";
 pub const CHOOSE_READING: &str = "lastleaf.chooseReading";
 /// Converts a file to a `.tree` file. Its arguments are the file, a reading and perhaps a position.
 pub const CONVERT: &str = "lastleaf.convert";
+/// Makes the edit of a code action, for a client that takes only commands. Its arguments are the
+/// file, the version that the edit is for, and the edit.
+pub const APPLY_EDIT: &str = "lastleaf.applyEdit";
 
-pub const ALL: [&str; 5] = [REVEAL, PLAY_OUT, READ_AS, CHOOSE_READING, CONVERT];
+pub const ALL: [&str; 6] = [REVEAL, PLAY_OUT, READ_AS, CHOOSE_READING, CONVERT, APPLY_EDIT];

@@ -1,12 +1,16 @@
 //! The two requests behind the editors' previews. `docs/editors.md` describes them.
 
 use serde::{Deserialize, Serialize};
-use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{Position, Range};
 
-use super::translate::View;
 use crate::draw::{Content, scene_at, svg, text};
+use crate::features::play;
 use crate::game::Player;
 use crate::notation::Name;
+use crate::server::files::View;
+use crate::server::wire::refusal;
+use crate::server::wire::types::TextEdit;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -16,9 +20,7 @@ enum Format {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct DrawParams {
-    pub text_document: TextDocumentIdentifier,
     position: Position,
     format: Format,
     #[serde(default)]
@@ -27,13 +29,11 @@ pub struct DrawParams {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct MoveParams {
-    pub text_document: TextDocumentIdentifier,
-    pub line: u32,
-    pub vertex: Option<String>,
+    line: u32,
+    vertex: Option<String>,
     #[serde(default)]
-    pub reply: bool,
+    reply: bool,
 }
 
 #[derive(Serialize)]
@@ -56,19 +56,25 @@ struct Item {
 
 #[derive(Serialize)]
 struct Game {
-    line: usize,
+    line: u32,
     mover: &'static str,
     result: Option<&'static str>,
     /// The picture shows the position after the line's last move, so a move can be appended.
     latest: bool,
 }
 
-pub fn draw(view: &mut View<'_>, params: &DrawParams) -> Option<Picture> {
+pub fn play(view: &mut View<'_>, params: MoveParams) -> Result<TextEdit> {
+    let (line, leaf) = (view.line(params.line), params.vertex.as_deref().map(Name::new));
+    let edit = play::play(view.document, line, leaf, params.reply).map_err(refusal)?;
+    Ok(view.edit(edit))
+}
+
+pub fn draw(view: &mut View<'_>, params: DrawParams) -> Result<Option<Picture>> {
     let point = view.point(params.position);
     let unfolded: Vec<Name> = params.unfolded.iter().map(|name| Name::new(name)).collect();
-    let scene = scene_at(view.document, point, &unfolded)?;
+    let Some(scene) = scene_at(view.document, point, &unfolded) else { return Ok(None) };
     let game = scene.game.map(|status| Game {
-        line: point.line,
+        line: view.client_line(point.line),
         mover: status.mover.keyword(),
         result: status.result.map(Player::keyword),
         latest: status.is_latest,
@@ -98,5 +104,5 @@ pub fn draw(view: &mut View<'_>, params: &DrawParams) -> Option<Picture> {
             drawing.text
         }
     };
-    Some(Picture { content, items, game })
+    Ok(Some(Picture { content, items, game }))
 }

@@ -2,25 +2,22 @@
 
 use std::sync::Arc;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
-use tower_lsp::Client;
-use tower_lsp::lsp_types::{
-    CodeLens, Command, MessageActionItem, MessageType, Range, TextDocumentIdentifier, Url,
-};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{MessageActionItem, MessageType, Range};
 
 use crate::features::readings;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::Reading;
-use crate::server::commands::{CHOOSE_READING, READ_AS};
-use crate::server::files::Shared;
+use crate::server::files::{FileQueue, View};
 use crate::server::globs::parse_reading;
-use crate::server::translate::View;
+use crate::server::wire::commands::{CHOOSE_READING, READ_AS};
+use crate::server::wire::types::{Argument, CodeLens, Command};
+use crate::server::wire::{Peer, Uri};
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct ReadingParams {
-    pub text_document: TextDocumentIdentifier,
     range: Option<Range>,
 }
 
@@ -39,17 +36,21 @@ pub struct Choice {
     fits: bool,
 }
 
-pub fn status(view: &View<'_>, params: &ReadingParams) -> Status {
+pub fn status(view: &mut View<'_>, params: ReadingParams) -> Result<Status> {
     let source = view.document.source();
     let range = params.range.map_or(source.text().whole(), |range| view.span(range));
     let ignored = source.ignored_in(range).take(MAX_UNPROMPTED);
-    Status {
+    Ok(Status {
         reading: view.document.reading().name(),
         title: readings::describe(view.document),
         // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
         notes: if source.layout_file().is_some() { Vec::new() } else { source.notes() },
         ignored: ignored.map(|range| view.range(range)).collect(),
-    }
+    })
+}
+
+pub fn list(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<Choice>> {
+    Ok(choices(view))
 }
 
 /// The readings that fit come first, then the other formats, and then `auto`.
@@ -69,9 +70,9 @@ pub fn choices(view: &View<'_>) -> Vec<Choice> {
     choices
 }
 
-pub fn read_as_command(uri: &Url, reading: &Reading) -> Command {
-    let arguments = vec![json!(uri), json!(reading.name())];
-    Command::new(format!("Read as {reading}"), READ_AS.into(), Some(arguments))
+pub fn read_as_command(uri: &Uri, reading: &Reading) -> Command {
+    let arguments = vec![Argument::Uri(uri.clone()), Argument::Text(reading.name())];
+    Command { title: format!("Read as {reading}"), command: READ_AS, arguments }
 }
 
 /// The reading, unless it is `tree`; and in a file with errors, the readings that fit.
@@ -79,7 +80,8 @@ pub fn lenses(view: &View<'_>) -> Vec<CodeLens> {
     let mut commands = Vec::new();
     if *view.document.reading() != Reading::Tree {
         let title = format!("{} · change", readings::describe(view.document));
-        commands.push(Command::new(title, CHOOSE_READING.into(), Some(vec![json!(view.uri)])));
+        let arguments = vec![Argument::Uri(view.uri.clone())];
+        commands.push(Command { title, command: CHOOSE_READING, arguments });
     }
     if readings::may_be_misread(view.document) && view.document.source().layout_file().is_none() {
         for reading in view.other_readings() {
@@ -87,13 +89,11 @@ pub fn lenses(view: &View<'_>) -> Vec<CodeLens> {
             commands.push(Command { title: format!("{}?", command.title), ..command });
         }
     }
-    let lens = |command| CodeLens { range: Range::default(), command: Some(command), data: None };
-    commands.into_iter().map(lens).collect()
+    commands.into_iter().map(|command| CodeLens { range: Range::default(), command }).collect()
 }
 
-/// Asks the user, in a client that has no better way. The request is spawned and never cancelled,
-/// like every other to the client.
-pub fn ask(client: Client, shared: Arc<Shared>, uri: Url, choices: Vec<Choice>) {
+/// Asks the user, in a client that has no better way.
+pub fn ask(peer: Arc<Peer>, queue: FileQueue, choices: Vec<Choice>) {
     tokio::spawn(async move {
         let item = |choice: &Choice| MessageActionItem {
             title: choice.title.clone(),
@@ -101,12 +101,12 @@ pub fn ask(client: Client, shared: Arc<Shared>, uri: Url, choices: Vec<Choice>) 
         };
         let items = Some(choices.iter().map(item).collect());
         let question = "How should lastleaf read this file?";
-        let answer = client.show_message_request(MessageType::INFO, question, items).await;
+        let answer = peer.client.show_message_request(MessageType::INFO, question, items).await;
         if let Ok(Some(answer)) = answer
             && let Some(choice) = choices.iter().find(|choice| choice.title == answer.title)
             && let Ok(reading) = parse_reading(&choice.reading)
         {
-            shared.read_as(&uri, reading);
+            queue.push(move |file| _ = file.read_as(reading));
         }
     });
 }

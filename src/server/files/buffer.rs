@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use crate::document::Document;
 use crate::features::readings;
 use crate::notation::{Reading, evident_reading};
-use crate::text::{Change, Encoding, Text};
+use crate::server::wire::Abilities;
+use crate::text::{Change, EditorLines, Encoding, Text};
 
 /// A text of up to this many bytes may be gone through at every keystroke.
 const SMALL_TEXT: usize = 64 << 10;
@@ -22,6 +23,8 @@ pub struct Buffer {
     guessed: Option<Reading>,
     /// These changes have yet to be made.
     pending: Vec<Change>,
+    /// This is kept once the text has had a `\r`, for an editor that ends no line there.
+    pub editor_lines: Option<EditorLines>,
 }
 
 impl Buffer {
@@ -35,7 +38,15 @@ impl Buffer {
         // Otherwise the first slip in a large file would start a search for other readings.
         let is_settled = text.len() > SMALL_TEXT && !readings::may_be_misread(&document);
         let others = if is_settled { OnceCell::from(Vec::new()) } else { OnceCell::new() };
-        Self { document, others, extension, given, guessed, pending: Vec::new() }
+        Self {
+            document,
+            others,
+            extension,
+            given,
+            guessed,
+            pending: Vec::new(),
+            editor_lines: None,
+        }
     }
 
     pub fn given(&self) -> Option<&Reading> {
@@ -52,12 +63,24 @@ impl Buffer {
     fn reopen(&mut self, text: &str) {
         // The old trees go first, so that a large one is not in memory twice.
         self.document = Document::new("");
-        *self = Self::open(text, self.extension.take(), self.given.take());
+        let editor_lines = self.editor_lines.take();
+        *self = Self { editor_lines, ..Self::open(text, self.extension.take(), self.given.take()) };
     }
 
     /// The changes take effect at the next [`Self::catch_up`].
-    pub fn queue(&mut self, changes: Vec<Change>) {
-        for change in changes {
+    pub fn queue(&mut self, changes: Vec<Change>, abilities: &Abilities) {
+        let encoding = abilities.encoding;
+        if abilities.ends_lines_at_lf_only
+            && self.editor_lines.is_none()
+            && changes.iter().any(|change| change.text.contains('\r'))
+        {
+            let text = self.document.text().after_changes(&self.pending, encoding);
+            self.editor_lines = Some(EditorLines::new(&text));
+        }
+        for mut change in changes {
+            if let Some(lines) = &mut self.editor_lines {
+                change = lines.translate(change, encoding);
+            }
             if change.range.is_none() {
                 self.pending.clear();
             }
@@ -100,9 +123,14 @@ impl Buffer {
 /// Whether most of the text after a change is what the change wrote, as when a sample is pasted.
 fn replaces_most(text: &Text, change: &Change, encoding: Encoding) -> bool {
     let (written, kept) = match change.range {
+        // A "replace all" has a million changes like this one, which are told without a look-up.
+        Some([start, end])
+            if start.line == end.line && change.text.len() + 1 < text.line_count() =>
+        {
+            return false;
+        }
         Some(ends) => {
-            let range = text.range(ends, encoding);
-            let removed = text.offset(range.end) - text.offset(range.start);
+            let removed = text.bytes_in(text.range(ends, encoding));
             (change.text.as_str(), text.len_bytes() - removed)
         }
         // Some clients send the whole text at every keystroke.

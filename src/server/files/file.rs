@@ -1,0 +1,213 @@
+//! One file of the client's, and the publishing of its diagnostics.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use tower_lsp::lsp_types::notification::{Notification, PublishDiagnostics};
+use tracing::info;
+
+use super::buffer::Buffer;
+use super::view::View;
+use crate::notation::Reading;
+use crate::server::memory;
+use crate::server::settings::Settings;
+use crate::server::wire::types::{Diagnostic, Publication};
+use crate::server::wire::{Peer, Progress, Uri};
+use crate::text::{Change, EditorLines};
+
+/// Reading this many bytes takes long enough to report progress.
+const LONG_READ: usize = 1 << 20;
+const INTERNAL_ERROR: &str = "an internal error interrupted it";
+
+pub struct File {
+    pub uri: Uri,
+    pub peer: Arc<Peer>,
+    settings: Settings,
+    is_open: bool,
+    /// `None` once an edit may have been lost: the text is unknown until it comes whole again.
+    buffer: Option<Buffer>,
+    /// The user's own choice, which outranks the settings.
+    chosen: Option<Reading>,
+    version: i32,
+    has_changed: bool,
+    published_none: bool,
+}
+
+impl File {
+    /// The file is not open yet.
+    pub fn new(uri: Uri, peer: Arc<Peer>, settings: Settings) -> Self {
+        Self {
+            uri,
+            peer,
+            settings,
+            is_open: false,
+            buffer: None,
+            chosen: None,
+            version: 0,
+            has_changed: false,
+            published_none: false,
+        }
+    }
+
+    /// Gives `None` if the file is not open, or if its text is in doubt.
+    pub fn view(&mut self) -> Option<View<'_>> {
+        let buffer = self.buffer.as_mut()?;
+        Some(View {
+            uri: &self.uri,
+            document: &mut buffer.document,
+            others: &buffer.others,
+            editor_lines: buffer.editor_lines.as_ref(),
+            version: self.version,
+            abilities: self.peer.abilities(),
+            show: self.settings.show,
+        })
+    }
+
+    pub fn open(&mut self, version: i32, text: &str) {
+        *self = Self::new(self.uri.clone(), self.peer.clone(), self.settings.clone());
+        (self.is_open, self.version, self.has_changed) = (true, version, true);
+        let has_own_lines = self.peer.abilities().ends_lines_at_lf_only && text.contains('\r');
+        if has_own_lines && !text.contains('\n') {
+            // Neovim sends the same for many lines in the format `mac` as for one line with CRs.
+            return self.peer.outbox.warn(&format!(
+                "lastleaf cannot tell where Neovim ends the lines of {}, which has CR and no LF. \
+                 Use lastleaf's plugin, or save the file with LF and reopen it.",
+                self.uri
+            ));
+        }
+        let (started, _progress) = (Instant::now(), self.progress(text.len()));
+        let mut buffer = Buffer::open(text, self.uri.extension(), self.given_reading());
+        if has_own_lines {
+            buffer.editor_lines = Some(EditorLines::new(text));
+        }
+        let document = &buffer.document;
+        info!(
+            bytes = text.len(),
+            reading = document.reading().name(),
+            trees = document.tree_count(),
+            took = ?started.elapsed(),
+            "opened"
+        );
+        self.buffer = Some(buffer);
+    }
+
+    pub fn change(&mut self, version: i32, changes: Vec<Change>) {
+        if self.is_open && self.buffer.is_none() && changes.iter().any(|it| it.range.is_none()) {
+            self.buffer = Some(Buffer::open("", self.uri.extension(), self.given_reading()));
+        }
+        let Some(buffer) = &mut self.buffer else { return };
+        self.version = version;
+        self.has_changed = true;
+        buffer.queue(changes, self.peer.abilities());
+        // A tree that is read whole waits for the end of the burst, when it is published.
+        if buffer.document.has_cheap_edits() {
+            self.catch_up();
+        }
+    }
+
+    pub fn close(&mut self) {
+        if !self.is_open {
+            return;
+        }
+        *self = Self::new(self.uri.clone(), self.peer.clone(), self.settings.clone());
+        memory::release_freed();
+        self.send_diagnostics(Vec::new(), None);
+        info!("closed");
+    }
+
+    fn catch_up(&mut self) {
+        let _progress = self.progress(self.buffer.as_ref().map_or(0, Buffer::backlog));
+        if let Some(buffer) = &mut self.buffer {
+            buffer.catch_up(self.peer.abilities().encoding);
+        }
+    }
+
+    fn progress(&self, bytes: usize) -> Option<Progress> {
+        if bytes < LONG_READ {
+            return None;
+        }
+        Progress::start(&self.peer, format!("Solving {} MiB of trees", bytes >> 20))
+    }
+
+    fn given_reading(&self) -> Option<Reading> {
+        self.chosen.clone().or_else(|| self.settings.globs.reading_for(&self.uri))
+    }
+
+    /// With `None`, the settings and the text decide again. Returns whether the file is open.
+    pub fn read_as(&mut self, chosen: Option<Reading>) -> bool {
+        if self.is_open {
+            self.chosen = chosen;
+            self.read_again();
+        }
+        self.is_open
+    }
+
+    pub fn configure(&mut self, settings: Settings) {
+        self.settings = settings;
+        let given = self.given_reading();
+        if self.buffer.as_ref().is_some_and(|buffer| buffer.given() != given.as_ref()) {
+            self.read_again();
+        }
+    }
+
+    fn read_again(&mut self) {
+        let given = self.given_reading();
+        let bytes = self.buffer.as_ref().map_or(0, |buffer| buffer.document.text().len_bytes());
+        let _progress = self.progress(bytes);
+        let Some(buffer) = &mut self.buffer else { return };
+        buffer.read_as(given, self.peer.abilities().encoding);
+        info!(reading = buffer.document.reading().name(), "read again");
+        self.has_changed = true;
+        self.publish_diagnostics();
+        self.peer.refresh_hints();
+        self.peer.refresh_lenses();
+    }
+
+    /// Stops answering, because an edit may have been lost.
+    pub fn distrust(&mut self, cause: &str) {
+        if self.buffer.take().is_some() {
+            self.has_changed = true;
+            self.peer.outbox.warn(&format!(
+                "lastleaf has lost track of {}: {cause}. Close and reopen the file.",
+                self.uri
+            ));
+        }
+    }
+
+    /// Does a job that may change the text, which is in doubt if the job panics.
+    pub fn guard(&mut self, job: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| job(self))).is_err() {
+            self.distrust(INTERNAL_ERROR);
+        }
+    }
+
+    /// Derives everything from the text again, after a panic that has left the text alone.
+    pub fn rebuild(&mut self) {
+        if let Some(buffer) = &mut self.buffer {
+            buffer.document.rebuild();
+        }
+    }
+
+    /// Publishes if the file has changed, so a burst of edits is published once.
+    pub fn publish_diagnostics(&mut self) {
+        self.guard(|file| {
+            if !file.has_changed {
+                return;
+            }
+            file.catch_up();
+            file.has_changed = false;
+            let diagnostics = file.view().map(|view| view.diagnostics()).unwrap_or_default();
+            // Even an empty list stalls Neovim on a large buffer, so one never follows another.
+            if !(diagnostics.is_empty() && file.published_none) {
+                file.published_none = diagnostics.is_empty();
+                file.send_diagnostics(diagnostics, Some(file.version));
+            }
+        });
+    }
+
+    fn send_diagnostics(&self, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
+        let publication = Publication { uri: self.uri.clone(), diagnostics, version };
+        self.peer.outbox.notify(PublishDiagnostics::METHOD, publication);
+    }
+}

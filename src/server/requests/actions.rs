@@ -1,0 +1,174 @@
+//! Code actions: quick fixes, other readings, conversions and games.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{CodeActionKind, Position, Range};
+
+use super::convert;
+use super::readings::read_as_command;
+use crate::features::cursor::VertexAtCursor;
+use crate::features::fixes::{self, Fix};
+use crate::features::play::{self, Offer};
+use crate::features::readings::{is_slip_likelier, is_sound};
+use crate::notation::Reading;
+use crate::server::files::View;
+use crate::server::wire::commands::{APPLY_EDIT, PLAY_OUT, REVEAL};
+use crate::server::wire::types::{Argument, CodeAction, Command, Location};
+use crate::text::{self, Action};
+
+#[derive(Deserialize)]
+pub struct Params {
+    range: Range,
+    context: Context,
+}
+
+#[derive(Deserialize)]
+struct Context {
+    only: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Actions {
+    Literals(Vec<CodeAction>),
+    Commands(Vec<Command>),
+}
+
+pub fn code_actions(view: &mut View<'_>, params: Params) -> Result<Actions> {
+    let range = view.span(params.range);
+    let mut actions = Vec::new();
+    if is_wanted(&params.context, &CodeActionKind::QUICKFIX) {
+        actions = quick_fixes(view, range);
+    }
+    if is_wanted(&params.context, &CodeActionKind::REFACTOR_REWRITE) {
+        for offer in play::offers(view.document, range.start) {
+            actions.extend(game_action(view, offer));
+        }
+        for action in in_other_notation(view, params.range.start) {
+            actions.push(CodeAction { kind: Some(CodeActionKind::REFACTOR_REWRITE), ..action });
+        }
+    }
+    if view.abilities.action_literals {
+        return Ok(Actions::Literals(actions));
+    }
+    Ok(Actions::Commands(actions.into_iter().filter_map(|it| as_command(view, it)).collect()))
+}
+
+/// A command cannot hold an edit, so it has the server ask for one.
+fn as_command(view: &View<'_>, action: CodeAction) -> Option<Command> {
+    let Some(edit) = action.edit else { return action.command };
+    if !view.abilities.applies_edits {
+        return None;
+    }
+    let (uri, version) = (Argument::Uri(view.uri.clone()), Argument::Number(view.version.into()));
+    let arguments = vec![uri, version, Argument::Edit(edit)];
+    Some(Command { title: action.title, command: APPLY_EDIT, arguments })
+}
+
+/// Another reading changes no text, so it comes first, unless it would explain a slip away. A
+/// conversion drops some text, so it comes last.
+fn quick_fixes(view: &View<'_>, range: text::Range) -> Vec<CodeAction> {
+    let lines = &(range.start.line..=range.end.line);
+    let misread = fixes::misread_on_lines(view.document, lines);
+    let others = if misread.is_empty() { &[] } else { view.other_readings() };
+    let clearing_misread = |action: CodeAction| CodeAction {
+        kind: Some(CodeActionKind::QUICKFIX),
+        diagnostics: misread.iter().map(|&index| view.diagnostic(index)).collect(),
+        ..action
+    };
+
+    let mut actions = Vec::new();
+    for Fix { action, clears } in fixes::near(view.document, range) {
+        let diagnostics = vec![view.diagnostic(clears)];
+        actions
+            .push(CodeAction { diagnostics, ..with_edit(view, action, CodeActionKind::QUICKFIX) });
+    }
+    let mut readings: Vec<CodeAction> =
+        others.iter().map(|reading| clearing_misread(read_as_action(view, reading))).collect();
+    if !readings.is_empty() && !is_slip_likelier(view.document) {
+        actions.splice(..0, readings.drain(..));
+    }
+    if let Some(first) = actions.first_mut() {
+        first.is_preferred = view.abilities.preferred_actions;
+    }
+    actions.extend(readings);
+    if *view.document.reading() == Reading::Tree {
+        let conversions = others.iter().filter_map(|reading| convert::action(view, reading, None));
+        actions.extend(conversions.map(clearing_misread));
+    }
+    actions
+}
+
+/// For a sound file that is no `.tree` file: a game on a vertex, and more on its first line.
+fn in_other_notation(view: &View<'_>, position: Position) -> Vec<CodeAction> {
+    let reading = view.document.reading();
+    let mut actions = Vec::new();
+    if *reading == Reading::Tree || !is_sound(view.document) {
+        return actions;
+    }
+    if let Some(found) = VertexAtCursor::find(view.document, view.point(position)) {
+        actions.extend(convert::action(
+            view,
+            reading,
+            Some((found.mention.name.cited(), position)),
+        ));
+    }
+    if position.line == 0 {
+        actions.extend(view.other_readings().iter().map(|other| read_as_action(view, other)));
+        actions.extend(convert::action(view, reading, None));
+    }
+    actions
+}
+
+fn read_as_action(view: &View<'_>, reading: &Reading) -> CodeAction {
+    let command = read_as_command(view.uri, reading);
+    CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() }
+}
+
+/// `refactor` includes `refactor.rewrite`, and the empty kind includes all.
+fn is_wanted(context: &Context, kind: &CodeActionKind) -> bool {
+    let Some(wanted) = &context.only else { return true };
+    let includes = |wanted: &String| {
+        let rest = kind.as_str().strip_prefix(wanted.as_str());
+        wanted.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    wanted.iter().any(includes)
+}
+
+fn with_edit(view: &View<'_>, Action { title, edits }: Action, kind: CodeActionKind) -> CodeAction {
+    CodeAction {
+        title,
+        kind: Some(kind),
+        edit: Some(view.workspace_edit(edits)),
+        ..Default::default()
+    }
+}
+
+fn game_action(view: &View<'_>, offer: Offer) -> Option<CodeAction> {
+    let kind = CodeActionKind::REFACTOR_REWRITE;
+    match offer {
+        Offer::Ready(action) => Some(with_edit(view, action, kind)),
+        Offer::Start { action, line, game } => {
+            let mut action = with_edit(view, action, kind);
+            if view.abilities.show_document {
+                action.command = Some(go_to_end(view, view.client_line(line - 1) + 1, &game));
+            }
+            Some(action)
+        }
+        Offer::PlayOut { title, line } if view.abilities.applies_edits => {
+            let line = Argument::Number(view.client_line(line).into());
+            let arguments = vec![Argument::Uri(view.uri.clone()), line];
+            let command = Some(Command { title: title.clone(), command: PLAY_OUT, arguments });
+            Some(CodeAction { title, kind: Some(kind), command, ..Default::default() })
+        }
+        Offer::PlayOut { .. } => None,
+    }
+}
+
+/// For a line that an action writes: the client runs the command after the edit.
+fn go_to_end(view: &View<'_>, line: u32, text: &str) -> Command {
+    let end = Position::new(line, view.abilities.encoding.units_in(text) as u32);
+    let location = Location { uri: view.uri.clone(), range: Range::new(end, end) };
+    let arguments = vec![Argument::Location(location)];
+    Command { title: "Go to the new line".into(), command: REVEAL, arguments }
+}

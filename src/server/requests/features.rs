@@ -1,0 +1,179 @@
+//! The standard requests, but for code actions.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{self as lsp, Position, Range};
+
+use super::readings;
+use crate::features::completion::{self, Completions, Item};
+use crate::features::prose::Style;
+use crate::features::{self, navigation, overview};
+use crate::server::files::View;
+use crate::server::wire::commands::REVEAL;
+use crate::server::wire::refusal;
+use crate::server::wire::types::*;
+
+#[derive(Deserialize)]
+pub struct At {
+    position: Position,
+}
+
+#[derive(Deserialize)]
+pub struct Within {
+    range: Range,
+}
+
+#[derive(Deserialize)]
+pub struct ReferenceParams {
+    position: Position,
+    context: lsp::ReferenceContext,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RenameParams {
+    position: Position,
+    new_name: String,
+}
+
+pub fn hints(view: &mut View<'_>, Within { range }: Within) -> Result<Vec<InlayHint>> {
+    let range = view.span(range);
+    let hints = features::hints::hints(view.document, range, view.show, features::hints::MAX_HINTS);
+    let convert = |hint: features::hints::Hint| InlayHint {
+        position: view.position(hint.at),
+        label: hint.label,
+        padding_left: true,
+        data: hint.alices_vertex.map(|name| HintData { alice: view.range(name) }),
+    };
+    Ok(hints.into_iter().map(convert).collect())
+}
+
+pub fn hover(view: &mut View<'_>, At { position }: At) -> Result<Option<lsp::Hover>> {
+    let (point, style) = (view.point(position), view.abilities.hover_style);
+    let Some(hover) = features::hover::hover(view.document, point, style) else { return Ok(None) };
+    let kind = match style {
+        Style::Markdown => lsp::MarkupKind::Markdown,
+        Style::Plain => lsp::MarkupKind::PlainText,
+    };
+    let contents = lsp::HoverContents::Markup(lsp::MarkupContent { kind, value: hover.text });
+    Ok(Some(lsp::Hover { contents, range: Some(view.range(hover.range)) }))
+}
+
+pub fn definition(view: &mut View<'_>, At { position }: At) -> Result<Option<Location>> {
+    let range = navigation::definition(view.document, view.point(position));
+    Ok(range.map(|range| view.location(range)))
+}
+
+pub fn references(view: &mut View<'_>, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+    let point = view.point(params.position);
+    let ranges = navigation::references(view.document, point, params.context.include_declaration);
+    Ok(ranges.map(|ranges| ranges.into_iter().map(|range| view.location(range)).collect()))
+}
+
+pub fn highlights(
+    view: &mut View<'_>,
+    At { position }: At,
+) -> Result<Option<Vec<lsp::DocumentHighlight>>> {
+    let ranges = navigation::highlights(view.document, view.point(position));
+    let highlight = |range| lsp::DocumentHighlight { range: view.range(range), kind: None };
+    Ok(ranges.map(|ranges| ranges.into_iter().map(highlight).collect()))
+}
+
+pub fn symbols(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<Symbol>> {
+    let kind = if view.abilities.struct_symbols {
+        lsp::SymbolKind::STRUCT
+    } else {
+        lsp::SymbolKind::CLASS
+    };
+    let convert = |overview::Symbol { title, summary, first_statement, extent }| {
+        if !view.abilities.symbol_hierarchy {
+            let name = format!("{title} · {summary}");
+            return Symbol::Flat { name, kind, location: view.location(extent) };
+        }
+        let [range, selection_range] = [extent, first_statement].map(|range| view.range(range));
+        Symbol::Nested { name: title, detail: summary, kind, range, selection_range }
+    };
+    Ok(overview::symbols(view.document).into_iter().map(convert).collect())
+}
+
+pub fn folds(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<lsp::FoldingRange>> {
+    let mut folds = Vec::new();
+    for lines in overview::folds(view.document) {
+        let [start_line, end_line] = [lines.start(), lines.end()].map(|&it| view.client_line(it));
+        if start_line < end_line {
+            folds.push(lsp::FoldingRange { start_line, end_line, ..Default::default() });
+        }
+    }
+    Ok(folds)
+}
+
+pub fn lenses(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<CodeLens>> {
+    let mut lenses = readings::lenses(view);
+    for lens in overview::lenses(view.document) {
+        let locations = lens.centroids.into_iter().map(|it| Argument::Location(view.location(it)));
+        // VS Code draws `$(name)` in a title as an icon.
+        let title = lens.summary.replace("$(", "$\u{200b}(");
+        let command = Command { title, command: REVEAL, arguments: locations.collect() };
+        lenses.push(CodeLens { range: view.range(lens.first_statement), command });
+    }
+    Ok(lenses)
+}
+
+pub fn prepare_rename(
+    view: &mut View<'_>,
+    At { position }: At,
+) -> Result<lsp::PrepareRenameResponse> {
+    let (range, placeholder) =
+        features::rename::prepare(view.document, view.point(position)).map_err(refusal)?;
+    Ok(lsp::PrepareRenameResponse::RangeWithPlaceholder { range: view.range(range), placeholder })
+}
+
+pub fn rename(view: &mut View<'_>, params: RenameParams) -> Result<WorkspaceEdit> {
+    let point = view.point(params.position);
+    let edits =
+        features::rename::rename(view.document, point, &params.new_name).map_err(refusal)?;
+    Ok(view.workspace_edit(edits))
+}
+
+pub fn format(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<TextEdit>> {
+    Ok(features::format::format(view.document).into_iter().map(|edit| view.edit(edit)).collect())
+}
+
+/// The list is always incomplete: what it holds depends on what has been typed.
+pub fn completions(view: &mut View<'_>, At { position }: At) -> Result<lsp::CompletionList> {
+    let mut list = lsp::CompletionList { is_incomplete: true, items: Vec::new() };
+    let point = view.point(position);
+    if let Some(Completions { range, items, is_quoted }) =
+        completion::complete(view.document, point)
+    {
+        let range = view.range(range);
+        for (rank, item) in items.into_iter().enumerate() {
+            list.items.push(completion_item(item, rank, range, is_quoted));
+        }
+    }
+    Ok(list)
+}
+
+fn completion_item(item: Item, rank: usize, range: Range, is_quoted: bool) -> lsp::CompletionItem {
+    let kind = if item.is_keyword {
+        lsp::CompletionItemKind::KEYWORD
+    } else {
+        lsp::CompletionItemKind::VARIABLE
+    };
+    // The editor matches what was typed against this, so both must start with a quote, or neither.
+    let filter_text = match (is_quoted, item.text.starts_with('"')) {
+        (true, false) => Some(format!("\"{}", item.text)),
+        (false, true) => Some(item.text.trim_matches('"').to_owned()),
+        _ => None,
+    };
+    lsp::CompletionItem {
+        label: item.label,
+        kind: Some(kind),
+        detail: if item.detail.is_empty() { None } else { Some(item.detail) },
+        sort_text: Some(format!("{rank:04}")),
+        filter_text,
+        text_edit: Some(lsp::TextEdit::new(range, item.text).into()),
+        ..Default::default()
+    }
+}
