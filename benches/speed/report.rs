@@ -69,6 +69,9 @@ pub struct Report {
 fn figure(value: f64) -> String {
     let decimals =
         usize::from(value < 10.0) + usize::from(value < 3.0) + 2 * usize::from(value < 0.01);
+    if value > 0.0 && value < 0.0001 {
+        return "< 0.0001".into();
+    }
     format!("{value:.decimals$}")
 }
 

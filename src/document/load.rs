@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::digest::Digest;
 use super::thresholds::Thresholds;
 use crate::diagnostics::{CheckedTree, Tally};
 use crate::limits::Limit;
@@ -17,11 +18,14 @@ pub struct Slot {
     pub tree: OnceCell<Box<CheckedTree>>,
     pub tally: Tally,
     pub vertex_count: usize,
+    /// Every change to a tree gives it a new slot, so this is never out of date.
+    pub digest: OnceCell<Option<Box<Digest>>>,
 }
 
 impl Slot {
     pub fn new(start: Place, tree: Box<CheckedTree>) -> Self {
-        Self { start, tally: tree.tally(), vertex_count: tree.size(), tree: tree.into() }
+        let (tally, vertex_count) = (tree.tally(), tree.size());
+        Self { start, tree: tree.into(), tally, vertex_count, digest: OnceCell::new() }
     }
 }
 

@@ -6,6 +6,7 @@
 mod budget;
 mod census;
 mod contents;
+mod digest;
 mod edit;
 mod load;
 mod retest;
@@ -15,6 +16,7 @@ mod tests;
 mod thresholds;
 mod tree_list;
 
+pub use digest::{Digest, PinnedRange};
 pub use state::Document;
 #[cfg(any(test, fuzzing))]
 pub use thresholds::Thresholds;

@@ -1,11 +1,11 @@
 //! The document: how it is opened and edited, and the way to its trees and its diagnostics.
 
 use std::cell::OnceCell;
-use std::ops::{self, RangeInclusive};
 
 use super::budget::{Budget, ReadAfresh};
 use super::census::Census;
 use super::contents::Contents;
+use super::digest::Digest;
 use super::thresholds::Thresholds;
 use super::tree_list::{TreeList, TreeRef};
 use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, file};
@@ -256,20 +256,22 @@ impl Document {
         })
     }
 
-    /// The range of a tree's first statement, and the range from there to its last.
-    pub fn extent_of(&self, tree: &CheckedTree) -> Option<(Range, Range)> {
-        self.source.extent(&self.places_of(tree)?)
-    }
-
-    /// The lines from a tree's first statement to its last.
-    pub fn lines_of(&self, tree: &CheckedTree) -> Option<RangeInclusive<usize>> {
-        self.source.extent_in_lines(&self.places_of(tree)?)
-    }
-
-    /// The places from a tree's first statement up to the next tree.
-    fn places_of(&self, tree: &CheckedTree) -> Option<ops::Range<Place>> {
+    /// The range from a tree's first statement to its last.
+    pub fn extent_of(&self, tree: &CheckedTree) -> Option<Range> {
         let (list, first) = (self.list()?, tree.first_statement()?);
-        Some(first..list.start_of(list.index_of(first) + 1))
+        self.source.extent(&(first..list.start_of(list.index_of(first) + 1)))
+    }
+
+    /// Each tree's index and digest. `make` is called for the trees that have changed.
+    pub fn digests(
+        &self,
+        make: impl Fn(&CheckedTree) -> Option<Digest>,
+    ) -> impl Iterator<Item = (usize, &Digest)> {
+        let list = self.list();
+        let slots = list.map_or(0..0, |list| self.first_slot()..list.len());
+        slots.enumerate().filter_map(move |(index, slot)| {
+            Some((index, list?.digest(slot, &self.source, &make)?))
+        })
     }
 
     pub fn report(&self) -> &Report {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::{Deref, Range};
 
+use super::digest::Digest;
 use super::load::{Slot, load};
 use super::thresholds::Thresholds;
 use crate::diagnostics::{CheckedTree, Group, Tally};
@@ -111,6 +112,19 @@ impl TreeList {
     pub fn get_mut(&mut self, index: usize, source: &Source) -> Option<&mut CheckedTree> {
         self.get(index, source)?;
         Some(self.slots[index].tree.get_mut()?)
+    }
+
+    /// A slot's digest, which `make` gives if the slot has none yet.
+    pub fn digest(
+        &self,
+        index: usize,
+        source: &Source,
+        make: impl FnOnce(&CheckedTree) -> Option<Digest>,
+    ) -> Option<&Digest> {
+        let digest = self.slots[index]
+            .digest
+            .get_or_init(|| make(&*self.peek(index, source)?).map(Box::new));
+        digest.as_deref()
     }
 
     /// Takes a slot's tree out, unless it has been dropped. The slot must then be replaced.

@@ -1,89 +1,78 @@
 //! What symbols, folds and code lenses show of each tree.
 
-use std::ops::RangeInclusive;
-
 use crate::diagnostics::CheckedTree;
-use crate::document::Document;
-use crate::forest::Vertex;
-use crate::game::Player;
+use crate::document::{Digest, Document, PinnedRange};
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::{Name, Source};
-use crate::text::Range;
+use crate::text::{Range, Text};
 use crate::wording::counted;
 
-#[derive(Debug)]
-pub struct Symbol {
-    pub title: String,
-    pub summary: String,
-    pub first_statement: Range,
-    pub extent: Range,
+/// One tree in an overview.
+pub struct Entry<'a> {
+    index: usize,
+    digest: &'a Digest,
+    text: &'a Text,
 }
 
-#[derive(Debug)]
-pub struct Lens {
-    pub summary: String,
-    pub first_statement: Range,
+impl<'a> Entry<'a> {
+    pub fn title(&self) -> String {
+        self.digest.title.clone().unwrap_or_else(|| format!("tree {}", self.index + 1))
+    }
+
+    /// This reads like `8 vertices · Alice wins at root, d`.
+    pub fn summary(&self) -> &'a str {
+        &self.digest.summary
+    }
+
+    pub fn first_statement(&self) -> Range {
+        self.digest.first_statement.in_text(self.text)
+    }
+
+    pub fn extent(&self) -> Range {
+        self.digest.extent.in_text(self.text)
+    }
+
     /// The first mentions of the centroids, which are Alice's vertices if she has any.
-    pub centroids: Vec<Range>,
+    pub fn centroids(&self) -> impl Iterator<Item = Range> {
+        self.digest.centroids.iter().map(|range| range.in_text(self.text))
+    }
 }
 
-fn first_trees(document: &Document) -> impl Iterator<Item = (usize, &CheckedTree)> {
-    (0..MAX_UNPROMPTED).map_while(|index| Some((index, document.tree(index)?)))
+pub fn overview(document: &Document) -> Vec<Entry<'_>> {
+    let digests = document.digests(|tree| digest(document, tree)).take(MAX_UNPROMPTED);
+    digests.map(|(index, digest)| Entry { index, digest, text: document.text() }).collect()
 }
 
-pub fn symbols(document: &Document) -> Vec<Symbol> {
+fn digest(document: &Document, tree: &CheckedTree) -> Option<Digest> {
     let source = document.source();
-    let symbol = |(index, tree): (usize, &CheckedTree)| {
-        let (first_statement, extent) = document.extent_of(tree)?;
-        let title = tree.title().map_or_else(|| format!("tree {}", index + 1), Name::shown);
-        Some(Symbol { title, summary: summary(source, tree), first_statement, extent })
+    let pinned = |range| PinnedRange::new(range, source.text());
+    let mut digest = Digest {
+        title: tree.title().map(Name::shown),
+        summary: summary(source, tree),
+        first_statement: pinned(source.statement_range(tree.first_statement()?))?,
+        extent: pinned(document.extent_of(tree)?)?,
+        centroids: Default::default(),
     };
-    first_trees(document).filter_map(symbol).collect()
+    if let Some(vertex) = tree.main_vertex(source) {
+        for centroid in tree.state().centroids(vertex) {
+            digest.centroids.push(pinned(source.mention(tree.first_mention(centroid)).range)?);
+        }
+    }
+    Some(digest)
 }
 
-pub fn lenses(document: &Document) -> Vec<Lens> {
-    let source = document.source();
-    let lens = |(_, tree): (usize, &CheckedTree)| {
-        let centroids = centroids(source, tree);
-        let first_mention = |&vertex| source.mention(tree.first_mention(vertex)).range;
-        Some(Lens {
-            summary: summary_with(tree, &centroids),
-            first_statement: source.statement_range(tree.first_statement()?),
-            centroids: centroids.iter().map(first_mention).collect(),
-        })
-    };
-    first_trees(document).filter_map(lens).collect()
-}
-
-/// The lines of each tree that has more than one.
-pub fn folds(document: &Document) -> Vec<RangeInclusive<usize>> {
-    let lines = first_trees(document).filter_map(|(_, tree)| document.lines_of(tree));
-    lines.filter(|lines| lines.start() < lines.end()).collect()
-}
-
-/// This reads like `8 vertices · Alice wins at root, d`.
 pub fn summary(source: &Source, tree: &CheckedTree) -> String {
-    summary_with(tree, &centroids(source, tree))
-}
-
-/// The centroids of the largest piece.
-fn centroids(source: &Source, tree: &CheckedTree) -> Vec<Vertex> {
-    // In a tree of one piece any vertex will do, and finding one takes no look at the text.
-    let vertex =
-        if tree.pieces().len() == 1 { tree.names().least() } else { tree.main_vertex(source) };
-    vertex.map(|vertex| tree.state().centroids(vertex)).unwrap_or_default()
-}
-
-fn summary_with(tree: &CheckedTree, centroids: &[Vertex]) -> String {
     let size = counted(tree.size(), "vertex");
     if tree.is_broken() {
         return format!("{size} · has errors");
     }
-    let Some(&first) = centroids.first() else { return size };
-    // Two centroids have equal largest branches, so Alice wins at both or at neither.
-    if tree.verdict(first).winner() == Player::Bob {
-        return format!("{size} · Alice wins nowhere");
+    let Some(vertex) = tree.main_vertex(source) else { return size };
+    let winners = tree.state().alices_vertices(vertex);
+    let winners: Vec<String> =
+        winners.into_iter().map(|winner| tree.name(winner).shown()).collect();
+    if winners.is_empty() {
+        format!("{size} · Alice wins nowhere")
+    } else {
+        format!("{size} · Alice wins at {}", winners.join(", "))
     }
-    let winners: Vec<String> = centroids.iter().map(|&winner| tree.name(winner).shown()).collect();
-    format!("{size} · Alice wins at {}", winners.join(", "))
 }

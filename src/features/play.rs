@@ -130,7 +130,7 @@ pub struct NewGame {
 
 /// Only a `.tree` file can hold a game.
 pub fn new_game(document: &Document, tree: &CheckedTree, target: &Name) -> Option<NewGame> {
-    let last = document.tree_file()?.line(*document.lines_of(tree)?.end())?;
+    let last = document.tree_file()?.line(document.extent_of(tree)?.end.line)?;
     let game = game_line(target, &[]);
     let edit = insert_line_below(document.text(), &last, &game);
     Some(NewGame { edit, line: last.number + 1, game })

@@ -25,8 +25,10 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
     add(&mut all, document.report().omitted);
     add(&mut all, hints(document, whole, Show::Every, usize::MAX));
     add(&mut all, hints(document, whole, Show::First, usize::MAX));
-    add(&mut all, (overview::symbols(document), overview::lenses(document)));
-    add(&mut all, overview::folds(document));
+    for entry in overview::overview(document) {
+        add(&mut all, (entry.title(), entry.summary(), entry.first_statement(), entry.extent()));
+        add(&mut all, Vec::from_iter(entry.centroids()));
+    }
     add(&mut all, fixes::near(document, whole));
     add(&mut all, document.source().ignored_in(whole).collect::<Vec<_>>());
     add(&mut all, document.source().notes());

@@ -23,7 +23,7 @@ pub struct Names {
 
 impl Names {
     pub fn new(mut by_vertex: Vec<Name>) -> Self {
-        by_vertex.reserve(by_vertex.len() / SPARE_SHARE);
+        by_vertex.reserve_exact(by_vertex.len() / SPARE_SHARE);
         let name = |vertex: Vertex| &by_vertex[vertex as usize];
         let mut order: Vec<(u64, Vertex)> = by_vertex.iter().map(sort_key).zip(0..).collect();
         order.sort_unstable_by_key(|&(key, _)| key);
@@ -57,11 +57,6 @@ impl Names {
 
     pub fn vertex(&self, name: &Name) -> Option<Vertex> {
         self.in_order.get(name).copied()
-    }
-
-    /// The vertex whose name sorts first.
-    pub fn least(&self) -> Option<Vertex> {
-        self.in_order.values().next().copied()
     }
 
     /// The names from `start` on: numbers by value, then words.

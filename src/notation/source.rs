@@ -216,32 +216,17 @@ impl Source {
         }
     }
 
-    /// The range of a tree's first statement, at `places.start`, and the range from there to its
-    /// last.
-    pub fn extent(&self, places: &ops::Range<Place>) -> Option<(Range, Range)> {
-        let first = self.statement_range(places.start);
-        let whole = match self {
+    /// The range from a tree's first statement, at `places.start`, to its last.
+    pub fn extent(&self, places: &ops::Range<Place>) -> Option<Range> {
+        match self {
             Self::Lines(file) => {
                 let last = file.line_at(file.boundaries().last_statement(places)?);
-                Range { start: first.start, end: last.code_range().end }
+                let start = self.statement_range(places.start).start;
+                Some(Range { start, end: last.code_range().end })
             }
-            Self::Layout(file) => file.extent(places.start)?,
-            Self::Whole { text, record } => text.range_of(record.extent(places.start)?),
-        };
-        Some((first, whole))
-    }
-
-    /// The lines of [`Self::extent`]. A `.tree` file tells them without reading any.
-    pub fn extent_in_lines(
-        &self,
-        places: &ops::Range<Place>,
-    ) -> Option<ops::RangeInclusive<usize>> {
-        let Self::Lines(file) = self else {
-            let (_, whole) = self.extent(places)?;
-            return Some(whole.start.line..=whole.end.line);
-        };
-        let last = file.boundaries().last_statement(places)?;
-        Some(file.text().line_number(places.start)..=file.text().line_number(last))
+            Self::Layout(file) => file.extent(places.start),
+            Self::Whole { text, record } => Some(text.range_of(record.extent(places.start)?)),
+        }
     }
 
     /// A place in the tree that a point belongs to.

@@ -3,6 +3,7 @@ import { InlayHintRequest, LanguageClient, type Middleware, State } from "vscode
 import { messageOf } from "./errors";
 import { LANGUAGE } from "./language";
 import { lensMiddleware } from "./lenses";
+import { copyLog, environmentFor } from "./log";
 import { explainFailure, findProgram, type Program, versionOf } from "./program";
 import { CHOOSE_READING, READ_AS } from "./protocol";
 import { ask, readAs, restore } from "./readings/choice";
@@ -82,10 +83,11 @@ export class Server {
     const client: LanguageClient = new LanguageClient(
       "lastleaf",
       "lastleaf",
-      { command, args: ["serve"], options: { cwd } },
+      { command, args: ["serve"], options: { cwd, env: environmentFor(this.log) } },
       {
         documentSelector: [{ language: LANGUAGE }],
         outputChannel: this.log,
+        stdioOptions: { stdout: copyLog, stderr: copyLog },
         // eslint-disable-next-line @typescript-eslint/no-deprecated -- the server registers for no changes itself
         synchronize: { configurationSection: "lastleaf" },
         middleware: this.middleware(() => client),

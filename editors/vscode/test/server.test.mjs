@@ -68,9 +68,15 @@ describe("the server", () => {
     await code.shows(OAK_WITH_HINTS);
   });
 
-  it("has a log", async () => {
+  it("has a log that tells the versions and how each file was read", async () => {
+    await code.open("logged.tree", OAK);
+    await code.run("lastleaf: Restart Server");
+    await code.shows(OAK_WITH_HINTS);
     await code.run("lastleaf: Show Server Log");
-    await becomes(() => code.textOf(".part.panel .view-lines"), /Starting lastleaf \d+\.\d+/);
+    const log = () => code.textOf(".part.panel .view-lines");
+    await becomes(log, /\[info\] lastleaf \d+\.\d+\S* is serving/);
+    await becomes(log, /logged\.tree\}: opened bytes=\d+ reading="tree"/);
+    await code.photograph("log");
   });
 });
 

@@ -8,7 +8,7 @@ use crate::features::prose::Style;
 use crate::features::{fixes, format, hover, overview, rename};
 use crate::notation::Name;
 use crate::testing::{self, fixture, seeded};
-use crate::text::{Point, Range};
+use crate::text::{Change, Encoding, Point, Position, Range};
 use crate::work;
 
 fn renamed(marked: &str, name: &str) -> Result<String, String> {
@@ -72,11 +72,15 @@ fn annotating_reads_each_line_once_and_changes_no_forest() {
 }
 
 #[test]
-fn an_overview_reads_a_few_lines_of_each_tree_and_any_tree_tells_its_number() {
+fn an_overview_reads_only_the_tree_that_has_changed_and_any_tree_tells_its_number() {
     let document = &mut Document::new(&format!("1500\n{}", "2\n1 2\n".repeat(1500)));
-    assert_eq!(work::measure(|| assert_eq!(overview::folds(document).len(), 1000)).parses, 0);
-    assert!(work::measure(|| drop(overview::symbols(document))).parses <= 2000);
-    assert!(work::measure(|| drop(overview::lenses(document))).parses <= 3000);
+    overview::overview(document);
+    for text in ["\n", ""] {
+        let ends = [2, 2 + usize::from(text.is_empty())].map(|line| Position { line, units: 0 });
+        document.edit(&[Change { range: Some(ends), text: text.into() }], Encoding::Utf8);
+        let work = work::measure(|| assert_eq!(overview::overview(document).len(), 1000));
+        assert!(work.parses < 10, "{work:?}");
+    }
     for line in [2467, 2468] {
         let hover = hover::hover(document, Point { line, column: 0 }, Style::Plain).unwrap();
         assert!(hover.text.contains("tree 1234 of 1,500"), "{}", hover.text);

@@ -188,7 +188,7 @@ fn features_answer_in_any_notation() {
     assert!(hover.text.starts_with("Alice wins at 1") && at(hover.range) == "2:3-4", "{hover:?}");
     let references = navigation::references(&document, point, true).unwrap();
     assert_eq!(references.into_iter().map(at).collect::<Vec<_>>(), ["1:5-6", "2:3-4"]);
-    assert_eq!(overview::lenses(&document)[0].summary, "4 vertices · Alice wins at 1, 2");
+    assert_eq!(overview::overview(&document)[0].summary(), "4 vertices · Alice wins at 1, 2");
 
     // Nothing may write the syntax of a `.tree` file into it.
     assert!(format::format(&document).is_empty() && play::offers(&mut document, point).is_empty());
@@ -267,7 +267,7 @@ fn unprompted_replies_are_bounded_and_references_are_not() {
     assert_eq!(navigation::references(&document, point, true).unwrap().len(), 3001);
     let highlights = navigation::highlights(&document, point).unwrap();
     assert_eq!((highlights.len(), highlights[999].start), (1000, point));
-    assert_eq!(overview::symbols(&Document::new(&"@tree\na b\n".repeat(1500))).len(), 1000);
+    assert_eq!(overview::overview(&Document::new(&"@tree\na b\n".repeat(1500))).len(), 1000);
 }
 
 #[test]

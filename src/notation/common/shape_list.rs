@@ -59,17 +59,21 @@ impl<T: ShapeTotals> Chunk<T> {
 }
 
 impl<T: ShapeTotals> ShapeList<T> {
-    pub fn new(mut lines: impl Iterator<Item = ShapedLine<T::Shape>>) -> Self {
+    pub fn new(lines: impl IntoIterator<Item = ShapedLine<T::Shape>>) -> Self {
         let mut list = Self { chunks: Vec::new() };
-        loop {
-            let mut next = Vec::with_capacity(CHUNK);
-            next.extend(lines.by_ref().take(CHUNK));
-            if next.is_empty() {
-                list.renumber(0);
-                return list;
-            }
-            list.chunks.push(Chunk::new(next));
+        for line in lines {
+            list.push(line);
         }
+        list
+    }
+
+    pub fn push(&mut self, line: ShapedLine<T::Shape>) {
+        if self.chunks.last().is_none_or(|last| last.lines.len() >= CHUNK) {
+            self.chunks.push(Chunk { start: self.len(), ..Chunk::new(Vec::with_capacity(CHUNK)) });
+        }
+        let last = self.chunks.len() - 1;
+        self.chunks[last].totals.add_line(line.shape);
+        self.chunks[last].lines.push(line);
     }
 
     pub fn len(&self) -> usize {
@@ -130,7 +134,7 @@ impl<T: ShapeTotals> ShapeList<T> {
 
     pub fn splice(&mut self, old: Range<usize>, new: Vec<ShapedLine<T::Shape>>) {
         let Some(last_chunk) = self.chunks.len().checked_sub(1) else {
-            *self = Self::new(new.into_iter());
+            *self = Self::new(new);
             return;
         };
         let [first, last] = [old.start, old.end].map(|index| self.chunk_of(index).min(last_chunk));

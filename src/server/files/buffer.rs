@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::document::Document;
+use crate::features::overview::overview;
 use crate::features::readings;
 use crate::notation::{Reading, evident_reading};
 use crate::server::wire::Abilities;
@@ -35,6 +36,8 @@ impl Buffer {
         let guessed = if is_guess { Some(reading.clone()) } else { None };
         let mut document = Document::read(text, reading);
         document.prepare_for_edits();
+        // The first overview is the slow one, and it goes unnoticed beside the opening.
+        overview(&document);
         // Otherwise the first slip in a large file would start a search for other readings.
         let is_settled = text.len() > SMALL_TEXT && !readings::may_be_misread(&document);
         let others = if is_settled { OnceCell::from(Vec::new()) } else { OnceCell::new() };

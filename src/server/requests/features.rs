@@ -7,8 +7,9 @@ use tower_lsp::lsp_types::{self as lsp, Position, Range};
 
 use super::readings;
 use crate::features::completion::{self, Completions, Item};
+use crate::features::overview::{Entry, overview};
 use crate::features::prose::Style;
-use crate::features::{self, navigation, overview};
+use crate::features::{self, navigation};
 use crate::server::files::View;
 use crate::server::wire::commands::REVEAL;
 use crate::server::wire::refusal;
@@ -86,23 +87,32 @@ pub fn symbols(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<Symbol>> {
     } else {
         lsp::SymbolKind::CLASS
     };
-    let convert = |overview::Symbol { title, summary, first_statement, extent }| {
+    let convert = |entry: Entry<'_>| {
         if !view.abilities.symbol_hierarchy {
-            let name = format!("{title} · {summary}");
-            return Symbol::Flat { name, kind, location: view.location(extent) };
+            let name = format!("{} · {}", entry.title(), entry.summary());
+            return Symbol::Flat { name, kind, location: view.location(entry.extent()) };
         }
-        let [range, selection_range] = [extent, first_statement].map(|range| view.range(range));
-        Symbol::Nested { name: title, detail: summary, kind, range, selection_range }
+        Symbol::Nested {
+            name: entry.title(),
+            detail: entry.summary().to_owned(),
+            kind,
+            range: view.range(entry.extent()),
+            selection_range: view.range(entry.first_statement()),
+        }
     };
-    Ok(overview::symbols(view.document).into_iter().map(convert).collect())
+    Ok(overview(view.document).into_iter().map(convert).collect())
 }
 
 pub fn folds(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<lsp::FoldingRange>> {
     let mut folds = Vec::new();
-    for lines in overview::folds(view.document) {
-        let [start_line, end_line] = [lines.start(), lines.end()].map(|&it| view.client_line(it));
-        if start_line < end_line {
-            folds.push(lsp::FoldingRange { start_line, end_line, ..Default::default() });
+    for entry in overview(view.document) {
+        let Range { start, end } = view.range(entry.extent());
+        if start.line < end.line {
+            folds.push(lsp::FoldingRange {
+                start_line: start.line,
+                end_line: end.line,
+                ..Default::default()
+            });
         }
     }
     Ok(folds)
@@ -110,12 +120,12 @@ pub fn folds(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<lsp::FoldingRange
 
 pub fn lenses(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<CodeLens>> {
     let mut lenses = readings::lenses(view);
-    for lens in overview::lenses(view.document) {
-        let locations = lens.centroids.into_iter().map(|it| Argument::Location(view.location(it)));
+    for entry in overview(view.document) {
+        let locations = entry.centroids().map(|range| Argument::Location(view.location(range)));
         // VS Code draws `$(name)` in a title as an icon.
-        let title = lens.summary.replace("$(", "$\u{200b}(");
+        let title = entry.summary().replace("$(", "$\u{200b}(");
         let command = Command { title, command: REVEAL, arguments: locations.collect() };
-        lenses.push(CodeLens { range: view.range(lens.first_statement), command });
+        lenses.push(CodeLens { range: view.range(entry.first_statement()), command });
     }
     Ok(lenses)
 }

@@ -2,6 +2,7 @@
 
 local Follower = require("lastleaf.follower")
 local diagnostics = require("lastleaf.diagnostics")
+local endings = require("lastleaf.endings")
 local hints = require("lastleaf.hints")
 local lenses = require("lastleaf.lenses")
 local readings = require("lastleaf.readings")
@@ -72,6 +73,7 @@ function M.setup(group, options)
       return client.name == config.name and not client:is_stopped()
     end,
     on_init = function(client)
+      endings.clarify(client)
       hints.spare_large_buffers(client)
       diagnostics.show_text(client)
     end,

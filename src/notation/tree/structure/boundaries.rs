@@ -29,7 +29,7 @@ use crate::notation::name::Name;
 use crate::notation::tree::line_cache::LineCache;
 use crate::notation::tree::parse::parse;
 use crate::notation::tree::statement::{Kind, Statement};
-use crate::text::{ChangedLines, Place, Text};
+use crate::text::{ChangedLines, Place, PlacedLine, Text};
 
 /// The search for strays follows every keystroke, so it tries no more numbers than this.
 const NUMBERS_TRIED: usize = 100;
@@ -60,14 +60,17 @@ pub struct Boundaries {
 
 impl Boundaries {
     pub fn new(text: &Text, cache: &LineCache) -> Self {
-        let (mut statements, mut heads) = (Vec::new(), Vec::new());
+        let (mut statements, mut heads) = (ShapeList::new([]), Vec::new());
         let Ok(()) = text.for_each_line::<Infallible>(0..text.line_count(), |place, line| {
-            sort_line(place, line, text, cache, &mut statements, &mut heads);
+            if let Some((shape, head)) = classify(place, line, text, cache) {
+                statements.push(ShapedLine { place, shape });
+                heads.extend(head.map(|head| (place, head)));
+            }
             Ok(())
         });
         let mut boundaries = Self {
             prologue: Prologue::default(),
-            statements: ShapeList::new(statements.into_iter()),
+            statements,
             numbers: count_numbers(&heads),
             heads: heads.into_iter().collect(),
             short: BTreeSet::new(),
@@ -111,8 +114,11 @@ impl Boundaries {
             }
         }
         let (mut statements, mut heads) = (Vec::new(), Vec::new());
-        for line in &changed.new {
-            sort_line(line.place, &line.text, text, cache, &mut statements, &mut heads);
+        for &PlacedLine { place, text: ref line } in &changed.new {
+            if let Some((shape, head)) = classify(place, line, text, cache) {
+                statements.push(ShapedLine { place, shape });
+                heads.extend(head.map(|head| (place, head)));
+            }
         }
         self.statements.splice(self.statements.indices_of(&changed.places()), statements);
         self.numbers += count_numbers(&heads);
@@ -238,30 +244,28 @@ impl Boundaries {
     }
 }
 
-/// Adds a line to the statements unless it is blank, and to the heads if it is one.
-fn sort_line(
+/// A line's shape, and its head if it is one. Gives `None` for a blank line or a comment.
+fn classify(
     place: Place,
     line: &str,
     text: &Text,
     cache: &LineCache,
-    statements: &mut Vec<ShapedLine<Shape>>,
-    heads: &mut Vec<(Place, Head)>,
-) {
-    let mut add = |statement: &Statement| {
-        match statement.kind {
-            Kind::Blank => return,
-            Kind::Tree => heads.push((place, Head::Title)),
-            Kind::Number => heads.push((place, Head::Number(value_of(statement.code.of(line))))),
-            _ => {}
-        }
-        statements.push(ShapedLine { place, shape: Shape::of(statement) });
+) -> Option<(Shape, Option<Head>)> {
+    let of = |statement: &Statement| {
+        let head = match statement.kind {
+            Kind::Blank => return None,
+            Kind::Tree => Some(Head::Title),
+            Kind::Number => Some(Head::Number(value_of(statement.code.of(line)))),
+            _ => None,
+        };
+        Some((Shape::of(statement), head))
     };
     if line.len() >= VERY_LONG_LINE {
-        add(&cache.parsed(&text.line_at(place)).statement);
-    } else if let Some(shape) = Shape::of_plain_edge(line) {
-        statements.push(ShapedLine { place, shape });
-    } else {
-        add(&parse(line));
+        return of(&cache.parsed(&text.line_at(place)).statement);
+    }
+    match Shape::of_plain_edge(line) {
+        Some(shape) => Some((shape, None)),
+        None => of(&parse(line)),
     }
 }
 
