@@ -109,9 +109,9 @@ fn messages(table: &mut Table, tree: &Input) {
             at_line_starts(1000..6000, 0, "# "),
         ),
         (
-            "Indenting 100,000 lines of 10⁶",
+            "Indenting all 10⁶ lines, one by one",
             tree.text.clone(),
-            at_line_starts(1000..101_000, 0, "  "),
+            at_line_starts(0..MILLION, 0, "  "),
         ),
         (
             "Erasing the count of the second of 2 tests",

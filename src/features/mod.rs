@@ -2,7 +2,6 @@
 //!
 //! A feature that plays a game takes its document mutably, and leaves it as it was.
 
-pub mod annotate;
 pub mod completion;
 pub mod convert;
 pub mod cursor;

@@ -11,6 +11,10 @@ use super::line_ids::LineIds;
 use super::lines::{BOM, RawLine, content, split_lines};
 use super::place::Place;
 use super::position::{Encoding, Point, Position, Range, Span};
+use super::replace_all::after_changes_within_lines;
+
+/// From this many changes on, a pass over the text is tried before the rope.
+const MANY_CHANGES: usize = 10_000;
 
 /// A line whose text has not been copied out of the rope yet.
 pub struct LineSlice<'a> {
@@ -197,6 +201,11 @@ impl Text {
 
     /// The contents as they would be after some changes, each to what the one before it left.
     pub fn after_changes(&self, changes: &[Change], encoding: Encoding) -> String {
+        if changes.len() >= MANY_CHANGES
+            && let Some(contents) = after_changes_within_lines(&self.contents(), changes, encoding)
+        {
+            return contents;
+        }
         let mut copy = Self { rope: self.rope.clone(), ids: LineIds::new(1) };
         for change in changes {
             copy.change_rope(change, encoding);

@@ -9,6 +9,9 @@ use super::line_ids::LineIds;
 use super::lines::{content, split_lines};
 use super::place::Place;
 
+/// A line that gets a new place is read again, which should not befall one of this many bytes.
+const LONG_LINE: usize = 1000;
+
 pub struct PlacedLine {
     pub place: Place,
     pub text: String,
@@ -46,7 +49,11 @@ impl ChangedLines {
         }
 
         // Neighbours that have to move to make room count as replaced by themselves.
-        let (replaced, new_places) = ids.make_room(changed.clone(), in_new(&changed).len());
+        let cheap_to_move = |lines: &Range<usize>| {
+            old.line_to_byte(lines.end) - old.line_to_byte(lines.start) <= lines.len() * LONG_LINE
+        };
+        let (replaced, new_places) =
+            ids.make_room(changed.clone(), in_new(&changed).len(), cheap_to_move);
         let old_places: Vec<Place> = ids.iter_from(replaced.start).take(replaced.len()).collect();
         ids.splice(replaced.clone(), &new_places);
         Some(Self {

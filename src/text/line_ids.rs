@@ -57,15 +57,20 @@ impl LineIds {
     }
 
     /// Finds places for `count` lines that replace `lines`. Where there is no room, the lines
-    /// around get new places too, so this also returns the range that the places replace.
-    pub fn make_room(&self, lines: Range<usize>, count: usize) -> (Range<usize>, Vec<Place>) {
+    /// around get new places too, so this also returns the range that the places replace. It takes
+    /// in lines that are not `cheap_to_move` only when it has no others left.
+    pub fn make_room(
+        &self,
+        lines: Range<usize>,
+        count: usize,
+        cheap_to_move: impl Fn(&Range<usize>) -> bool,
+    ) -> (Range<usize>, Vec<Place>) {
         if count <= lines.len() {
             return (lines.clone(), self.iter_from(lines.start).take(count).collect());
         }
         let total = self.line_number(Place::END);
-        let mut margin = 0;
+        let (mut wider, mut margin) = (lines.clone(), 0);
         loop {
-            let wider = lines.start.saturating_sub(margin)..total.min(lines.end + margin);
             let count = count + wider.len() - lines.len();
             let between = self.above(wider.start)..self.get(wider.end).unwrap_or(Place::END);
             let needed = if margin == 0 { 1 } else { SPARSENESS * count.isqrt() as u64 };
@@ -73,6 +78,16 @@ impl LineIds {
                 return (wider, spread(between, count).collect());
             }
             margin = 2 * margin + 1;
+            let above = lines.start.saturating_sub(margin)..wider.start;
+            let below = wider.end..total.min(lines.end + margin);
+            let [goes_up, goes_down] =
+                [&above, &below].map(|it| !it.is_empty() && cheap_to_move(it));
+            if goes_up || !goes_down {
+                wider.start = above.start;
+            }
+            if goes_down || !goes_up {
+                wider.end = below.end;
+            }
         }
     }
 
@@ -116,7 +131,7 @@ mod tests {
             let mut list: Vec<Place> = ids.iter_from(0).collect();
             for (start, removed, added) in edits {
                 let lines = start.min(list.len())..(start + removed * (added % 2)).min(list.len());
-                let (wider, places) = ids.make_room(lines.clone(), added);
+                let (wider, places) = ids.make_room(lines.clone(), added, |lines| !lines.contains(&removed));
                 assert_eq!(places.len() + lines.len(), wider.len() + added);
                 ids.splice(wider.clone(), &places);
                 list.splice(wider, places);

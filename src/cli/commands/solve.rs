@@ -14,7 +14,7 @@ use crate::cli::input::Input;
 use crate::cli::output::{self, Out};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
-use crate::features::annotate::annotated;
+use crate::features::hints::annotated;
 use crate::game::Player;
 use crate::notation::{Name, spell};
 use crate::wording::{is_unprintable, needs_formula_guard, printable};

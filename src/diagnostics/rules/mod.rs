@@ -6,6 +6,7 @@ mod games;
 mod headers;
 mod layouts;
 mod pieces;
+mod removal;
 mod rewrite;
 mod syntax;
 

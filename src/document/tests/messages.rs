@@ -81,8 +81,13 @@ fn a_key_does_not_read_a_long_line_elsewhere() {
         for work in type_line(document, 2, "x y") {
             assert!(work.explanations == 0 && work.builds == 0, "{work:?}");
         }
+        // So many new lines in one gap use up its ids.
+        for leaf in 0..100 {
+            let work = work_of(document, change((1, 0), (1, 0), &format!("a v{leaf}\n")));
+            assert!(work.builds == 0 && work.links < 100, "{work:?}");
+        }
         let file = document.tree_file().unwrap();
-        assert_eq!(work::measure(|| drop([file.line(0), file.line(3)])).parses, 0);
+        assert_eq!(work::measure(|| drop([file.line(0), file.line(103)])).parses, 0);
     }
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::document::Document;
-use crate::features::annotate::annotated;
+use crate::features::hints::annotated;
 use crate::features::prose::Style;
 use crate::features::{fixes, format, hover, overview, rename};
 use crate::notation::Name;

@@ -32,14 +32,14 @@ end
 function M.clarify(client)
   local notify = client.notify
   ---@diagnostic disable-next-line: duplicate-set-field
-  client.notify = function(self, method, params, ...)
+  client.notify = function(self, method, params)
     if method == "textDocument/didOpen" then
       params = opening(params)
     elseif method == "textDocument/didChange" and is_mac(params) then
       local changes = vim.tbl_map(with_line_feeds, params.contentChanges)
       params = { textDocument = params.textDocument, contentChanges = changes }
     end
-    return notify(self, method, params, ...)
+    return notify(self, method, params)
   end
 end
 

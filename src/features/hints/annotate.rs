@@ -1,7 +1,7 @@
 //! A whole text with its hints written in. Each tree is solved in one pass, which is many times
 //! quicker than asking the forest about every mention.
 
-use super::hints::{Hint, game_hints, label_at};
+use super::inlay::{Hint, game_hints, label_at};
 use crate::batch::Solution;
 use crate::document::Document;
 use crate::game::Verdict;

@@ -1,7 +1,7 @@
 //! Inlay hints: each vertex's answer, and the course of each game.
 
-use super::play;
 use crate::document::Document;
+use crate::features::play;
 use crate::game::{Player, Verdict};
 use crate::notation::{LocatedMention, Role};
 use crate::text::{Place, Point, Range};

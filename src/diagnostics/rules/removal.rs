@@ -1,0 +1,52 @@
+//! The fix that takes left-out edges out of a text, in whichever notation that is written.
+
+use crate::diagnostics::rule::Subject;
+use crate::notation::tree::edits;
+use crate::notation::{Name, Source};
+use crate::text::{Action, Edit, Place};
+
+/// The action that removes some left-out edges, which all have the same two ends.
+pub fn removal(title: String, subject: Subject<'_>, edges: &[Place]) -> Option<Vec<Action>> {
+    let edits = match subject.source {
+        Source::Whole { .. } => cut_spans(subject, edges)?,
+        Source::Lines(_) | Source::Layout(_) => rewrite_lines(subject, edges)?,
+    };
+    Some(vec![Action { title, edits }])
+}
+
+fn cut_spans(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
+    let [first, second] = tree.left_out_ends(edges[0]);
+    // A self-loop may be all that the file says of its vertex, and the vertex must not go with it.
+    if first == second && tree.mentions(first).nth(2).is_none() {
+        return None;
+    }
+    let mut edits: Vec<Edit> = Vec::new();
+    for &edge in edges {
+        let range = source.edge_removal(edge)?;
+        match edits.last_mut() {
+            // Two neighbours may both claim the separator between them.
+            Some(last) if range.start < last.range.end => last.range.end = range.end,
+            _ => edits.push(Edit::replace(range, "")),
+        }
+    }
+    Some(edits)
+}
+
+fn rewrite_lines(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
+    // A contest input needs its `n - 1` edges, so only those beyond that can go.
+    let is_layout = source.layout_file().is_some();
+    let vertices_spanned = Name::Number((tree.edges_written() - edges.len()) as u64 + 1);
+    if is_layout && tree.count().is_some_and(|(_, n)| vertices_spanned < *n) {
+        return None;
+    }
+    let mut edits = Vec::new();
+    for on_one_line in edges.chunk_by(|a, b| a.line() == b.line()) {
+        let line = source.edge_line(on_one_line[0])?;
+        let first = tree.vertex(&line.name(0))?;
+        let is_only_here =
+            tree.mentions(first).all(|mention| mention.line() == line.place) && !is_layout;
+        let ends: Vec<usize> = on_one_line.iter().map(|edge| edge.index()).collect();
+        edits.push(edits::remove_edges(source.text(), &line, &ends, is_only_here));
+    }
+    Some(edits)
+}

@@ -1,0 +1,7 @@
+//! Each vertex's answer beside its name: for the lines in view, or written into a whole text.
+
+mod annotate;
+mod inlay;
+
+pub use annotate::annotated;
+pub use inlay::{Hint, MAX_HINTS, Show, hints, label};
