@@ -73,7 +73,8 @@ impl Census {
         self.confirm()
     }
 
-    fn confirm(&self) -> Result<(), ReadAfresh> {
+    /// Fails unless the text is certain to have too many vertices.
+    pub fn confirm(&self) -> Result<(), ReadAfresh> {
         if self.mentions.len() > self.thresholds.max_vertices { Ok(()) } else { Err(ReadAfresh) }
     }
 

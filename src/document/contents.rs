@@ -4,6 +4,7 @@ use super::budget::{Budget, ReadAfresh};
 use super::census::Census;
 use super::edit::Update;
 use super::retest::{self, BYTES_PER_LINE};
+use super::thresholds::Thresholds;
 use super::tree_list::TreeList;
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::{ParseError, Source};
@@ -21,6 +22,28 @@ pub enum Contents {
 }
 
 impl Contents {
+    pub fn load(source: &Source, thresholds: Thresholds) -> Self {
+        TreeList::load(source, thresholds).map_or_else(Self::TooLarge, Self::Trees)
+    }
+
+    /// Also takes the census of a text with too many vertices, which its first edit would need.
+    pub fn load_for_editing(source: &Source, thresholds: Thresholds) -> Self {
+        let expected = source.tree_file().map_or(0, |file| file.boundaries().vertices_if_sound());
+        // Building trees that are nearly sure to be refused would double the wait.
+        if expected > thresholds.max_vertices {
+            let census = Census::take(source, thresholds);
+            if census.confirm().is_ok() {
+                return Self::Census(census);
+            }
+        }
+        match Self::load(source, thresholds) {
+            Self::TooLarge(Limit::Vertices) if !matches!(source, Source::Whole { .. }) => {
+                Self::Census(Census::take(source, thresholds))
+            }
+            contents => contents,
+        }
+    }
+
     /// Makes a change to a source's text, even if this then fails.
     pub fn follow(
         &mut self,

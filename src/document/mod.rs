@@ -18,5 +18,4 @@ mod tree_list;
 
 pub use digest::{Digest, PinnedRange};
 pub use state::Document;
-#[cfg(any(test, fuzzing))]
 pub use thresholds::Thresholds;

@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 
 use super::budget::{Budget, ReadAfresh};
-use super::census::Census;
 use super::contents::Contents;
 use super::digest::Digest;
 use super::thresholds::Thresholds;
@@ -38,18 +37,19 @@ impl Document {
     }
 
     pub fn with_thresholds(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
-        // A text that is too large is kept, since an edit may shorten it, but it is not read.
-        let parsed = if text.len() > MAX_BYTES {
-            Parsed::Whole(Record::default())
-        } else {
-            parse(text, &reading)
-        };
-        Self::assemble(text, reading, parsed, thresholds)
+        let parsed = parse_within_limit(text, &reading);
+        Self::assemble(text, reading, parsed, thresholds, Contents::load)
+    }
+
+    /// Opens a text whose first edit must be as quick as any other.
+    pub fn for_editing(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
+        let parsed = parse_within_limit(text, &reading);
+        Self::assemble(text, reading, parsed, thresholds, Contents::load_for_editing)
     }
 
     /// Opens a text that `reading` has already parsed.
     pub fn from_parsed(text: &str, reading: Reading, parsed: Parsed) -> Self {
-        Self::assemble(text, reading, parsed, Thresholds::PRODUCTION)
+        Self::assemble(text, reading, parsed, Thresholds::PRODUCTION, Contents::load)
     }
 
     /// Stands for a file that is too large to be held at all.
@@ -57,24 +57,22 @@ impl Document {
         Self { contents: Contents::TooLarge(Limit::Bytes), ..Self::new("") }
     }
 
-    fn assemble(text: &str, reading: Reading, parsed: Parsed, thresholds: Thresholds) -> Self {
+    fn assemble(
+        text: &str,
+        reading: Reading,
+        parsed: Parsed,
+        thresholds: Thresholds,
+        load: fn(&Source, Thresholds) -> Contents,
+    ) -> Self {
         let (source, error) = Source::new(text, parsed);
         let contents = if let Some(error) = error {
             Contents::Unreadable(error)
         } else if source.text().len_bytes() > MAX_BYTES {
             Contents::TooLarge(Limit::Bytes)
         } else {
-            TreeList::load(&source, thresholds).map_or_else(Contents::TooLarge, Contents::Trees)
+            load(&source, thresholds)
         };
         Self { reading, source, contents, thresholds, report: OnceCell::new() }
-    }
-
-    /// Does ahead of time what the first edit would otherwise have to do.
-    pub fn prepare_for_edits(&mut self) {
-        let is_read_by_line = matches!(self.reading, Reading::Tree | Reading::Layout(_));
-        if is_read_by_line && matches!(self.contents, Contents::TooLarge(Limit::Vertices)) {
-            self.contents = Contents::Census(Census::take(&self.source, self.thresholds));
-        }
     }
 
     /// Applies the changes of one message in order, each to the text that the one before it left,
@@ -156,8 +154,7 @@ impl Document {
         let (reading, thresholds) = (self.reading.clone(), self.thresholds);
         // The old trees go first, so that a large one is not in memory twice.
         *self = Self::new("");
-        *self = Self::with_thresholds(text, reading, thresholds);
-        self.prepare_for_edits();
+        *self = Self::for_editing(text, reading, thresholds);
     }
 
     pub fn reading(&self) -> &Reading {
@@ -317,4 +314,9 @@ impl Document {
         let tree = self.tree_of(diagnostic.place).map(|checked| &**checked);
         diagnostics::fixes(diagnostic, &self.source, tree, self.tree_count())
     }
+}
+
+/// A text that is too large is kept, since an edit may shorten it, but it is not read.
+fn parse_within_limit(text: &str, reading: &Reading) -> Parsed {
+    if text.len() > MAX_BYTES { Parsed::Whole(Record::default()) } else { parse(text, reading) }
 }

@@ -103,9 +103,7 @@ fn a_pass_over_all_trees_keeps_none_that_were_dropped() {
 
 fn with_limit(text: &str, reading: &Reading, max_vertices: usize) -> Document {
     let thresholds = Thresholds { max_vertices, ..Thresholds::PRODUCTION };
-    let mut document = Document::with_thresholds(text, reading.clone(), thresholds);
-    document.prepare_for_edits();
-    document
+    Document::for_editing(text, reading.clone(), thresholds)
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::document::Document;
+use crate::document::{Document, Thresholds};
 use crate::features::overview::overview;
 use crate::features::readings;
 use crate::notation::{Reading, evident_reading};
@@ -34,8 +34,7 @@ impl Buffer {
             given.clone().unwrap_or_else(|| readings::automatic(extension.as_deref(), text));
         let is_guess = given.is_none() && matches!(reading, Reading::Layout(_));
         let guessed = if is_guess { Some(reading.clone()) } else { None };
-        let mut document = Document::read(text, reading);
-        document.prepare_for_edits();
+        let document = Document::for_editing(text, reading, Thresholds::PRODUCTION);
         // The first overview is the slow one, and it goes unnoticed beside the opening.
         overview(&document);
         // Otherwise the first slip in a large file would start a search for other readings.
