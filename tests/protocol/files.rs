@@ -70,6 +70,8 @@ fn a_uri_comes_back_as_it_was_sent() {
     ];
     let mut client = Client::with_text("a b");
     for uri in uris {
+        // Different files publish in any order, so the earlier ones finish first.
+        client.take("textDocument/publishDiagnostics");
         client.uri = uri.into();
         client.open("a b\n");
         client.edit((1, 0), (1, 0), "b a");
