@@ -1,7 +1,7 @@
 //! How much work the changes of one message may take before the text is read afresh instead.
 //!
 //! Work is measured in bytes of text that opening would get through in the same time. The budget is
-//! a part of the text's size, so a message that runs out still costs less than opening twice.
+//! a part of the text's size, so little has been wasted by the time that it runs out.
 
 use crate::limits::Limit;
 

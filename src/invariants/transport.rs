@@ -4,7 +4,8 @@ use crate::server::requests::Tickets;
 use crate::server::transport::framing::read_frame;
 use crate::server::transport::message::Incoming;
 
-/// Framing reaches the end of any input, any message can be sorted, and a sound message is read as it was sent.
+/// Framing reaches the end of any input, any message can be sorted, and a sound message is read as
+/// it was sent.
 pub fn framing(mut bytes: &[u8]) {
     let message = serde_json::json!({ "text": String::from_utf8_lossy(bytes) });
     let frame = format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len());

@@ -384,9 +384,10 @@ mod tests {
                 if matches!(found.problem, Problem::Cycle | Problem::DuplicateEdge | Problem::SelfLoop) {
                     let fixed = document.text().after_edits(document.fixes(found).remove(0).edits);
                     let (left_out, edges, size) = state(&Document::new(&fixed));
-                    let (left_out_before, edges_before, size_before) = state(&document);
-                    assert!(left_out < left_out_before);
-                    assert_eq!((edges, size), (edges_before, size_before));
+                    let tree = document.tree(0).unwrap();
+                    let copies = tree.left_out_copies(tree.left_out_ends(found.place)).count();
+                    let removed = if found.problem == Problem::Cycle { copies } else { 1 };
+                    assert_eq!((left_out + removed, edges, size), state(&document));
                 }
             }
         }
