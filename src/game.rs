@@ -86,6 +86,17 @@ impl Verdict {
         full_game.min(2 * bobs_moves - usize::from(self.mover == Player::Bob))
     }
 
+    /// The fewest leaves that, added at the target, make Alice win there.
+    pub(crate) fn leaves_to_win(self) -> usize {
+        if self.winner() == Player::Alice {
+            return 0;
+        }
+        // New leaves leave the largest branch as it is, so the tree must grow to twice that size.
+        let to_balance = (2 * self.largest).saturating_sub(self.vertices);
+        let grown = Self { vertices: self.vertices + to_balance, ..self };
+        if grown.final_mover() == Player::Alice { to_balance } else { to_balance + 1 }
+    }
+
     pub(crate) fn mover(self) -> Player {
         self.mover
     }

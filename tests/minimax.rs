@@ -138,8 +138,8 @@ fn every_blunder_mark_agrees() {
                     while let Some(leaf) = next {
                         let is_blunder = minimax.outcome(left, mover).0 == mover
                             && minimax.after(left, mover, leaf).0 != mover;
-                        expected
-                            .push(format!("{mover}{}", if is_blunder { ", blunder" } else { "" }));
+                        let remark = if is_blunder { ", blunder" } else { "" };
+                        expected.push(format!("({mover:.1}{}{remark})", moves.len() + 1));
                         (left, mover) = (left & !(1 << leaf), mover.opponent());
                         moves.push(leaf);
                         next = minimax.moves(left).into_iter().cycle().nth(opening + moves.len());
@@ -179,6 +179,35 @@ fn a_game_played_out_has_the_predicted_winner_and_length() {
                 assert_eq!(minimax.outcome(left, mover), (winner, 0));
             }
             client.received.clear();
+        }
+    }
+}
+
+/// The fewest leaves that, added at the target, make Alice win: each number is tried in turn.
+fn leaves_to_win(edges: &Edges, target: usize, first: Player) -> usize {
+    let mut grown = edges.clone();
+    loop {
+        let (mut minimax, all) = Minimax::new(&grown, target);
+        if minimax.outcome(all, first).0 == Player::Alice {
+            return grown.len() - edges.len();
+        }
+        grown.push((target, grown.len() + 1));
+    }
+}
+
+/// The grown trees have up to 15 vertices.
+#[test]
+fn the_leaves_that_would_make_alice_win_agree() {
+    for edges in &all_trees(8) {
+        for first in [Player::Alice, Player::Bob] {
+            for target in 0..=edges.len() {
+                let mut explain = assert_cmd::Command::new(client::BINARY);
+                explain.args(["explain", "-", &target.to_string(), "--format", "json"]);
+                let output = explain.write_stdin(file(edges, first, [].into_iter())).unwrap();
+                let explained: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+                let expected = leaves_to_win(edges, target, first);
+                assert_eq!(explained["leaves_to_win"], expected, "{edges:?} {target} {first}");
+            }
         }
     }
 }

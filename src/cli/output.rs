@@ -7,7 +7,8 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Failure, Outcome, Status};
-use crate::draw::text::DEFAULT_WIDTH;
+use crate::draw::text::{self, DEFAULT_WIDTH};
+use crate::draw::{Kind, Scene};
 
 /// Work on this many bytes or vertices takes long enough to report progress.
 const LONG_JOB: usize = 1 << 20;
@@ -36,6 +37,21 @@ pub fn print_json(value: &impl serde::Serialize) -> Outcome {
         serde_json::to_writer(&mut *out, value)?;
         writeln!(out)
     })
+}
+
+/// Prints a picture as text. A terminal gets the vertices that a game has removed in faint type.
+pub fn print_scene(scene: &Scene) -> Outcome {
+    let drawing = text::render(scene, width());
+    let mut rows: Vec<String> = drawing.text.lines().map(String::from).collect();
+    // Going backwards leaves the bytes of a row's earlier spots as they were.
+    for spot in drawing.spots.iter().rev() {
+        if matches!(scene.nodes[spot.node].face.kind, Kind::Removed(_)) {
+            let (faint, row) = (Style::new().dimmed(), &mut rows[spot.row]);
+            let words = format!("{faint}{}{faint:#}", &row[spot.bytes.clone()]);
+            row.replace_range(spot.bytes.clone(), &words);
+        }
+    }
+    Ok(writeln!(anstream::stdout(), "{}", rows.join("\n"))?)
 }
 
 /// The terminal's width. Output to a pipe never depends on it.

@@ -1,10 +1,11 @@
-//! Finds the tree and the vertex that the arguments name.
+//! Finds the tree, the vertex and the game that the arguments name.
 
 use super::failure::{Failure, Outcome};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::forest::Vertex;
 use crate::notation::Name;
+use crate::text::Place;
 use crate::wording::{counted, excerpt};
 
 #[derive(clap::Args)]
@@ -68,6 +69,29 @@ impl Selection {
         let place = tree.first_mention(vertex);
         let (tree, _) = document.tree_of_mut(place).expect("a mention lies in its own tree");
         Ok((tree, vertex))
+    }
+
+    /// The place of a tree's `@play` line with this number, from 1. A malformed one counts too.
+    pub fn game(&self, document: &Document, number: usize) -> Outcome<Place> {
+        let mut games_by_tree = Vec::new();
+        for tree in self.trees(document)?.into_iter().filter_map(|it| document.peek_tree(it)) {
+            let mut games = tree.marks().malformed_games.clone();
+            games.extend(tree.marks().games.keys());
+            if !games.is_empty() {
+                games_by_tree.push(games);
+            }
+        }
+        match &games_by_tree[..] {
+            [] => Err(Failure::Usage("there is no game: write a line such as `@play a: b`".into())),
+            [games] => games.iter().nth(number - 1).copied().ok_or_else(|| {
+                let count = counted(games.len(), "game");
+                Failure::Usage(format!("there is no game {number}: the tree has {count}"))
+            }),
+            several => Err(Failure::Usage(format!(
+                "{} have games: choose one with --tree",
+                counted(several.len(), "tree")
+            ))),
+        }
     }
 }
 

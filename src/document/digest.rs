@@ -8,6 +8,8 @@ use crate::text::{Place, Point, Range, Text};
 pub struct Digest {
     pub title: Option<String>,
     pub summary: String,
+    /// The summary without the answer.
+    pub blank_summary: String,
     pub first_statement: PinnedRange,
     pub extent: PinnedRange,
     /// The first mentions of the centroids.

@@ -4,10 +4,13 @@ use std::io::{self, Write};
 
 use hashbrown::HashSet;
 
+use super::compose::{face_in_tree, root};
+use super::game::GameFaces;
+use super::scene::Face;
 use crate::diagnostics::CheckedTree;
-use crate::features::hints;
+use crate::features::answers::Answers;
+use crate::features::labels::Labels;
 use crate::forest::Vertex;
-use crate::game::Player;
 use crate::model::{LeftOutReason, Tree};
 use crate::notation::Source;
 use crate::wording::{clipped, printable};
@@ -17,10 +20,7 @@ const LONGEST_LABEL: usize = 200;
 
 /// Graphviz reads backslash escapes and HTML entities in a label.
 fn escape(text: &str) -> String {
-    printable(&clipped(text, LONGEST_LABEL))
-        .replace('\\', "\\\\")
-        .replace('"', "\\\"")
-        .replace('&', "&amp;")
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 
 pub fn write(
@@ -28,28 +28,57 @@ pub fn write(
     source: &Source,
     tree: &CheckedTree,
     chosen: Option<Vertex>,
+    answers: Answers,
+) -> io::Result<()> {
+    // The chosen vertex is the root of its own piece.
+    let mut roots = HashSet::from_iter(chosen);
+    let chosen_piece = chosen.map(|vertex| tree.piece_of(vertex));
+    for piece in tree.pieces().filter(|&piece| Some(piece) != chosen_piece) {
+        if let Some(vertex) = tree.vertex_at(piece, source) {
+            roots.insert(root(tree.state(), vertex, answers));
+        }
+    }
+    write_graph(out, tree, chosen, &roots, |vertex| face_in_tree(tree, vertex, answers))
+}
+
+pub fn write_game(out: &mut impl Write, tree: &Tree, faces: &GameFaces) -> io::Result<()> {
+    let roots = HashSet::from([faces.target()]);
+    write_graph(out, tree, Some(faces.target()), &roots, |vertex| faces.of(vertex))
+}
+
+fn write_graph(
+    out: &mut impl Write,
+    tree: &Tree,
+    chosen: Option<Vertex>,
+    roots: &HashSet<Vertex>,
+    face_of: impl Fn(Vertex) -> Face,
 ) -> io::Result<()> {
     writeln!(out, "graph tree {{")?;
     if let Some(title) = tree.title() {
-        writeln!(out, "  label=\"{}\"; labelloc=t;", escape(&title.text()))?;
+        let title = escape(&clipped(&title.text(), LONGEST_LABEL));
+        writeln!(out, "  label=\"{title}\"; labelloc=t;")?;
     }
     writeln!(out, "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f5f7fa\"];")?;
     let listing = tree.listing();
+    let labels = Labels::new(listing.iter().map(|&vertex| tree.name(vertex)), LONGEST_LABEL);
     for &vertex in &listing {
-        let verdict = tree.verdict(vertex);
-        let (name, answer) =
-            (escape(&tree.name(vertex).text()), hints::label(verdict, tree.is_broken()));
-        let paint = if verdict.winner() == Player::Alice {
+        let (name, face) = (tree.name(vertex), face_of(vertex));
+        let mut label = escape(labels.shortened(name).unwrap_or(&name.text()));
+        if !face.caption.is_empty() {
+            label += &format!("\\n{}", face.caption);
+        }
+        let paint = if face.is_removed() {
+            ", style=\"rounded,dashed\", color=\"#9aa5b1\", fontcolor=\"#9aa5b1\""
+        } else if face.is_alices() {
             ", fillcolor=\"#0b7a4b\", fontcolor=white"
         } else {
             ""
         };
         let ring = if Some(vertex) == chosen { ", peripheries=2" } else { "" };
-        writeln!(out, "  v{vertex} [label=\"{name}\\n{answer}\"{paint}{ring}];")?;
+        writeln!(out, "  v{vertex} [label=\"{label}\"{paint}{ring}];")?;
     }
 
     // `dot` ranks the first end of an edge above the second, so edges lead away from the root.
-    let roots = roots(source, tree, chosen);
     let mut root_positions = Vec::new();
     for (position, vertex) in (0..).zip(&listing) {
         if roots.contains(vertex) {
@@ -66,16 +95,4 @@ pub fn write(
         writeln!(out, "  v{a} -- v{b} [style=dashed, color=\"#cf1124\", constraint=false];")?;
     }
     writeln!(out, "}}")
-}
-
-/// The chosen vertex is the root of its piece, and a centroid is that of any other.
-fn roots(source: &Source, tree: &Tree, chosen: Option<Vertex>) -> HashSet<Vertex> {
-    let mut roots = HashSet::from_iter(chosen);
-    let chosen_piece = chosen.map(|vertex| tree.piece_of(vertex));
-    for piece in tree.pieces().filter(|&piece| Some(piece) != chosen_piece) {
-        if let Some(vertex) = tree.vertex_at(piece, source) {
-            roots.insert(tree.state().centroids(vertex)[0]);
-        }
-    }
-    roots
 }

@@ -12,6 +12,9 @@ const MAX_DEPTH: usize = 4;
 const MAX_CHILDREN: usize = 6;
 /// How many more children each unfolding of a vertex shows.
 const UNFOLD_STEP: usize = 6;
+/// How many columns a folded piece may take if it is alone in the picture.
+pub const ROOM_ALONE: usize = 10;
+pub const ROOM_AMONG_OTHERS: usize = 5;
 
 pub enum Shown {
     Vertex(Vertex),
@@ -20,6 +23,15 @@ pub enum Shown {
         below: Vertex,
         hidden: usize,
     },
+}
+
+impl Shown {
+    /// The vertex itself, or the one that the stub hangs from.
+    pub fn vertex(&self) -> Vertex {
+        match *self {
+            Self::Vertex(vertex) | Self::Stub { below: vertex, .. } => vertex,
+        }
+    }
 }
 
 struct Pending {
@@ -32,7 +44,8 @@ struct Pending {
     depth: usize,
 }
 
-/// The piece of `root`, hung from it: each entry with its parent's index, parents first.
+/// The piece of `root`, hung from it: each entry with its parent's index. Parents come first, and
+/// stubs last.
 pub fn fold(
     state: GameState<'_>,
     root: Vertex,

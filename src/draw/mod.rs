@@ -2,14 +2,18 @@
 
 mod arrangement;
 mod compose;
+mod detour;
 pub mod dot;
 mod fold;
-
+mod game;
+mod preview;
 mod scene;
 pub mod svg;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
-pub use compose::{scene_at, scene_of_game, scene_of_tree};
-pub use scene::Content;
+pub use compose::scene_of_tree;
+pub use game::{GameFaces, GamePicture};
+pub use preview::{Preview, Wishes, preview_at};
+pub use scene::{Kind, Scene};

@@ -1,44 +1,101 @@
 //! What a picture shows, before anything has a position.
 
+use unicode_width::UnicodeWidthStr;
+
+use super::fold::Shown;
+use crate::features::bars::Bars;
+use crate::features::labels::{LONGEST_LABEL, Labels};
 use crate::forest::Vertex;
 use crate::game::Player;
+use crate::model::GameState;
 use crate::notation::Name;
 use crate::text::Place;
 use crate::wording::grouped;
 
-#[derive(Default)]
+/// There is a colour for each of these.
+pub const MAX_BARS: usize = 6;
+
+#[derive(Clone, Default)]
 pub struct Scene {
     pub title: String,
     pub nodes: Vec<Node>,
-    /// The chosen vertex's largest branches, largest first.
-    pub bars: Vec<Bar>,
-    /// The size of the chosen vertex's piece, half of which no bar may pass for Alice to win.
-    pub vertices: usize,
+    /// The chosen vertex's largest branches.
+    pub bars: Option<Bars>,
+    /// The chosen vertex's neighbours whose branches have a colour, in the order of the colours.
+    pub coloured: Vec<Vertex>,
     /// The nodes at the ends of the left-out edges, where both are shown.
     pub left_out: Vec<[usize; 2]>,
     pub notes: Vec<String>,
-    /// This is there if the scene is that of a game in the text.
-    pub game: Option<GameStatus>,
+    pub reserve: Reserve,
+}
+
+/// The most room that the words around the tree take at any point of a game. A picture that keeps
+/// it has the same size after every move.
+#[derive(Clone, Copy, Default)]
+pub struct Reserve {
+    pub title_columns: usize,
+    /// The columns of a bar's heading, size and remark together.
+    pub bar_columns: usize,
+    pub legend_rows: usize,
 }
 
 impl Scene {
-    /// This reads like `n/2 = 4` or `n/2 = 3.5`.
-    pub(super) fn half(&self) -> String {
-        let fraction = if self.vertices.is_multiple_of(2) { "" } else { ".5" };
-        format!("n/2 = {}{fraction}", grouped(self.vertices / 2))
+    /// Makes a plain node of everything that the folded pieces show, and gives the labels too.
+    pub(super) fn of_pieces(
+        state: GameState<'_>,
+        pieces: Vec<Vec<(Option<usize>, Shown)>>,
+    ) -> (Self, Labels) {
+        let names = pieces.iter().flatten().map(|(_, shown)| state.name(shown.vertex()));
+        let labels = Labels::new(names, LONGEST_LABEL);
+        let mut nodes = Vec::new();
+        for piece in pieces {
+            let offset = nodes.len();
+            for (parent, shown) in piece {
+                let parent = parent.map(|parent| parent + offset);
+                nodes.push(Node::new(state, &shown, parent, &labels));
+            }
+        }
+        (Self { nodes, ..Self::default() }, labels)
+    }
+
+    /// Measures the branches of the first node, which is the chosen vertex.
+    pub(super) fn add_bars(&mut self, state: GameState<'_>) {
+        let chosen = self.nodes[0].vertex;
+        if state.degree(chosen) == 0 {
+            return;
+        }
+        let (mut bars, verdict) = (Bars::new(state, chosen, MAX_BARS), state.verdict(chosen));
+        for bar in &mut bars.bars {
+            if let Some(node) = self.nodes.iter().find(|node| node.vertex == bar.via) {
+                bar.label.clone_from(&node.label);
+            }
+        }
+        self.notes.extend(bars.note());
+        if verdict.is_balanced() && verdict.winner() == Player::Bob {
+            self.notes.push("No branch is over half, but Bob has the final move.".into());
+        }
+        // A game has chosen the colours already, so that they stay when the branches change places.
+        if self.coloured.is_empty() {
+            self.coloured = bars.bars.iter().map(|bar| bar.via).collect();
+        }
+        self.bars = Some(bars);
+    }
+
+    /// The neighbour of the first node that starts the branch with this node, if one does.
+    pub(super) fn branch_of(&self, mut index: usize) -> Option<Vertex> {
+        loop {
+            let node = &self.nodes[index];
+            index = node.parent?;
+            if index == 0 {
+                return Some(node.vertex);
+            }
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct GameStatus {
-    pub mover: Player,
-    pub result: Option<Player>,
-    /// The scene follows the game's last written move, so another can be appended.
-    pub is_latest: bool,
-}
-
+#[derive(Clone)]
 pub struct Node {
-    pub content: Content,
+    pub face: Face,
     /// The node's own vertex, or the one that its stub hangs from.
     pub vertex: Vertex,
     pub name: Name,
@@ -46,40 +103,79 @@ pub struct Node {
     /// This is less than the node's own index. Each piece has a root.
     pub parent: Option<usize>,
     pub label: String,
-    /// This reads like `Bob (5)`. A stub has none.
-    pub answer: String,
-    /// The bar of the chosen vertex's branch that holds the node.
-    pub bar: Option<usize>,
+    pub is_chosen: bool,
+    /// The most columns that the label and the caption take at any point of a game.
+    pub reserve: [usize; 2],
 }
 
-pub enum Content {
-    Vertex {
-        winner: Player,
-        is_chosen: bool,
-        is_playable: bool,
-    },
+/// What a picture says of a vertex besides its name.
+#[derive(Clone, Default)]
+pub struct Face {
+    pub kind: Kind,
+    /// There is none for a stub, or while the answers are hidden.
+    pub winner: Option<Player>,
+    /// This reads like `Bob (5)` or `2. Bob`, and may be empty.
+    pub caption: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Vertex,
+    /// This is a leaf that the game's next move may remove.
+    Playable,
+    /// The move with this number has removed the vertex.
+    Removed(usize),
     /// This stands for vertices that are not shown.
     Stub,
 }
 
-impl Node {
+impl Face {
     pub(super) fn is_alices(&self) -> bool {
-        matches!(self.content, Content::Vertex { winner: Player::Alice, .. })
+        self.winner == Some(Player::Alice)
     }
 
-    pub(super) fn is_chosen(&self) -> bool {
-        matches!(self.content, Content::Vertex { is_chosen: true, .. })
+    pub(super) fn is_removed(&self) -> bool {
+        matches!(self.kind, Kind::Removed(_))
     }
 
-    /// The answer, with a star for Alice so that colour is not all that tells the winner.
-    pub(super) fn starred_answer(&self) -> String {
-        if self.is_alices() { format!("★ {}", self.answer) } else { self.answer.clone() }
+    /// The caption, with a star for Alice so that colour is not all that tells the winner.
+    pub(super) fn starred_caption(&self) -> String {
+        if self.is_alices() { format!("★ {}", self.caption) } else { self.caption.clone() }
     }
 }
 
-/// One branch of the chosen vertex.
-pub struct Bar {
-    pub label: String,
-    pub size: usize,
-    pub remark: &'static str,
+impl Node {
+    fn new(state: GameState<'_>, shown: &Shown, parent: Option<usize>, labels: &Labels) -> Self {
+        let vertex = shown.vertex();
+        let name = state.name(vertex).clone();
+        let (kind, label) = match *shown {
+            Shown::Vertex(_) => (Kind::Vertex, labels.of(&name)),
+            Shown::Stub { hidden, .. } => (Kind::Stub, stub_label(hidden)),
+        };
+        let (face, first_mention) = (Face { kind, ..Face::default() }, state.first_mention(vertex));
+        Self { face, vertex, name, first_mention, parent, label, is_chosen: false, reserve: [0; 2] }
+    }
+
+    pub fn is_stub(&self) -> bool {
+        self.face.kind == Kind::Stub
+    }
+
+    /// The columns to set aside for the label and for the caption.
+    pub(super) fn columns(&self) -> [usize; 2] {
+        let [label, caption] = self.reserve;
+        [label.max(self.label.width()), caption.max(self.face.starred_caption().width())]
+    }
+}
+
+pub(super) fn stub_label(hidden: usize) -> String {
+    format!("+{} more", grouped(hidden))
+}
+
+/// Starts a title with the name of its tree, if that has one.
+pub(super) fn titled(tree_title: Option<&Name>, summary: &str) -> String {
+    match tree_title {
+        Some(name) => format!("{} · {summary}", Labels::new([], LONGEST_LABEL).of(name)),
+        None => summary.to_owned(),
+    }
 }

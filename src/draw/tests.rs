@@ -2,15 +2,21 @@ use expect_test::{Expect, expect, expect_file};
 use proptest::prelude::*;
 
 use super::arrangement::{Arrangement, Frame, Hang};
+use super::detour::detour;
 use super::*;
 use crate::document::Document;
+use crate::features::answers::Answers;
 use crate::notation::Name;
 use crate::testing::{self, fixture, seeded};
 
-fn check(marked: &str, width: usize, unfolded: &[Name], expected: Expect) {
+fn scene_at(marked: &str, wishes: Wishes<'_>) -> Scene {
     let (mut document, point) = fixture(marked);
-    expected
-        .assert_eq(&text::render(&scene_at(&mut document, point, unfolded).unwrap(), width).text);
+    preview_at(&mut document, point, wishes).unwrap().scene
+}
+
+fn check(marked: &str, width: usize, unfolded: &[Name], expected: Expect) {
+    let scene = scene_at(marked, Wishes { unfolded, ..Wishes::default() });
+    expected.assert_eq(&text::render(&scene, width).text);
 }
 
 #[test]
@@ -20,21 +26,21 @@ fn a_chosen_vertex_shows_its_proof() {
         80,
         &[],
         expect![[r#"
-        6 vertices · Bob wins at b
+            6 vertices · If Alice picks b, Bob wins
 
-               [b]
-             Bob (4)
-           ┌────┴─────┐
-           a          c
-        Bob (5)  ★ Alice (2)
-             ┌────────┼────────┐
-          日本語      d        e
-          Bob (5)  Bob (5)  Bob (5)
+                   [b]
+                 Bob (4)
+               ┌────┴─────┐
+               a          c
+            Bob (5)  ★ Alice (2)
+                 ┌────────┼────────┐
+              日本語      d        e
+              Bob (5)  Bob (5)  Bob (5)
 
-                          ┌ n/2 = 3
-        via c ████████████┊████         4  largest, over half
-        via a ████        ┊             1
-    "#]],
+                              ┌ n/2 = 3
+            via c ████████████┊████         4  largest, over half
+            via a ████        ┊             1
+        "#]],
     );
 }
 
@@ -84,17 +90,122 @@ fn a_game_shows_the_position_at_the_cursor() {
         80,
         &[],
         expect![[r#"
-        Game for b after 1 move · Bob to move, Alice wins
+            Game for b after 1 move · Bob to move, Alice wins
 
-              [b]
-          ★ Alice (1)
-           ┌───┴────┐
-           a        c
-        Bob (2)  Bob (2)
+                    [b]
+               ★ Alice wins
+                ┌────┴────┐
+                a         c
+                          │
+                          │
+                         (d)
+                      1. Alice
 
-                          ┌ n/2 = 1.5
-        via a ████████    ┊             1  largest, not over half
-        via c ████████    ┊             1
+                              ┌ n/2 = 1.5
+            via a ████████    ┊             1  largest, not over half
+            via c ████████    ┊             1
+        "#]],
+    );
+}
+
+#[test]
+fn a_lost_game_marks_no_vertex_as_alices() {
+    check(
+        "a - b - c - d\n@play b: a b$0",
+        80,
+        &[],
+        expect![[r#"
+        Game for b after 2 moves · Bob has won
+
+                [b]
+              2. Bob
+            ┌────┴────┐
+           (a)        c
+        1. Alice      │
+                      │
+                      d
+
+    "#]],
+    );
+    check(
+        "a - b - c - d\nc: e f\n@play c: a e$0",
+        20,
+        &[],
+        expect![[r#"
+        Game for c after 2 moves · Alice to move, Alice wins
+
+                          [c]
+                     ★ Alice wins
+            ┌─────────┬────┴────┬─────────┐
+            b         d        (e)        f
+            │                2. Bob
+            │
+           (a)
+        1. Alice
+
+                  ┌ n/2 = 2
+        via b ██  ┊     1  largest, not over half
+        via d ██  ┊     1
+        via f ██  ┊     1
+    "#]],
+    );
+}
+
+#[test]
+fn hidden_answers_leave_no_trace() {
+    let wishes = Wishes { answers: Answers::Hidden, ..Wishes::default() };
+    let marked = ["$0\nhub: a b c", "$0hub: a b c", "hub: a b c\n@play hub: a$0"];
+    let scenes = marked.map(|marked| scene_at(marked, wishes));
+    for scene in &scenes {
+        let picture = svg::render(scene);
+        assert!(!["alice", "bob", "wins", "n/2"].iter().any(|word| picture.contains(word)));
+    }
+    expect![[r#"
+        4 vertices
+
+         a
+         │
+        hub
+        ┌┴─┐
+        b  c
+
+        4 vertices
+
+         [hub]
+        ┌──┼──┐
+        a  b  c
+
+        Game for hub after 1 move · Bob to move
+
+                    [hub]
+                   target
+            ┌─────────┼─────────┐
+           (a)        b         c
+        1. Alice
+    "#]]
+    .assert_eq(&scenes.map(|scene| text::render(&scene, 80).text).join("\n"));
+}
+
+#[test]
+fn long_names_that_start_alike_stay_distinct() {
+    let [a, b] = ["physics", "music"].map(|end| format!("the_university_department_of_{end}"));
+    check(
+        &format!("$0hub: {a} {b}"),
+        80,
+        &[],
+        expect![[r#"
+        3 vertices · If Alice picks hub, Bob wins
+
+                               [hub]
+                              Bob (1)
+                    ┌────────────┴─────────────┐
+        the_univ…tment_of_physics  the_univ…artment_of_music
+                 Bob (2)                    Bob (2)
+
+                                                ┌ n/2 = 1.5
+        via the_univ…tment_of_physics ███████   ┊           1  largest, not over half
+        via the_univ…artment_of_music ███████   ┊           1
+        No branch is over half, but Bob has the final move.
     "#]],
     );
 }
@@ -150,9 +261,8 @@ fn svg_pictures() {
         (&format!("$0\n{star}"), expect_file!["snapshots/folded.svg"]),
     ];
     for (marked, expected) in pictures {
-        let (mut document, point) = fixture(marked);
-        let unfolded = [Name::new("hub")];
-        expected.assert_eq(&svg::render(&scene_at(&mut document, point, &unfolded).unwrap()));
+        let wishes = Wishes { unfolded: &[Name::new("hub")], ..Wishes::default() };
+        expected.assert_eq(&svg::render(&scene_at(marked, wishes)));
     }
 }
 
@@ -160,17 +270,23 @@ fn svg_pictures() {
 fn names_stay_text() {
     let document = Document::new("\"</text><script>\" - \"\\\"&amp;\\\\N\u{1b}\"");
     let tree = document.tree(0).unwrap();
-    let picture = svg::render(&scene_of_tree(document.source(), tree, Some(0), &[]));
+    let picture =
+        svg::render(&scene_of_tree(document.source(), tree, Some(0), &[], Answers::Shown));
     assert!(
         picture.contains("&lt;/text&gt;&lt;script&gt;")
             && !picture.contains("<script")
             && !picture.contains('\u{1b}')
     );
     let mut graph = Vec::new();
-    dot::write(&mut graph, document.source(), tree, None).unwrap();
+    dot::write(&mut graph, document.source(), tree, None, Answers::Shown).unwrap();
     assert!(
         String::from_utf8(graph).unwrap().contains(r#"label="\"&amp;amp;\\N\\u{1b}\nAlice (1)""#)
     );
+}
+
+/// How many vertices a node with this label stands for.
+fn weight(label: &str) -> usize {
+    label.strip_prefix('+').map_or(1, |stub| stub.trim_end_matches(" more").parse().unwrap())
 }
 
 fn overlap(a: &Frame, b: &Frame) -> bool {
@@ -207,11 +323,59 @@ proptest! {
     }
 
     #[test]
+    fn a_left_out_edge_passes_through_no_card(
+        edges in testing::tree_edges(2..60),
+        extra in prop::collection::vec(any::<[usize; 2]>(), 1..6),
+        padding in prop::collection::vec(0..20_usize, 60),
+    ) {
+        let name = |vertex: usize| format!("v{vertex}{}", "x".repeat(padding[vertex]));
+        let extra = extra.iter().map(|ends| ends.map(|end| end % (edges.len() + 1)));
+        let lines = edges.iter().copied().chain(extra).map(|[a, b]| format!("{} - {}\n", name(a), name(b)));
+        let scene = scene_at(&format!("$0\n{}", String::from_iter(lines)), Wishes::default());
+        let Arrangement { frames, .. } = svg::arrangement(&scene);
+        assert!(!scene.left_out.is_empty());
+        for curve in scene.left_out.iter().flat_map(|&ends| detour(&frames, ends)) {
+            for step in 0..=32 {
+                let (t, u) = (f64::from(step) / 32.0, f64::from(32 - step) / 32.0);
+                let weights = [u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t];
+                let at = |axis: usize| curve.iter().zip(weights).map(|(point, weight)| f64::from(point[axis]) * weight).sum::<f64>();
+                let is_within = |frame: &Frame, axis: usize| {
+                    f64::from(frame.start[axis]) < at(axis) && at(axis) < f64::from(frame.start[axis] + frame.size[axis])
+                };
+                assert!(!frames.iter().any(|frame| is_within(frame, 0) && is_within(frame, 1)), "{curve:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_moves_during_a_game(edges in testing::tree_edges(2..130), target in any::<usize>()) {
+        let mut document = Document::new(&edges.iter().map(|[a, b]| format!("{a}-{b}\n")).collect::<String>());
+        let (tree, _) = document.tree_of_mut(document.text().place_of(0).unwrap()).unwrap();
+        let (size, mut board) = (tree.size(), tree.board((target % (edges.len() + 1)) as u32));
+        let picture = GamePicture::new(None, &board, &[], Answers::Shown);
+        let placing = |scene: &Scene| {
+            let svg = svg::render(scene);
+            let frames = Vec::from_iter(svg::arrangement(scene).frames.iter().map(|frame| frame.start));
+            (svg.split("font-family").next().unwrap().to_owned(), frames)
+        };
+        let first = placing(&picture.scene(&board));
+        while board.play_best().is_some() {
+            if board.moves_made() % 16 > 1 && board.result().is_none() {
+                continue;
+            }
+            let scene = picture.scene(&board);
+            assert_eq!(placing(&scene), first);
+            let standing = scene.nodes.iter().filter(|node| !node.face.is_removed());
+            assert_eq!(standing.map(|node| weight(&node.label)).sum::<usize>(), size - board.moves_made());
+            assert!(scene.nodes[1..].iter().all(|node| !node.face.is_alices()));
+        }
+    }
+
+    #[test]
     fn a_picture_accounts_for_every_vertex(edges in testing::tree_edges(2..400), chosen in any::<usize>()) {
         let document = Document::new(&edges.iter().map(|[a, b]| format!("{a}-{b}\n")).collect::<String>());
         let tree = document.tree(0).unwrap();
-        let scene = scene_of_tree(document.source(), tree, Some((chosen % tree.size()) as u32), &[]);
-        let weight = |label: &str| label.strip_prefix('+').map_or(1, |stub| stub.trim_end_matches(" more").parse().unwrap());
+        let scene = scene_of_tree(document.source(), tree, Some((chosen % tree.size()) as u32), &[], Answers::Shown);
         assert_eq!(scene.nodes.iter().map(|node| weight(&node.label)).sum::<usize>(), tree.size());
         let drawing = text::render(&scene, 80);
         let rows: Vec<&str> = drawing.text.lines().collect();

@@ -6,11 +6,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::arrangement::{Arrangement, Hang};
 use super::scene::Scene;
-use crate::wording::grouped;
+use crate::features::bars::{Bars, WIDEST_HALF};
 
 pub const DEFAULT_WIDTH: usize = 100;
 /// What follows a bar: its size and its remark.
 const REMARK_WIDTH: usize = 30;
+const NARROWEST_HALF: usize = 4;
 const UP: usize = 1;
 const DOWN: usize = 2;
 const LEFT: usize = 4;
@@ -44,25 +45,26 @@ fn cells(text: &str) -> i32 {
 /// Hangs the tree from the top if that fits in `width` columns or is narrower, else from the left.
 pub fn render(scene: &Scene, width: usize) -> Drawing {
     let arrange = |hang, gaps| {
-        let words: Vec<Vec<String>> =
-            (0..scene.nodes.len()).map(|node| words(scene, node, hang)).collect();
-        let size = |rows: &Vec<String>| {
-            [rows.iter().map(|row| cells(row)).max().unwrap_or(1), rows.len() as i32]
-        };
+        let nodes = scene.nodes.iter().enumerate();
         let nodes: Vec<_> =
-            scene.nodes.iter().zip(&words).map(|(node, rows)| (node.parent, size(rows))).collect();
-        (Arrangement::new(&nodes, hang, gaps), words)
+            nodes.map(|(index, node)| (node.parent, size(scene, index, hang))).collect();
+        Arrangement::new(&nodes, hang, gaps)
     };
     let (top, left) = (arrange(Hang::Top, [2, 1]), arrange(Hang::Left, [0, 5]));
-    let (arrangement, words) =
-        if top.0.size[0] as usize <= width.max(left.0.size[0] as usize) { top } else { left };
+    let mut arrangement =
+        if top.size[0] as usize <= width.max(left.size[0] as usize) { top } else { left };
+    let hang = arrangement.hang;
+    let words: Vec<_> = (0..scene.nodes.len()).map(|node| words(scene, node, hang)).collect();
+    // In a game the words may not fill their room, and the edges must still reach them.
+    for (frame, rows) in arrangement.frames.iter_mut().zip(&words) {
+        frame.size[1] = if hang == Hang::Top { rows.len() as i32 } else { cells(&rows[0]) };
+    }
 
     let mut grid =
         vec![vec![Cell::Lines(0); arrangement.size[0] as usize]; arrangement.size[1] as usize];
     draw_edges(scene, &arrangement, &mut grid);
     for (node, (frame, rows)) in arrangement.frames.iter().zip(&words).enumerate() {
-        let ([x, y], [box_width, _]) =
-            (arrangement.hang.turn(frame.start), arrangement.hang.turn(frame.size));
+        let ([x, y], [box_width, _]) = (hang.turn(frame.start), hang.turn(frame.size));
         for (row, text) in grid[y as usize..].iter_mut().zip(rows) {
             row[(x + box_width / 2 - cells(text) / 2) as usize] = Cell::Words(node, text);
         }
@@ -91,7 +93,8 @@ pub fn render(scene: &Scene, width: usize) -> Drawing {
         }
         lines.push(line);
     }
-    let legend = [bars(scene, width), scene.notes.clone()].concat();
+    let mut legend = scene.bars.as_ref().map(|it| bars(it, width)).unwrap_or_default();
+    legend.extend_from_slice(&scene.notes);
     if !legend.is_empty() {
         lines.push(String::new());
     }
@@ -99,16 +102,38 @@ pub fn render(scene: &Scene, width: usize) -> Drawing {
     Drawing { text, spots }
 }
 
-fn words(scene: &Scene, index: usize, hang: Hang) -> Vec<String> {
+fn label(scene: &Scene, index: usize) -> String {
     let node = &scene.nodes[index];
-    let mut label = if node.is_chosen() { format!("[{}]", node.label) } else { node.label.clone() };
+    let mut label = if node.is_chosen {
+        format!("[{}]", node.label)
+    } else if node.face.is_removed() {
+        format!("({})", node.label)
+    } else {
+        node.label.clone()
+    };
     if scene.left_out.iter().any(|ends| ends.contains(&index)) {
         label.push('!');
     }
+    label
+}
+
+/// The room for a node's words, as `[x, y]`.
+fn size(scene: &Scene, index: usize, hang: Hang) -> [i32; 2] {
+    let [reserved, caption] = scene.nodes[index].columns().map(|columns| columns as i32);
+    let label = cells(&label(scene, index)).max(reserved);
     match hang {
-        _ if node.answer.is_empty() => vec![label],
-        Hang::Top => vec![label, node.starred_answer()],
-        Hang::Left => vec![format!("{label} {}", node.starred_answer())],
+        _ if caption == 0 => [label, 1],
+        Hang::Top => [label.max(caption), 2],
+        Hang::Left => [label + 1 + caption, 1],
+    }
+}
+
+fn words(scene: &Scene, index: usize, hang: Hang) -> Vec<String> {
+    let (label, caption) = (label(scene, index), scene.nodes[index].face.starred_caption());
+    match hang {
+        _ if caption.is_empty() => vec![label],
+        Hang::Top => vec![label, caption],
+        Hang::Left => vec![format!("{label} {caption}")],
     }
 }
 
@@ -139,26 +164,10 @@ fn draw_edges(scene: &Scene, arrangement: &Arrangement, grid: &mut [Vec<Cell<'_>
     }
 }
 
-/// A bar for each branch, on a scale of the whole piece, with a line at its middle.
-fn bars(scene: &Scene, width: usize) -> Vec<String> {
-    let Some(label_width) = scene.bars.iter().map(|bar| bar.label.width()).max() else {
-        return Vec::new();
-    };
-    let half = (width.saturating_sub(label_width + REMARK_WIDTH) / 2).clamp(4, 12);
-    let mut lines =
-        vec![format!("{:indent$}┌ {}", "", scene.half(), indent = label_width + 1 + half)];
-    for bar in &scene.bars {
-        // Rounded up, so that the bar passes the line exactly when the branch does.
-        let length = (bar.size * 2 * half).div_ceil(scene.vertices);
-        let [below, above] =
-            [length.min(half), length.saturating_sub(half)].map(|cells| "█".repeat(cells));
-        let padding = " ".repeat(label_width - bar.label.width());
-        lines.push(format!(
-            "{}{padding} {below:half$}┊{above:half$} {}  {}",
-            bar.label,
-            grouped(bar.size),
-            bar.remark
-        ));
-    }
+/// The bars, as long as `width` allows, with the remark beside the largest.
+fn bars(bars: &Bars, width: usize) -> Vec<String> {
+    let room = width.saturating_sub(bars.heading_width() + REMARK_WIDTH);
+    let mut lines = bars.lines((room / 2).clamp(NARROWEST_HALF, WIDEST_HALF));
+    lines[1] += &format!("  {}", bars.remark());
     lines
 }

@@ -1,5 +1,6 @@
 //! Completion of directives, of a tree's names, and of a game's legal moves.
 
+use super::answers::Answers;
 use super::hints;
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
@@ -43,7 +44,7 @@ pub struct Completions {
     pub items: Vec<Item>,
 }
 
-pub fn complete(document: &mut Document, point: Point) -> Option<Completions> {
+pub fn complete(document: &mut Document, point: Point, answers: Answers) -> Option<Completions> {
     let line = document.tree_file()?.line(point.line)?;
     let (before, after) = line.text.split_at_checked(point.column)?;
     let start = token_start(before);
@@ -79,9 +80,9 @@ pub fn complete(document: &mut Document, point: Point) -> Option<Completions> {
         if game.kind == Kind::Play {
             let names: Vec<Name> =
                 game.names.iter().map(|name| Name::from_token(name.of(context))).collect();
-            items.extend(moves(tree, &names, prefix).unwrap_or_default());
+            items.extend(moves(tree, &names, prefix, answers).unwrap_or_default());
         } else if matches!(directive.as_deref(), None | Some("@play")) {
-            items.extend(names(tree, &line, start, prefix, room));
+            items.extend(names(tree, &line, start, prefix, room, answers));
         }
     }
     Some(Completions { range, is_quoted, items })
@@ -121,14 +122,21 @@ fn starting_with<'a>(tree: &'a Tree, prefix: &'a str) -> impl Iterator<Item = Ve
 
 /// All of a small tree's names, for the editor to match as it likes; of a large one, those
 /// that start with what was typed.
-fn names(tree: &CheckedTree, line: &Line, start: usize, prefix: &str, room: usize) -> Vec<Item> {
+fn names(
+    tree: &CheckedTree,
+    line: &Line,
+    start: usize,
+    prefix: &str,
+    room: usize,
+    answers: Answers,
+) -> Vec<Item> {
     let being_typed = line.statement.name_at(start).map(|index| line.place.with_index(index));
     let exists_elsewhere = |&vertex: &Vertex| {
         prefix.is_empty() || tree.mentions(vertex).any(|place| Some(place) != being_typed)
     };
     let is_small = tree.size() <= room;
     let item = |vertex| {
-        let detail = if is_small {
+        let detail = if is_small && answers == Answers::Shown {
             hints::label(tree.verdict(vertex), tree.is_broken())
         } else {
             String::new()
@@ -142,8 +150,13 @@ fn names(tree: &CheckedTree, line: &Line, start: usize, prefix: &str, room: usiz
         .collect()
 }
 
-/// The legal moves after a game's names so far, best first.
-fn moves(tree: &mut CheckedTree, game: &[Name], prefix: &str) -> Option<Vec<Item>> {
+/// The legal moves after a game's names so far: best first, unless the answers are hidden.
+fn moves(
+    tree: &mut CheckedTree,
+    game: &[Name],
+    prefix: &str,
+    answers: Answers,
+) -> Option<Vec<Item>> {
     if tree.is_broken() {
         return None;
     }
@@ -159,6 +172,11 @@ fn moves(tree: &mut CheckedTree, game: &[Name], prefix: &str) -> Option<Vec<Item
         matching.retain(|&vertex| board.state().degree(vertex) == 1 && !leaves.contains(&vertex));
         leaves.extend(matching);
         leaves.truncate(MAX_UNPROMPTED);
+    }
+    if answers == Answers::Hidden {
+        leaves.sort_by_key(|&leaf| board.name(leaf));
+        let item = |&leaf| Item::vertex(board.name(leaf), String::new());
+        return Some(leaves.iter().map(item).collect());
     }
     let mut items = Vec::new();
     for leaf in leaves {

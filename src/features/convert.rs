@@ -1,7 +1,7 @@
 //! Writes the trees of another notation as the text of a `.tree` file.
 
 use super::cursor::VertexAtCursor;
-use super::play;
+use super::game_edits;
 use super::readings::is_sound;
 use crate::document::Document;
 use crate::export::{self, Target};
@@ -25,8 +25,9 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<Strin
             trees().position(|tree| tree.first_statement() == found.tree.first_statement())
     {
         let copy = Document::new(&text);
-        let game =
-            copy.tree(index).and_then(|tree| play::new_game(&copy, tree, &found.mention.name));
+        let game = copy
+            .tree(index)
+            .and_then(|tree| game_edits::new_game(&copy, tree, &found.mention.name));
         text = copy.text().after_edits(Vec::from_iter(game.map(|game| game.edit)));
     }
     Ok(text.replace('\n', document.text().newline(0)))

@@ -1,100 +1,87 @@
-//! Why a position is won or lost, for a reader who has never seen the proof.
+//! The rules and the full argument, for a reader who has never seen the proof.
 
 use super::prose::Style;
+use super::{glance, play};
 use crate::diagnostics::CheckedTree;
 use crate::forest::Vertex;
 use crate::game::{Player, Verdict};
-use crate::model::{Board, GameState};
+use crate::model::GameState;
+use crate::notation::Source;
 use crate::wording::{counted, grouped};
 
-const BRANCHES_LISTED: usize = 5;
+const BAR_ROWS: usize = 6;
+const RULES: &str = "Alice picks a vertex. The players take turns removing a leaf, and she wins if \
+                     hers is the last vertex left.";
 
-#[derive(Clone, Copy)]
-enum Stage {
-    Start,
-    Underway,
+/// One part of an explanation.
+pub enum Part {
+    Paragraph(String),
+    /// Lines that must not be wrapped.
+    Block(String),
 }
 
-/// The whole explanation of a vertex, in paragraphs.
-pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> String {
-    let verdict = tree.verdict(target);
-    let mut paragraphs = vec![format!(
-        "{} at {}, with {} moving first.",
-        style.strong(&format!("{} wins", verdict.winner())),
-        style.name(tree.name(target)),
-        verdict.mover()
-    )];
-    if tree.is_broken() {
-        let piece = counted(verdict.vertices(), "vertex");
-        paragraphs
-            .push(format!("The tree has errors, so this answer is for this piece only ({piece})."));
+/// The whole explanation of a vertex of a sound tree.
+pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Part> {
+    let (state, verdict) = (tree.state(), tree.verdict(target));
+    let name = style.name(tree.name(target));
+    let winner = style.strong(&format!("{} wins", verdict.winner()));
+    let lead = format!("{winner} at {name}, with {} moving first.", verdict.mover());
+    let mut parts = vec![Part::Paragraph(lead)];
+    if let Some(bars) = glance::bars(state, target, BAR_ROWS, style) {
+        parts.push(Part::Paragraph(format!(
+            "Taking {name} out of these {} would leave {}:",
+            counted(verdict.vertices(), "vertex"),
+            counted(state.degree(target), "branch")
+        )));
+        parts.push(Part::Block(bars));
     }
-    if verdict.winner() == Player::Bob {
-        paragraphs.push(where_alice_wins(tree.state(), target, style));
+    let mut paragraphs = reasons(verdict, &name, style);
+    if let Some(advice) = play::advice(state, target, style) {
+        let length = counted(verdict.length(), "move");
+        paragraphs.push(format!(
+            "{advice} If the winner hurries and the loser stalls, the game lasts {length}."
+        ));
     }
-    paragraphs.extend(outlook(tree.state(), target, Stage::Start, style));
-    // This is last, because an editor may cut a long hover short, and a reader needs it only once.
-    paragraphs.push(format!(
-        "The rules: the players take turns removing a leaf. Alice wins if {} is the last vertex \
-         left; Bob wins by removing it.",
-        style.name(tree.name(target))
-    ));
-    paragraphs.join("\n\n")
+    if let Some(remedy) = glance::remedy(verdict) {
+        paragraphs.push(format!("{} {remedy}", where_alice_wins(state, target, style)));
+    }
+    paragraphs.push(format!("{} {RULES}", style.strong("The rules:")));
+    parts.extend(paragraphs.into_iter().map(Part::Paragraph));
+    parts
 }
 
-/// The branches, the reason and the best move, in a game that the target is still part of.
-pub fn game(board: &Board<'_>, style: Style) -> Vec<String> {
-    outlook(board.state(), board.target(), Stage::Underway, style)
+/// Where Alice wins in a tree, the rules, and why they lead to that. `title` starts a sentence.
+pub fn tree(source: &Source, tree: &CheckedTree, title: &str, style: Style) -> String {
+    let (size, leaves) =
+        (counted(tree.size(), "vertex"), counted(tree.state().leaf_count(), "leaf"));
+    let first = tree.first_player();
+    let mut facts = vec![format!("{title} has {} and {leaves}.", style.strong(&size))];
+    if let Some(vertex) = tree.main_vertex(source) {
+        if tree.is_broken() {
+            let piece = counted(tree.verdict(vertex).vertices(), "vertex");
+            facts.push(format!("It has errors, so this is about its largest piece ({piece})."));
+        }
+        facts.push(where_alice_wins(tree.state(), vertex, style));
+    }
+    let rules = format!("{} {RULES} {first} moves first.", style.strong("The rules:"));
+    let parity = if first == Player::Alice { "even" } else { "odd" };
+    let argument = format!(
+        "{} She needs the final move, so an {parity} number of vertices. And no branch at her \
+         vertex may hold more than half of them, or Bob clears the rest first and makes it a leaf. \
+         Given both, she always takes from a largest branch, and her vertex is never a leaf on \
+         Bob's turn.",
+        style.strong("Why:")
+    );
+    [facts.join(" "), rules, argument].join("\n\n")
 }
 
-fn outlook(state: GameState<'_>, vertex: Vertex, stage: Stage, style: Style) -> Vec<String> {
-    let (verdict, target) = (state.verdict(vertex), style.name(state.name(vertex)));
-    let Some(best) = state.best_move(vertex) else {
+fn reasons(verdict: Verdict, target: &str, style: Style) -> Vec<String> {
+    if verdict.vertices() == 1 {
         return vec![format!(
             "{target} is already the last vertex left, so Alice wins without a move. (The contest \
              always has two vertices or more, and its formula does not cover this case.)"
         )];
-    };
-    let (which_move, moves_left) = match stage {
-        Stage::Start => ("first move", counted(verdict.length(), "move")),
-        Stage::Underway => ("move", counted(verdict.length(), "more move")),
-    };
-    let advice = format!(
-        "Best {which_move} for {}: remove {}. If the winner hurries and the loser stalls, \
-         the game lasts {moves_left}.",
-        verdict.mover(),
-        style.name(state.name(best))
-    );
-    let mut paragraphs = Vec::from(branches(state, vertex, style));
-    paragraphs.extend(reasons(verdict, &target, style));
-    paragraphs.push(advice);
-    paragraphs
-}
-
-/// A sentence that leads into the list of branches, and that list.
-fn branches(state: GameState<'_>, vertex: Vertex, style: Style) -> [String; 2] {
-    let target = style.name(state.name(vertex));
-    let (vertices, degree) = (state.verdict(vertex).vertices(), state.degree(vertex));
-    let mut items = Vec::new();
-    let mut unlisted = vertices - 1;
-    for branch in state.branches(vertex, BRANCHES_LISTED) {
-        let size = counted(branch.size as usize, "vertex");
-        items.push(format!("- {size} through {}", style.name(state.name(branch.via))));
-        unlisted -= branch.size as usize;
     }
-    if degree > BRANCHES_LISTED {
-        let others = counted(degree - BRANCHES_LISTED, "more branch");
-        items.push(format!("- {} in {others}", counted(unlisted, "vertex")));
-    }
-    let lead = format!(
-        "Taking {target} out of these {} would leave {}:",
-        counted(vertices, "vertex"),
-        counted(degree, "branch")
-    );
-    [lead, items.join("\n")]
-}
-
-fn reasons(verdict: Verdict, target: &str, style: Style) -> Vec<String> {
     let (n, largest) = (grouped(verdict.vertices()), grouped(verdict.largest()));
     let parity = format!("With {n} vertices and {} to move", verdict.mover());
     if verdict.winner() == Player::Alice {
@@ -130,16 +117,12 @@ fn reasons(verdict: Verdict, target: &str, style: Style) -> Vec<String> {
 }
 
 /// Alice's vertices in the piece of `vertex`, or why there are none.
-pub fn where_alice_wins(state: GameState<'_>, vertex: Vertex, style: Style) -> String {
-    let (winners, verdict) = (state.alices_vertices(vertex), state.verdict(vertex));
-    if winners.is_empty() {
-        let parity = if verdict.vertices().is_multiple_of(2) { "even" } else { "odd" };
-        format!(
-            "Alice wins nowhere: with an {parity} number of vertices and {} first, Bob has the final move whatever the target.",
-            verdict.mover()
-        )
-    } else {
-        let names = style.names(winners.iter().map(|&winner| state.name(winner)));
-        format!("Alice wins at {names}, where no branch holds more than half.")
+fn where_alice_wins(state: GameState<'_>, vertex: Vertex, style: Style) -> String {
+    let centroids = state.centroids(vertex);
+    let verdict = state.verdict(centroids[0]);
+    let names = style.names(centroids.iter().map(|&centroid| state.name(centroid)));
+    if verdict.winner() == Player::Alice {
+        return format!("Alice wins at {names}, where no branch holds more than half.");
     }
+    format!("Alice wins nowhere, not even in the middle at {names}: the final move is Bob's.")
 }

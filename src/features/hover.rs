@@ -1,15 +1,16 @@
-//! Hover: on a vertex, on a move of a game, and on a line that describes a tree.
+//! Hover: on a vertex, on a game, on a line that describes a tree, and on a hint.
 
 use super::cursor::VertexAtCursor;
 use super::prose::Style;
-use super::{explain, play};
+use super::{explain, glance, hints, play};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
-use crate::game::Player;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::Role;
 use crate::text::{Place, Point, Range};
-use crate::wording::{counted, grouped};
+use crate::wording::grouped;
+
+const HINT_LEGEND: &str = "The hint gives the winner and the size of the largest branch.";
 
 #[derive(Debug)]
 pub struct Hover {
@@ -20,22 +21,43 @@ pub struct Hover {
 pub fn hover(document: &mut Document, point: Point, style: Style) -> Option<Hover> {
     let Some(VertexAtCursor { tree, vertex, mention }) = VertexAtCursor::find(document, point)
     else {
-        return on_tree(document, point, style);
+        return on_game(document, point, style).or_else(|| on_tree(document, point, style));
     };
     let is_move = mention.role == Role::InGame && mention.place.index() > 0;
     let mut text = if is_move {
         let (tree, _) = document.tree_of_mut(mention.place)?;
         after_move(tree, mention.place, style)?
     } else {
-        explain::vertex(tree, vertex, style)
+        glance::at_vertex(tree, vertex, style)
     };
     // Such a tree has no symbol to tell its number, and a tree of one vertex may have no other hover.
     if let Some(index) = document.tree_index(mention.place)
         && index >= MAX_UNPROMPTED
     {
-        text += &format!("\n\nThis is {}.", position(document, index));
+        text += &format!("\nThis is {}.", position(document, index));
     }
     Some(Hover { range: mention.range, text })
+}
+
+/// Explains the hint with this label. Several hints may stand at one point.
+pub fn on_hint(document: &mut Document, at: Point, label: &str, style: Style) -> Option<String> {
+    if label.starts_with(hints::STATUS_MARK) {
+        return Some(on_game(document, at, style)?.text);
+    }
+    let mut mentions = document.source().mentions_in(Range::at(at));
+    let mention = mentions.find(|mention| match mention.role {
+        Role::Reference => false,
+        Role::Implied => label.starts_with(&format!("{}:", mention.name.shown())),
+        Role::InGame => mention.place.index() > 0,
+        Role::Written | Role::Count => true,
+    })?;
+    drop(mentions);
+    let (tree, _) = document.tree_of_mut(mention.place)?;
+    if mention.role == Role::InGame {
+        return after_move(tree, mention.place, style);
+    }
+    let explanation = glance::at_vertex(tree, tree.vertex_of(&mention)?, style);
+    Some(format!("{explanation}\n\n{HINT_LEGEND}"))
 }
 
 /// The tree's number is written as a command takes it, with no commas.
@@ -43,21 +65,27 @@ fn position(document: &Document, index: usize) -> String {
     format!("tree {} of {}", index + 1, grouped(document.tree_count()))
 }
 
-/// A tree is described where the text gives its title or its count.
+/// A tree is described where the text gives its title, its count or its first player.
 fn on_tree(document: &Document, point: Point, style: Style) -> Option<Hover> {
     let tree = document.tree_at(point)?;
     let title = tree.marks().title.as_ref().map(|(place, _)| *place);
     let count = tree.count().map(|(place, _)| place);
-    for place in [title, count].into_iter().flatten() {
+    let first = document.text().place_of(point.line);
+    let first = first.filter(|line| tree.marks().firsts.contains_key(line));
+    for place in [title, count, first].into_iter().flatten() {
         let range = document.source().statement_range(place);
         if point.line == range.start.line && point <= range.end {
-            return Some(Hover { range, text: summary(document, tree, style) });
+            let title = title_of(document, tree, style);
+            return Some(Hover {
+                range,
+                text: explain::tree(document.source(), tree, &title, style),
+            });
         }
     }
     None
 }
 
-fn summary(document: &Document, tree: &CheckedTree, style: Style) -> String {
+fn title_of(document: &Document, tree: &CheckedTree, style: Style) -> String {
     let mut title = match tree.title() {
         Some(title) => format!("The tree {}", style.name(title)),
         None => "This tree".to_owned(),
@@ -67,30 +95,24 @@ fn summary(document: &Document, tree: &CheckedTree, style: Style) -> String {
     {
         title += &format!(" ({})", position(document, index));
     }
-    let size = style.strong(&counted(tree.size(), "vertex"));
-    let mut paragraphs = vec![format!(
-        "{title} has {size} and {}. {} moves first.",
-        counted(tree.state().leaf_count(), "leaf"),
-        tree.first_player()
-    )];
-    if let Some(vertex) = tree.main_vertex(document.source()) {
-        let centroids = tree.state().centroids(vertex);
-        let verdict = tree.verdict(centroids[0]);
-        if tree.is_broken() {
-            let piece = counted(verdict.vertices(), "vertex");
-            paragraphs.push(format!(
-                "It has errors, so what follows is for its largest piece only ({piece})."
-            ));
-        }
-        paragraphs.push(format!(
-            "{} {}, with a largest branch of {}.",
-            if centroids.len() == 1 { "Its centroid is" } else { "Its centroids are" },
-            style.names(centroids.iter().map(|&centroid| tree.name(centroid))),
-            counted(verdict.largest(), "vertex")
-        ));
-        paragraphs.push(explain::where_alice_wins(tree.state(), vertex, style));
+    title
+}
+
+/// Beside its names, the line of a game explains the position that it ends in.
+fn on_game(document: &mut Document, point: Point, style: Style) -> Option<Hover> {
+    let line = document.tree_file()?.line(point.line)?;
+    let range = line.code_range();
+    if point > range.end {
+        return None;
     }
-    paragraphs.join("\n\n")
+    let (tree, _) = document.tree_of_mut(line.place)?;
+    let game = play::game_on(tree, line.place)?;
+    let board = tree.replay(&game).ok()?;
+    let when = match board.moves_made() {
+        0 => "before any move".to_owned(),
+        moves => format!("after move {}", grouped(moves)),
+    };
+    Some(Hover { range, text: glance::in_game(&board, &when, None, style) })
 }
 
 fn after_move(tree: &mut CheckedTree, place: Place, style: Style) -> Option<String> {
@@ -99,23 +121,11 @@ fn after_move(tree: &mut CheckedTree, place: Place, style: Style) -> Option<Stri
     let best = board.best_move()?;
     let made = play::make_move(&mut board, &game[index]).ok()?;
 
-    let lead = format!("Move {index}: {} removes {}.", made.mover, style.name(&game[index]));
-    let mut paragraphs = vec![format!("{lead} {}.", style.strong(&play::status(&board)))];
+    let when = format!("after {} removes {}", made.mover, style.name(&game[index]));
+    let mut judgement = None;
     if made.is_blunder {
-        let better = style.name(board.name(best));
-        paragraphs.push(format!(
-            "{} {} would have won by removing {better}.",
-            style.strong("A blunder:"),
-            made.mover
-        ));
+        let (blunder, better) = (style.strong("a blunder"), style.name(board.name(best)));
+        judgement = Some(format!("Move {} is {blunder}: {better} would have won.", grouped(index)));
     }
-    let target = style.name(&game[0]);
-    match board.result() {
-        None => paragraphs.extend(explain::game(&board, style)),
-        Some(Player::Alice) => {
-            paragraphs.push(format!("The target {target} is the last vertex left."))
-        }
-        Some(Player::Bob) => paragraphs.push(format!("The target {target} has been removed.")),
-    }
-    Some(paragraphs.join("\n\n"))
+    Some(glance::in_game(&board, &when, judgement, style))
 }

@@ -1,9 +1,11 @@
 //! What symbols, folds and code lenses show of each tree.
 
+use super::answers::Answers;
+use super::labels::Labels;
 use crate::diagnostics::CheckedTree;
 use crate::document::{Digest, Document, PinnedRange};
 use crate::limits::MAX_UNPROMPTED;
-use crate::notation::{Name, Source};
+use crate::notation::{LONGEST_SHOWN, Name, Source};
 use crate::text::{Range, Text};
 use crate::wording::counted;
 
@@ -20,8 +22,11 @@ impl<'a> Entry<'a> {
     }
 
     /// This reads like `8 vertices · Alice wins at root, d`.
-    pub fn summary(&self) -> &'a str {
-        &self.digest.summary
+    pub fn summary(&self, answers: Answers) -> &'a str {
+        match answers {
+            Answers::Shown => &self.digest.summary,
+            Answers::Hidden => &self.digest.blank_summary,
+        }
     }
 
     pub fn first_statement(&self) -> Range {
@@ -48,7 +53,8 @@ fn digest(document: &Document, tree: &CheckedTree) -> Option<Digest> {
     let pinned = |range| PinnedRange::new(range, source.text());
     let mut digest = Digest {
         title: tree.title().map(Name::shown),
-        summary: summary(source, tree),
+        summary: summary(source, tree, Answers::Shown),
+        blank_summary: summary(source, tree, Answers::Hidden),
         first_statement: pinned(source.statement_range(tree.first_statement()?))?,
         extent: pinned(document.extent_of(tree)?)?,
         centroids: Default::default(),
@@ -61,15 +67,19 @@ fn digest(document: &Document, tree: &CheckedTree) -> Option<Digest> {
     Some(digest)
 }
 
-pub fn summary(source: &Source, tree: &CheckedTree) -> String {
+pub fn summary(source: &Source, tree: &CheckedTree, answers: Answers) -> String {
     let size = counted(tree.size(), "vertex");
     if tree.is_broken() {
         return format!("{size} · has errors");
     }
+    if answers == Answers::Hidden {
+        return size;
+    }
     let Some(vertex) = tree.main_vertex(source) else { return size };
     let winners = tree.state().alices_vertices(vertex);
-    let winners: Vec<String> =
-        winners.into_iter().map(|winner| tree.name(winner).shown()).collect();
+    let names = || winners.iter().map(|&winner| tree.name(winner));
+    let labels = Labels::new(names(), LONGEST_SHOWN);
+    let winners: Vec<String> = names().map(|name| labels.of(name)).collect();
     if winners.is_empty() {
         format!("{size} · Alice wins nowhere")
     } else {

@@ -1,6 +1,8 @@
 //! Writes the same words as Markdown or as plain text.
 
-use crate::notation::Name;
+use super::labels::Labels;
+use crate::notation::{LONGEST_SHOWN, Name};
+use crate::wording::listed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
@@ -10,20 +12,34 @@ pub enum Style {
 }
 
 impl Style {
-    /// In Markdown a name is a code span, inside which nothing is markup.
     pub fn name(self, name: &Name) -> String {
-        let shown = name.shown();
-        if self == Self::Plain {
-            return shown;
-        }
-        let longest_run = shown.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest_run + 1);
-        format!("{fence}{shown}{fence}")
+        self.code(&name.shown())
     }
 
-    pub fn names<'a>(self, names: impl ExactSizeIterator<Item = &'a Name>) -> String {
-        let total = names.len();
-        crate::wording::listed(names.map(|name| self.name(name)), total)
+    /// In Markdown this is a code span, inside which nothing is markup. The text must be printable,
+    /// and have no backtick at either end.
+    pub fn code(self, text: &str) -> String {
+        if self == Self::Plain {
+            return text.to_owned();
+        }
+        let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(longest_run + 1);
+        format!("{fence}{text}{fence}")
+    }
+
+    /// Lines whose columns must stay aligned. None may start with a backtick.
+    pub fn block(self, lines: &[String]) -> String {
+        match self {
+            Self::Markdown => format!("```text\n{}\n```", lines.join("\n")),
+            Self::Plain => lines.join("\n"),
+        }
+    }
+
+    pub fn names<'a>(self, names: impl Iterator<Item = &'a Name> + Clone) -> String {
+        let labels = Labels::new(names.clone(), LONGEST_SHOWN);
+        let shown: Vec<String> = names.map(|name| self.code(&labels.of(name))).collect();
+        let total = shown.len();
+        listed(shown, total)
     }
 
     pub fn strong(self, text: &str) -> String {

@@ -136,6 +136,12 @@ impl Forest {
         branches
     }
 
+    /// The size of the branch at a vertex that starts with `via`, which must be its neighbour.
+    pub fn branch_size(&mut self, vertex: Vertex, via: Vertex) -> u32 {
+        self.expose_edge(via, vertex);
+        self.arena.size_of(via)
+    }
+
     /// Up to `limit` legal moves in the game for `target`, best first, in logarithmic time each.
     pub fn moves(&mut self, target: Vertex, mover: Player, limit: usize) -> Vec<Vertex> {
         let priorities = self.verdict(target, mover).priorities();

@@ -4,10 +4,13 @@ use std::fmt::Debug;
 
 use super::readings::every_reading;
 use crate::document::{Document, Thresholds};
-use crate::draw::{scene_at, svg, text};
+use crate::draw::{Preview, Wishes, preview_at, svg, text};
+use crate::features::answers::Answers;
 use crate::features::hints::{Show, hints};
 use crate::features::prose::Style;
-use crate::features::{completion, fixes, format, hover, navigation, overview, play, rename};
+use crate::features::{
+    add_leaves, completion, fixes, format, game_edits, hover, navigation, overview, rename,
+};
 use crate::text::{Change, Encoding, Point, Position};
 
 /// Features are asked at this many mentions, from the edited line on, and at every game.
@@ -23,10 +26,13 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
         add(&mut all, (found.problem, found.range, found.full_message(), &found.related));
     }
     add(&mut all, document.report().omitted);
-    add(&mut all, hints(document, whole, Show::Every, usize::MAX));
-    add(&mut all, hints(document, whole, Show::First, usize::MAX));
+    add(&mut all, hints(document, whole, Show::Every, Answers::Shown, usize::MAX));
+    add(&mut all, hints(document, whole, Show::First, Answers::Shown, usize::MAX));
     for entry in overview::overview(document) {
-        add(&mut all, (entry.title(), entry.summary(), entry.first_statement(), entry.extent()));
+        add(
+            &mut all,
+            (entry.title(), entry.summary(Answers::Shown), entry.first_statement(), entry.extent()),
+        );
         add(&mut all, Vec::from_iter(entry.centroids()));
     }
     add(&mut all, fixes::near(document, whole));
@@ -56,15 +62,20 @@ fn points(document: &Document, line: usize) -> Vec<Point> {
 pub fn answers_at(document: &mut Document, point: Point) -> String {
     let mut all = String::new();
     add(&mut all, hover::hover(document, point, Style::Markdown));
-    add(&mut all, completion::complete(document, point));
-    add(&mut all, play::offers(document, point));
+    add(&mut all, completion::complete(document, point, Answers::Shown));
+    add(&mut all, game_edits::offers(document, point, Answers::Shown));
+    add(&mut all, add_leaves::action(document, point));
     add(&mut all, navigation::definition(document, point));
     add(&mut all, navigation::references(document, point, true));
     add(&mut all, rename::rename(document, point, "renamed"));
-    if let Some(scene) = scene_at(document, point, &[]) {
-        add(&mut all, scene.game);
+    if let Some(Preview { scene, game }) = preview_at(document, point, Wishes::default()) {
+        add(&mut all, game);
         all += &text::render(&scene, PICTURE_WIDTH).text;
         all += &svg::render(&scene);
+    }
+    let blank = Wishes { answers: Answers::Hidden, ..Wishes::default() };
+    if let Some(Preview { scene, .. }) = preview_at(document, point, blank) {
+        add(&mut all, Vec::from_iter(scene.nodes.iter().map(|node| &node.label)));
     }
     all
 }

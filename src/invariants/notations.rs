@@ -6,6 +6,7 @@ use super::readings::every_reading;
 use super::texts::under_reading;
 use crate::document::Document;
 use crate::export::{self, Target};
+use crate::features::answers::Answers;
 use crate::features::convert::to_tree_file;
 use crate::features::hints::{Show, hints};
 use crate::features::readings::{fitting, is_sound};
@@ -44,8 +45,10 @@ pub fn readers(text: &str) {
 
 fn assert_every_vertex_has_a_hint(document: &mut Document) {
     let whole = document.text().whole();
-    let hinted: BTreeSet<_> =
-        hints(document, whole, Show::Every, usize::MAX).into_iter().map(|hint| hint.at).collect();
+    let hinted: BTreeSet<_> = hints(document, whole, Show::Every, Answers::Shown, usize::MAX)
+        .into_iter()
+        .map(|hint| hint.at)
+        .collect();
     let source = document.source();
     for tree in document.trees() {
         for vertex in tree.listing() {

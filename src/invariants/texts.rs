@@ -4,6 +4,7 @@ use super::editing::{answers_at, snapshot};
 use crate::batch::{Solution, report_weights, solve_document, solve_if_clean};
 use crate::diagnostics::Report;
 use crate::document::Document;
+use crate::features::answers::Answers;
 use crate::features::format::format;
 use crate::features::hints::{Show, annotated, hints};
 use crate::notation::{Reading, parse};
@@ -43,7 +44,7 @@ pub fn under_reading(text: &str, reading: &Reading) {
         && !text.contains(|c| !"\r\n\t".contains(c) && is_unprintable(c))
     {
         let whole = document.text().whole();
-        let all = hints(&mut document, whole, Show::Every, usize::MAX).into_iter();
+        let all = hints(&mut document, whole, Show::Every, Answers::Shown, usize::MAX).into_iter();
         let edits = all.map(|hint| Edit::insert(hint.at, format!(" {}", hint.label)));
         let expected = document.text().after_sorted_edits(edits);
         assert_eq!(annotated(&mut document), expected, "{text:?}");
@@ -78,7 +79,7 @@ fn meaning(document: &mut Document) -> Vec<(usize, String)> {
         meaning.push((found.range.start.line, found.problem.code().to_owned()));
     }
     let whole = document.text().whole();
-    for hint in hints(document, whole, Show::Every, usize::MAX) {
+    for hint in hints(document, whole, Show::Every, Answers::Shown, usize::MAX) {
         meaning.push((hint.at.line, hint.label));
     }
     meaning

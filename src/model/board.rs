@@ -81,9 +81,7 @@ impl<'a> Board<'a> {
             return Err(IllegalMove { index: 0, name: game[0].clone(), reason });
         };
         let mut board = Self::new(graph, target, first);
-        for name in &game[1..] {
-            board.play_name(name)?;
-        }
+        board.play_names(&game[1..])?;
         Ok(board)
     }
 
@@ -107,15 +105,19 @@ impl<'a> Board<'a> {
         self.removed.len()
     }
 
-    /// The target's last neighbour, once the target has been removed.
-    pub fn survivor(&self) -> Option<Vertex> {
-        let [leaf, neighbour] = self.removed.last()?.ends;
-        if leaf == self.target { Some(neighbour) } else { None }
+    /// The leaves that have been removed, in order.
+    pub fn removed(&self) -> impl DoubleEndedIterator<Item = Vertex> {
+        self.removed.iter().map(|edge| edge.ends[0])
+    }
+
+    /// Who makes the move with this number, counted from 1.
+    pub fn mover_of(&self, number: usize) -> Player {
+        if number % 2 == self.moves_made() % 2 { self.mover.opponent() } else { self.mover }
     }
 
     /// Who has won, if the game is over.
     pub fn result(&self) -> Option<Player> {
-        if self.survivor().is_some() {
+        if self.removed().next_back() == Some(self.target) {
             Some(Player::Bob)
         } else if self.state().degree(self.target) == 0 {
             Some(Player::Alice)
@@ -148,6 +150,11 @@ impl<'a> Board<'a> {
         let leaf = self.best_move()?;
         self.play(leaf).ok()?;
         Some(self.name(leaf).clone())
+    }
+
+    /// Plays moves up to the first that is illegal.
+    pub fn play_names(&mut self, names: &[Name]) -> Result<(), IllegalMove> {
+        names.iter().try_for_each(|name| self.play_name(name))
     }
 
     pub fn play_name(&mut self, name: &Name) -> Result<(), IllegalMove> {

@@ -44,6 +44,11 @@ impl<'a> GameState<'a> {
         self.graph.forest.borrow_mut().branches(vertex, limit)
     }
 
+    /// The size of the branch at a vertex that starts with its neighbour `via`.
+    pub fn branch_size(self, vertex: Vertex, via: Vertex) -> usize {
+        self.graph.forest.borrow_mut().branch_size(vertex, via) as usize
+    }
+
     /// Up to `limit` legal moves in the game for a target, best first.
     pub fn moves(self, target: Vertex, limit: usize) -> Vec<Vertex> {
         self.graph.forest.borrow_mut().moves(target, self.mover, limit)

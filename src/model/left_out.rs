@@ -27,6 +27,15 @@ pub enum LeftOutReason {
 
 impl LeftOutReason {
     pub const ALL: [Self; 3] = [Self::SelfLoop, Self::Cycle, Self::Duplicate];
+
+    /// This follows the edge in a sentence.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::SelfLoop => "is a self-loop",
+            Self::Cycle => "closes a cycle",
+            Self::Duplicate => "is a repeat",
+        }
+    }
 }
 
 #[derive(Default)]

@@ -60,6 +60,11 @@ impl Layout {
         self.parts.iter().position(Part::holds_tree).expect("a layout has a part for its tree")
     }
 
+    /// Whether a part other than the tree has a value or a line for each vertex.
+    pub fn has_part_for_each_vertex(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Values | Part::Skip(Some('n'))))
+    }
+
     /// Whether the tree is a list of parents or of children, and not lines of edges.
     pub fn is_list(&self) -> bool {
         self.parts[self.tree_part()] != Part::Edges

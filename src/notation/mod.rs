@@ -28,7 +28,7 @@ pub mod tree;
 pub use detect::{announced_reading, evident_reading, is_lone_header, looks_like_table};
 pub use error::{Candidate, ErrorKind, Help, ParseError, join_help};
 pub use facts::{FactSink, Facts, LayoutFault, LocatedMention, Mark, MarkKind, Role};
-pub use name::{Name, is_digits, is_name_char, spell};
+pub use name::{LONGEST_SHOWN, Name, is_digits, is_name_char, spell};
 pub use outline::looks_like_outline;
 pub use parse::{Parsed, parse};
 pub use reading::Reading;

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use crate::wording::{clipped, printable};
 
 /// A message shows this many characters of a name.
-const LONGEST_SHOWN: usize = 40;
+pub const LONGEST_SHOWN: usize = 40;
 
 /// The identity of a vertex. Numbers sort by value, and before all words.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,30 +7,37 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::globs::Globs;
+use crate::features::answers::Answers;
 use crate::features::hints::Show;
 
 pub const SECTION: &str = "lastleaf";
-const SHOW_POINTERS: [&str; 5] = [
-    "/lastleaf/hints/show",
-    "/hints/show",
-    "/lastleaf.hints.show",
-    "/lastleaf/hints.show",
-    "/hints.show",
-];
-const READINGS_POINTERS: [&str; 3] = ["/lastleaf/readings", "/readings", "/lastleaf.readings"];
 
 #[derive(Clone, Default)]
 pub struct Settings {
     pub show: Show,
+    pub answers: Answers,
     pub globs: Arc<Globs>,
+}
+
+/// The value of a setting such as `hints.show`, nested or dotted, with or without the section.
+fn find<'a>(sent: &'a Value, key: &str) -> Option<&'a Value> {
+    let nested = key.replace('.', "/");
+    let pointers = [
+        format!("/{SECTION}/{nested}"),
+        format!("/{nested}"),
+        format!("/{SECTION}.{key}"),
+        format!("/{SECTION}/{key}"),
+        format!("/{key}"),
+    ];
+    pointers.iter().find_map(|pointer| sent.pointer(pointer))
 }
 
 impl Settings {
     /// Takes over the settings that a client has sent. Gives `None` if it has sent none of them,
     /// and otherwise says what is wrong with each that is left out.
     pub fn update(&mut self, sent: &Value) -> Option<Vec<String>> {
-        let find = |pointers: &[&str]| pointers.iter().find_map(|pointer| sent.pointer(pointer));
-        let (show, readings) = (find(&SHOW_POINTERS), find(&READINGS_POINTERS));
+        let found = ["hints.show", "answers.show", "readings"].map(|key| find(sent, key));
+        let [show, answers, readings] = found;
         let mut complaints = Vec::new();
         match show.map(Show::deserialize) {
             Some(Ok(show)) => self.show = show,
@@ -39,10 +46,15 @@ impl Settings {
             }
             None => {}
         }
+        match answers {
+            Some(&Value::Bool(are_shown)) => self.answers = Answers::shown_if(are_shown),
+            Some(_) => complaints.push("lastleaf.answers.show must be true or false.".into()),
+            None => {}
+        }
         if let Some(readings) = readings {
             complaints.extend(self.update_readings(readings));
         }
-        if show.is_some() || readings.is_some() { Some(complaints) } else { None }
+        if found.iter().any(Option::is_some) { Some(complaints) } else { None }
     }
 
     fn update_readings(&mut self, value: &Value) -> Vec<String> {

@@ -130,6 +130,7 @@ fn explain_as_json() {
     let expected = json!({
         "vertex": "1", "winner": "bob", "vertices": 5, "largest": 3, "length": 4, "best_move": "4",
         "branches": [{ "via": "3", "size": 3 }, { "via": "2", "size": 1 }], "line": ["4", "2", "5", "1"],
+        "leaves_to_win": 1,
     });
     assert_eq!(json_of(&explained.out), expected);
     let alone = json_of(
@@ -146,7 +147,7 @@ fn a_game_against_the_solver() {
     let won = play("alice", "c\n?\nd\na\nc\n");
     assert!(
         won.contains("`c` is not a leaf")
-            && won.contains("The best move is d")
+            && won.contains("Alice's best move is d")
             && won.contains("you win"),
         "{won}"
     );
@@ -155,7 +156,8 @@ fn a_game_against_the_solver() {
         lost.contains("A blunder") && lost.contains("you lose") && lost.ends_with("@play b: a b\n"),
         "{lost}"
     );
-    assert!(play("bob", "").contains("unfinished"));
+    let hopeless = play("bob", "?\n");
+    assert!(hopeless.contains("Every move loses for Bob") && hopeless.contains("unfinished"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod answers;
 mod files;
 mod manual;
 mod reading;
+mod teaching;
 
 use assert_cmd::Command;
 

@@ -129,24 +129,3 @@ fn a_long_game_is_played_out_by_a_command() {
     client.change(json!([{ "range": edit["range"], "text": edit["newText"] }]));
     assert_eq!(client.labels(1..2).last().unwrap(), "· Alice has won");
 }
-
-#[test]
-fn the_preview_draws_a_game_and_moves_in_it() {
-    let mut client = Client::with_text("a - b - c - d\n@play b:");
-    let picture =
-        client.about("lastleaf/draw", json!({ "position": position((1, 8)), "format": "svg" }));
-    assert_eq!(
-        picture["game"],
-        json!({ "line": 1, "mover": "alice", "result": null, "latest": true })
-    );
-    let playable =
-        picture["items"].as_array().unwrap().iter().filter(|item| item["playable"] == true);
-    assert_eq!(playable.map(|item| &item["name"]).collect::<Vec<_>>(), ["a", "d"]);
-    assert_eq!(
-        client.about("lastleaf/move", json!({ "line": 1, "vertex": "a", "reply": true }))["newText"],
-        " a b"
-    );
-    let illegal = client
-        .call("lastleaf/move", json!({ "textDocument": { "uri": URI }, "line": 1, "vertex": "c" }));
-    assert!(illegal["error"]["message"].as_str().unwrap().contains("not a leaf"));
-}

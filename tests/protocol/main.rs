@@ -6,10 +6,12 @@ mod client;
 mod edits;
 mod features;
 mod files;
+mod games;
 #[path = "../support/hard_inputs.rs"]
 mod hard_inputs;
 mod process;
 mod readings;
 mod scale;
 mod sync;
+mod teaching;
 mod transport;

@@ -14,7 +14,7 @@ fn a_path_of_a_million_opens_with_progress_and_answers() {
         &(1..MILLION).map(|vertex| format!("{vertex} - {}\n", vertex + 1)).collect::<String>(),
     );
     assert_eq!(client.labels(499_999..500_000), ["Alice (500000)", "Alice (500000)"]);
-    assert!(client.hover((0, 0)).contains("Alice wins at 500000 and 500001"));
+    assert!(client.hover((0, 0)).contains("she wins at 500000 and 500001"));
     assert_eq!(client.labels(0..MILLION).len(), 20_000);
     let progress = client.take("$/progress");
     assert_eq!(
@@ -31,7 +31,7 @@ fn a_star_of_a_million_opens_and_answers() {
     let mut client =
         Client::with_text(&(1..MILLION).map(|leaf| format!("hub {leaf}\n")).collect::<String>());
     assert_eq!(client.labels(700_000..700_001), ["Alice (1)", "Bob (999999)"]);
-    assert!(client.hover((5, 0)).contains("999,994 more branches"));
+    assert!(client.hover((5, 0)).contains("999,997 more branches"));
     client.edit((0, 0), (1, 0), "");
     assert_eq!(client.labels(0..1), ["Bob (1)", "Bob (999998)"]);
 }

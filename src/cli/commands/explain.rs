@@ -9,8 +9,9 @@ use crate::cli::input;
 use crate::cli::output::{self, TextOrJson};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
+use crate::features::explain::{self, Part};
+use crate::features::play;
 use crate::features::prose::Style;
-use crate::features::{explain, play};
 use crate::forest::Vertex;
 use crate::model::Tree;
 use crate::notation::Name;
@@ -45,6 +46,7 @@ struct Explanation {
     largest: usize,
     branches: Vec<Branch>,
     length: usize,
+    leaves_to_win: usize,
     best_move: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<Vec<String>>,
@@ -68,10 +70,14 @@ pub fn run(args: &Args) -> Outcome {
     if args.format == TextOrJson::Json {
         return output::print_json(&explanation(tree, vertex, line));
     }
-    let mut text = output::wrapped(&explain::vertex(tree, vertex, Style::Plain)) + "\n";
+    let parts = explain::vertex(tree, vertex, Style::Plain).into_iter().map(|part| match part {
+        Part::Paragraph(paragraph) => output::wrapped(&paragraph),
+        Part::Block(lines) => lines,
+    });
+    let mut text = Vec::from_iter(parts).join("\n\n") + "\n";
     if let Some(moves) = line {
         text += &format!(
-            "\nA best game:\n{}\n",
+            "\nA whole game, with the winner hurrying and the loser stalling:\n{}\n",
             printable(&play::game_line(tree.name(vertex), &moves))
         );
     }
@@ -90,6 +96,7 @@ fn explanation(tree: &Tree, vertex: Vertex, line: Option<Vec<Name>>) -> Explanat
             .map(|branch| Branch { via: name(branch.via), size: branch.size })
             .collect(),
         length: verdict.length(),
+        leaves_to_win: verdict.leaves_to_win(),
         best_move: tree.state().best_move(vertex).map(name),
         line: line.map(|moves| moves.iter().map(Name::to_string).collect()),
     }

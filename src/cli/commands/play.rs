@@ -7,8 +7,10 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
 use crate::cli::{input, output};
-use crate::draw::{scene_of_game, text};
+use crate::draw::GamePicture;
+use crate::features::answers::Answers;
 use crate::features::play;
+use crate::features::prose::Style;
 use crate::game::Player;
 use crate::model::Board;
 use crate::notation::Name;
@@ -34,6 +36,9 @@ pub struct Args {
     /// Your side
     #[arg(long = "as", value_enum, default_value_t)]
     side: Side,
+    /// Show no answers, and point out no blunders
+    #[arg(long)]
+    blank: bool,
     #[command(flatten)]
     reading: ReadingArgs,
 }
@@ -57,10 +62,13 @@ pub fn run(args: &Args) -> Outcome {
     ))?;
 
     let (mut board, mut moves) = (tree.board(target), Vec::new());
+    let answers = Answers::shown_if(!args.blank);
+    let picture = GamePicture::new(title, &board, &[], answers);
     while board.result().is_none() {
         if board.mover() == you {
-            show(title.as_ref(), &board)?;
-            let Some(leaf) = your_move(&mut board)? else { break };
+            show(&picture, &board)?;
+            list_leaves(&board)?;
+            let Some(leaf) = your_move(&mut board, answers)? else { break };
             moves.push(leaf);
         } else if let Some(leaf) = board.play_best() {
             output::print(&format!("{} removes {}.\n", you.opponent(), leaf.shown()))?;
@@ -69,6 +77,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let ending = match board.result() {
         Some(winner) => {
+            show(&picture, &board)?;
             format!("{winner} has won: you {}.", if winner == you { "win" } else { "lose" })
         }
         None => "The game is unfinished.".to_owned(),
@@ -79,20 +88,25 @@ pub fn run(args: &Args) -> Outcome {
     ))
 }
 
-fn show(title: Option<&Name>, board: &Board<'_>) -> Outcome {
-    let picture = text::render(&scene_of_game(title, board, &[]), output::width()).text;
+fn show(picture: &GamePicture, board: &Board<'_>) -> Outcome {
+    output::print("\n")?;
+    output::print_scene(&picture.scene(board))
+}
+
+fn list_leaves(board: &Board<'_>) -> Outcome {
     // They are sorted, since the solver's own order would give the best move away.
     let mut leaves: Vec<&Name> =
         board.moves(LEAVES_LISTED).into_iter().map(|leaf| board.name(leaf)).collect();
     leaves.sort();
     output::print(&format!(
-        "\n{picture}\nLeaves: {}\n",
+        "\nLeaves: {}\n",
         listed(leaves.into_iter().map(Name::shown), board.state().leaf_count())
     ))
 }
 
 /// Asks until a move is legal, and plays it. `None` at the end of the input.
-fn your_move(board: &mut Board<'_>) -> Outcome<Option<Name>> {
+fn your_move(board: &mut Board<'_>, answers: Answers) -> Outcome<Option<Name>> {
+    let advice = play::advice(board.state(), board.target(), Style::Plain).unwrap_or_default();
     let best = board.best_move().map(|best| board.name(best).shown()).unwrap_or_default();
     loop {
         output::print(&format!("{}> ", board.mover()))?;
@@ -102,10 +116,10 @@ fn your_move(board: &mut Board<'_>) -> Outcome<Option<Name>> {
         let leaf = Name::from_input(line.trim());
         let answer = match line.trim() {
             "" => continue,
-            "?" => format!("{}. The best move is {best}.", play::status(board)),
+            "?" => format!("{}. {advice}", play::status(board, Answers::Shown)),
             _ => match play::make_move(board, &leaf) {
                 Ok(made) => {
-                    if made.is_blunder {
+                    if made.is_blunder && answers == Answers::Shown {
                         output::print(&format!("A blunder: removing {best} would have won.\n"))?;
                     }
                     return Ok(Some(leaf));

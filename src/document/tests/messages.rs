@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::features::play;
+use crate::features::game_edits;
 use crate::testing::reading;
 
 fn edit(document: &mut Document, changes: &[Change]) -> Work {
@@ -33,7 +33,7 @@ fn with_extra_edges(size: usize) -> String {
 
 fn with_played_out_game(size: usize) -> String {
     let mut document = Document::new(&format!("{}@play {}:", path(size), size / 2));
-    let moves = play::play_out(&mut document, size).unwrap();
+    let moves = game_edits::play_out(&mut document, size).unwrap();
     document.text().after_edits(vec![moves])
 }
 

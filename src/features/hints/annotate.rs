@@ -4,6 +4,7 @@
 use super::inlay::{Hint, game_hints, label_at};
 use crate::batch::Solution;
 use crate::document::Document;
+use crate::features::answers::Answers;
 use crate::game::Verdict;
 use crate::notation::Role;
 use crate::text::{CTRL_Z, Place, split_lines};
@@ -15,7 +16,9 @@ pub fn annotated(document: &mut Document) -> String {
     let whole = document.text().whole();
     let mut of_games: Vec<Hint> = Vec::new();
     for game in games {
-        of_games.extend(game_hints(document, game, whole, usize::MAX).unwrap_or_default());
+        of_games.extend(
+            game_hints(document, game, whole, Answers::Shown, usize::MAX).unwrap_or_default(),
+        );
     }
     let mut of_games = of_games.into_iter().map(|hint| (hint.at, hint.label)).peekable();
 

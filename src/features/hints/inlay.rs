@@ -1,12 +1,15 @@
 //! Inlay hints: each vertex's answer, and the course of each game.
 
 use crate::document::Document;
-use crate::features::play;
+use crate::features::answers::Answers;
+use crate::features::play::{self, Move};
 use crate::game::{Player, Verdict};
 use crate::notation::{LocatedMention, Role};
 use crate::text::{Place, Point, Range};
 
 pub const MAX_HINTS: usize = 20_000;
+/// This starts the hint at the end of a game.
+pub const STATUS_MARK: char = '·';
 
 /// Which mentions get a hint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -43,13 +46,22 @@ pub fn label_at(mention: &LocatedMention, verdict: Verdict, is_provisional: bool
 }
 
 /// The first `limit` hints in a range.
-pub fn hints(document: &mut Document, mut range: Range, show: Show, limit: usize) -> Vec<Hint> {
+pub fn hints(
+    document: &mut Document,
+    mut range: Range,
+    show: Show,
+    answers: Answers,
+    limit: usize,
+) -> Vec<Hint> {
     if show == Show::Off || !document.is_readable() {
         return Vec::new();
     }
     let mentions = document.source().mentions_in(range);
-    let mut hints: Vec<Hint> =
-        mentions.filter_map(|mention| vertex_hint(document, &mention, show)).take(limit).collect();
+    let hint_at = |mention: LocatedMention| match answers {
+        Answers::Shown => vertex_hint(document, &mention, show),
+        Answers::Hidden => name_hint(&mention),
+    };
+    let mut hints: Vec<Hint> = mentions.filter_map(hint_at).take(limit).collect();
     // No game after the last hint that there is room for has to be played.
     if hints.len() == limit
         && let Some(last) = hints.last()
@@ -59,7 +71,7 @@ pub fn hints(document: &mut Document, mut range: Range, show: Show, limit: usize
 
     let mut of_games = Vec::new();
     for game in games_in(document, range) {
-        of_games.extend(game_hints(document, game, range, limit).unwrap_or_default());
+        of_games.extend(game_hints(document, game, range, answers, limit).unwrap_or_default());
         if of_games.len() >= limit {
             break;
         }
@@ -93,6 +105,15 @@ fn vertex_hint(document: &Document, mention: &LocatedMention, show: Show) -> Opt
     })
 }
 
+/// With the answers hidden, a vertex whose name the text does not write is still named.
+fn name_hint(mention: &LocatedMention) -> Option<Hint> {
+    if mention.role != Role::Implied {
+        return None;
+    }
+    let label = format!("{}: ?", mention.name.shown());
+    Some(Hint { at: mention.range.end, label, alices_vertex: None })
+}
+
 /// The lines of a range that hold games.
 fn games_in(document: &Document, range: Range) -> Vec<Place> {
     let Some(file) = document.tree_file() else { return Vec::new() };
@@ -111,6 +132,7 @@ pub fn game_hints(
     document: &mut Document,
     place: Place,
     range: Range,
+    answers: Answers,
     limit: usize,
 ) -> Option<Vec<Hint>> {
     let (tree, source) = document.tree_of_mut(place)?;
@@ -125,13 +147,21 @@ pub fn game_hints(
         }
         let Ok(made) = play::make_move(&mut board, name) else { return Some(hints) };
         if at >= range.start {
-            let label = format!("{}{}", made.mover, if made.is_blunder { ", blunder" } else { "" });
-            hints.push(Hint { at, label, alices_vertex: None });
+            hints.push(Hint { at, label: move_label(&made, index, answers), alices_vertex: None });
         }
     }
     let at = line.code_range().end;
     if (range.start..=range.end).contains(&at) {
-        hints.push(Hint { at, label: format!("· {}", play::status(&board)), alices_vertex: None });
+        let label = format!("{STATUS_MARK} {}", play::status(&board, answers));
+        hints.push(Hint { at, label, alices_vertex: None });
     }
     Some(hints)
+}
+
+/// This reads like `(A1)` or `(B2, blunder)`. A player's name would read as a winner, and the
+/// brackets keep the remark with the move before it.
+fn move_label(made: &Move, number: usize, answers: Answers) -> String {
+    let initial = if made.mover == Player::Alice { 'A' } else { 'B' };
+    let remark = if made.is_blunder && answers == Answers::Shown { ", blunder" } else { "" };
+    format!("({initial}{number}{remark})")
 }

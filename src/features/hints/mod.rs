@@ -4,4 +4,4 @@ mod annotate;
 mod inlay;
 
 pub use annotate::annotated;
-pub use inlay::{Hint, MAX_HINTS, Show, hints, label};
+pub use inlay::{Hint, MAX_HINTS, STATUS_MARK, Show, hints, label};

@@ -3,6 +3,7 @@
 use expect_test::expect;
 
 use crate::document::Document;
+use crate::features::answers::Answers;
 use crate::features::hints::{Show, hints};
 use crate::features::{convert, navigation, readings, rename};
 use crate::testing::{self, at, reading};
@@ -33,7 +34,8 @@ fn every_vertex_has_a_hint_in_its_own_text() {
     for (name, text) in cases {
         let mut document = Document::read(text, reading(name));
         let whole = document.text().whole();
-        let hints = hints(&mut document, whole, Show::Every, usize::MAX).into_iter();
+        let hints =
+            hints(&mut document, whole, Show::Every, Answers::Shown, usize::MAX).into_iter();
         let edits = hints.map(|hint| Edit::insert(hint.at, format!("‹{}›", hint.label)));
         outcome += &format!("{name}: {:?}\n", document.text().after_edits(edits.collect()));
     }

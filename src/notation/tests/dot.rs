@@ -1,6 +1,7 @@
 use expect_test::expect;
 
 use super::*;
+use crate::features::answers::Answers;
 
 #[test]
 fn graphs() {
@@ -82,8 +83,14 @@ fn subgraphs_cannot_multiply_into_millions_of_edges() {
 fn the_projects_own_pictures_read_back() {
     let document = Document::new("@tree \"x\\\\\"\n\"a \\\"\" - \"b\\\\\" - c - d");
     let mut written = Vec::new();
-    crate::draw::dot::write(&mut written, document.source(), document.tree(0).unwrap(), None)
-        .unwrap();
+    crate::draw::dot::write(
+        &mut written,
+        document.source(),
+        document.tree(0).unwrap(),
+        None,
+        Answers::Shown,
+    )
+    .unwrap();
     let written = String::from_utf8(written).unwrap();
     let read = Document::read(&written, announced_reading(&written).unwrap());
     assert_eq!((read.tree(0).unwrap().size(), read.report().shown.len()), (4, 0));

@@ -61,6 +61,7 @@ impl File {
             version: self.version,
             abilities: self.peer.abilities(),
             show: self.settings.show,
+            answers: self.settings.answers,
         })
     }
 

@@ -84,10 +84,17 @@ impl Files {
     /// The settings reach each file in its turn, between the messages that they came between.
     pub fn configure(&self, settings: Settings) {
         let old = std::mem::replace(&mut self.state().settings, settings.clone());
-        let hints_have_changed = old.show != settings.show;
+        let answers_have_changed = old.answers != settings.answers;
+        let hints_have_changed = old.show != settings.show || answers_have_changed;
         self.push_to_all(move |file| file.configure(settings.clone()));
-        if hints_have_changed && !self.state().open.is_empty() {
+        if self.state().open.is_empty() {
+            return;
+        }
+        if hints_have_changed {
             self.peer.refresh_hints();
+        }
+        if answers_have_changed {
+            self.peer.refresh_lenses();
         }
     }
 

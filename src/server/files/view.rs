@@ -6,6 +6,7 @@ use tower_lsp::lsp_types as lsp;
 
 use crate::diagnostics::{self, Severity};
 use crate::document::Document;
+use crate::features::answers::Answers;
 use crate::features::hints::Show;
 use crate::features::readings;
 use crate::notation::Reading;
@@ -27,6 +28,7 @@ pub struct View<'a> {
     pub version: i32,
     pub abilities: &'a Abilities,
     pub show: Show,
+    pub answers: Answers,
 }
 
 impl View<'_> {
@@ -61,6 +63,12 @@ impl View<'_> {
             return line as u32;
         }
         self.position(Point { line, column: 0 }).line
+    }
+
+    /// Where `text` will end, once an edit has written it as the document's line `line`.
+    pub fn end_of_new_line(&self, line: usize, text: &str) -> lsp::Position {
+        let units = self.abilities.encoding.units_in(text);
+        lsp::Position::new(self.client_line(line - 1) + 1, units as u32)
     }
 
     pub fn position(&self, point: Point) -> lsp::Position {

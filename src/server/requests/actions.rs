@@ -1,4 +1,4 @@
-//! Code actions: quick fixes, other readings, conversions and games.
+//! Code actions: quick fixes, other readings, conversions, games and new leaves.
 
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;
@@ -6,9 +6,11 @@ use tower_lsp::lsp_types::{CodeActionKind, Position, Range};
 
 use super::convert;
 use super::readings::read_as_command;
+use crate::features::add_leaves;
+use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
 use crate::features::fixes::{self, Fix};
-use crate::features::play::{self, Offer};
+use crate::features::game_edits::{self, Offer};
 use crate::features::readings::{is_slip_likelier, is_sound};
 use crate::notation::Reading;
 use crate::server::files::View;
@@ -41,8 +43,13 @@ pub fn code_actions(view: &mut View<'_>, params: Params) -> Result<Actions> {
         actions = quick_fixes(view, range);
     }
     if is_wanted(&params.context, &CodeActionKind::REFACTOR_REWRITE) {
-        for offer in play::offers(view.document, range.start) {
+        for offer in game_edits::offers(view.document, range.start, view.answers) {
             actions.extend(game_action(view, offer));
+        }
+        if view.answers == Answers::Shown
+            && let Some(action) = add_leaves::action(view.document, range.start)
+        {
+            actions.push(with_edit(view, action, CodeActionKind::REFACTOR_REWRITE));
         }
         for action in in_other_notation(view, params.range.start) {
             actions.push(CodeAction { kind: Some(CodeActionKind::REFACTOR_REWRITE), ..action });
@@ -151,7 +158,7 @@ fn game_action(view: &View<'_>, offer: Offer) -> Option<CodeAction> {
         Offer::Start { action, line, game } => {
             let mut action = with_edit(view, action, kind);
             if view.abilities.show_document {
-                action.command = Some(go_to_end(view, view.client_line(line - 1) + 1, &game));
+                action.command = Some(go_to(view, view.end_of_new_line(line, &game)));
             }
             Some(action)
         }
@@ -166,8 +173,7 @@ fn game_action(view: &View<'_>, offer: Offer) -> Option<CodeAction> {
 }
 
 /// For a line that an action writes: the client runs the command after the edit.
-fn go_to_end(view: &View<'_>, line: u32, text: &str) -> Command {
-    let end = Position::new(line, view.abilities.encoding.units_in(text) as u32);
+fn go_to(view: &View<'_>, end: Position) -> Command {
     let location = Location { uri: view.uri.clone(), range: Range::new(end, end) };
     let arguments = vec![Argument::Location(location)];
     Command { title: "Go to the new line".into(), command: REVEAL, arguments }

@@ -11,7 +11,7 @@ use tower_lsp::lsp_types::{ExecuteCommandParams, Position};
 
 use super::request::Request;
 use super::{convert, readings};
-use crate::features::play;
+use crate::features::game_edits;
 use crate::notation::Reading;
 use crate::server::files::{File, FileQueue, Files, View};
 use crate::server::globs::parse_reading;
@@ -110,7 +110,7 @@ fn play_out(file: &mut File, (_, line): (Uri, u32)) -> Result<()> {
     let (peer, view) = (file.peer.clone(), view(file)?);
     let title = "Playing the game out".to_owned();
     let (_progress, line) = (Progress::start(&peer, title.clone()), view.line(line));
-    let edit = play::play_out(view.document, line).map_err(refusal)?;
+    let edit = game_edits::play_out(view.document, line).map_err(refusal)?;
     let params = ApplyEdit { label: Some(title), edit: view.workspace_edit(vec![edit]) };
     peer.outbox.tell(ApplyEdit::METHOD, Some(params));
     Ok(())

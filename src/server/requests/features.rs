@@ -1,12 +1,15 @@
 //! The standard requests, but for code actions.
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{self as lsp, Position, Range};
 
 use super::readings;
+use crate::features::answers::Answers;
 use crate::features::completion::{self, Completions, Item};
+use crate::features::hints::{Hint, MAX_HINTS};
 use crate::features::overview::{Entry, overview};
 use crate::features::prose::Style;
 use crate::features::{self, navigation};
@@ -38,27 +41,50 @@ pub struct RenameParams {
     new_name: String,
 }
 
+/// A hint that has come back to get its tooltip.
+#[derive(Deserialize, Serialize)]
+pub struct ReturnedHint {
+    position: Position,
+    label: String,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
 pub fn hints(view: &mut View<'_>, Within { range }: Within) -> Result<Vec<InlayHint>> {
     let range = view.span(range);
-    let hints = features::hints::hints(view.document, range, view.show, features::hints::MAX_HINTS);
-    let convert = |hint: features::hints::Hint| InlayHint {
-        position: view.position(hint.at),
-        label: hint.label,
-        padding_left: true,
-        data: hint.alices_vertex.map(|name| HintData { alice: view.range(name) }),
-    };
-    Ok(hints.into_iter().map(convert).collect())
+    let hints = features::hints::hints(view.document, range, view.show, view.answers, MAX_HINTS);
+    Ok(hints.into_iter().map(|hint| inlay_hint(view, hint)).collect())
+}
+
+fn inlay_hint(view: &View<'_>, hint: Hint) -> InlayHint {
+    let alice = hint.alices_vertex.map(|name| view.range(name));
+    let uri = if view.abilities.hint_tooltips { Some(view.uri.clone()) } else { None };
+    let data = if alice.is_some() || uri.is_some() { Some(HintData { alice, uri }) } else { None };
+    InlayHint { position: view.position(hint.at), label: hint.label, padding_left: true, data }
+}
+
+/// Tooltips are made one at a time, because a reply may hold thousands of hints.
+pub fn resolve_hint(view: &mut View<'_>, mut hint: ReturnedHint) -> Result<ReturnedHint> {
+    let (point, style) = (view.point(hint.position), view.abilities.hover_style);
+    if let Some(text) = features::hover::on_hint(view.document, point, &hint.label, style) {
+        hint.rest.insert("tooltip".into(), json!(markup(style, text)));
+    }
+    Ok(hint)
 }
 
 pub fn hover(view: &mut View<'_>, At { position }: At) -> Result<Option<lsp::Hover>> {
     let (point, style) = (view.point(position), view.abilities.hover_style);
     let Some(hover) = features::hover::hover(view.document, point, style) else { return Ok(None) };
+    let contents = lsp::HoverContents::Markup(markup(style, hover.text));
+    Ok(Some(lsp::Hover { contents, range: Some(view.range(hover.range)) }))
+}
+
+fn markup(style: Style, value: String) -> lsp::MarkupContent {
     let kind = match style {
         Style::Markdown => lsp::MarkupKind::Markdown,
         Style::Plain => lsp::MarkupKind::PlainText,
     };
-    let contents = lsp::HoverContents::Markup(lsp::MarkupContent { kind, value: hover.text });
-    Ok(Some(lsp::Hover { contents, range: Some(view.range(hover.range)) }))
+    lsp::MarkupContent { kind, value }
 }
 
 pub fn definition(view: &mut View<'_>, At { position }: At) -> Result<Option<Location>> {
@@ -89,12 +115,12 @@ pub fn symbols(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<Symbol>> {
     };
     let convert = |entry: Entry<'_>| {
         if !view.abilities.symbol_hierarchy {
-            let name = format!("{} · {}", entry.title(), entry.summary());
+            let name = format!("{} · {}", entry.title(), entry.summary(view.answers));
             return Symbol::Flat { name, kind, location: view.location(entry.extent()) };
         }
         Symbol::Nested {
             name: entry.title(),
-            detail: entry.summary().to_owned(),
+            detail: entry.summary(view.answers).to_owned(),
             kind,
             range: view.range(entry.extent()),
             selection_range: view.range(entry.first_statement()),
@@ -121,10 +147,13 @@ pub fn folds(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<lsp::FoldingRange
 pub fn lenses(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<CodeLens>> {
     let mut lenses = readings::lenses(view);
     for entry in overview(view.document) {
-        let locations = entry.centroids().map(|range| Argument::Location(view.location(range)));
+        let mut arguments = Vec::new();
+        if view.answers == Answers::Shown {
+            arguments.extend(entry.centroids().map(|at| Argument::Location(view.location(at))));
+        }
         // VS Code draws `$(name)` in a title as an icon.
-        let title = entry.summary().replace("$(", "$\u{200b}(");
-        let command = Command { title, command: REVEAL, arguments: locations.collect() };
+        let title = entry.summary(view.answers).replace("$(", "$\u{200b}(");
+        let command = Command { title, command: REVEAL, arguments };
         lenses.push(CodeLens { range: view.range(entry.first_statement()), command });
     }
     Ok(lenses)
@@ -155,7 +184,7 @@ pub fn completions(view: &mut View<'_>, At { position }: At) -> Result<lsp::Comp
     let mut list = lsp::CompletionList { is_incomplete: true, items: Vec::new() };
     let point = view.point(position);
     if let Some(Completions { range, items, is_quoted }) =
-        completion::complete(view.document, point)
+        completion::complete(view.document, point, view.answers)
     {
         let range = view.range(range);
         for (rank, item) in items.into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The handler of each request that names a file as its `textDocument`.
+//! The handler of each request that is about one file.
 
 use super::request::Request;
 use super::{actions, features, preview, readings};
@@ -7,6 +7,7 @@ use crate::server::files::File;
 pub fn handler_for(method: &str) -> Option<fn(&Request, &mut File)> {
     Some(match method {
         "textDocument/inlayHint" => |request, file| request.answer(file, features::hints),
+        "inlayHint/resolve" => |request, file| request.answer(file, features::resolve_hint),
         "textDocument/hover" => |request, file| request.answer(file, features::hover),
         "textDocument/definition" => |request, file| request.answer(file, features::definition),
         "textDocument/references" => |request, file| request.answer(file, features::references),
@@ -25,6 +26,8 @@ pub fn handler_for(method: &str) -> Option<fn(&Request, &mut File)> {
         "textDocument/codeAction" => |request, file| request.answer(file, actions::code_actions),
         "lastleaf/draw" => |request, file| request.answer(file, preview::draw),
         "lastleaf/move" => |request, file| request.answer(file, preview::play),
+        "lastleaf/takeBack" => |request, file| request.answer(file, preview::take_back),
+        "lastleaf/newGame" => |request, file| request.answer(file, preview::new_game),
         "lastleaf/reading" => |request, file| request.answer(file, readings::status),
         "lastleaf/readings" => |request, file| request.answer(file, readings::list),
         // This lets the tests see a panic. Release builds lack it.

@@ -1,11 +1,11 @@
-//! The two requests behind the editors' previews. `docs/editors.md` describes them.
+//! The requests behind the editors' previews. `docs/editors.md` describes them.
 
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Position, Range};
 
-use crate::draw::{Content, scene_at, svg, text};
-use crate::features::play;
+use crate::draw::{Kind, Preview, Wishes, preview_at, svg, text};
+use crate::features::game_edits;
 use crate::game::Player;
 use crate::notation::Name;
 use crate::server::files::View;
@@ -26,6 +26,7 @@ pub struct DrawParams {
     #[serde(default)]
     unfolded: Vec<String>,
     width: Option<usize>,
+    moves: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +35,32 @@ pub struct MoveParams {
     vertex: Option<String>,
     #[serde(default)]
     reply: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Side {
+    Alice,
+    Bob,
+}
+
+#[derive(Deserialize)]
+pub struct TakeBackParams {
+    line: u32,
+    #[serde(default)]
+    reply: bool,
+    player: Option<Side>,
+}
+
+#[derive(Deserialize)]
+pub struct NewGameParams {
+    position: Position,
+}
+
+#[derive(Serialize)]
+pub struct NewGame {
+    edit: TextEdit,
+    end: Position,
 }
 
 #[derive(Serialize)]
@@ -45,53 +72,76 @@ pub struct Picture {
 
 #[derive(Serialize)]
 struct Item {
-    /// `None` for a stub.
+    stub: bool,
     winner: Option<&'static str>,
     name: String,
     range: Range,
     playable: bool,
+    removed: Option<usize>,
     /// In a text drawing: a row, and the bytes at which the item's words start and end in it.
     spots: Vec<[usize; 3]>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Game {
     line: u32,
     mover: &'static str,
     result: Option<&'static str>,
     /// The picture shows the position after the line's last move, so a move can be appended.
     latest: bool,
+    moves: usize,
+    legal_moves: usize,
+    illegal: Option<String>,
 }
 
 pub fn play(view: &mut View<'_>, params: MoveParams) -> Result<TextEdit> {
     let (line, leaf) = (view.line(params.line), params.vertex.as_deref().map(Name::new));
-    let edit = play::play(view.document, line, leaf, params.reply).map_err(refusal)?;
+    let edit = game_edits::play(view.document, line, leaf, params.reply).map_err(refusal)?;
     Ok(view.edit(edit))
+}
+
+pub fn take_back(view: &mut View<'_>, params: TakeBackParams) -> Result<TextEdit> {
+    let line = view.line(params.line);
+    let player = params.player.map(|side| match side {
+        Side::Alice => Player::Alice,
+        Side::Bob => Player::Bob,
+    });
+    let edit = game_edits::take_back(view.document, line, params.reply, player).map_err(refusal)?;
+    Ok(view.edit(edit))
+}
+
+pub fn new_game(view: &mut View<'_>, params: NewGameParams) -> Result<NewGame> {
+    let point = view.point(params.position);
+    let new = game_edits::start(view.document, point).map_err(refusal)?;
+    Ok(NewGame { end: view.end_of_new_line(new.line, &new.game), edit: view.edit(new.edit) })
 }
 
 pub fn draw(view: &mut View<'_>, params: DrawParams) -> Result<Option<Picture>> {
     let point = view.point(params.position);
     let unfolded: Vec<Name> = params.unfolded.iter().map(|name| Name::new(name)).collect();
-    let Some(scene) = scene_at(view.document, point, &unfolded) else { return Ok(None) };
-    let game = scene.game.map(|status| Game {
+    let wishes = Wishes { unfolded: &unfolded, moves: params.moves, answers: view.answers };
+    let Some(Preview { scene, game }) = preview_at(view.document, point, wishes) else {
+        return Ok(None);
+    };
+    let game = game.map(|status| Game {
         line: view.client_line(point.line),
         mover: status.mover.keyword(),
         result: status.result.map(Player::keyword),
-        latest: status.is_latest,
+        latest: status.is_latest(),
+        moves: status.moves,
+        legal_moves: status.legal_moves,
+        illegal: status.illegal,
     });
 
-    let items = scene.nodes.iter().map(|node| {
-        let (winner, is_playable) = match node.content {
-            Content::Vertex { winner, is_playable, .. } => (Some(winner.keyword()), is_playable),
-            Content::Stub => (None, false),
-        };
-        Item {
-            winner,
-            name: node.name.to_string(),
-            range: view.range(view.document.source().mention(node.first_mention).range),
-            playable: is_playable && game.as_ref().is_some_and(|game| game.latest),
-            spots: Vec::new(),
-        }
+    let items = scene.nodes.iter().map(|node| Item {
+        stub: node.is_stub(),
+        winner: node.face.winner.map(Player::keyword),
+        name: node.name.to_string(),
+        range: view.range(view.document.source().mention(node.first_mention).range),
+        playable: node.face.kind == Kind::Playable,
+        removed: if let Kind::Removed(number) = node.face.kind { Some(number) } else { None },
+        spots: Vec::new(),
     });
     let mut items: Vec<Item> = items.collect();
     let content = match params.format {

@@ -91,7 +91,7 @@ impl Incoming {
 }
 
 impl Call {
-    /// The file that the parameters name as their `textDocument`.
+    /// The file that the parameters name as their `textDocument`, or a hint in its `data`.
     pub fn file(&self) -> serde_json::Result<Uri> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
@@ -99,8 +99,15 @@ impl Call {
             text_document: Identifier,
         }
         #[derive(Deserialize)]
+        struct Hint {
+            data: Identifier,
+        }
+        #[derive(Deserialize)]
         struct Identifier {
             uri: Uri,
+        }
+        if self.method == "inlayHint/resolve" {
+            return Ok(serde_json::from_str::<Hint>(self.params.get())?.data.uri);
         }
         Ok(serde_json::from_str::<Params>(self.params.get())?.text_document.uri)
     }

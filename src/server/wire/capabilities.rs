@@ -14,6 +14,7 @@ pub struct Abilities {
     pub progress: bool,
     pub configuration: bool,
     pub hint_refresh: bool,
+    pub hint_tooltips: bool,
     pub lens_refresh: bool,
     pub applies_edits: bool,
     pub creates_files: bool,
@@ -47,6 +48,8 @@ impl Abilities {
             progress: yes("/window/workDoneProgress"),
             configuration: yes("/workspace/configuration"),
             hint_refresh: yes("/workspace/inlayHint/refreshSupport"),
+            hint_tooltips: list("/textDocument/inlayHint/resolveSupport/properties")
+                .contains(&json!("tooltip")),
             lens_refresh: yes("/workspace/codeLens/refreshSupport"),
             applies_edits: yes("/workspace/applyEdit"),
             creates_files: list("/workspace/workspaceEdit/resourceOperations")
@@ -85,13 +88,19 @@ impl Abilities {
         } else {
             OneOf::Left(true)
         };
+        let hints = if self.hint_tooltips {
+            let options = InlayHintOptions { resolve_provider: Some(true), ..Default::default() };
+            OneOf::Right(InlayHintServerCapabilities::Options(options))
+        } else {
+            OneOf::Left(true)
+        };
         let capabilities = ServerCapabilities {
             position_encoding: Some(match self.encoding {
                 Encoding::Utf8 => PositionEncodingKind::UTF8,
                 Encoding::Utf16 => PositionEncodingKind::UTF16,
             }),
             text_document_sync: Some(sync.into()),
-            inlay_hint_provider: Some(OneOf::Left(true)),
+            inlay_hint_provider: Some(hints),
             hover_provider: Some(true.into()),
             definition_provider: Some(OneOf::Left(true)),
             references_provider: Some(OneOf::Left(true)),

@@ -81,7 +81,11 @@ pub struct InlayHint {
 
 #[derive(Serialize)]
 pub struct HintData {
-    pub alice: Range,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alice: Option<Range>,
+    /// A request to resolve a hint names its file nowhere else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uri: Option<Uri>,
 }
 
 #[derive(Serialize)]

@@ -1,0 +1,93 @@
+//! Chooses what an editor's preview shows for a cursor.
+
+use super::compose::scene_of_tree;
+use super::game::GamePicture;
+use super::scene::{Kind, Scene};
+use crate::document::Document;
+use crate::features::answers::Answers;
+use crate::features::cursor::VertexAtCursor;
+use crate::features::play;
+use crate::forest::Vertex;
+use crate::game::Player;
+use crate::model::Tree;
+use crate::notation::Name;
+use crate::text::Point;
+
+#[derive(Clone, Copy, Default)]
+pub struct Wishes<'a> {
+    pub unfolded: &'a [Name],
+    /// How many of a game's moves to show, whichever of them the cursor is on.
+    pub moves: Option<usize>,
+    pub answers: Answers,
+}
+
+pub struct Preview {
+    pub scene: Scene,
+    /// This is there if the scene is that of a game in the text.
+    pub game: Option<GameStatus>,
+}
+
+#[derive(Debug)]
+pub struct GameStatus {
+    pub mover: Player,
+    pub result: Option<Player>,
+    /// How many moves the scene shows.
+    pub moves: usize,
+    /// How many moves the line has before any that is illegal.
+    pub legal_moves: usize,
+    /// A sentence on the line's first illegal move.
+    pub illegal: Option<String>,
+}
+
+impl GameStatus {
+    /// Whether the scene follows the game's last written move, so that another can be appended.
+    pub fn is_latest(&self) -> bool {
+        self.moves == self.legal_moves && self.illegal.is_none()
+    }
+}
+
+/// The game on the cursor's line up to it, or else its vertex, or else its tree.
+pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
+    if let Some(preview) = game_at(document, point, wishes) {
+        return Some(preview);
+    }
+    let tree = document.tree_at(point).or_else(|| document.tree(0))?;
+    let chosen = VertexAtCursor::find(document, point).map(|found| found.vertex);
+    let unfolded = vertices_named(tree, wishes.unfolded);
+    let scene = scene_of_tree(document.source(), tree, chosen, &unfolded, wishes.answers);
+    Some(Preview { scene, game: None })
+}
+
+fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
+    names.iter().filter_map(|name| tree.vertex(name)).collect()
+}
+
+fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
+    let line = document.tree_file()?.line(point.line)?;
+    let (tree, _) = document.tree_of_mut(line.place)?;
+    let game = play::game_on(tree, line.place)?;
+    let illegal = tree.illegal_moves().get(&line.place).cloned();
+    let legal_moves =
+        illegal.as_ref().map_or(game.len(), |illegal| illegal.index).checked_sub(1)?;
+    let at_cursor = line.statement.name_at(point.column).filter(|&index| index > 0);
+    let moves = wishes.moves.or(at_cursor).unwrap_or(legal_moves).min(legal_moves);
+
+    let (title, unfolded) = (tree.title().cloned(), vertices_named(tree, wishes.unfolded));
+    let mut board = tree.replay(&game[..1]).ok()?;
+    let picture = GamePicture::new(title, &board, &unfolded, wishes.answers);
+    board.play_names(&game[1..=moves]).ok()?;
+    let status = GameStatus {
+        mover: board.mover(),
+        result: board.result(),
+        moves,
+        legal_moves,
+        illegal: illegal.map(|illegal| format!("Move {} is illegal: {illegal}.", illegal.index)),
+    };
+    let mut scene = picture.scene(&board);
+    if !status.is_latest() {
+        for node in scene.nodes.iter_mut().filter(|node| node.face.kind == Kind::Playable) {
+            node.face.kind = Kind::Vertex;
+        }
+    }
+    Some(Preview { scene, game: Some(status) })
+}

@@ -1,0 +1,128 @@
+//! Shortens long names that stand side by side, so that they can still be told apart.
+
+use hashbrown::HashMap;
+
+use crate::notation::{Name, spell};
+use crate::wording::{clipped, printable};
+
+/// A picture shows about this many characters of a name.
+pub const LONGEST_LABEL: usize = 24;
+/// This many characters before the one that tells a name apart are shown with it.
+const LEAD_IN: usize = 3;
+/// A name may be as long as its file, so only this many of its characters are looked at.
+const LONGEST_COMPARED: usize = 1000;
+
+pub struct Labels {
+    limit: usize,
+    shortened: HashMap<Name, String>,
+}
+
+impl Labels {
+    /// No two of `names` get the same label.
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a Name>, limit: usize) -> Self {
+        let mut long: Vec<(String, &Name)> = Vec::new();
+        for name in names {
+            let text = spelling(name);
+            if text.chars().nth(limit).is_some() {
+                long.push((text, name));
+            }
+        }
+        // In sorted order, the name that starts most like another stands next to it.
+        long.sort();
+        long.dedup();
+
+        let (mut shortened, mut uses) = (HashMap::new(), HashMap::new());
+        for (index, (text, name)) in long.iter().enumerate() {
+            let neighbours = long[..index].last().into_iter().chain(long.get(index + 1));
+            let shared = neighbours.map(|(other, _)| shared_start(text, other)).max();
+            let mut label = shorten(text, shared.unwrap_or(0), limit);
+            // Names that differ in several places far apart may still come out alike.
+            let count: &mut usize = uses.entry(label.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                label += &format!(" #{count}");
+            }
+            shortened.insert((*name).clone(), label);
+        }
+        Self { limit, shortened }
+    }
+
+    /// The label of a name that was too long.
+    pub fn shortened(&self, name: &Name) -> Option<&str> {
+        self.shortened.get(name).map(String::as_str)
+    }
+
+    pub fn of(&self, name: &Name) -> String {
+        match self.shortened(name) {
+            Some(label) => label.to_owned(),
+            None => clipped(&spelling(name), self.limit).into_owned(),
+        }
+    }
+}
+
+fn spelling(name: &Name) -> String {
+    printable(&spell(&clipped(&name.text(), LONGEST_COMPARED))).into_owned()
+}
+
+/// How many characters two texts have in common before they first differ.
+fn shared_start(a: &str, b: &str) -> usize {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
+}
+
+/// Keeps the start of a text and the character at the index `telling`, with the end if that is near.
+fn shorten(text: &str, telling: usize, limit: usize) -> String {
+    if telling < limit {
+        return clipped(text, limit).into_owned();
+    }
+    let head = limit / 3;
+    let room = limit - head;
+    let tail = text.chars().count() - room;
+    let start = if tail <= telling { tail } else { telling - LEAD_IN };
+    let rest: String = text.chars().skip(start).take(room + 1).collect();
+    format!("{}{}", clipped(text, head), clipped(&rest, room))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn labels(texts: &[&str]) -> Vec<String> {
+        let names: Vec<Name> = texts.iter().map(|text| Name::new(text)).collect();
+        let labels = Labels::new(&names, 12);
+        names.iter().map(|name| labels.of(name)).collect()
+    }
+
+    #[test]
+    fn a_label_keeps_what_tells_its_name_apart() {
+        assert_eq!(labels(&["short", "a_rather_long_name"]), ["short", "a_rather_lon…"]);
+        assert_eq!(
+            labels(&["department_of_physics", "department_of_music", "department_of_music"]),
+            ["depa…_physics", "depa…of_music", "depa…of_music"]
+        );
+        assert_eq!(
+            labels(&["sample_from_site_7_in_winter", "sample_from_site_8_in_winter"]),
+            ["samp…te_7_in_…", "samp…te_8_in_…"]
+        );
+        let [a, b] = ["a", "b"].map(|end| "x".repeat(2 * LONGEST_COMPARED) + end);
+        let huge = labels(&[&a, &b]);
+        assert_eq!(format!("{} #2", huge[0]), huge[1]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn different_names_get_different_labels(
+            texts in prop::collection::btree_set("x{14}[aé]?y{12}[a ]{0,2}z{0,12}", 1..12),
+        ) {
+            let labels = labels(&Vec::from_iter(texts.iter().map(String::as_str)));
+            assert!(labels.iter().all(|label| label.chars().count() <= 18), "{labels:?}");
+            assert_eq!(BTreeSet::from_iter(&labels).len(), texts.len(), "{labels:?}");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The requests behind a game in a preview.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, URI, position, range};
+
+fn draw(client: &mut Client, moves: Option<usize>) -> Value {
+    let params = json!({ "position": position((1, 0)), "format": "svg", "moves": moves });
+    client.about("lastleaf/draw", params)
+}
+
+fn names_where(picture: &Value, is_wanted: impl Fn(&Value) -> bool) -> Vec<&str> {
+    let items = picture["items"].as_array().unwrap().iter();
+    items.filter(|item| is_wanted(item)).map(|item| item["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_preview_draws_a_game_and_moves_in_it() {
+    let mut client = Client::with_text("a - b - c - d\n@play b:");
+    let picture = draw(&mut client, None);
+    let game = json!({
+        "line": 1, "mover": "alice", "result": null, "latest": true,
+        "moves": 0, "legalMoves": 0, "illegal": null,
+    });
+    assert_eq!(picture["game"], game);
+    assert_eq!(names_where(&picture, |item| item["playable"] == true), ["a", "d"]);
+    assert_eq!(
+        client.about("lastleaf/move", json!({ "line": 1, "vertex": "a", "reply": true }))["newText"],
+        " a b"
+    );
+    let illegal = client
+        .call("lastleaf/move", json!({ "textDocument": { "uri": URI }, "line": 1, "vertex": "c" }));
+    assert!(illegal["error"]["message"].as_str().unwrap().contains("not a leaf"));
+}
+
+#[test]
+fn any_position_of_a_game_is_drawn_on_the_whole_tree() {
+    let mut client = Client::with_text("a - b - c - d\n@play b: a b");
+    for (moves, removed) in [(0, &[][..]), (1, &["a"]), (2, &["b", "a"]), (9, &["b", "a"])] {
+        let picture = draw(&mut client, Some(moves));
+        assert_eq!(names_where(&picture, |item| item["stub"] == false), ["b", "a", "c", "d"]);
+        assert_eq!(names_where(&picture, |item| item["removed"].is_number()), removed);
+        assert_eq!(picture["game"]["latest"], moves >= 2);
+        assert!(names_where(&picture, |item| item["playable"] == true).is_empty());
+        assert_eq!(names_where(&picture, |item| item["winner"] == "alice").is_empty(), moves > 0);
+    }
+}
+
+#[test]
+fn an_illegal_move_is_named_and_taken_back() {
+    let mut client = Client::with_text("a - b - c - d\n@play b: d b a");
+    let game = draw(&mut client, None)["game"].take();
+    assert_eq!([&game["moves"], &game["legalMoves"]], [1, 1]);
+    assert!(game["illegal"].as_str().unwrap().starts_with("Move 2 is illegal: `b` is not a leaf"));
+    let edit = client.about("lastleaf/takeBack", json!({ "line": 1, "reply": true }));
+    assert_eq!(edit, json!({ "range": range((1, 10), (1, 14)), "newText": "" }));
+}
+
+#[test]
+fn a_new_game_goes_on_a_new_line() {
+    let mut client = Client::with_text("a - 𝔸\n@play 𝔸: a");
+    let new = client.about("lastleaf/newGame", json!({ "position": position((1, 0)) }));
+    let edit = json!({ "range": range((1, 11), (1, 11)), "newText": "\n@play 𝔸:" });
+    assert_eq!(new, json!({ "edit": edit, "end": position((2, 9)) }));
+}
