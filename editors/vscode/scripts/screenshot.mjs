@@ -37,7 +37,7 @@ try {
   await code.open("oak.tree", TREE);
   const preview = await code.openPreview();
   await code.goTo(3, 3);
-  await becomes(() => preview.locator(".title").textContent(), /Alice wins at root$/);
+  await becomes(() => preview.locator(".title").textContent(), /picks root, she wins$/);
   await becomes(async () => (await code.lines())[2], /Alice/);
   await code.page.locator(".codelens-decoration a").waitFor();
   const file = path.resolve(import.meta.dirname, "../../../docs/images/vscode.png");

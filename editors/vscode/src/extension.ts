@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { AliceMarks } from "./aliceMarks";
+import { OutlineRefresher, toggleAnswers } from "./answers";
 import { isTree } from "./language";
 import { watchForOversize } from "./oversize";
 import { Previews } from "./preview/previews";
@@ -20,6 +21,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     log,
     previews,
     new AliceMarks(started),
+    new OutlineRefresher(started.onDidChange),
     new ReadingDisplay(started),
     new TreeFiles(memory),
     watchForOversize(),
@@ -30,6 +32,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       const document = vscode.window.activeTextEditor?.document;
       if (document && isTree(document)) await started.chooseReading(document.uri);
     }),
+    vscode.commands.registerCommand("lastleaf.toggleAnswers", toggleAnswers),
     vscode.commands.registerCommand("lastleaf.restartServer", () => started.restart()),
     vscode.commands.registerCommand("lastleaf.showLog", () => {
       log.show();

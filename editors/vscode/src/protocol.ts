@@ -8,10 +8,16 @@ import {
   type TextDocumentIdentifier,
   type TextEdit,
 } from "vscode-languageclient/node";
-import type { Picture } from "./preview/messages";
+import type { Picture, Player } from "./preview/messages";
 
 export const DRAW = new RequestType<
-  { textDocument: TextDocumentIdentifier; position: Position; format: "svg"; unfolded: string[] },
+  {
+    textDocument: TextDocumentIdentifier;
+    position: Position;
+    format: "svg";
+    unfolded: string[];
+    moves: number | undefined;
+  },
   Picture | null,
   void
 >("lastleaf/draw");
@@ -21,6 +27,18 @@ export const MOVE = new RequestType<
   TextEdit | null,
   void
 >("lastleaf/move");
+
+export const TAKE_BACK = new RequestType<
+  { textDocument: TextDocumentIdentifier; line: number; reply: boolean; player: Player | undefined },
+  TextEdit | null,
+  void
+>("lastleaf/takeBack");
+
+export const NEW_GAME = new RequestType<
+  { textDocument: TextDocumentIdentifier; position: Position },
+  { edit: TextEdit; end: Position } | null,
+  void
+>("lastleaf/newGame");
 
 export interface Reading {
   reading: string;

@@ -26,10 +26,18 @@ describe("editing", () => {
     await squiggle.waitFor({ state: "detached" });
   });
 
-  it("explains a vertex in a hover", async () => {
+  it("explains a vertex in a hover, and a hint too", async () => {
     await openOak("hover.tree");
     const hover = await code.summon(HOVER, ".monaco-hover", "Bob wins at root");
-    assert.match(await hover.innerText(), /4 vertices through trunk/);
+    assert.match(await hover.innerText(), /via trunk █+┊█+ +4/);
+    await code.photograph("hover");
+    await code.press("Escape");
+    await code.editor
+      .locator(".view-line span span", { hasText: /Alice.\(3\)/ })
+      .first()
+      .hover();
+    await becomes(() => code.textOf(".monaco-hover"), /^Alice wins at trunk.*The hint gives the winner/);
+    await code.photograph("hint");
   });
 
   it("keeps a name as text in a hover and a lens", async () => {
@@ -138,6 +146,9 @@ describe("editing", () => {
     await code.showsLine("@play h: · Alice to move, Alice wins");
     await code.summon(["Control+."], ".action-widget .monaco-list-row", "Play the game out");
     await code.press("ArrowDown", "Enter");
-    await becomes(async () => (await code.lines())[0], /^@play h: \d+x Alice \d+x Bob .* · Alice has won$/);
+    await becomes(
+      async () => (await code.lines())[0],
+      /^@play h: \d+x \(A1\) \d+x \(B2\) .* · Alice has won$/,
+    );
   });
 });

@@ -1,15 +1,19 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { becomes } from "./support/eventually.mjs";
-import { OAK, useWorkbench } from "./support/suite.mjs";
+import { OAK, OAK_WITH_HINTS, useWorkbench } from "./support/suite.mjs";
 
 describe("a game in the preview", () => {
   const code = useWorkbench();
+  const find = (selector) => code.preview.locator(selector);
   const button = (name) => code.preview.getByRole("button", { name, exact: true });
-  const title = () => code.preview.locator(".title").textContent();
-  const prompt = () => code.preview.locator("#prompt").textContent();
-  const leaves = async () => (await code.preview.locator(".playable .name").allTextContents()).sort();
+  const card = (name) => find(".vertex").filter({ has: code.preview.getByText(name, { exact: true }) });
+  const title = () => find(".title").textContent();
+  const prompt = () => find("#prompt").textContent();
+  const names = async (selector) => (await find(`${selector} .name`).allTextContents()).sort();
   const gameLine = async () => (await code.lines())[0];
+  const places = () =>
+    find(".card").evaluateAll((cards) => cards.map((it) => JSON.stringify(it.getBoundingClientRect())));
 
   async function start(name, line, { solverAnswers }) {
     await code.open(name, `${line}\n${OAK}`);
@@ -17,56 +21,131 @@ describe("a game in the preview", () => {
     await code.preview.getByLabel("Solver answers").setChecked(solverAnswers);
   }
 
-  it("is played to its end by clicking leaves", async () => {
+  async function remove(leaf, movesAfter) {
+    await button(`Remove ${leaf}`).click();
+    await becomes(title, new RegExp(`after ${movesAfter} move`));
+  }
+
+  it("is won by clicking leaves, and no vertex moves meanwhile", async () => {
     await start("both.tree", "@play trunk: # ours", { solverAnswers: false });
-    assert.deepEqual(await leaves(), ["left", "right", "stump"]);
+    assert.deepEqual(await names(".playable"), ["left", "right", "stump"]);
+    await button("Fit").click();
+    const before = await places();
     for (const [index, leaf] of ["left", "stump", "root", "right", "fork"].entries()) {
       await becomes(prompt, `${index % 2 ? "Bob" : "Alice"} to move: click a leaf.`);
-      await button(`Remove ${leaf}`).click();
-      await becomes(title, new RegExp(`after ${index + 1} move`));
+      await remove(leaf, index + 1);
+      assert.deepEqual(await places(), before);
     }
     await becomes(prompt, "Alice has won.");
     await becomes(
       gameLine,
-      "@play trunk: left Alice stump Bob root Alice, blunder right Bob, blunder fork Alice · Alice has won # ours",
+      "@play trunk: left (A1) stump (B2) root (A3, blunder) right (B4, blunder) fork (A5) · Alice has won # ours",
+    );
+    assert.equal(await card("right").locator(".answer").textContent(), "4. Bob");
+    await code.photograph("game-won");
+  });
+
+  it("is lost to the solver, taken back and begun again", async () => {
+    await start("solver.tree", "@play root:", { solverAnswers: true });
+    await remove("left", 2);
+    await remove("right", 4);
+    await becomes(prompt, "Bob has won.");
+    await becomes(gameLine, "@play root: left (A1) stump (B2) right (A3) root (B4) · Bob has won");
+    assert.deepEqual([await names(".playable"), await names(".alice")], [[], []]);
+    assert.ok(await button("Let the solver move").isDisabled());
+    await code.photograph("game-lost");
+
+    await button("Take back").click();
+    await becomes(gameLine, "@play root: left (A1) stump (B2) · Alice to move, Bob wins");
+    await button("New game").click();
+    await becomes(title, /after 0 moves/);
+    await remove("right", 2);
+    await becomes(
+      async () => (await code.lines()).slice(0, 2).map((line) => line.split(" (")[0]),
+      ["@play root: left", "@play root: right"],
     );
   });
 
-  it("is lost to the solver, which answers each move", async () => {
-    await start("solver.tree", "@play root:", { solverAnswers: true });
-    await button("Remove left").click();
-    await becomes(title, /after 2 moves/);
-    await becomes(gameLine, "@play root: left Alice stump Bob · Alice to move, Bob wins");
-    await button("Remove right").click();
-    await becomes(prompt, "Bob has won.");
-    await becomes(gameLine, "@play root: left Alice stump Bob right Alice root Bob · Bob has won");
-    assert.deepEqual(await leaves(), []);
-    assert.ok(await button("Let the solver move").isDisabled());
-  });
-
-  it("lets the solver move alone, and undoes that like any edit", async () => {
+  it("lets the solver move alone, and undoes and redoes that from the preview", async () => {
     await start("alone.tree", "@play trunk:", { solverAnswers: true });
+    const played = "@play trunk: left (A1) · Bob to move, Alice wins";
     await button("Let the solver move").click();
-    await becomes(gameLine, /^@play trunk: (left|right) Alice · Bob to move, Alice wins$/);
+    await becomes(gameLine, played);
     await becomes(prompt, "Bob to move: click a leaf.");
-    await code.goTo(1, 1);
     await code.press("Control+z");
     await becomes(gameLine, "@play trunk: · Alice to move, Alice wins");
     await becomes(title, /after 0 moves/);
+    await becomes(() => find("body").evaluate(() => document.hasFocus()), true);
+    await code.press("Control+Shift+z");
+    await becomes(gameLine, played);
   });
 
-  it("shows the position at the cursor, and offers moves only after the last", async () => {
+  it("steps back and forth, and offers moves only after the last", async () => {
     await start("past.tree", "@play trunk: left stump", { solverAnswers: true });
     await becomes(title, /after 2 moves/);
     await code.goTo(1, 15);
-    await becomes(title, /after 1 move/);
-    assert.deepEqual(await leaves(), []);
+    await becomes(prompt, "After move 1 of 2. Step forward to play on.");
+    assert.deepEqual(await names(".playable"), []);
     assert.ok(await button("Let the solver move").isDisabled());
+    await button("Step back").click();
+    await becomes(title, /after 0 moves/);
+    for (const removed of [["left"], ["left", "stump"]]) {
+      await code.press(">");
+      await becomes(() => names(".removed"), removed);
+    }
+    await remove("right", 4);
   });
 
-  it("offers no move after an illegal one", async () => {
-    await start("illegal.tree", "@play trunk: fork", { solverAnswers: true });
-    await becomes(prompt, /^Not the line's last move/);
-    assert.deepEqual(await leaves(), []);
+  it("keeps the position after an illegal move, and says why it is illegal", async () => {
+    await start("illegal.tree", "@play trunk: left fork", { solverAnswers: false });
+    await becomes(prompt, /^Move 2 is illegal: `fork` is not a leaf/);
+    assert.deepEqual(await names(".playable"), []);
+    await button("Take back").click();
+    await becomes(prompt, "Bob to move: click a leaf.");
+
+    const cursorOf = (name) => card(name).evaluate((it) => getComputedStyle(it).cursor);
+    assert.deepEqual([await cursorOf("right"), await cursorOf("fork")], ["pointer", "default"]);
+    await card("left").click();
+    await becomes(prompt, "`left` has already been removed in this game.");
+    await card("fork").click();
+    await becomes(prompt, /^`fork` is not a leaf: it is still joined to `trunk` and `right`/);
+    await code.photograph("game-illegal");
+    assert.match(await title(), /after 1 move/);
+    await remove("right", 2);
+  });
+
+  it("is not rewound when its hidden tab comes back", async () => {
+    await start("hidden.tree", "@play trunk: left", { solverAnswers: false });
+    await code.goTo(1, 18);
+    await code.open("notes.txt", "");
+    await remove("stump", 2);
+    await remove("right", 3);
+    await code.page.locator(".tab", { hasText: /^hidden\.tree/ }).click();
+    await becomes(() => code.cursor(), "Ln 1, Col 30");
+    await becomes(prompt, "Bob to move: click a leaf.");
+    assert.match(await title(), /after 3 moves/);
+  });
+
+  it("starts on a vertex, and gives no winner away while the answers are hidden", async () => {
+    await code.open("blank.tree", OAK);
+    await code.shows(OAK_WITH_HINTS);
+    await code.page.locator(".pane-header", { hasText: "Outline" }).click();
+    await becomes(() => code.textOf(".outline-tree"), /Alice wins at trunk, fork/);
+    await code.openPreview();
+    await code.run("lastleaf: Toggle Answers");
+    await code.shows(OAK.split("\n"));
+    await becomes(() => code.marked(), []);
+    await becomes(title, "6 vertices");
+    await becomes(() => code.textOf(".codelens-decoration"), "6 vertices");
+    await becomes(() => code.textOf(".outline-tree"), /6 vertices$/);
+
+    await button("New game").click();
+    await becomes(title, "Game for root after 0 moves · Alice to move");
+    await code.photograph("game-blank");
+    await code.goTo(1, 1);
+    await code.summon(["Control+k", "Control+i"], ".monaco-hover", "Bob wins at root");
+    await code.run("lastleaf: Toggle Answers");
+    await code.showsLine(OAK_WITH_HINTS[0]);
+    await becomes(() => code.textOf(".outline-tree"), /Alice wins at trunk, fork/);
   });
 });

@@ -23,7 +23,7 @@ describe("the language", () => {
     await code.shows(["a Alice (1) b Alice (1)", "@play a: · Alice to move, Alice wins"]);
     const preview = await code.openPreview();
     await preview.getByRole("button", { name: "Remove b" }).click();
-    await code.showsLine("@play a: b Alice · Alice has won");
+    await code.showsLine("@play a: b (A1) · Alice has won");
   });
 
   it("colours each kind of token, and starts a comment only after a space", async () => {

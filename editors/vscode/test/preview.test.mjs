@@ -19,10 +19,10 @@ describe("the preview", () => {
 
   it("follows typing and the cursor", async () => {
     await preview("follow.tree", OAK);
-    await becomes(title, "6 vertices · Bob wins at root");
+    await becomes(title, "6 vertices · If Alice picks root, Bob wins");
     assert.deepEqual(await names(".alice"), ["fork", "trunk"]);
     await code.goTo(2, 2);
-    await becomes(title, "6 vertices · Alice wins at fork");
+    await becomes(title, "6 vertices · If Alice picks fork, she wins");
     await code.press("Control+End");
     await code.type("stump - moss - fern\n");
     await becomes(title, "8 vertices · Alice wins at root, trunk");
@@ -42,20 +42,31 @@ describe("the preview", () => {
     await preview("jump.tree", OAK);
     await button(/^Go to right/).click();
     await becomes(() => code.cursor(), "Ln 2, Col 12");
-    await becomes(title, "6 vertices · Bob wins at right");
+    await becomes(title, "6 vertices · If Alice picks right, Bob wins");
     await button(/^Go to trunk/).press("Enter");
     await becomes(() => code.cursor(), "Ln 1, Col 8");
   });
 
-  it("unfolds a stub again and again, and folds it back", async () => {
+  it("unfolds a stub again and again in the same zoom and place, and folds it back", async () => {
     await preview("stubs.tree", pathOf(5000));
     const count = () => find(".vertex").count();
     await find(".stub").waitFor();
     const folded = await count();
     for (let round = 0; round < 2; round += 1) {
       const before = await count();
-      await find(".stub").click();
+      const stub = find(".stub");
+      const above = (await stub.locator("title").textContent()).replace("Show more below ", "");
+      const place = async () => {
+        const box = await button(new RegExp(`^Go to ${above},`))
+          .locator(".card")
+          .boundingBox();
+        return [box.x, box.y, box.width].map(Math.round);
+      };
+      await button("Fit").click();
+      const placeBefore = await place();
+      await stub.click();
       await eventually(async () => assert.ok((await count()) > before));
+      assert.deepEqual(await place(), placeBefore);
     }
     await button("Fold").click();
     await becomes(count, folded);
@@ -119,7 +130,7 @@ describe("the preview", () => {
     await button("Remove </text><script>").click();
     await becomes(
       async () => (await code.lines())[0],
-      /^@play hub: "a\\"b\\\\" Alice "<\/text><script>" Bob/,
+      /^@play hub: "a\\"b\\\\" \(A1\) "<\/text><script>" \(B2\)/,
     );
   });
 

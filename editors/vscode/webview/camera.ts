@@ -1,7 +1,7 @@
 // Pans and zooms the picture. Until the user does either, the whole picture is kept in view.
 
 import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { button, element } from "./elements";
 
 const ZOOM_STEP = 1.3;
@@ -52,10 +52,15 @@ function zoomBy(factor: number): void {
   camera.scaleBy(surface, factor);
 }
 
-function panBy(x: number, y: number): void {
-  const step = (PAN_STEP * canvas.offsetWidth) / canvas.getBoundingClientRect().width || 0;
+/** Moves the picture by some pixels of the screen, and keeps the zoom from then on. */
+export function shiftBy(x: number, y: number): void {
+  const { k: scale } = zoomTransform(viewport);
   isFitting = false;
-  camera.translateBy(surface, x * step, y * step);
+  camera.translateBy(surface, x / scale, y / scale);
+}
+
+function panBy(x: number, y: number): void {
+  shiftBy(x * PAN_STEP, y * PAN_STEP);
 }
 
 const zoomIn = zoomBy.bind(null, ZOOM_STEP);

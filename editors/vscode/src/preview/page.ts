@@ -23,6 +23,7 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <button id="zoom-in" aria-label="Zoom in" title="Zoom in (+)">+</button>
     <button id="fit" title="Show the whole picture (0)">Fit</button>
     <button id="fold" title="Fold what was unfolded">Fold</button>
+    <button id="new-game" title="Start a game for the vertex at the cursor, on a new line">New game</button>
     <button id="save">Save as SVG</button>
   </header>
   <main id="viewport" tabindex="0" aria-label="Picture of the tree">
@@ -30,9 +31,14 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <p id="notice" role="status" hidden></p>
   </main>
   <footer id="game" hidden>
-    <span id="prompt" role="status"></span>
-    <label><input id="solver-answers" type="checkbox"> Solver answers</label>
-    <button id="solver-moves">Let the solver move</button>
+    <p id="prompt" role="status"></p>
+    <div id="controls">
+      <button id="step-back" aria-label="Step back" title="Show the position before (&lt;)">‹</button>
+      <button id="step-forward" aria-label="Step forward" title="Show the next position (&gt;)">›</button>
+      <button id="take-back" title="Remove your last move, and the solver's answer">Take back</button>
+      <button id="solver-moves">Let the solver move</button>
+      <label><input id="solver-answers" type="checkbox"> Solver answers</label>
+    </div>
   </footer>
   <script nonce="${nonce}" src="${address("preview.js")}"></script>
 </body>

@@ -1,19 +1,24 @@
 import * as vscode from "vscode";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { messageOf, withoutLinks } from "../errors";
 import { isTree } from "../language";
 import { toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
-import type { FromPage, ToPage } from "./messages";
+import type { Content, Edit, FromPage, ToPage } from "./messages";
 import { loadPage } from "./page";
+import { Play } from "./play";
 import { Subject } from "./subject";
 
 /** A panel that draws the tree at the cursor, and acts on what is clicked in it. */
 export class Preview implements vscode.Disposable {
   private subject: Subject | undefined;
-  private shown: ToPage | undefined;
+  /** A game keeps its place while the preview follows the user to other files. */
+  private readonly subjects = new WeakMap<vscode.TextDocument, Subject>();
+  private readonly play = new Play();
+  private shown: Content | undefined;
   private isDisposed = false;
-  private isMoving = false;
+  private isEditing = false;
   private readonly subscriptions: vscode.Disposable[];
   private readonly refresher = new Refresher(
     async () => {
@@ -36,9 +41,9 @@ export class Preview implements vscode.Disposable {
       server.onDidChange(this.refresher.request),
       panel.onDidChangeViewState(this.refresher.request),
       panel.webview.onDidReceiveMessage((message: FromPage) =>
-        this.act(message).catch((error: unknown) =>
-          vscode.window.showErrorMessage(withoutLinks(messageOf(error))),
-        ),
+        this.act(message).catch((error: unknown) => {
+          this.report(error);
+        }),
       ),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
         this.follow(editor);
@@ -57,7 +62,9 @@ export class Preview implements vscode.Disposable {
         const editor = vscode.window.activeTextEditor;
         if (document === editor?.document) this.follow(editor);
       }),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        const subject = this.subjects.get(document);
+        if (subject && contentChanges.length > 0) subject.moves = undefined;
         redrawIfShown(document);
       }),
       vscode.workspace.onDidCloseTextDocument(redrawIfShown),
@@ -68,12 +75,11 @@ export class Preview implements vscode.Disposable {
 
   follow(editor: vscode.TextEditor | undefined): void {
     if (!editor || !isTree(editor.document)) return;
-    if (editor.document === this.subject?.document) {
-      this.subject.follow(editor);
-    } else {
-      this.subject = new Subject(editor);
-      this.panel.title = `Preview ${this.subject.fileName}`;
-    }
+    const subject = this.subjects.get(editor.document) ?? new Subject(editor);
+    this.subjects.set(editor.document, subject);
+    subject.follow(editor);
+    if (subject !== this.subject) this.panel.title = `Preview ${subject.fileName}`;
+    this.subject = subject;
     this.refresher.request();
   }
 
@@ -82,7 +88,7 @@ export class Preview implements vscode.Disposable {
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
-  private async draw(): Promise<ToPage | undefined> {
+  private async draw(): Promise<Content | undefined> {
     const { subject } = this;
     const { client, isStarting } = this.server;
     if (this.isDisposed || !this.panel.visible) return undefined;
@@ -105,8 +111,17 @@ export class Preview implements vscode.Disposable {
 
   private post(message: ToPage | undefined): void {
     if (!message || this.isDisposed) return;
-    this.shown = message;
+    if (message.kind !== "refusal") this.shown = message;
     void this.panel.webview.postMessage(message);
+  }
+
+  /** The server's refusal of a move is part of the game, and anything else is a fault. */
+  private report(error: unknown): void {
+    if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) {
+      this.post({ kind: "refusal", reason: error.message });
+    } else {
+      void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+    }
   }
 
   private async act(message: FromPage): Promise<void> {
@@ -122,30 +137,41 @@ export class Preview implements vscode.Disposable {
         case "fold":
           subject.unfolded = [];
           break;
-        case "move":
-          await this.move(subject, message);
+        case "step":
+          subject.moves = message.moves;
           break;
         case "save":
           await subject.save(shown.picture);
           break;
+        case "ready":
+          break;
+        default:
+          await this.editAlone(subject, message);
       }
     }
     this.refresher.request();
   }
 
-  /** A second move would be worked out on text that the first is about to change. */
-  private async move(subject: Subject, { line, vertex, reply }: FromPage & { kind: "move" }): Promise<void> {
+  /** A second edit would be worked out on text that the first is about to change. */
+  private async editAlone(subject: Subject, action: Edit): Promise<void> {
     const { client } = this.server;
-    if (!client || this.isMoving) return;
-    this.isMoving = true;
+    if (!client || this.isEditing) return;
+    this.isEditing = true;
     try {
-      await subject.move(client, line, vertex, reply);
+      if (action.kind === "undo" || action.kind === "redo") {
+        // VS Code undoes only in the editor that has the focus.
+        await subject.focus();
+        await vscode.commands.executeCommand(action.kind);
+        this.panel.reveal();
+      } else {
+        await this.play.edit(client, subject, action);
+      }
     } finally {
-      this.isMoving = false;
+      this.isEditing = false;
     }
   }
 }
 
-function notice(text: string): ToPage {
+function notice(text: string): Content {
   return { kind: "notice", text };
 }

@@ -4,6 +4,8 @@ import type { Server } from "../server";
 import { Preview } from "./preview";
 
 const VIEW_TYPE = "lastleaf.preview";
+/** The page keeps its zoom and its place while another tab covers it. */
+const OPTIONS = { retainContextWhenHidden: true };
 
 /** Keeps one preview a window, and brings it back after a reload. */
 export class Previews implements vscode.Disposable {
@@ -24,7 +26,8 @@ export class Previews implements vscode.Disposable {
   show(file: vscode.Uri | undefined): void {
     const editor = treeEditor(file);
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    const preview = this.preview ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", place));
+    const preview =
+      this.preview ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", place, OPTIONS));
     const { panel } = preview;
     if (!panel.visible)
       panel.reveal(panel.viewColumn === editor?.viewColumn ? place.viewColumn : undefined, true);

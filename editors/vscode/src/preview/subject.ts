@@ -1,14 +1,18 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { DRAW, MOVE, toRange } from "../protocol";
+import { DRAW } from "../protocol";
 import type { Picture } from "./messages";
 
 /** The document that the preview shows, and the place in it. It outlives a hidden editor. */
 export class Subject {
   readonly document: vscode.TextDocument;
   unfolded: string[] = [];
-  private position: vscode.Position;
+  position: vscode.Position;
+  /** How many of a game's moves to show. A step sets it, and the cursor or an edit clears it. */
+  moves: number | undefined;
+  /** The game has gone on while its editor was hidden, so that still has the old cursor. */
+  private isCursorBehind = false;
 
   constructor(private editor: vscode.TextEditor) {
     this.document = editor.document;
@@ -21,36 +25,42 @@ export class Subject {
 
   follow(editor: vscode.TextEditor): void {
     this.editor = editor;
-    this.position = editor.selection.active;
+    const cursor = editor.selection.active;
+    if (cursor.isEqual(this.document.validatePosition(this.position))) {
+      this.isCursorBehind = false;
+    } else if (this.isCursorBehind) {
+      this.moveCursor();
+      return;
+    } else {
+      this.moves = undefined;
+    }
+    this.position = cursor;
+  }
+
+  goTo(position: vscode.Position): void {
+    this.position = position;
+    this.isCursorBehind = !vscode.window.visibleTextEditors.includes(this.editor);
+    if (!this.isCursorBehind) this.moveCursor();
+  }
+
+  private moveCursor(): void {
+    this.editor.selection = new vscode.Selection(this.position, this.position);
+    this.editor.revealRange(this.editor.selection);
   }
 
   draw(client: LanguageClient): Promise<Picture | null> {
     const at = client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, this.position);
-    return client.sendRequest(DRAW, { ...at, format: "svg", unfolded: this.unfolded });
+    return client.sendRequest(DRAW, { ...at, format: "svg", unfolded: this.unfolded, moves: this.moves });
   }
 
   async jump(name: vscode.Range): Promise<void> {
-    const selection = new vscode.Range(name.start, name.start);
-    this.follow(
-      await vscode.window.showTextDocument(this.document, { viewColumn: this.editor.viewColumn, selection }),
-    );
+    this.isCursorBehind = false;
+    await this.focus(new vscode.Range(name.start, name.start));
   }
 
-  async move(client: LanguageClient, line: number, vertex: string | null, reply: boolean): Promise<void> {
-    const { document } = this;
-    const { version } = document;
-    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    const append = await client.sendRequest(MOVE, { textDocument, line, vertex, reply });
-    if (!append || document.version !== version) return;
-    const edit = new vscode.WorkspaceEdit();
-    edit.replace(document.uri, toRange(append.range), append.newText);
-    if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${this.fileName} could not be edited.`);
-
-    this.position = document.lineAt(line).range.end;
-    if (vscode.window.visibleTextEditors.includes(this.editor)) {
-      this.editor.selection = new vscode.Selection(this.position, this.position);
-      this.editor.revealRange(this.editor.selection);
-    }
+  async focus(selection?: vscode.Range): Promise<void> {
+    const { viewColumn } = this.editor;
+    this.follow(await vscode.window.showTextDocument(this.document, { viewColumn, selection }));
   }
 
   async save({ content }: Picture): Promise<void> {

@@ -1,0 +1,44 @@
+import * as vscode from "vscode";
+import type { LanguageClient, TextEdit } from "vscode-languageclient/node";
+import { MOVE, NEW_GAME, TAKE_BACK, toRange } from "../protocol";
+import type { GameAction, Player } from "./messages";
+import type { Subject } from "./subject";
+
+/** Asks the server for the edits of a game, and makes them. */
+export class Play {
+  /** The game in which the user last removed a leaf, and for whom. */
+  private side: { subject: Subject; line: number; player: Player } | undefined;
+
+  async edit(client: LanguageClient, subject: Subject, action: GameAction): Promise<void> {
+    const { document, fileName } = subject;
+    const { version } = document;
+    const change = await this.ask(client, subject, action);
+    if (!change?.edit || document.version !== version) return;
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(document.uri, toRange(change.edit.range), change.edit.newText);
+    if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${fileName} could not be edited.`);
+    subject.goTo(document.lineAt(change.line).range.end);
+  }
+
+  /** Gives the edit, and the line that its game will be on. */
+  private async ask(
+    client: LanguageClient,
+    subject: Subject,
+    action: GameAction,
+  ): Promise<{ edit: TextEdit | null; line: number } | null> {
+    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(subject.document, subject.position);
+    if (action.kind === "newGame") {
+      const started = await client.sendRequest(NEW_GAME, at);
+      return started && { edit: started.edit, line: started.end.line };
+    }
+    const { line, mover } = action.game;
+    const params = { textDocument: at.textDocument, line, reply: action.reply };
+    if (action.kind === "takeBack") {
+      const player = this.side?.subject === subject && this.side.line === line ? this.side.player : undefined;
+      return { edit: await client.sendRequest(TAKE_BACK, { ...params, player }), line };
+    }
+    const edit = await client.sendRequest(MOVE, { ...params, vertex: action.vertex });
+    if (action.vertex !== null) this.side = { subject, line, player: mover };
+    return { edit, line };
+  }
+}
