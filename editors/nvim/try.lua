@@ -7,7 +7,7 @@ vim.o.signcolumn = "yes"
 vim.o.laststatus = 3
 vim.o.winborder = "rounded"
 vim.o.statusline =
-  " K why · gra fix or play · CTRL-W d read error · :Lastleaf preview · :qa! quit"
+  " K why · gra actions · :Lastleaf preview · CTRL-W w other window · :qa! quit"
 
 -- The default theme draws hints as faintly as the tildes below the text.
 vim.api.nvim_set_hl(0, "LspInlayHint", { link = "Comment" })

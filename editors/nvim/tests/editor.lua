@@ -181,6 +181,29 @@ function Editor:sees_cursor(name, line, byte)
   end)
 end
 
+---Presses K, and gives the hover's text. It fails unless all of that fits the hover's window.
+function Editor:hover()
+  self:type("K")
+  local shown
+  self:await("a hover", function()
+    shown = self:lua([[
+      local win = vim.b.lsp_floating_preview
+      if not (win and vim.api.nvim_win_is_valid(win)) then
+        return nil
+      end
+      local lines = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(win), 0, -1, false)
+      return {
+        text = table.concat(lines, "\n"):gsub("[`*]", ""),
+        rows = vim.api.nvim_win_text_height(win, {}).all,
+        height = vim.api.nvim_win_get_height(win),
+      }
+    ]])
+    return shown ~= vim.NIL
+  end)
+  assert(shown.rows <= shown.height, vim.inspect(shown))
+  return shown.text
+end
+
 ---The edges of the path 1 - 2 - … - `vertices`, one a line.
 function Editor.path(vertices)
   local lines = {}

@@ -48,7 +48,7 @@ return function(test)
   test(":Lastleaf completes its words, and explains a wrong use", function()
     local editor = Editor.start()
     for line, words in pairs({
-      ["Lastleaf "] = { "hints", "preview", "read" },
+      ["Lastleaf "] = { "answers", "hints", "preview", "read" },
       ["Lastleaf hints a"] = { "alice" },
       ["Lastleaf preview "] = {},
     }) do

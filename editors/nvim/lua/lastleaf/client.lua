@@ -42,9 +42,8 @@ local function on_refresh(_, _, context)
   local client = vim.lsp.get_client_by_id(context.client_id)
   for buf in pairs(client and client.attached_buffers or {}) do
     Follower.renew(buf)
-    if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
-      hints.attach(buf)
-    end
+    hints.renew(buf)
+    lenses.renew(buf)
   end
   return vim.NIL
 end

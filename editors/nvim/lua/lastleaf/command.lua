@@ -3,14 +3,17 @@
 local M = {}
 
 local HINT_CHOICES = { "every", "first", "alice", "off" }
-local COMPLETIONS = { [""] = { "hints", "preview", "read" }, hints = HINT_CHOICES }
-local USAGE = "Usage: :Lastleaf preview, :Lastleaf read [reading], or :Lastleaf hints "
+local COMPLETIONS = { [""] = { "answers", "hints", "preview", "read" }, hints = HINT_CHOICES }
+local USAGE = "Usage: :Lastleaf preview, answers, read [reading], or hints "
   .. table.concat(HINT_CHOICES, "|")
 
 ---@param words string[]
-local function run(words)
+---@param modifiers table
+local function run(words, modifiers)
   if #words == 1 and words[1] == "preview" then
-    require("lastleaf.preview").open()
+    require("lastleaf.preview").toggle(modifiers)
+  elseif #words == 1 and words[1] == "answers" then
+    require("lastleaf.server").toggle_answers()
   elseif words[1] == "read" then
     require("lastleaf.readings").read(words[2] and table.concat(words, " ", 2))
   elseif #words == 2 and words[1] == "hints" and vim.list_contains(HINT_CHOICES, words[2]) then
@@ -40,12 +43,12 @@ end
 
 function M.setup()
   vim.api.nvim_create_user_command("Lastleaf", function(command)
-    run(command.fargs)
+    run(command.fargs, command.smods)
   end, {
     nargs = "*",
     bar = true,
     complete = complete,
-    desc = "Draw the tree, or choose its reading or its hints",
+    desc = "Draw the tree, toggle its answers, or choose its reading or its hints",
   })
 end
 

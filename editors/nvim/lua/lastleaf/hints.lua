@@ -68,6 +68,14 @@ function M.attach(buf)
   })
 end
 
+---Fetches the hints afresh, unless the user has turned them off.
+---@param buf integer
+function M.renew(buf)
+  if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+    M.attach(buf)
+  end
+end
+
 ---Empties the range of Neovim's own hint requests, the ones without a handler, for large buffers.
 ---Its hints can then stay enabled there, so the standard toggle means the same in every buffer.
 ---@param client vim.lsp.Client

@@ -41,4 +41,13 @@ function M.attach(buf, client)
   end
 end
 
+---Neovim 0.12 ignores the server's request for new lenses in a buffer that has ever been edited.
+---@param buf integer
+function M.renew(buf)
+  if vim.lsp.codelens.enable and vim.lsp.codelens.is_enabled({ bufnr = buf }) then
+    vim.lsp.codelens.enable(false, { bufnr = buf })
+    vim.lsp.codelens.enable(true, { bufnr = buf })
+  end
+end
+
 return M

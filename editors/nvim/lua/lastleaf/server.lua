@@ -27,4 +27,10 @@ function M.configure(settings)
   end
 end
 
+function M.toggle_answers()
+  local shown =
+    vim.tbl_get(vim.lsp.config.lastleaf or {}, "settings", "lastleaf", "answers", "show")
+  M.configure({ lastleaf = { answers = { show = shown == false } } })
+end
+
 return M
