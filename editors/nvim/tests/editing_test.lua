@@ -207,7 +207,7 @@ return function(test)
     editor:type("jgra")
     editor:sees("2: Add 1 leaf at `1`")
     editor:type("2<CR>")
-    editor:sees("4\n1 Alice (2) 2 Alice (2)\n1 Alice (2) 4 Bob (3)")
+    editor:sees("1 Alice (2) 2 Alice (2)\n1 Alice (2) 4 Bob (3)\n")
   end)
 
   test("a code action plays a game out", function()
