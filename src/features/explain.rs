@@ -66,8 +66,8 @@ pub fn tree(source: &Source, tree: &CheckedTree, title: &str, style: Style) -> S
     let rules = format!("{} {RULES} {first} moves first.", style.strong("The rules:"));
     let parity = if first == Player::Alice { "even" } else { "odd" };
     let argument = format!(
-        "{} She needs the final move, so an {parity} number of vertices. And no branch at her \
-         vertex may hold more than half of them, or Bob clears the rest first and makes it a leaf. \
+        "{} Alice needs the final move, which takes an {parity} number of vertices. And no branch \
+         may hold more than half of them, or Bob clears the rest first and makes her vertex a leaf. \
          Given both, she always takes from a largest branch, and her vertex is never a leaf on \
          Bob's turn.",
         style.strong("Why:")

@@ -212,20 +212,20 @@ fn a_tree_has_the_rules_and_the_argument() {
     check(
         &["@tree$0 oak\n4 - 3 - 2 - 1", "$0@first bob\na - b - c - d\nx y"],
         expect![[r#"
-        > "@tree$0 oak\n4 - 3 - 2 - 1"
-        The tree oak has 4 vertices and 2 leaves. Alice wins at 2 and 3, where no branch holds more than half.
+            > "@tree$0 oak\n4 - 3 - 2 - 1"
+            The tree oak has 4 vertices and 2 leaves. Alice wins at 2 and 3, where no branch holds more than half.
 
-        The rules: Alice picks a vertex. The players take turns removing a leaf, and she wins if hers is the last vertex left. Alice moves first.
+            The rules: Alice picks a vertex. The players take turns removing a leaf, and she wins if hers is the last vertex left. Alice moves first.
 
-        Why: She needs the final move, so an even number of vertices. And no branch at her vertex may hold more than half of them, or Bob clears the rest first and makes it a leaf. Given both, she always takes from a largest branch, and her vertex is never a leaf on Bob's turn.
+            Why: Alice needs the final move, which takes an even number of vertices. And no branch may hold more than half of them, or Bob clears the rest first and makes her vertex a leaf. Given both, she always takes from a largest branch, and her vertex is never a leaf on Bob's turn.
 
-        > "$0@first bob\na - b - c - d\nx y"
-        This tree has 6 vertices and 4 leaves. It has errors, so this is about its largest piece (4 vertices). Alice wins nowhere, not even in the middle at b and c: the final move is Bob's.
+            > "$0@first bob\na - b - c - d\nx y"
+            This tree has 6 vertices and 4 leaves. It has errors, so this is about its largest piece (4 vertices). Alice wins nowhere, not even in the middle at b and c: the final move is Bob's.
 
-        The rules: Alice picks a vertex. The players take turns removing a leaf, and she wins if hers is the last vertex left. Bob moves first.
+            The rules: Alice picks a vertex. The players take turns removing a leaf, and she wins if hers is the last vertex left. Bob moves first.
 
-        Why: She needs the final move, so an odd number of vertices. And no branch at her vertex may hold more than half of them, or Bob clears the rest first and makes it a leaf. Given both, she always takes from a largest branch, and her vertex is never a leaf on Bob's turn.
-    "#]],
+            Why: Alice needs the final move, which takes an odd number of vertices. And no branch may hold more than half of them, or Bob clears the rest first and makes her vertex a leaf. Given both, she always takes from a largest branch, and her vertex is never a leaf on Bob's turn.
+        "#]],
     );
 }
 
