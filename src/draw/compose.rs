@@ -56,8 +56,8 @@ pub fn scene_of_tree(
     scene
 }
 
-/// What the piece of a vertex hangs from. That is a centroid, unless it would give the answer away.
-/// Then it is a leaf, because any other root might be the centroid or, by never being so, hint at it.
+/// What the piece of a vertex hangs from: a centroid, or a leaf if the answers are hidden. A leaf
+/// gives nothing away, because anyone can see that it is one.
 pub(super) fn root(state: GameState<'_>, vertex: Vertex, answers: Answers) -> Vertex {
     if answers == Answers::Shown {
         return state.centroids(vertex)[0];

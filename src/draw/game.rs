@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fold::{ROOM_ALONE, fold};
 use super::scene::{Face, Kind, MAX_BARS, Reserve, Scene, stub_label, titled};
 use crate::features::answers::Answers;
+use crate::features::bars::NOT_OVER_HALF;
 use crate::features::play;
 use crate::forest::Vertex;
 use crate::game::Player;
@@ -85,7 +86,7 @@ impl GamePicture {
 fn reserve_for_bars(start: &Scene, vertices: usize) -> Reserve {
     let neighbours = start.nodes.iter().filter(|node| node.parent == Some(0) && !node.is_stub());
     let label = neighbours.map(|node| node.label.width()).max().unwrap_or(0);
-    let words = format!("via {} largest, not over half", grouped(vertices));
+    let words = format!("via {} {NOT_OVER_HALF}", grouped(vertices));
     Reserve {
         bar_columns: label + words.width(),
         legend_rows: start.coloured.len() + ROWS_BESIDE_BARS,

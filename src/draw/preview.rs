@@ -6,7 +6,7 @@ use super::scene::{Kind, Scene};
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
-use crate::features::play;
+use crate::features::play::WrittenGame;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::Tree;
@@ -63,19 +63,21 @@ fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
 }
 
 fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
-    let line = document.tree_file()?.line(point.line)?;
-    let (tree, _) = document.tree_of_mut(line.place)?;
-    let game = play::game_on(tree, line.place)?;
+    let WrittenGame { tree, line, names } = WrittenGame::on_line(document, point.line)?;
     let illegal = tree.illegal_moves().get(&line.place).cloned();
-    let legal_moves =
-        illegal.as_ref().map_or(game.len(), |illegal| illegal.index).checked_sub(1)?;
+    let legal_moves = match &illegal {
+        None => names.len() - 1,
+        // The target is no vertex, so there is no game to draw.
+        Some(illegal) if illegal.index == 0 => return None,
+        Some(illegal) => illegal.index - 1,
+    };
     let at_cursor = line.statement.name_at(point.column).filter(|&index| index > 0);
     let moves = wishes.moves.or(at_cursor).unwrap_or(legal_moves).min(legal_moves);
 
     let (title, unfolded) = (tree.title().cloned(), vertices_named(tree, wishes.unfolded));
-    let mut board = tree.replay(&game[..1]).ok()?;
+    let mut board = tree.replay(&names[..1]).ok()?;
     let picture = GamePicture::new(title, &board, &unfolded, wishes.answers);
-    board.play_names(&game[1..=moves]).ok()?;
+    board.play_names(&names[1..=moves]).ok()?;
     let status = GameStatus {
         mover: board.mover(),
         result: board.result(),

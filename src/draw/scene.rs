@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fold::Shown;
 use crate::features::bars::Bars;
-use crate::features::labels::{LONGEST_LABEL, Labels};
+use crate::features::labels::{LONGEST_LABEL, Labels, label_alone};
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::GameState;
@@ -175,7 +175,7 @@ pub(super) fn stub_label(hidden: usize) -> String {
 /// Starts a title with the name of its tree, if that has one.
 pub(super) fn titled(tree_title: Option<&Name>, summary: &str) -> String {
     match tree_title {
-        Some(name) => format!("{} · {summary}", Labels::new([], LONGEST_LABEL).of(name)),
+        Some(name) => format!("{} · {summary}", label_alone(name, LONGEST_LABEL)),
         None => summary.to_owned(),
     }
 }

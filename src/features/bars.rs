@@ -9,6 +9,8 @@ use crate::wording::{counted, grouped};
 
 /// In text, half of the tree takes up to this many cells.
 pub const WIDEST_HALF: usize = 12;
+/// This is the longer of the two remarks on the largest bar.
+pub const NOT_OVER_HALF: &str = "largest, not over half";
 
 #[derive(Clone)]
 pub struct Bars {
@@ -16,6 +18,7 @@ pub struct Bars {
     pub bars: Vec<Bar>,
     /// The size of the piece, half of which no bar may pass for Alice to win.
     pub vertices: usize,
+    is_balanced: bool,
     /// How many branches have no bar.
     unlisted: usize,
 }
@@ -45,7 +48,8 @@ impl Bars {
             bars.push(Bar { via: branch.via, label, size: branch.size as usize });
         }
         let unlisted = state.degree(vertex) - bars.len();
-        Self { bars, vertices: state.verdict(vertex).vertices(), unlisted }
+        let verdict = state.verdict(vertex);
+        Self { bars, vertices: verdict.vertices(), is_balanced: verdict.is_balanced(), unlisted }
     }
 
     /// This reads like `n/2 = 4` or `n/2 = 3.5`.
@@ -56,8 +60,7 @@ impl Bars {
 
     /// What a picture says of the largest bar.
     pub fn remark(&self) -> &'static str {
-        let is_over_half = self.bars.first().is_some_and(|bar| 2 * bar.size > self.vertices);
-        if is_over_half { "largest, over half" } else { "largest, not over half" }
+        if self.is_balanced { NOT_OVER_HALF } else { "largest, over half" }
     }
 
     /// Tells of the branches that have no bar, if there are any.

@@ -1,10 +1,8 @@
 //! The edits that start a game in the text, continue it and take it back.
 
-use std::sync::Arc;
-
 use super::answers::Answers;
 use super::cursor::VertexAtCursor;
-use super::play::{best_line, game_line, game_on};
+use super::play::{WrittenGame, best_line, game_line};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::game::Player;
@@ -16,21 +14,6 @@ use crate::text::{Action, Edit, Point, Text};
 
 /// A longer rest of a game is only played out when the user asks for it.
 const PLAYED_OUT_UNASKED: usize = 200;
-
-/// A game in a sound tree, and the line that it stands on.
-struct WrittenGame<'a> {
-    tree: &'a mut CheckedTree,
-    line: Arc<Line>,
-    names: Arc<[Name]>,
-}
-
-impl<'a> WrittenGame<'a> {
-    fn on_line(document: &'a mut Document, number: usize) -> Option<Self> {
-        let line = document.tree_file()?.line(number)?;
-        let (tree, _) = document.tree_of_mut(line.place)?;
-        Some(Self { names: game_on(tree, line.place)?, tree, line })
-    }
-}
 
 #[derive(Debug)]
 pub enum Offer {
@@ -50,7 +33,7 @@ pub enum Offer {
 
 pub fn offers(document: &mut Document, point: Point, answers: Answers) -> Vec<Offer> {
     let Some(WrittenGame { tree, line, names }) = WrittenGame::on_line(document, point.line) else {
-        let Some(NewGame { edit, target, line, game }) = start_at_vertex(document, point) else {
+        let Ok(NewGame { edit, target, line, game }) = start_at_vertex(document, point) else {
             return Vec::new();
         };
         let action = Action::new(format!("Start a game for {}", target.cited()), edit);
@@ -116,6 +99,10 @@ pub fn start(document: &mut Document, point: Point) -> Result<NewGame, String> {
     if let Some(WrittenGame { line, names, .. }) = WrittenGame::on_line(document, point.line) {
         return Ok(NewGame::below(document.text(), &line, &names[0]));
     }
+    start_at_vertex(document, point)
+}
+
+fn start_at_vertex(document: &Document, point: Point) -> Result<NewGame, String> {
     let Some(found) = VertexAtCursor::find(document, point) else {
         return Err("a game needs a target: put the cursor on a vertex first".into());
     };
@@ -127,13 +114,8 @@ pub fn start(document: &mut Document, point: Point) -> Result<NewGame, String> {
     })
 }
 
-fn start_at_vertex(document: &Document, point: Point) -> Option<NewGame> {
-    let VertexAtCursor { tree, mention, .. } = VertexAtCursor::find(document, point)?;
-    if tree.is_broken() { None } else { new_game(document, tree, &mention.name) }
-}
-
-/// Removes the last move; or with `reply`, the moves back to the last of `player`. Unless that is
-/// given, it is who is to move, or who began if the game is over.
+/// Removes the last move. With `reply`, if that was the answer to a move of `player`, it removes
+/// both. The player is by default the one who is to move, or who began if the game is over.
 ///
 /// A game with an illegal move loses only that and the moves after it.
 pub fn take_back(

@@ -1,8 +1,9 @@
 //! Hover: on a vertex, on a game, on a line that describes a tree, and on a hint.
 
 use super::cursor::VertexAtCursor;
+use super::play::{self, WrittenGame};
 use super::prose::Style;
-use super::{explain, glance, hints, play};
+use super::{explain, glance, hints};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::limits::MAX_UNPROMPTED;
@@ -100,14 +101,12 @@ fn title_of(document: &Document, tree: &CheckedTree, style: Style) -> String {
 
 /// Beside its names, the line of a game explains the position that it ends in.
 fn on_game(document: &mut Document, point: Point, style: Style) -> Option<Hover> {
-    let line = document.tree_file()?.line(point.line)?;
+    let WrittenGame { tree, line, names } = WrittenGame::on_line(document, point.line)?;
     let range = line.code_range();
     if point > range.end {
         return None;
     }
-    let (tree, _) = document.tree_of_mut(line.place)?;
-    let game = play::game_on(tree, line.place)?;
-    let board = tree.replay(&game).ok()?;
+    let board = tree.replay(&names).ok()?;
     let when = match board.moves_made() {
         0 => "before any move".to_owned(),
         moves => format!("after move {}", grouped(moves)),

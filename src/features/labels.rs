@@ -55,9 +55,14 @@ impl Labels {
     pub fn of(&self, name: &Name) -> String {
         match self.shortened(name) {
             Some(label) => label.to_owned(),
-            None => clipped(&spelling(name), self.limit).into_owned(),
+            None => label_alone(name, self.limit),
         }
     }
+}
+
+/// The label of a name that need not be told apart from any other.
+pub fn label_alone(name: &Name, limit: usize) -> String {
+    clipped(&spelling(name), limit).into_owned()
 }
 
 fn spelling(name: &Name) -> String {

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::answers::Answers;
 use super::prose::Style;
 use crate::diagnostics::CheckedTree;
+use crate::document::Document;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::{Board, GameState, IllegalMove};
 use crate::notation::Name;
+use crate::notation::tree::Line;
 use crate::text::Place;
 
 pub struct Move {
@@ -46,6 +48,22 @@ pub fn advice(state: GameState<'_>, target: Vertex, style: Style) -> Option<Stri
 /// The target and moves on a line. A broken tree has no games.
 pub fn game_on(tree: &CheckedTree, line: Place) -> Option<Arc<[Name]>> {
     if tree.is_broken() { None } else { tree.game(line) }
+}
+
+/// A game in a sound tree, and the line that it stands on.
+pub struct WrittenGame<'a> {
+    pub tree: &'a mut CheckedTree,
+    pub line: Arc<Line>,
+    /// The target, and then the moves.
+    pub names: Arc<[Name]>,
+}
+
+impl<'a> WrittenGame<'a> {
+    pub fn on_line(document: &'a mut Document, number: usize) -> Option<Self> {
+        let line = document.tree_file()?.line(number)?;
+        let (tree, _) = document.tree_of_mut(line.place)?;
+        Some(Self { names: game_on(tree, line.place)?, tree, line })
+    }
 }
 
 /// Plays the rest of the game with best play on both sides, and gives its moves.
