@@ -34,6 +34,12 @@ impl Solution {
         let size = self.largest.len() as u32;
         self.largest.iter().map(move |&largest| Verdict::new(size, largest, self.first))
     }
+
+    /// The contest's answer, with a `1` for each vertex where Alice wins and a `0` for each other.
+    pub fn judge_line(&self) -> String {
+        let digit = |verdict: Verdict| if verdict.winner() == Player::Alice { '1' } else { '0' };
+        self.verdicts().map(digit).collect()
+    }
 }
 
 /// The diagnostics of a text that the fast path has solved.

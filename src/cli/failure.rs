@@ -8,8 +8,9 @@ pub enum Failure {
     /// The input has errors, and they have been reported.
     #[error("the input has errors")]
     Reported,
+    /// The input will not do, for this reason.
     #[error("{0}")]
-    Unsolvable(String),
+    Invalid(String),
     /// Bad usage, or a file that cannot be read or rewritten.
     #[error("{0}")]
     Usage(String),
@@ -32,7 +33,7 @@ impl Failure {
         match self {
             // Whoever closed the pipe has seen all that they wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-            Self::Reported | Self::Unsolvable(_) => Status::BadInput,
+            Self::Reported | Self::Invalid(_) => Status::BadInput,
             Self::Usage(_) | Self::Output(_) => Status::BadUsage,
         }
     }

@@ -128,7 +128,7 @@ pub fn require_tree(document: &Document, file: &InputFile) -> Outcome {
     if document.trees().any(|tree| tree.size() > 0) {
         Ok(())
     } else {
-        Err(Failure::Unsolvable(format!("{} has no tree", file.shown_name())))
+        Err(Failure::Invalid(format!("{} has no tree", file.shown_name())))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds the tree, the vertex and the game that the arguments name.
 
 use super::failure::{Failure, Outcome};
+use crate::batch::Solution;
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::forest::Vertex;
@@ -21,19 +22,30 @@ impl Selection {
         let Some(wanted) = &self.tree else {
             return Ok(indices_where(document, |tree| tree.size() > 0));
         };
-        let name = Name::from_input(wanted);
-        let trees = match wanted.parse::<usize>() {
-            Ok(number) if (1..=document.tree_count()).contains(&number) => vec![number - 1],
-            _ => indices_where(document, |tree| tree.title() == Some(&name)),
-        };
+        find(wanted, document.tree_count(), |name| {
+            indices_where(document, |tree| tree.title() == Some(name))
+        })
+    }
+
+    /// The indices of the trees with vertices that `--tree` chooses, or `None` without that flag.
+    pub fn chosen(&self, document: &Document) -> Outcome<Option<Vec<usize>>> {
+        let Some(wanted) = &self.tree else { return Ok(None) };
+        let mut trees = self.trees(document)?;
+        trees.retain(|&index| document.tree(index).is_some_and(|tree| tree.size() > 0));
         if trees.is_empty() {
-            let count = counted(document.tree_count(), "tree");
-            return Err(Failure::Usage(format!(
-                "there is no tree {}: the file has {count}, numbered from 1",
-                excerpt(wanted)
-            )));
+            return Err(Failure::Invalid(format!("tree {} has no vertices", excerpt(wanted))));
         }
-        Ok(trees)
+        Ok(Some(trees))
+    }
+
+    /// Does what [`Self::chosen`] does for a file that has a solution for each of its trees.
+    pub fn chosen_among(&self, solutions: &[Solution]) -> Outcome<Option<Vec<usize>>> {
+        let Some(wanted) = &self.tree else { return Ok(None) };
+        let titled = |name: &Name| {
+            let has_title = |&index: &usize| solutions[index].title.as_ref() == Some(name);
+            (0..solutions.len()).filter(has_title).collect()
+        };
+        Ok(Some(find(wanted, solutions.len(), titled)?))
     }
 
     pub fn vertex<'a>(
@@ -93,6 +105,21 @@ impl Selection {
             ))),
         }
     }
+}
+
+/// The index that a number stands for among `count` trees, or else those of the trees of that name.
+fn find(wanted: &str, count: usize, titled: impl Fn(&Name) -> Vec<usize>) -> Outcome<Vec<usize>> {
+    let trees = match wanted.parse::<usize>() {
+        Ok(number) if (1..=count).contains(&number) => vec![number - 1],
+        _ => titled(&Name::from_input(wanted)),
+    };
+    if trees.is_empty() {
+        let (wanted, count) = (excerpt(wanted), counted(count, "tree"));
+        return Err(Failure::Usage(format!(
+            "there is no tree {wanted}: the file has {count}, numbered from 1"
+        )));
+    }
+    Ok(trees)
 }
 
 fn indices_where(document: &Document, is_wanted: impl Fn(&CheckedTree) -> bool) -> Vec<usize> {

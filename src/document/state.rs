@@ -259,6 +259,14 @@ impl Document {
         self.source.extent(&(first..list.start_of(list.index_of(first) + 1)))
     }
 
+    /// The numbers of the lines that [`Self::extent_of`] touches for the tree with this index.
+    pub fn lines_of_tree(&self, index: usize) -> std::ops::Range<usize> {
+        match self.tree(index).and_then(|tree| self.extent_of(tree)) {
+            Some(extent) => extent.start.line..extent.end.line + 1,
+            None => 0..0,
+        }
+    }
+
     /// Each tree's index and digest. `make` is called for the trees that have changed.
     pub fn digests(
         &self,

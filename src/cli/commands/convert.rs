@@ -1,12 +1,15 @@
 //! `lastleaf convert`.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::cli::failure::Outcome;
 use crate::cli::reading::ReadingArgs;
+use crate::cli::select::Selection;
 use crate::cli::{input, output};
 use crate::document::Document;
 use crate::export::{self, Target};
+use crate::model::EdgeList;
 use crate::notation::Source;
 use crate::notation::tree::{Extra, Kind};
 use crate::wording::listed;
@@ -39,6 +42,8 @@ impl Format {
 pub struct Args {
     /// The input [default: standard input]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
     /// The format to write
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
     to: Format,
@@ -51,11 +56,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let document = input::load_sound(args.file.as_deref(), &args.reading)?;
+    let chosen = args.selection.chosen(&document)?;
     let (text, notes) = output::with_progress("Converting", document.text().len_bytes(), || {
-        let trees = document.trees().filter(|tree| tree.size() > 0).map(|tree| tree.edge_list());
-        let (text, mut notes) =
-            export::write(trees.collect(), args.to.target(document.source()), args.base);
-        notes.extend(unconverted(&document));
+        let (trees, lines) = parts_to_convert(&document, chosen);
+        let (text, mut notes) = export::write(trees, args.to.target(document.source()), args.base);
+        notes.extend(unconverted(&document, &lines));
         (text, notes)
     });
     for note in notes {
@@ -64,10 +69,27 @@ pub fn run(args: &Args) -> Outcome {
     output::print(&text)
 }
 
-/// What a `.tree` file has besides its trees. Any other reader has said itself what it dropped.
-fn unconverted(document: &Document) -> Option<String> {
+/// The chosen trees and their lines, or else all trees with vertices and the whole text.
+fn parts_to_convert(
+    document: &Document,
+    chosen: Option<Vec<usize>>,
+) -> (Vec<EdgeList>, Vec<Range<usize>>) {
+    let Some(indices) = chosen else {
+        let trees = document.trees().filter(|tree| tree.size() > 0).map(|tree| tree.edge_list());
+        let all_lines = 0..document.text().whole().end.line + 1;
+        return (trees.collect(), vec![all_lines]);
+    };
+    let trees = indices.iter().filter_map(|&index| document.tree(index));
+    let lines = indices.iter().map(|&index| document.lines_of_tree(index));
+    (trees.map(|tree| tree.edge_list()).collect(), lines.collect())
+}
+
+/// What these lines of a `.tree` file have besides their trees. Any other reader has said itself
+/// what it dropped.
+fn unconverted(document: &Document, lines: &[Range<usize>]) -> Option<String> {
+    let file = document.tree_file()?;
     let (mut has_comments, mut has_weights, mut has_games) = (false, false, false);
-    for line in document.tree_file()?.lines_from(0) {
+    for line in lines.iter().flat_map(|range| file.lines_from(range.start).take(range.len())) {
         has_comments |= line.statement.comment < line.text.len();
         has_weights |= matches!(line.statement.kind, Kind::Edge(extra) if extra != Extra::None);
         has_games |= line.statement.kind == Kind::Play;

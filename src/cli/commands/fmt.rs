@@ -38,7 +38,7 @@ fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
         && let Some(text) = file.decode()?
         && ReadingArgs::default().choose(&file, &text) != Reading::Tree
     {
-        return Err(Failure::Unsolvable(format!(
+        return Err(Failure::Invalid(format!(
             "{name} is in another format, and was left alone; see `lastleaf convert`"
         )));
     }

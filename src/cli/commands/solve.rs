@@ -14,7 +14,8 @@ use crate::cli::input::Input;
 use crate::cli::output::{self, Out};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
-use crate::features::hints::annotated;
+use crate::cli::select::Selection;
+use crate::features::hints::{annotated, annotated_tree};
 use crate::game::Player;
 use crate::notation::{Name, spell};
 use crate::wording::{is_unprintable, needs_formula_guard, printable};
@@ -39,6 +40,8 @@ enum Format {
 pub struct Args {
     /// The input [default: standard input]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
     /// How to print the answers
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -51,19 +54,26 @@ pub fn run(args: &Args) -> Outcome {
     let input = Input::new(&file, &args.reading)?;
     if args.format == Format::Annotated {
         let mut document = input.load_sound()?;
-        let text = output::with_progress("Solving", file.size(), || annotated(&mut document));
-        return output::print(&text);
+        let chosen = args.selection.chosen(&document)?;
+        return output::print(&output::with_progress("Solving", file.size(), || match chosen {
+            Some(trees) => trees.iter().map(|&tree| annotated_tree(&mut document, tree)).collect(),
+            None => annotated(&mut document),
+        }));
     }
-    let solutions = match input.solve_if_clean() {
+    let (chosen, mut solutions) = match input.solve_if_clean() {
         Some(solved) => {
             report::to_stderr(&file, &solved.text, &solved.report);
-            solved.solutions
+            (args.selection.chosen_among(&solved.solutions)?, solved.solutions)
         }
         None => {
             let document = input.load_sound()?;
-            output::with_progress("Solving", file.size(), || solve_document(&document))
+            let chosen = args.selection.chosen(&document)?;
+            (chosen, output::with_progress("Solving", file.size(), || solve_document(&document)))
         }
     };
+    if let Some(trees) = chosen {
+        solutions.retain(|solution| trees.binary_search(&(solution.number - 1)).is_ok());
+    }
     match args.format {
         Format::Judge => output::to_stdout(|out| judge(out, &solutions)),
         Format::Json => output::to_stdout(|out| json(out, &solutions)),
@@ -74,10 +84,7 @@ pub fn run(args: &Args) -> Outcome {
 
 fn judge(out: &mut Out, solutions: &[Solution]) -> io::Result<()> {
     for solution in solutions {
-        for verdict in solution.verdicts() {
-            out.write_all(if verdict.winner() == Player::Alice { b"1" } else { b"0" })?;
-        }
-        out.write_all(b"\n")?;
+        writeln!(out, "{}", solution.judge_line())?;
     }
     Ok(())
 }

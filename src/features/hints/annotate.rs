@@ -1,6 +1,8 @@
 //! A whole text with its hints written in. Each tree is solved in one pass, which is many times
 //! quicker than asking the forest about every mention.
 
+use std::ops::Range;
+
 use super::inlay::{Hint, game_hints, label_at};
 use crate::batch::Solution;
 use crate::document::Document;
@@ -12,7 +14,19 @@ use crate::wording::{is_unprintable, printable};
 
 /// The document must have no broken tree. Its text is made safe to print.
 pub fn annotated(document: &mut Document) -> String {
-    let (verdicts, games) = solve(document);
+    let (trees, lines) = (0..document.tree_count(), 0..usize::MAX);
+    annotate(document, trees, lines)
+}
+
+/// Gives only the lines over which the tree with this index extends, and only that tree's hints.
+pub fn annotated_tree(document: &mut Document, index: usize) -> String {
+    let lines = document.lines_of_tree(index);
+    annotate(document, index..index + 1, lines)
+}
+
+/// The lines must hold all of the trees.
+fn annotate(document: &mut Document, trees: Range<usize>, lines: Range<usize>) -> String {
+    let (verdicts, games) = solve(document, trees);
     let whole = document.text().whole();
     let mut of_games: Vec<Hint> = Vec::new();
     for game in games {
@@ -30,7 +44,8 @@ pub fn annotated(document: &mut Document) -> String {
     let mut of_vertices = of_vertices.peekable();
 
     let (contents, mut result) = (document.text().contents(), String::new());
-    for (number, line) in split_lines(contents.trim_end_matches(CTRL_Z)).enumerate() {
+    let numbered_lines = split_lines(contents.trim_end_matches(CTRL_Z)).enumerate();
+    for (number, line) in numbered_lines.take(lines.end).skip(lines.start) {
         let mut copied = 0;
         // No line has both a game and a vertex.
         while let Some((at, label)) = of_vertices
@@ -50,10 +65,11 @@ pub fn annotated(document: &mut Document) -> String {
 }
 
 /// The verdict at each mention's place, sorted by place, and the places of the games.
-fn solve(document: &Document) -> (Vec<(Place, Verdict)>, Vec<Place>) {
+fn solve(document: &Document, trees: Range<usize>) -> (Vec<(Place, Verdict)>, Vec<Place>) {
     let (mut verdicts, mut games) = (Vec::new(), Vec::new());
-    for (number, tree) in (1..).zip(document.trees()) {
-        let Some(solution) = Solution::new(number, tree.edge_list()) else { continue };
+    for index in trees {
+        let Some(tree) = document.peek_tree(index) else { continue };
+        let Some(solution) = Solution::new(index + 1, tree.edge_list()) else { continue };
         let mut by_vertex: Vec<_> = tree.listing().into_iter().zip(solution.verdicts()).collect();
         by_vertex.sort_unstable_by_key(|&(vertex, _)| vertex);
         let mut mentions = tree.all_mentions().peekable();

@@ -3,5 +3,5 @@
 mod annotate;
 mod inlay;
 
-pub use annotate::annotated;
+pub use annotate::{annotated, annotated_tree};
 pub use inlay::{Hint, MAX_HINTS, STATUS_MARK, Show, hints, label};
