@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::commands::{check, convert, draw, explain, fmt, generate, play, solve};
+use super::commands::{
+    check, convert, draw, explain, fmt, generate, play, solve, stress, validate,
+};
 use super::failure::{Failure, Outcome, Status};
 use super::output::conclude;
 use crate::server;
@@ -19,7 +21,7 @@ use crate::server;
     version,
     max_term_width = 100,
     after_help = "Example:\n  lastleaf generate 8 | lastleaf solve\n\n\
-                  Exit status: 0 on success, 1 if the input has errors, 2 for bad usage or an unreadable file."
+                  Exit status: 0 on success, 1 if the input or the program under test is wrong, 2 for bad usage or an unreadable file."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -32,7 +34,7 @@ enum Command {
     #[command(after_help = "Example:\n  lastleaf solve input.txt --format judge")]
     Solve(solve::Args),
     /// Report the mistakes in files
-    #[command(after_help = "Example:\n  lastleaf check --strict tests/*.in")]
+    #[command(after_help = "Example:\n  lastleaf check --strict *.tree")]
     Check(check::Args),
     /// Explain who wins at one vertex, and why
     #[command(after_help = "Example:\n  lastleaf explain oak.tree root --line")]
@@ -50,9 +52,18 @@ enum Command {
     Convert(convert::Args),
     /// Write a contest input
     #[command(
-        after_help = "Example:\n  lastleaf generate 1000 --shape caterpillar --tests 5 --shuffle --seed 7"
+        after_help = "Example:\n  lastleaf generate 2..1000 --shape mixed --total 100000 --shuffle --seed 7"
     )]
     Generate(generate::Args),
+    /// Check that files are contest inputs to the byte, and say what their tests cover
+    #[command(after_help = "Example:\n  lastleaf validate tests/*.in --max-n 1000")]
+    Validate(validate::Args),
+    /// Test a solution, and find a small input on which it fails
+    #[command(
+        after_help = "Example:\n  lastleaf stress --save failing.tree -- python3 solution.py\n\n\
+                      Exit status: 0 if the program is accepted, 1 if it fails, 2 if it cannot start."
+    )]
+    Stress(stress::Args),
     /// Format files in place, or standard input to standard output
     #[command(after_help = "Example:\n  lastleaf fmt --check *.tree")]
     Fmt(fmt::Args),
@@ -89,6 +100,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => conclude(play::run(&args)),
         Some(Command::Convert(args)) => conclude(convert::run(&args)),
         Some(Command::Generate(args)) => conclude(generate::run(&args)),
+        Some(Command::Validate(args)) => validate::run(&args),
+        Some(Command::Stress(args)) => stress::run(&args),
         Some(Command::Fmt(args)) => fmt::run(&args),
         Some(Command::Serve { client_process_id, .. }) => serve(client_process_id),
         Some(Command::Completions { shell }) => conclude(print_completions(shell)),

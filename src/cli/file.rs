@@ -51,6 +51,10 @@ impl InputFile {
         self.bytes.as_deref().unwrap_or_default()
     }
 
+    pub fn is_too_large(&self) -> bool {
+        self.bytes.is_none()
+    }
+
     pub fn size(&self) -> usize {
         self.bytes().len()
     }

@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod commands;
+mod counterexample;
 mod failure;
 mod file;
 mod input;

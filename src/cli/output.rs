@@ -4,11 +4,12 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, Outcome, Status};
 use crate::draw::text::{self, DEFAULT_WIDTH};
 use crate::draw::{Kind, Scene};
+use crate::features::explain::Part;
 
 /// Work on this many bytes or vertices takes long enough to report progress.
 const LONG_JOB: usize = 1 << 20;
@@ -68,6 +69,15 @@ pub fn wrapped(text: &str) -> String {
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
+/// An explanation with its paragraphs wrapped.
+pub fn prose(parts: Vec<Part>) -> String {
+    let parts = parts.into_iter().map(|part| match part {
+        Part::Paragraph(paragraph) => wrapped(&paragraph),
+        Part::Block(lines) => lines,
+    });
+    Vec::from_iter(parts).join("\n\n") + "\n"
+}
+
 /// Says what has not been said yet of an outcome, and gives its exit status.
 pub fn conclude(outcome: Outcome) -> Status {
     let Err(failure) = outcome else { return Status::Success };
@@ -82,22 +92,54 @@ pub fn note(message: &str) {
 }
 
 fn say(style: Style, level: &str, message: &str) {
+    to_stderr(&format!("{style}{level}{style:#}: {message}"));
+}
+
+fn to_stderr(line: &str) {
     // With standard error closed there is nobody left to tell.
-    _ = writeln!(anstream::stderr(), "{style}{level}{style:#}: {message}");
+    _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// Does a job that prints nothing, with a spinner if it is long and standard error is a terminal.
 pub fn with_progress<T>(doing: &str, size: usize, job: impl FnOnce() -> T) -> T {
-    let spinner = if size < LONG_JOB { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    if spinner.is_hidden() {
+    if size < LONG_JOB {
         return job();
+    }
+    let spinner = spinner();
+    spinner.set_message(doing.to_owned());
+    job()
+}
+
+/// The progress of a job that takes many steps. A terminal gets a spinner, and a log gets a line
+/// for each step.
+pub struct Steps {
+    spinner: ProgressBar,
+    current: String,
+}
+
+impl Steps {
+    pub fn new() -> Self {
+        Self { spinner: spinner(), current: String::new() }
+    }
+
+    pub fn show(&mut self, step: &str, detail: &str) {
+        self.spinner.set_message(format!("{step}: {detail}"));
+        if self.spinner.is_hidden() && step != self.current {
+            to_stderr(step);
+            step.clone_into(&mut self.current);
+        }
+    }
+}
+
+/// It is drawn only if standard error is a terminal, and is erased when it is dropped.
+fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner();
+    if spinner.is_hidden() {
+        return spinner;
     }
     if let Ok(style) = ProgressStyle::with_template("{spinner} {msg} ({elapsed})") {
         spinner.set_style(style);
     }
-    spinner.set_message(doing.to_owned());
     spinner.enable_steady_tick(Duration::from_millis(100));
-    let result = job();
-    spinner.finish_and_clear();
-    result
+    spinner.with_finish(ProgressFinish::AndClear)
 }

@@ -1,5 +1,10 @@
 //! Tools for those who set or solve contest problems.
 
-mod generate;
+mod contest;
+mod coverage;
+pub mod generate;
+pub mod stress;
+pub mod validate;
 
-pub use generate::{Generator, Shape};
+pub use contest::{Bounds, total_size};
+pub use coverage::Coverage;

@@ -179,6 +179,8 @@ fn every_command_has_an_example_and_completions() {
         "play",
         "convert",
         "generate",
+        "validate",
+        "stress",
         "fmt",
         "serve",
         "completions",

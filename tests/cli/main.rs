@@ -1,9 +1,11 @@
 //! The command line, from outside.
 
 mod answers;
+mod contest;
 mod files;
 mod manual;
 mod reading;
+mod stress;
 mod teaching;
 
 use assert_cmd::Command;

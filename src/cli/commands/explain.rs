@@ -9,7 +9,7 @@ use crate::cli::input;
 use crate::cli::output::{self, TextOrJson};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
-use crate::features::explain::{self, Part};
+use crate::features::explain;
 use crate::features::play;
 use crate::features::prose::Style;
 use crate::forest::Vertex;
@@ -70,11 +70,7 @@ pub fn run(args: &Args) -> Outcome {
     if args.format == TextOrJson::Json {
         return output::print_json(&explanation(tree, vertex, line));
     }
-    let parts = explain::vertex(tree, vertex, Style::Plain).into_iter().map(|part| match part {
-        Part::Paragraph(paragraph) => output::wrapped(&paragraph),
-        Part::Block(lines) => lines,
-    });
-    let mut text = Vec::from_iter(parts).join("\n\n") + "\n";
+    let mut text = output::prose(explain::vertex(tree, vertex, Style::Plain));
     if let Some(moves) = line {
         text += &format!(
             "\nA whole game, with the winner hurrying and the loser stalling:\n{}\n",

@@ -8,3 +8,5 @@ pub mod fmt;
 pub mod generate;
 pub mod play;
 pub mod solve;
+pub mod stress;
+pub mod validate;

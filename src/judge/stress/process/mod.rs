@@ -1,0 +1,9 @@
+//! Runs a program under a time limit, and leaves none of its processes behind.
+
+mod interrupts;
+mod program;
+#[cfg(target_os = "linux")]
+mod strays;
+mod streams;
+
+pub use program::Program;

@@ -1,0 +1,53 @@
+//! Runs the suite until an input fails, and then shrinks that input.
+
+use std::io;
+use std::time::Duration;
+
+use super::contestant::Contestant;
+use super::shrink::{Shrinking, shrink};
+use super::suite::stages;
+use super::tester::{Counterexample, Tester, Trial};
+
+/// All runs together get this long, which leaves some of a minute for the report.
+const BUDGET: Duration = Duration::from_secs(54);
+/// A long time limit raises the budget to this many times itself. The suite takes 20 runs of those.
+pub(super) const LEAST_RUNS_IN_BUDGET: u32 = 27;
+
+pub enum Finding {
+    Accepted { inputs: usize, tests: usize },
+    Failed(Box<Counterexample>, Shrinking),
+}
+
+pub enum Progress<'a> {
+    /// The input with this number, from 1, is about to be run.
+    Testing { stage: &'static str, input: usize, inputs: usize },
+    /// This is the smallest failing input so far.
+    Shrinking(&'a Counterexample),
+}
+
+/// An error means that the contestant could not be run.
+pub fn stress(
+    contestant: &mut dyn Contestant,
+    seed: u64,
+    on_progress: &mut dyn FnMut(Progress<'_>),
+) -> io::Result<Finding> {
+    let budget = BUDGET.max(contestant.time_limit() * LEAST_RUNS_IN_BUDGET);
+    let mut tester = Tester::new(contestant, budget);
+    let stages = stages(seed);
+    let inputs = stages.iter().map(|stage| stage.inputs.len()).sum();
+    let (mut input, mut tests) = (0, 0);
+    for stage in stages {
+        for trees in stage.inputs {
+            input += 1;
+            tests += trees.len();
+            on_progress(Progress::Testing { stage: stage.name, input, inputs });
+            if let Trial::Failed(found) = tester.test(trees)? {
+                let mut on_smaller = |best: &Counterexample| on_progress(Progress::Shrinking(best));
+                on_smaller(&found);
+                let (best, shrinking) = shrink(*found, &mut tester, &mut on_smaller)?;
+                return Ok(Finding::Failed(Box::new(best), shrinking));
+            }
+        }
+    }
+    Ok(Finding::Accepted { inputs, tests })
+}

@@ -1,0 +1,96 @@
+//! The inputs that a contestant must pass.
+//!
+//! Some programs take most of their time limit just to start, so the inputs are few and each holds
+//! many tests. Small trees come first, so that the first to fail is already about as small as any.
+
+use super::numbering::{numberings, reversed};
+use crate::judge::contest::Bounds;
+use crate::judge::generate::{Generator, Quota, Shape, all_trees};
+use crate::model::EdgeList;
+
+/// Every tree of up to this size is numbered from each of its vertices, and also shuffled.
+const LARGEST_FULLY_NUMBERED: u32 = 8;
+/// Every larger tree of up to this size is tried as it is listed, reversed and shuffled.
+const LARGEST_LISTED: u32 = 12;
+const SHUFFLES: usize = 6;
+/// Every shape is tried at every size up to this one.
+const LARGEST_IN_EVERY_SHAPE: u32 = 80;
+/// Bit masks, narrow integers and arrays that are too short tend to fail just past these sizes.
+const ROUND_SIZES: [u32; 6] = [100, 128, 256, 512, 1000, 1024];
+
+pub struct Stage {
+    pub name: &'static str,
+    pub inputs: Vec<Vec<EdgeList>>,
+}
+
+pub fn stages(seed: u64) -> [Stage; 4] {
+    let generator = &mut Generator::new(seed);
+    [
+        Stage { name: "every small tree", inputs: small_trees(generator) },
+        Stage { name: "boundary cases", inputs: boundary_cases(generator) },
+        Stage { name: "files of many tests", inputs: many_tests(generator) },
+        Stage { name: "the largest trees", inputs: largest_trees(generator) },
+    ]
+}
+
+fn small_trees(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
+    let (mut smaller, mut larger) = (Vec::new(), Vec::new());
+    for tree in (Bounds::CONTEST.min_n..=LARGEST_LISTED).flat_map(all_trees) {
+        let shuffles = (0..SHUFFLES).map(|_| generator.shuffled(tree.clone()));
+        if tree.labels.len() <= LARGEST_FULLY_NUMBERED as usize {
+            smaller.extend(numberings(&tree).into_iter().chain(shuffles));
+        } else {
+            larger.extend([tree.clone(), reversed(&tree)].into_iter().chain(shuffles));
+        }
+    }
+    // A program that never works fails on the least input of all, which needs no shrinking.
+    vec![smaller[..1].to_vec(), smaller, larger]
+}
+
+/// Ties, near ties and paths lie on the boundary between the players, at odd sizes as well as even.
+fn boundary_cases(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
+    let mut every_size = Vec::new();
+    for n in LARGEST_LISTED + 1..=LARGEST_IN_EVERY_SHAPE {
+        for shape in Shape::all_of_size(n) {
+            every_size.extend([false, true].map(|shuffle| generator.tree(n, shape, shuffle)));
+        }
+    }
+    let mut round_sizes = Vec::new();
+    for n in ROUND_SIZES.into_iter().flat_map(|round| round - 1..=round + 2) {
+        for shape in Shape::all_of_size(n) {
+            round_sizes.push(generator.tree(n, shape, shape != Shape::Path));
+        }
+    }
+    vec![every_size, round_sizes]
+}
+
+/// Here a small test often follows a larger one, which shows what a program fails to clear.
+fn many_tests(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
+    let Bounds { min_n, max_total, .. } = Bounds::CONTEST;
+    let mut up_to = |largest, total| {
+        let sizes = Shape::Mixed.sizes(min_n..=largest).expect("a mixed tree can have any size");
+        generator.trees(Shape::Mixed, sizes, Quota { tests: None, total: Some(total) }, true)
+    };
+    let mut inputs = Vec::from([10, 100, 5000, min_n].map(|largest| up_to(largest, max_total)));
+    let tiny_trees = up_to(4, max_total / 2);
+    let large_tree = generator.tree(max_total / 2, Shape::Tie, true);
+    inputs.push([vec![large_tree], tiny_trees].concat());
+    inputs
+}
+
+fn largest_trees(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
+    let n = Bounds::CONTEST.max_n;
+    let trees = [
+        generator.tree(n, Shape::Path, false),
+        generator.tree(n, Shape::Star, false),
+        generator.tree(n, Shape::Tie, true),
+        generator.tree(n, Shape::NearTie, true),
+        generator.tree(n - 1, Shape::Random, true),
+        generator.tree(n, Shape::Path, true),
+        reversed(&generator.tree(n, Shape::Star, false)),
+        generator.tree(n, Shape::Caterpillar, true),
+        generator.tree(n, Shape::Binary, true),
+        generator.tree(n, Shape::Random, true),
+    ];
+    trees.into_iter().map(|tree| vec![tree]).collect()
+}

@@ -1,0 +1,211 @@
+use std::io;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::contestant::{Contestant, Ending, Run};
+use super::search::LEAST_RUNS_IN_BUDGET;
+use super::shrink::shrink;
+use super::smaller::HungTree;
+use super::suite::stages;
+use super::tester::{Tester, Trial};
+use super::*;
+use crate::export::contest_input;
+use crate::judge::contest::{Bounds, numbered, solve, total_size};
+use crate::judge::generate::{Generator, Shape};
+use crate::judge::validate::validate;
+use crate::model::EdgeList;
+use crate::testing::{seeded, tree_edges};
+
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+
+/// Stands in for a program. It also checks that every input it is given is a valid one.
+struct Fake<F>(F);
+
+impl<F: FnMut(&[EdgeList]) -> Run> Contestant for Fake<F> {
+    fn run(&mut self, input: &str) -> io::Result<Run> {
+        assert!(validate(input.as_bytes(), Bounds::CONTEST).is_ok(), "{input}");
+        let mut numbers = input.split_whitespace().map(|word| word.parse::<u32>().unwrap());
+        let mut next = || numbers.next().unwrap();
+        let mut tests = Vec::new();
+        for _ in 0..next() {
+            tests.push(numbered((1..next()).map(|_| [next() - 1, next() - 1]).collect()));
+        }
+        Ok(self.0(&tests))
+    }
+
+    fn time_limit(&self) -> Duration {
+        TIME_LIMIT
+    }
+}
+
+fn ended(ending: Ending, output: &str) -> Run {
+    let (output, errors) = (output.to_owned(), String::new());
+    Run { ending, output, errors, has_read_input: true, time: Duration::ZERO }
+}
+
+/// Gets the first vertex wrong in each test whose index `is_wrong` picks.
+fn answers(tests: &[EdgeList], is_wrong: impl Fn(usize) -> bool) -> Run {
+    let mut output = String::new();
+    for (test, tree) in tests.iter().enumerate() {
+        let mut line = solve(tree).judge_line();
+        if is_wrong(test) {
+            line.replace_range(..1, "x");
+        }
+        output += &(line + "\n");
+    }
+    ended(Ending::Success, &output)
+}
+
+fn failure(program: impl FnMut(&[EdgeList]) -> Run) -> (Counterexample, Shrinking) {
+    match stress(&mut Fake(program), 0, &mut |_| {}).unwrap() {
+        Finding::Failed(found, shrinking) => (*found, shrinking),
+        Finding::Accepted { .. } => panic!("the program was accepted"),
+    }
+}
+
+/// The sizes of the tests that are left of a failure, once it has been shrunk to the end.
+fn least_sizes(is_wrong: impl Fn(&[EdgeList], usize) -> bool) -> Vec<usize> {
+    let (found, shrinking) = failure(|tests| answers(tests, |test| is_wrong(tests, test)));
+    assert_eq!(shrinking, Shrinking::Finished);
+    found.tests.iter().map(size).collect()
+}
+
+fn size(tree: &EdgeList) -> usize {
+    tree.labels.len()
+}
+
+/// Whether `n` is even, and some vertex's largest component is `excess` above `n/2`.
+fn has_boundary(tree: &EdgeList, excess: usize) -> bool {
+    let largest = size(tree) / 2 + excess;
+    size(tree).is_multiple_of(2) && solve(tree).verdicts().any(|at| at.largest() == largest)
+}
+
+fn greatest_degree(tree: &EdgeList) -> usize {
+    let mut degrees = vec![0; size(tree)];
+    for &end in tree.edges.as_flattened() {
+        degrees[end as usize] += 1;
+    }
+    degrees.into_iter().max().unwrap()
+}
+
+#[test]
+fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
+    let mut program = Fake(|tests: &[EdgeList]| answers(tests, |_| false));
+    let Finding::Accepted { inputs, tests } = stress(&mut program, 0, &mut |_| {}).unwrap() else {
+        panic!("the program was refused");
+    };
+    assert!(inputs < LEAST_RUNS_IN_BUDGET as usize && tests > 90_000, "{inputs}, {tests}");
+}
+
+#[test]
+fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
+    let inputs = |seed| -> Vec<String> {
+        let inputs = stages(seed).into_iter().flat_map(|stage| stage.inputs);
+        inputs.map(|tests| contest_input(&tests, true)).collect()
+    };
+    let seventh = inputs(7);
+    assert!(seventh == inputs(7) && seventh != inputs(8));
+    assert!(seventh.iter().all(|input| validate(input.as_bytes(), Bounds::CONTEST).is_ok()));
+}
+
+#[test]
+fn outputs_are_compared_by_tokens() {
+    let symptom = |output| Symptom::of(&ended(Ending::Success, output), "11\n0010\n");
+    for output in ["11\n0010\n", "11 0010", "\r\n 11\t\r\n\r\n0010 \r\n"] {
+        assert_eq!(symptom(output), None);
+    }
+    assert_eq!(symptom("11\n0001\n"), Some(Symptom::WrongVertex { test: 1, vertex: 2 }));
+    assert_eq!(symptom("1é\n0010\n"), Some(Symptom::WrongVertex { test: 0, vertex: 1 }));
+    assert_eq!(symptom("1 1\n0 0 1 0\n"), Some(Symptom::WrongLength { test: 0 }));
+    assert_eq!(symptom("110010"), Some(Symptom::WrongLength { test: 0 }));
+    assert_eq!(symptom("11\n"), Some(Symptom::NoAnswer { test: 1 }));
+    assert_eq!(symptom("11\n0010\n0\n"), Some(Symptom::ExtraOutput));
+}
+
+#[test]
+fn a_failure_past_some_size_shrinks_to_that_size() {
+    for least in [9, 65, 1025, 32_768] {
+        assert_eq!(least_sizes(|tests, test| size(&tests[test]) >= least), [least]);
+    }
+}
+
+#[test]
+fn a_failure_that_needs_an_even_size_or_a_tie_shrinks_past_the_odd_sizes() {
+    let least_size = |is_wrong: fn(&EdgeList) -> bool| least_sizes(|all, at| is_wrong(&all[at]));
+    assert_eq!(least_size(|tree| size(tree) > 200 && size(tree).is_multiple_of(2)), [202]);
+    assert_eq!(least_size(|tree| size(tree) > 3000 && has_boundary(tree, 0)), [3002]);
+    assert_eq!(least_size(|tree| size(tree) > 300 && has_boundary(tree, 1)), [302]);
+    assert_eq!(least_size(|tree| greatest_degree(tree) > 255), [257]);
+}
+
+#[test]
+fn a_failure_that_needs_several_tests_keeps_just_those() {
+    let after = |is_wrong: fn(usize, usize) -> bool| {
+        least_sizes(|tests, test| test > 0 && is_wrong(size(&tests[test - 1]), size(&tests[test])))
+    };
+    assert_eq!(after(|before, n| before > n), [3, 2]);
+    assert_eq!(after(|before, n| before == n && n > 20), [21, 21]);
+    assert_eq!(after(|before, n| before > 2000 && n < before), [2001, 2]);
+    assert_eq!(least_sizes(|_, test| test >= 100), [2; 101]);
+}
+
+#[test]
+fn shrinking_keeps_the_verdict() {
+    let (found, _) = failure(|tests| {
+        if tests.len() == 1 && (3..9).contains(&size(&tests[0])) {
+            return ended(Ending::Crash("exited with status 1".into()), "");
+        }
+        answers(tests, |test| size(&tests[test]) >= 5)
+    });
+    assert_eq!(found.symptom.verdict(), Verdict::WrongAnswer);
+    assert!(total_size(&found.tests) <= 7, "{}", found.input);
+}
+
+#[test]
+fn a_hang_is_shrunk_but_mere_slowness_is_not() {
+    let taking = |seconds: fn(usize) -> f64| {
+        let (found, shrinking) = failure(|tests| {
+            let time = Duration::from_secs_f64(tests.iter().map(size).map(seconds).sum());
+            if time > TIME_LIMIT {
+                return Run { time: TIME_LIMIT, ..ended(Ending::TimeLimit, "") };
+            }
+            Run { time, ..answers(tests, |_| false) }
+        });
+        assert_eq!(found.symptom, Symptom::TimeLimit);
+        (total_size(&found.tests), shrinking)
+    };
+    assert_eq!(taking(|n| if n >= 11 { 1e6 } else { 0.0 }), (11, Shrinking::Finished));
+    assert_eq!(taking(|n| (n * n) as f64 / 2e9), (100_000, Shrinking::Undone));
+}
+
+#[test]
+fn shrinking_stops_when_the_time_is_used_up() {
+    let mut program = Fake(|tests: &[EdgeList]| answers(tests, |_| true));
+    let mut tester = Tester::new(&mut program, Duration::ZERO);
+    let tree = Generator::new(1).tree(50, Shape::Random, true);
+    let Trial::Failed(found) = tester.test(vec![tree]).unwrap() else { panic!("it has passed") };
+    let (best, shrinking) = shrink(*found, &mut tester, &mut |_| {}).unwrap();
+    assert_eq!((total_size(&best.tests), shrinking), (50, Shrinking::CutShort));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_candidate_is_a_smaller_tree(edges in tree_edges(2..50)) {
+        let tree = numbered(edges.iter().map(|ends| ends.map(|end| end as u32)).collect());
+        for candidate in HungTree::new(Generator::new(1).shuffled(tree)).candidates() {
+            prop_assert!((2..=edges.len()).contains(&solve(&candidate).verdicts().count()));
+        }
+    }
+
+    #[test]
+    fn trimming_keeps_a_tie(seed: u64, half in 1..60_u32) {
+        let tree = HungTree::new(Generator::new(seed).tree(2 * half, Shape::Tie, true));
+        for pairs in 1..=half as usize {
+            let trimmed = tree.with_pairs(pairs);
+            prop_assert!(size(&trimmed) == 2 * pairs && has_boundary(&trimmed, 0));
+        }
+    }
+}

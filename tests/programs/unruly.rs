@@ -1,0 +1,52 @@
+//! A program that behaves badly, for the tests of `lastleaf stress`. Its argument names its habit.
+//! Each of its processes leaves a file named after its id in the current folder.
+
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+/// A test that fails must not leave a process behind for ever.
+const FOR_EVER: Duration = Duration::from_secs(120);
+
+fn record(id: u32) -> io::Result<()> {
+    fs::write(format!("{id}.pid"), "")
+}
+
+fn flood(mut stream: impl Write) -> io::Result<()> {
+    loop {
+        stream.write_all(&[b'1'; 4096])?;
+    }
+}
+
+/// The child keeps this process's pipes open.
+fn sleeping_child() -> io::Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    command.arg("never-reads");
+    Ok(command)
+}
+
+fn main() -> io::Result<()> {
+    record(process::id())?;
+    match env::args().nth(1).unwrap_or_default().as_str() {
+        "hangs" => {
+            io::read_to_string(io::stdin())?;
+            thread::sleep(FOR_EVER);
+        }
+        "never-reads" => thread::sleep(FOR_EVER),
+        "floods" => flood(io::stdout())?,
+        "floods-errors" => flood(io::stderr())?,
+        "leaves-a-child" => record(sleeping_child()?.spawn()?.id())?,
+        #[cfg(unix)]
+        "leaves-a-stray" => {
+            use std::os::unix::process::CommandExt;
+            record(sleeping_child()?.process_group(0).spawn()?.id())?;
+        }
+        "clears-the-screen" => {
+            io::stdout().write_all(b"\x1b[2J\xff\n")?;
+            io::stderr().write_all(b"\x1b]0;title\x07\n")?;
+        }
+        habit => return Err(io::Error::other(format!("there is no habit {habit}"))),
+    }
+    Ok(())
+}
