@@ -226,7 +226,27 @@ fn a_tree_is_cut_out_by_its_name_and_only_its_own_losses_are_noted() {
         "convert --tree oak",
         "convert --tree ash",
     ];
-    expect![[""]].assert_eq(&transcript(forest, &lines));
+    expect![[r#"
+        $ solve --tree elm ⇒ 0
+        x	Bob	2
+        y	Alice	1
+        z	Bob	2
+        $ solve --tree oak --format annotated ⇒ 0
+        @tree oak
+        a Alice (1) b Alice (1) # short
+        $ convert --tree elm ⇒ 0
+        @tree elm
+        @first bob
+        x - y
+        y - z
+        $ convert --tree oak ⇒ 0
+        note: comments are not kept
+        @tree oak
+        a - b
+        $ convert --tree ash ⇒ 2
+        error: there is no tree `ash`: the file has 2 trees, numbered from 1
+    "#]]
+    .assert_eq(&transcript(forest, &lines));
     let bare = run(&["solve", "--tree", "bare"], format!("{forest}@tree bare\n"));
     assert!(bare.status == 1 && bare.err.ends_with("error: tree `bare` has no vertices\n"));
 }
