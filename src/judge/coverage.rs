@@ -23,7 +23,8 @@ impl Coverage {
             return Self { odd: 1, largest_n: n, ..Self::default() };
         }
         let has_largest = |size| solution.verdicts().any(|verdict| verdict.largest() == size);
-        let [ties, near_ties] = [n / 2, n / 2 + 1].map(|size| usize::from(has_largest(size)));
+        let ties = usize::from(has_largest(n / 2));
+        let near_ties = usize::from(has_largest(n / 2 + 1));
         Self { odd: 0, even: 1, ties, near_ties, largest_n: n }
     }
 

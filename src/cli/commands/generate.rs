@@ -10,7 +10,7 @@ use crate::limits::MAX_VERTICES;
 use crate::model::EdgeList;
 use crate::wording::{counted, grouped};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Shape {
     /// Uniform over all labelled trees
     #[default]
@@ -88,30 +88,25 @@ fn parse_sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let quota = Quota { tests: args.tests, total: args.total };
-    let has_quota = args.tests.is_some() || args.total.is_some();
     let text = match args.shape.drawn() {
-        Some(shape) if has_quota => draw_trees(args, shape, quota, true)?,
-        Some(shape) => draw_trees(args, shape, Quota { tests: Some(1), total: None }, false)?,
-        None => list_trees(args, quota)?,
+        Some(shape) => draw_trees(args, shape)?,
+        None => list_trees(args)?,
     };
     output::print(&text)
 }
 
-fn draw_trees(
-    args: &Args,
-    shape: generate::Shape,
-    quota: Quota,
-    has_test_count: bool,
-) -> Outcome<String> {
+fn draw_trees(args: &Args, shape: generate::Shape) -> Outcome<String> {
     let Some(sizes) = shape.sizes(args.n.clone()) else {
         let least = shape.least_size();
         return Err(Failure::Usage(format!("this shape needs an even N of at least {least}")));
     };
+    let has_test_count = args.tests.is_some() || args.total.is_some();
+    let tests = if has_test_count { args.tests } else { Some(1) };
+    let quota = Quota { tests, total: args.total };
     require_room(quota, sizes.least)?;
-    let most_vertices = match quota.total {
+    let most_vertices = match args.total {
         Some(total) => total as usize,
-        None => (sizes.most as usize).saturating_mul(quota.tests.unwrap_or(1) as usize),
+        None => (sizes.most as usize).saturating_mul(args.tests.unwrap_or(1) as usize),
     };
     if most_vertices > MAX_VERTICES {
         let [asked, limit] = [most_vertices, MAX_VERTICES].map(|count| counted(count, "vertex"));
@@ -126,7 +121,7 @@ fn draw_trees(
     }))
 }
 
-fn list_trees(args: &Args, quota: Quota) -> Outcome<String> {
+fn list_trees(args: &Args) -> Outcome<String> {
     if *args.n.end() > LARGEST_ENUMERATED {
         return Err(Failure::Usage(format!(
             "--shape all goes up to N = {LARGEST_ENUMERATED}, because the larger trees are too \
@@ -134,6 +129,7 @@ fn list_trees(args: &Args, quota: Quota) -> Outcome<String> {
             counted(MAX_VERTICES, "vertex")
         )));
     }
+    let quota = Quota { tests: args.tests, total: args.total };
     require_room(quota, *args.n.start())?;
     let mut generator = Generator::new(args.seed);
     let mut trees: Vec<EdgeList> = Vec::new();

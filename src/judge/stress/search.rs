@@ -10,7 +10,7 @@ use super::tester::{Counterexample, Tester, Trial};
 
 /// All runs together get this long, which leaves some of a minute for the report.
 const BUDGET: Duration = Duration::from_secs(54);
-/// A long time limit raises the budget to this many times itself. The suite takes 20 runs of those.
+/// However long the time limit is, the budget holds this many runs, which is more than the suite has.
 pub(super) const LEAST_RUNS_IN_BUDGET: u32 = 27;
 
 pub enum Finding {

@@ -132,8 +132,8 @@ impl Shrinker<'_, '_> {
         let tree = HungTree::new(self.best.tests[test].clone());
         let mut candidates = tree.candidates().map(with_tree);
         // Tests that disturb each other cannot share a run with other candidates.
-        let room = if tests.len() == 1 { Bounds::CONTEST.max_total as usize } else { 0 };
-        let batch_length = (room / tree.size()).max(1);
+        let batch_length =
+            if tests.len() > 1 { 1 } else { Bounds::CONTEST.max_total as usize / tree.size() };
         loop {
             let batch: Vec<Tests> = candidates.by_ref().take(batch_length).collect();
             if batch.is_empty() || self.attempt_any(&batch)? {

@@ -54,7 +54,8 @@ impl HungTree {
         self.preorder.len()
     }
 
-    /// The tree with at most `pairs` pairs of vertices, and one more if its size is odd.
+    /// Trims the tree to at most `2 * pairs` vertices, or to one more if its size is odd, so that it
+    /// keeps its parity.
     pub fn with_pairs(&self, pairs: usize) -> EdgeList {
         self.trimmed(self.size().min(2 * pairs + self.size() % 2))
     }
