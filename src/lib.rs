@@ -19,7 +19,11 @@
 //! # Ok::<(), lastleaf::Error>(())
 //! ```
 
+// A WebAssembly module is only the server, and leaves the commands' share of each room unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod batch;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod diagnostics;
 mod document;
@@ -31,6 +35,7 @@ mod game;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+#[cfg(not(target_family = "wasm"))]
 mod judge;
 mod limits;
 mod model;
@@ -43,6 +48,7 @@ mod text;
 mod wording;
 mod work;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use game::{Player, Verdict};
 pub use solver::{Error, Forest};

@@ -57,8 +57,12 @@ pub fn hints_around(client: &mut Client, line: usize) -> usize {
 pub fn open_text(text: &str) -> (Client, f64) {
     let symbols = json!({ "hierarchicalDocumentSymbolSupport": true });
     let outline = json!({ "textDocument": { "documentSymbol": symbols } });
-    let (mut client, message) =
-        (Client::with_capabilities(outline), opening(URI, text, "lastleaf"));
+    open_in(Client::with_capabilities(outline), text)
+}
+
+/// Returns the seconds from sending the text until the first hints.
+pub fn open_in(mut client: Client, text: &str) -> (Client, f64) {
+    let message = opening(URI, text, "lastleaf");
     let (_, seconds) = timed(|| {
         client.write(&message);
         round_trip(

@@ -1,6 +1,7 @@
 //! Measures the release binary beside its baselines, and prints `docs/performance.md`'s tables.
 //!
-//! `cargo bench` runs every part but `json`; `cargo bench -- solve editing` runs the parts named.
+//! `cargo bench` runs every part but `json` and `universal`, which need Node.js.
+//! `cargo bench -- solve editing` runs the parts named.
 
 #[path = "../../tests/support/client.rs"]
 mod client;
@@ -14,6 +15,7 @@ mod json_server;
 mod name_table;
 mod readings;
 mod report;
+mod universal;
 mod worst_cases;
 
 /// The name table is compiled into the benchmark, and takes this type from the crate around it.
@@ -29,8 +31,13 @@ const MILLION: usize = 1_000_000;
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let wanted =
-        |part: &str| asked.iter().any(|arg| arg == part) || (asked.is_empty() && part != "json");
+    let wanted = |part: &str| {
+        if asked.is_empty() {
+            !["json", "universal"].contains(&part)
+        } else {
+            asked.iter().any(|arg| arg == part)
+        }
+    };
     let baselines = Baselines::compile();
     if wanted("worst") {
         worst_cases::times(&baselines);
@@ -65,6 +72,9 @@ fn main() {
     }
     if wanted("json") {
         json_server::compare(&Input::new("random", MILLION / 10));
+    }
+    if wanted("universal") {
+        universal::compare(MILLION);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 
@@ -45,7 +46,15 @@ impl Globs {
 /// A glob that is no absolute path matches at any depth.
 fn matcher(glob: &str) -> Result<GlobMatcher, String> {
     let glob = glob.strip_prefix("./").unwrap_or(glob);
-    let anywhere = if std::path::Path::new(glob).is_absolute() { "" } else { "**/" };
-    let built = GlobBuilder::new(&format!("{anywhere}{glob}")).literal_separator(true).build();
+    let pattern = match glob.as_bytes() {
+        // Editors give a Windows drive's letter in either case, and a URI puts a slash before it.
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => {
+            let (lower, upper) = (glob[..1].to_lowercase(), glob[..1].to_uppercase());
+            format!("**/[{lower}{upper}]{}", glob[1..].replace('\\', "/"))
+        }
+        _ if glob.starts_with('/') || Path::new(glob).is_absolute() => glob.to_owned(),
+        _ => format!("**/{glob}"),
+    };
+    let built = GlobBuilder::new(&pattern).literal_separator(true).build();
     Ok(built.map_err(|error| error.kind().to_string())?.compile_matcher())
 }

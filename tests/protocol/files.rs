@@ -102,6 +102,25 @@ fn a_uri_that_no_parser_takes_still_has_an_extension_and_matches_a_glob() {
 }
 
 #[test]
+fn globs_match_in_virtual_workspaces_and_on_windows_drives() {
+    let mut client = Client::with_capabilities(json!({}));
+    let globs =
+        json!({ "my tests/*.x": "newick", "/repo/*.x": "outline", r"C:\work\*.x": "level-order" });
+    client.notify("workspace/didChangeConfiguration", json!({ "settings": { "readings": globs } }));
+    for (uri, reading) in [
+        ("vscode-vfs://host/repo/my%20tests/t.x", "newick"),
+        ("vscode-vfs://host/repo/t.x", "outline"),
+        ("vscode-vfs://host/other/repo/t.x", "tree"),
+        ("file:///c%3A/work/t.x", "level-order"),
+        ("file:///d%3A/work/t.x", "tree"),
+    ] {
+        client.uri = uri.into();
+        client.open("a b");
+        assert_eq!(client.about("lastleaf/reading", json!({}))["reading"], reading, "{uri}");
+    }
+}
+
+#[test]
 fn deeply_nested_settings_are_no_lost_edit_and_the_others_apply() {
     let mut client = Client::with_text("a b\na c");
     let nested = "[".repeat(100_000) + &"]".repeat(100_000);

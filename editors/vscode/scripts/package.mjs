@@ -1,94 +1,37 @@
-// Writes a .vsix for this platform, with the server inside, into the extension's folder.
+// Writes a .vsix into the extension's folder: for this platform, or with --universal for all of them.
+// Each is put together in a folder of its own under dist/, since their manifests differ.
 
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
-import { build } from "esbuild";
+import { NATIVE_BUNDLES, universalBundles, writeBundles } from "./packaging/bundles.mjs";
+import { buildModule, provideProgram } from "./packaging/cargo.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
 const inRoot = (...parts) => path.join(root, ...parts);
+const manifest = JSON.parse(fs.readFileSync(inRoot("package.json"), "utf8"));
 
-function fail(message) {
-  console.error(message);
-  process.exit(1);
-}
-
-/** Cargo says where the program is, which covers every way to move its target folder. */
-function buildServer() {
-  const options = ["--release", "--locked", "--message-format=json-render-diagnostics"];
-  let report;
-  try {
-    report = execFileSync("cargo", ["build", ...options], {
-      cwd: inRoot("..", ".."),
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "inherit"],
-      maxBuffer: Infinity,
-    });
-  } catch (error) {
-    fail(
-      error.code === "ENOENT"
-        ? "cargo is missing: install Rust, or set LASTLEAF_BINARY to a built server."
-        : "The server did not build.",
-    );
+/** Returns a new folder with what both packages hold. */
+function stage(name, ownManifest) {
+  const folder = inRoot("dist", name);
+  fs.rmSync(folder, { recursive: true, force: true });
+  fs.mkdirSync(path.join(folder, "server"), { recursive: true });
+  for (const part of ["language", "media", "LICENSE"]) {
+    fs.cpSync(inRoot(part), path.join(folder, part), { recursive: true });
   }
-  const messages = report
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  return messages.find(({ target, executable }) => executable && target.name === "lastleaf").executable;
+  // vsce takes images only from https addresses, and the screenshot has none.
+  const readme = fs.readFileSync(inRoot("README.md"), "utf8").replace(/^!\[.*\s+/gm, "");
+  fs.writeFileSync(path.join(folder, "README.md"), readme);
+  fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify(ownManifest, null, 2));
+  // Without this file, vsce warns that the package may hold too much.
+  fs.writeFileSync(path.join(folder, ".vscodeignore"), "");
+  return folder;
 }
 
-function prebuiltServer(given) {
-  const file = path.resolve(process.env.INIT_CWD ?? ".", given);
-  return fs.existsSync(file) ? file : fail(`LASTLEAF_BINARY is ${file}, which does not exist.`);
-}
-
-function bundleServer(program) {
-  const contents = fs.readFileSync(program);
-  fs.rmSync(inRoot("server"), { recursive: true, force: true });
-  fs.mkdirSync(inRoot("server"));
-  const name = process.platform === "win32" ? "lastleaf.exe" : "lastleaf";
-  fs.writeFileSync(inRoot("server", name), contents, { mode: 0o755 });
-}
-
-/** Returns the files that went into the bundles. */
-async function bundleScripts() {
-  fs.rmSync(inRoot("dist"), { recursive: true, force: true });
-  const shared = {
-    absWorkingDir: root,
-    bundle: true,
-    minify: true,
-    metafile: true,
-    outdir: "dist",
-    target: "es2022",
-  };
-  const results = await Promise.all([
-    build({ ...shared, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] }),
-    build({ ...shared, entryPoints: ["webview/preview.ts", "webview/preview.css"] }),
-  ]);
-  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-}
-
-/** The bundled libraries' licences ask to travel with their code. */
-function writeNotices(inputs) {
-  const folders = inputs.flatMap((input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
-  const notices = [...new Set(folders)].sort().flatMap((folder) =>
-    fs
-      .readdirSync(inRoot(folder))
-      .filter((file) => /^licen[cs]e/i.test(file))
-      .map(
-        (file) =>
-          `${folder.split("node_modules/").at(-1)}\n\n${fs.readFileSync(inRoot(folder, file), "utf8")}`,
-      ),
-  );
-  fs.writeFileSync(inRoot("dist", "NOTICES.txt"), notices.join("\n\n"));
-}
-
-/** vsce takes images only from https addresses, and the screenshot has none. */
-function writeReadme() {
-  const text = fs.readFileSync(inRoot("README.md"), "utf8");
-  fs.writeFileSync(inRoot("dist", "README.md"), text.replace(/^!\[.*\s+/gm, ""));
+function pack(folder, file, target) {
+  const packagePath = inRoot(file);
+  return createVSIX({ cwd: folder, packagePath, target, dependencies: false, allowMissingRepository: true });
 }
 
 function platformTarget() {
@@ -96,17 +39,27 @@ function platformTarget() {
   return `${system}-${process.arch === "arm" ? "armhf" : process.arch}`;
 }
 
-const given = process.env.LASTLEAF_BINARY;
-bundleServer(given ? prebuiltServer(given) : buildServer());
-writeNotices(await bundleScripts());
-writeReadme();
-for (const stale of fs.readdirSync(root).filter((file) => /^lastleaf-.*\.vsix$/.test(file))) {
-  fs.rmSync(inRoot(stale));
+async function packageForPlatform() {
+  const program = fs.readFileSync(provideProgram());
+  const folder = stage("native", { ...manifest, browser: undefined });
+  const name = process.platform === "win32" ? "lastleaf.exe" : "lastleaf";
+  fs.writeFileSync(path.join(folder, "server", name), program, { mode: 0o755 });
+  await writeBundles(NATIVE_BUNDLES, path.join(folder, "dist"));
+  // People install `lastleaf-*.vsix`, so only one file may have such a name.
+  for (const stale of fs.readdirSync(root).filter((file) => /^lastleaf-.*\.vsix$/.test(file))) {
+    fs.rmSync(inRoot(stale));
+  }
+  const target = platformTarget();
+  await pack(folder, `lastleaf-${target}-${manifest.version}.vsix`, target);
 }
-await createVSIX({
-  cwd: root,
-  target: platformTarget(),
-  dependencies: false,
-  allowMissingRepository: true,
-  readmePath: "dist/README.md",
-});
+
+async function packageUniversal() {
+  const { module, loader } = buildModule(inRoot("dist", "module"));
+  const folder = stage("universal", manifest);
+  fs.copyFileSync(module, path.join(folder, "server", "lastleaf.wasm"));
+  await writeBundles(universalBundles(loader), path.join(folder, "dist"));
+  await pack(folder, "lastleaf.vsix");
+}
+
+const { values } = parseArgs({ options: { universal: { type: "boolean" } } });
+await (values.universal ? packageUniversal() : packageForPlatform());

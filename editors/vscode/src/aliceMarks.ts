@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { InlayHintRequest, type LanguageClient } from "vscode-languageclient/node";
+import { InlayHintRequest, type BaseLanguageClient } from "vscode-languageclient";
 import { messageOf } from "./errors";
 import { isTree } from "./language";
 import { type HintData, toRange } from "./protocol";
@@ -50,7 +50,7 @@ export class AliceMarks implements vscode.Disposable {
   }
 }
 
-async function alicesNames(client: LanguageClient, editor: vscode.TextEditor): Promise<vscode.Range[]> {
+async function alicesNames(client: BaseLanguageClient, editor: vscode.TextEditor): Promise<vscode.Range[]> {
   const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(editor.document);
   const replies = await Promise.all(
     rangesAround(editor).map((range) => client.sendRequest(InlayHintRequest.type, { textDocument, range })),

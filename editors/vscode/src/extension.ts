@@ -7,14 +7,19 @@ import { Previews } from "./preview/previews";
 import { ReadingDisplay } from "./readings/display";
 import { Memory } from "./readings/memory";
 import { TreeFiles } from "./readings/treeFiles";
+import { type ChooseRunner, PATH_SETTING } from "./runner";
 import { Server } from "./server";
 
 let server: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+/** Each package's entry calls this with its way to run the server. */
+export async function activateWith(
+  context: vscode.ExtensionContext,
+  chooseRunner: ChooseRunner,
+): Promise<void> {
   const log = vscode.window.createOutputChannel("lastleaf", { log: true });
   const memory = new Memory(context.globalState);
-  const started = new Server(context.extensionPath, log, memory);
+  const started = new Server(chooseRunner, log, memory);
   const previews = new Previews(context.extensionUri, started);
   server = started;
   context.subscriptions.push(
@@ -38,7 +43,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       log.show();
     }),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("lastleaf.server.path") && started.isWanted) await started.restart();
+      if (!started.isWanted) return;
+      if (change.affectsConfiguration(PATH_SETTING)) await started.restart();
+      else if (change.affectsConfiguration("lastleaf")) await started.sendSettings();
     }),
     // The extension wakes in every window, to recognise its files. The server waits for the first.
     vscode.workspace.onDidOpenTextDocument(async (document) => {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Location, Middleware } from "vscode-languageclient/node";
+import type { Location, Middleware } from "vscode-languageclient";
 import { toRange } from "./protocol";
 
 const REVEAL = "lastleaf.reveal";

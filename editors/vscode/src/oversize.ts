@@ -1,8 +1,8 @@
 // VS Code hands no file over 50 MiB to an extension, which would otherwise just look broken.
 
-import * as path from "node:path";
 import * as vscode from "vscode";
 import { withoutLinks } from "./errors";
+import { fileNameOf } from "./fileName";
 
 const LIMIT = 50 * 1024 * 1024;
 
@@ -19,7 +19,7 @@ export async function oversizedFile(): Promise<vscode.Uri | undefined> {
 }
 
 export function explainOversize(file: vscode.Uri): void {
-  const message = `${path.posix.basename(file.path)} gets no hints: VS Code hands no file over 50 MiB to an extension. Use the lastleaf command in a terminal.`;
+  const message = `${fileNameOf(file)} gets no hints: VS Code hands no file over 50 MiB to an extension. Use the lastleaf command in a terminal.`;
   void vscode.window.showWarningMessage(withoutLinks(message));
 }
 

@@ -7,7 +7,7 @@ import {
   RequestType,
   type TextDocumentIdentifier,
   type TextEdit,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 import type { Picture, Player } from "./preview/messages";
 
 export const DRAW = new RequestType<

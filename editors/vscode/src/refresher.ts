@@ -16,7 +16,7 @@ export class Refresher {
     if (this.isRunning) return;
     this.isRunning = true;
     // The client hears of an edit in the same turn as we do, and must send it first.
-    setImmediate(() => void this.run());
+    setTimeout(() => void this.run());
   };
 
   private async run(): Promise<void> {

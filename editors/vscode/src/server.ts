@@ -1,17 +1,22 @@
 import * as vscode from "vscode";
-import { InlayHintRequest, LanguageClient, type Middleware, State } from "vscode-languageclient/node";
+import {
+  type BaseLanguageClient,
+  DidChangeConfigurationNotification,
+  InlayHintRequest,
+  type Middleware,
+  State,
+} from "vscode-languageclient";
 import { messageOf } from "./errors";
 import { LANGUAGE } from "./language";
 import { lensMiddleware } from "./lenses";
-import { copyLog, environmentFor } from "./log";
-import { explainFailure, findProgram, type Program, versionOf } from "./program";
 import { CHOOSE_READING, READ_AS } from "./protocol";
 import { ask, readAs, restore } from "./readings/choice";
 import type { Memory } from "./readings/memory";
+import type { ChooseRunner } from "./runner";
 
-/** The server's process across restarts. */
+/** The server across restarts. */
 export class Server {
-  private current: LanguageClient | undefined;
+  private current: BaseLanguageClient | undefined;
   private hintRefreshes: vscode.Disposable | undefined;
   private hasBeenStarted = false;
   private pendingStarts = 0;
@@ -21,12 +26,12 @@ export class Server {
   readonly onDidChange = this.changed.event;
 
   constructor(
-    private readonly extensionPath: string,
+    private readonly chooseRunner: ChooseRunner,
     readonly log: vscode.LogOutputChannel,
     private readonly memory: Memory,
   ) {}
 
-  get client(): LanguageClient | undefined {
+  get client(): BaseLanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
   }
 
@@ -67,42 +72,39 @@ export class Server {
     return this.transition;
   }
 
+  /**
+   * The client could do this by itself, but it would also write to a server that the same change
+   * stops, and report that as a failure to start.
+   */
+  async sendSettings(): Promise<void> {
+    await this.transition;
+    if (!this.current?.needsStop()) return;
+    await this.current.sendNotification(DidChangeConfigurationNotification.type, { settings: settings() });
+  }
+
   private async start(): Promise<void> {
-    const program = findProgram(this.extensionPath);
+    const runner = this.chooseRunner(this.log);
     try {
-      this.log.info(`Starting ${await versionOf(program)} from ${program.command}`);
-      this.current = this.createClient(program);
-      await this.current.start();
+      const client: BaseLanguageClient = await runner.createClient({
+        documentSelector: [{ language: LANGUAGE }],
+        outputChannel: this.log,
+        initializationOptions: settings,
+        middleware: this.middleware(() => client),
+      });
+      // The client reports that it runs just before it opens the documents, so wait for the rest.
+      client.onDidChangeState(() => {
+        setTimeout(() => {
+          this.changed.fire();
+        });
+      });
+      this.current = client;
+      await client.start();
     } catch (error) {
-      this.log.error(`${program.command} did not start: ${messageOf(error)}`);
-      void explainFailure(program, error);
+      runner.explainFailure(error);
     }
   }
 
-  private createClient({ command, cwd }: Program): LanguageClient {
-    const client: LanguageClient = new LanguageClient(
-      "lastleaf",
-      "lastleaf",
-      { command, args: ["serve"], options: { cwd, env: environmentFor(this.log) } },
-      {
-        documentSelector: [{ language: LANGUAGE }],
-        outputChannel: this.log,
-        stdioOptions: { stdout: copyLog, stderr: copyLog },
-        // eslint-disable-next-line @typescript-eslint/no-deprecated -- the server registers for no changes itself
-        synchronize: { configurationSection: "lastleaf" },
-        middleware: this.middleware(() => client),
-      },
-    );
-    // The client reports that it runs just before it opens the documents, so wait for the rest.
-    client.onDidChangeState(() => {
-      setImmediate(() => {
-        this.changed.fire();
-      });
-    });
-    return client;
-  }
-
-  private middleware(client: () => LanguageClient): Middleware {
+  private middleware(client: () => BaseLanguageClient): Middleware {
     return {
       ...lensMiddleware,
       didOpen: async (document, next) => {
@@ -126,9 +128,9 @@ export class Server {
   }
 
   /** The server asks for new hints once it has taken in a setting or a reading. */
-  private followHintRefreshes(client: LanguageClient, document: vscode.TextDocument): void {
+  private followHintRefreshes(client: BaseLanguageClient, document: vscode.TextDocument): void {
     // The provider is registered in the same turn as the first documents are opened, but after them.
-    setImmediate(() => {
+    setTimeout(() => {
       const provider = client.getFeature(InlayHintRequest.method).getProvider(document);
       if (!provider) return;
       this.hintRefreshes?.dispose();
@@ -138,4 +140,8 @@ export class Server {
       this.changed.fire();
     });
   }
+}
+
+function settings(): object {
+  return { lastleaf: vscode.workspace.getConfiguration().get<unknown>("lastleaf") };
 }

@@ -1,7 +1,7 @@
 // What the editors show of tree files, for the things that are drawn over their text.
 
 import * as vscode from "vscode";
-import type { Range } from "vscode-languageclient/node";
+import type { Range } from "vscode-languageclient";
 import { isTree } from "./language";
 import type { Server } from "./server";
 

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
 import { becomes, eventually } from "./support/eventually.mjs";
+import { HOST } from "./support/host.mjs";
 import { useWorkbench } from "./support/suite.mjs";
 
 const QUERIES = fs.readFileSync(new URL("../../../examples/queries.in", import.meta.url), "utf8");
@@ -123,7 +124,10 @@ describe("readings", () => {
     await code.goTo(1, 9);
     await code.takeAction("Open a .tree copy, with a game for");
     await code.showsLine("@play hub: · Alice to move, Alice wins");
-    await becomes(() => code.textOf(".tabs-container .tab.active"), "game-2.tree");
+    // In a browser, the server cannot see that a name is taken, so the copy is an untitled buffer.
+    const copy = HOST.name === "browser" ? "game.tree" : "game-2.tree";
+    await becomes(() => code.textOf(".tabs-container .tab.active"), copy);
+    assert.equal(await code.page.locator(".tabs-container .tab").count(), 2);
     assert.equal(onDisk("game.tree"), "(a,b,c)hub;\n");
   });
 

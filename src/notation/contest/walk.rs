@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::input::{Input, Number};
 use super::shape::Shape;
-use crate::limits::MAX_VERTICES;
+use crate::limits::{MAX_LAYOUT_LINES, MAX_VERTICES};
 use crate::notation::layout::{List, Part};
 
 #[derive(Clone)]
@@ -103,7 +103,8 @@ impl<'a> Walk<'a> {
             Part::Skip(Some('n')) if self.supposed_n.is_some() => self.n(),
             Part::Skip(Some(letter)) => {
                 let count = self.number(*letter).map_or(0, |number| number.value);
-                count.clamp(0, i32::MAX.into()) as usize
+                // No file has more lines, and a sum of such counts fits into 32 bits.
+                count.clamp(0, MAX_LAYOUT_LINES as i64 + 1) as usize
             }
             Part::Rest => self.input.len() - self.at,
         }

@@ -2,15 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Instant;
 
 use tower_lsp::lsp_types::notification::{Notification, PublishDiagnostics};
 use tracing::info;
+use web_time::Instant;
 
 use super::buffer::Buffer;
 use super::view::View;
 use crate::notation::Reading;
-use crate::server::memory;
+use crate::server::platform;
 use crate::server::settings::Settings;
 use crate::server::wire::types::{Diagnostic, Publication};
 use crate::server::wire::{Peer, Progress, Uri};
@@ -112,7 +112,7 @@ impl File {
             return;
         }
         *self = Self::new(self.uri.clone(), self.peer.clone(), self.settings.clone());
-        memory::release_freed();
+        platform::release_freed();
         self.send_diagnostics(Vec::new(), None);
         info!("closed");
     }

@@ -1,4 +1,4 @@
-//! Does one file's jobs in order, on a thread of tokio's pool that it holds only while it has any.
+//! Does one file's jobs in order, in a task that lasts only while it has any.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tracing::error_span;
 
 use super::file::File;
+use crate::server::platform;
 
 type Job = Box<dyn FnOnce(&mut File) + Send>;
 
@@ -14,7 +15,7 @@ pub struct FileQueue(Arc<Mutex<State>>);
 
 struct State {
     jobs: VecDeque<Job>,
-    /// This is `None` while a thread has taken the file to work on it.
+    /// This is `None` while a task has taken the file to work on it.
     file: Option<Box<File>>,
 }
 
@@ -28,7 +29,7 @@ impl FileQueue {
         state.jobs.push_back(Box::new(job));
         if let Some(file) = state.file.take() {
             let queue = self.clone();
-            tokio::task::spawn_blocking(move || queue.work_on(file));
+            platform::spawn_work(move || queue.work_on(file));
         }
     }
 

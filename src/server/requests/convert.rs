@@ -97,8 +97,7 @@ pub fn convert(
 fn unused_sibling(uri: &Uri, open: &HashSet<Uri>) -> Uri {
     let mut sibling = uri.sibling(".tree");
     for number in 2.. {
-        let is_on_disk = sibling.local_path().is_some_and(|path| path.symlink_metadata().is_ok());
-        if !is_on_disk && sibling != *uri && !open.contains(&sibling) {
+        if !sibling.is_on_disk() && sibling != *uri && !open.contains(&sibling) {
             break;
         }
         sibling = uri.sibling(&format!("-{number}.tree"));

@@ -1,4 +1,4 @@
-//! How a client sees and changes the reading of a file. `docs/editors.md` describes the requests.
+//! How a client sees and changes the reading of a file. `docs/clients.md` describes the requests.
 
 use std::sync::Arc;
 

@@ -8,8 +8,8 @@ use tower_service::Service;
 use tracing::{debug, info, trace, warn};
 
 use super::message::{Call, shallow};
-use super::parent;
 use crate::server::backend::Backend;
+use crate::server::platform;
 use crate::server::requests::{Request, execute, handler_for, sync};
 use crate::server::wire::Abilities;
 
@@ -142,7 +142,7 @@ impl Router {
             self.backend.peer.introduce(abilities);
             let editor = params["processId"].as_u64().and_then(|id| u32::try_from(id).ok());
             if let Some(editor) = editor.filter(|&id| id > 0) {
-                parent::exit_with(editor);
+                platform::exit_with(editor);
             }
         }
         json!({ "capabilities": {}, "initializationOptions": params["initializationOptions"] })

@@ -1,6 +1,5 @@
 //! Writes messages to the client, at once and one at a time.
 
-use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use serde::Serialize;
@@ -9,10 +8,9 @@ use tower_lsp::lsp_types::notification::{Notification, ShowMessage};
 use tower_lsp::lsp_types::{MessageType, ShowMessageParams};
 use tracing::{info, warn};
 
+use crate::server::platform;
+
 const VERSION: &str = "2.0";
-/// A longer message is not held in memory. It is measured first, and then written piece by piece.
-const LONGEST_HELD: usize = 4 << 20;
-const PIECE: usize = 64 << 10;
 
 #[derive(Serialize)]
 struct Call<'a, P> {
@@ -43,7 +41,7 @@ impl Outbox {
     }
 
     pub fn send(&self, message: &impl Serialize) {
-        if let Err(error) = write(message)
+        if let Err(error) = platform::write_message(message)
             && !self.is_closed.swap(true, Relaxed)
         {
             info!(%error, "the client no longer reads");
@@ -78,38 +76,4 @@ impl Outbox {
     pub fn fresh_id(&self) -> String {
         format!("lastleaf-{}", self.serial.fetch_add(1, Relaxed))
     }
-}
-
-/// Counts the bytes that it is given, and holds them unless they are too many.
-#[derive(Default)]
-struct Body {
-    length: usize,
-    bytes: Vec<u8>,
-}
-
-impl Write for Body {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.length += bytes.len();
-        if self.length <= LONGEST_HELD {
-            self.bytes.extend_from_slice(bytes);
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-fn write(message: &impl Serialize) -> io::Result<()> {
-    let mut body = Body::default();
-    serde_json::to_writer(&mut body, message)?;
-    let mut output = BufWriter::with_capacity(PIECE, io::stdout().lock());
-    write!(output, "Content-Length: {}\r\n\r\n", body.length)?;
-    if body.length <= LONGEST_HELD {
-        output.write_all(&body.bytes)?;
-    } else {
-        serde_json::to_writer(&mut output, message)?;
-    }
-    output.flush()
 }

@@ -3,10 +3,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tower_lsp::lsp_types::notification::{self, Notification};
-use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
+use tower_lsp::lsp_types::request::{Request, WorkDoneProgressCreate};
 use tower_lsp::lsp_types::*;
 
 use super::peer::Peer;
+use crate::server::platform;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -34,12 +35,20 @@ impl Progress {
         let report =
             Arc::new(Report { peer: peer.clone(), token, stage: Mutex::new(Stage::Asked) });
         let progress = Self(report.clone());
-        tokio::spawn(async move {
-            let params = WorkDoneProgressCreateParams { token: report.token.clone() };
-            if report.peer.client.send_request::<WorkDoneProgressCreate>(params).await.is_ok() {
-                report.begin(title);
-            }
-        });
+        let params = WorkDoneProgressCreateParams { token: report.token.clone() };
+        if platform::HAS_THREADS {
+            tokio::spawn(async move {
+                let client = &report.peer.client;
+                if client.send_request::<WorkDoneProgressCreate>(params).await.is_ok() {
+                    report.begin(title);
+                }
+            });
+        } else {
+            // The answer could be read only after the job. The client here is always the VS Code
+            // extension, which accepts every report, and takes its messages in order.
+            peer.outbox.tell(WorkDoneProgressCreate::METHOD, Some(params));
+            report.begin(title);
+        }
         Some(progress)
     }
 }

@@ -5,9 +5,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::Url;
 
+use crate::server::platform;
 use crate::wording::printable;
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,25 +38,29 @@ impl Uri {
         Some(self.after_scheme().extension()?.to_str()?.to_owned())
     }
 
-    /// The file on this machine's disks, if the URI names one.
-    pub fn local_path(&self) -> Option<PathBuf> {
-        if self.has_scheme("file") { Url::parse(&self.0).ok()?.to_file_path().ok() } else { None }
+    pub fn is_on_disk(&self) -> bool {
+        self.has_scheme("file") && platform::has_file(&self.0)
     }
 
     /// What a glob is matched against.
     pub fn path(&self) -> PathBuf {
-        self.local_path().unwrap_or_else(|| match Url::parse(&self.0) {
-            Ok(url) => url.path().into(),
+        if self.has_scheme("file")
+            && let Some(path) = platform::local_path(&self.0)
+        {
+            return path;
+        }
+        match Url::parse(&self.0) {
+            Ok(url) => percent_decode_str(url.path()).decode_utf8_lossy().into_owned().into(),
             Err(_) => self.after_scheme().into(),
-        })
+        }
     }
 
-    /// The file beside this one whose name has `ending` in place of its extension. Beside what is
-    /// no file, that is an untitled buffer.
+    /// The file beside this one whose name has `ending` in place of its extension. Where the
+    /// server cannot see which names are free, it is an untitled buffer.
     pub fn sibling(&self, ending: &str) -> Self {
         let stem = self.after_scheme().file_stem().and_then(|it| it.to_str()).unwrap_or("copy");
         match self.location().rsplit_once('/') {
-            Some((folder, _)) if self.has_scheme("file") => {
+            Some((folder, _)) if self.has_scheme("file") && platform::sees_disk() => {
                 Self(format!("{folder}/{stem}{ending}").into())
             }
             _ => Self(format!("untitled:{stem}{ending}").into()),

@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 
 /** Fills a webview with the preview's page, which holds none of the user's text. */
 export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
   const folder = vscode.Uri.joinPath(extension, "dist");
   const address = (file: string) => webview.asWebviewUri(vscode.Uri.joinPath(folder, file)).toString();
-  const nonce = randomUUID();
+  const nonce = crypto.randomUUID();
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
   webview.html = `<!DOCTYPE html>

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { LanguageClient, TextEdit } from "vscode-languageclient/node";
+import type { BaseLanguageClient, TextEdit } from "vscode-languageclient";
 import { MOVE, NEW_GAME, TAKE_BACK, toRange } from "../protocol";
 import type { GameAction, Player } from "./messages";
 import type { Subject } from "./subject";
@@ -9,7 +9,7 @@ export class Play {
   /** The game in which the user last removed a leaf, and for whom. */
   private side: { subject: Subject; line: number; player: Player } | undefined;
 
-  async edit(client: LanguageClient, subject: Subject, action: GameAction): Promise<void> {
+  async edit(client: BaseLanguageClient, subject: Subject, action: GameAction): Promise<void> {
     const { document, fileName } = subject;
     const { version } = document;
     const change = await this.ask(client, subject, action);
@@ -22,7 +22,7 @@ export class Play {
 
   /** Gives the edit, and the line that its game will be on. */
   private async ask(
-    client: LanguageClient,
+    client: BaseLanguageClient,
     subject: Subject,
     action: GameAction,
   ): Promise<{ edit: TextEdit | null; line: number } | null> {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
 import { messageOf, withoutLinks } from "../errors";
 import { isTree } from "../language";
 import { toRange } from "../protocol";

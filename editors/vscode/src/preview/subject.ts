@@ -1,8 +1,10 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
+import type { BaseLanguageClient } from "vscode-languageclient";
+import { fileNameOf } from "../fileName";
 import { DRAW } from "../protocol";
 import type { Picture } from "./messages";
+
+const EXTENSION = /(?<=.)\.[^.]*$/;
 
 /** The document that the preview shows, and the place in it. It outlives a hidden editor. */
 export class Subject {
@@ -20,7 +22,7 @@ export class Subject {
   }
 
   get fileName(): string {
-    return path.posix.basename(this.document.uri.path);
+    return fileNameOf(this.document.uri);
   }
 
   follow(editor: vscode.TextEditor): void {
@@ -48,7 +50,7 @@ export class Subject {
     this.editor.revealRange(this.editor.selection);
   }
 
-  draw(client: LanguageClient): Promise<Picture | null> {
+  draw(client: BaseLanguageClient): Promise<Picture | null> {
     const at = client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, this.position);
     return client.sendRequest(DRAW, { ...at, format: "svg", unfolded: this.unfolded, moves: this.moves });
   }
@@ -66,8 +68,9 @@ export class Subject {
   async save({ content }: Picture): Promise<void> {
     const { uri, isUntitled } = this.document;
     const folder = isUntitled ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(uri, "..");
-    const defaultUri = folder && vscode.Uri.joinPath(folder, `${path.posix.parse(this.fileName).name}.svg`);
+    const stem = this.fileName.replace(EXTENSION, "");
+    const defaultUri = folder && vscode.Uri.joinPath(folder, `${stem}.svg`);
     const target = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ["svg"] } });
-    if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(content));
+    if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(content));
   }
 }

@@ -1,7 +1,7 @@
 // How the user chooses a file's reading, and how the choice reaches the server again after a restart.
 
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
+import { ExecuteCommandRequest, type BaseLanguageClient } from "vscode-languageclient";
 import { messageOf, withoutLinks } from "../errors";
 import { READ_AS, READINGS } from "../protocol";
 import { AUTO, type Memory } from "./memory";
@@ -11,7 +11,7 @@ interface Item extends vscode.QuickPickItem {
 }
 
 export async function readAs(
-  client: LanguageClient,
+  client: BaseLanguageClient,
   memory: Memory,
   file: vscode.Uri,
   reading: string,
@@ -25,18 +25,18 @@ export async function readAs(
 }
 
 /** The server forgets a choice when its file is closed. */
-export async function restore(client: LanguageClient, memory: Memory, file: vscode.Uri): Promise<void> {
+export async function restore(client: BaseLanguageClient, memory: Memory, file: vscode.Uri): Promise<void> {
   const reading = memory.get(file);
   if (reading !== undefined && reading !== AUTO) await send(client, file, reading);
 }
 
-async function send(client: LanguageClient, file: vscode.Uri, reading: string): Promise<void> {
+async function send(client: BaseLanguageClient, file: vscode.Uri, reading: string): Promise<void> {
   const uri = client.code2ProtocolConverter.asUri(file);
   await client.sendRequest(ExecuteCommandRequest.type, { command: READ_AS, arguments: [uri, reading] });
 }
 
 /** Lets the user pick a reading or type one. */
-export async function ask(client: LanguageClient, file: vscode.Uri): Promise<string | undefined> {
+export async function ask(client: BaseLanguageClient, file: vscode.Uri): Promise<string | undefined> {
   const textDocument = { uri: client.code2ProtocolConverter.asUri(file) };
   const choices = (await client.sendRequest(READINGS, { textDocument })) ?? [];
   const items: Item[] = choices.map(({ reading, title, fits }) => ({

@@ -1,8 +1,9 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
 import { isTree, LANGUAGE } from "../language";
 import { explainOversize, oversizedFile } from "../oversize";
 import { AUTO, type Memory } from "./memory";
+
+const ABSOLUTE_PATH = /^([a-z]:)?[/\\]/i;
 
 /** Gives our language to the files that the user has treated as trees, or named in a setting. */
 export class TreeFiles implements vscode.Disposable {
@@ -65,9 +66,16 @@ export class TreeFiles implements vscode.Disposable {
 
 /** As in the server, a glob that is no absolute path matches at any depth. */
 function isNamedInSetting(document: vscode.TextDocument): boolean {
+  if (!isFile(document.uri)) return false;
   const readings = vscode.workspace.getConfiguration("lastleaf").get<object>("readings") ?? {};
   return Object.keys(readings).some((glob) => {
-    const pattern = path.isAbsolute(glob) ? glob : `**/${glob.replace(/^\.\//, "")}`;
-    return vscode.languages.match({ scheme: "file", pattern }, document) > 0;
+    const pattern = ABSOLUTE_PATH.test(glob) ? glob : `**/${glob.replace(/^\.\//, "")}`;
+    return vscode.languages.match({ pattern }, document) > 0;
   });
+}
+
+/** A virtual workspace's files count, but not such views of a file as its last commit. */
+function isFile({ scheme }: vscode.Uri): boolean {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return scheme === "file" || folders.some(({ uri }) => uri.scheme === scheme);
 }

@@ -5,7 +5,8 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { eventually } from "./eventually.mjs";
-import { findCodeServer, findPackage } from "./tools.mjs";
+import { findPackage, HOST } from "./host.mjs";
+import { findCodeServer } from "./tools.mjs";
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,
@@ -18,6 +19,7 @@ const SETTINGS = {
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
+  ...HOST.settings,
 };
 
 // The server has a process group of its own, so an interrupt reaches it only by our exit handler.

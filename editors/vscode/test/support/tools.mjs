@@ -3,8 +3,6 @@
 import fs from "node:fs";
 import path from "node:path";
 
-const root = path.resolve(import.meta.dirname, "..", "..");
-
 function findProgram(variable, names, advice) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const wanted = process.env[variable] ? [process.env[variable]] : names;
@@ -21,9 +19,3 @@ export const findCodeServer = () =>
 
 export const findChromium = () =>
   findProgram("CHROMIUM", ["chromium", "chromium-browser"], "Install Chromium (`apt-get install chromium`)");
-
-export function findPackage() {
-  const name = fs.readdirSync(root).find((file) => file.endsWith(".vsix"));
-  if (!name) throw new Error("There is no .vsix to test. Run `npm run package` first.");
-  return path.join(root, name);
-}

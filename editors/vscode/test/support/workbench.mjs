@@ -50,9 +50,10 @@ export class Workbench {
     for (const cleanup of this.#cleanups.splice(0).reverse()) await cleanup();
   }
 
-  get bundledServer() {
-    const installed = fs.readdirSync(this.server.extensions).find((name) => name.startsWith("lastleaf."));
-    return path.join(this.server.extensions, installed, "server", "lastleaf");
+  /** The path of a file of the installed extension. */
+  installed(...parts) {
+    const folder = fs.readdirSync(this.server.extensions).find((name) => name.startsWith("lastleaf."));
+    return path.join(this.server.extensions, folder, ...parts);
   }
 
   write(name, text) {
@@ -170,6 +171,11 @@ export class Workbench {
 
   async textOf(selector) {
     return plain((await this.page.locator(selector).filter({ visible: true }).allInnerTexts()).join(" "));
+  }
+
+  /** The end of the server's log, once it is shown. */
+  log() {
+    return this.textOf(".part.panel .view-lines");
   }
 
   /** Presses `keys` until what they open holds `text`, for widgets that do not refresh. */

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { describe, it } from "node:test";
+import { becomes } from "../support/eventually.mjs";
+import { HOST } from "../support/host.mjs";
+import { OAK, OAK_WITH_HINTS, pathOf, useWorkbench } from "../support/suite.mjs";
+
+/** This leaves the module the last 32 MiB of its 4 GiB. The rest is never touched, so it costs nothing. */
+const FILL_MEMORY = `WebAssembly.Instance = class extends WebAssembly.Instance {
+  constructor(...args) {
+    super(...args);
+    const { memory } = this.exports;
+    memory.grow((2 ** 32 - 2 ** 25 - memory.buffer.byteLength) / 2 ** 16);
+  }
+};`;
+
+describe("the worker", () => {
+  const code = useWorkbench({
+    prepare() {
+      // No input is known to cause a panic, so a command is made to ask for one.
+      patch("extension.js", (script) => script.replace('"lastleaf/readings"', '"lastleaf/panic"'));
+      patch("worker.js", (script) => FILL_MEMORY + script);
+    },
+  });
+
+  function patch(name, change) {
+    const file = code.installed(HOST.bundles, name);
+    fs.writeFileSync(file, change(fs.readFileSync(file, "utf8")));
+  }
+
+  it("is restarted after a panic, with every document, its unsaved edits and its reading", async () => {
+    await code.open("rows.in", "2\n1 2\n");
+    await code.run("lastleaf: Treat This File as a Tree");
+    await code.showsLine("1 Alice (1) 2 Alice (1)");
+    await code.open("panic.tree", OAK);
+    await code.goTo(4, 1);
+    await code.type("stump - moss - fern\n");
+    await becomes(() => code.marked(), ["root", "trunk", "root"]);
+
+    await code.run("lastleaf: Change How This File Is Read");
+    await code.run("lastleaf: Show Server Log");
+    await becomes(() => code.log(), /The server has stopped: panicked at .* panic\.tree\}: opened/);
+    await code.photograph("panic");
+    await code.run("View: Toggle Panel Visibility");
+    await code.goTo(5, 1);
+    await code.type("fern - x - y\n");
+    await code.showsLine("fern Bob (7) - x Bob (8) - y Bob (9)");
+    await code.page.locator(".tabs-container .tab", { hasText: "rows.in" }).click();
+    await code.showsLine("1 Alice (1) 2 Alice (1)");
+  });
+
+  it("calls a file too large when memory runs out, serves the others, and takes it back when it is small", async () => {
+    await code.open("small.tree", OAK);
+    await code.shows(OAK_WITH_HINTS);
+    await code.open("large.tree", pathOf(200_000));
+    await code.editor.locator(".squiggly-error").waitFor();
+    const hover = await code.summon(["F8"], ".marker-widget", "too-large");
+    assert.match(await hover.textContent(), /needs more memory than the universal package has/);
+    await code.photograph("too-large");
+
+    await code.page.locator(".tabs-container .tab", { hasText: "small.tree" }).click();
+    await code.goTo(4, 1);
+    await code.type("stump - moss\n");
+    await code.showsLine("stump Bob (5) - moss Bob (6)");
+
+    await code.page.locator(".tabs-container .tab", { hasText: "large.tree" }).click();
+    await code.goTo(4, 1);
+    await code.press("Control+Shift+End", "Delete");
+    await code.shows(["1 Bob (3) 2 Alice (2)", "2 Alice (2) 3 Alice (2)", "3 Alice (2) 4 Bob (3)", ""]);
+    await code.editor.locator(".squiggly-error").waitFor({ state: "detached" });
+  });
+});
