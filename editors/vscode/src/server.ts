@@ -6,7 +6,7 @@ import {
   type Middleware,
   State,
 } from "vscode-languageclient";
-import { messageOf } from "./errors";
+import { messageOf, withoutLinks } from "./errors";
 import { LANGUAGE } from "./language";
 import { lensMiddleware } from "./lenses";
 import { CHOOSE_READING, READ_AS } from "./protocol";
@@ -45,8 +45,12 @@ export class Server {
   }
 
   async chooseReading(file: vscode.Uri): Promise<void> {
-    const reading = this.client && (await ask(this.client, file));
-    if (this.client && reading) await readAs(this.client, this.memory, file, reading);
+    try {
+      const reading = this.client && (await ask(this.client, file));
+      if (this.client && reading) await readAs(this.client, this.memory, file, reading);
+    } catch (error) {
+      void vscode.window.showErrorMessage(withoutLinks(`The server listed no readings: ${messageOf(error)}`));
+    }
   }
 
   restart(): Promise<void> {

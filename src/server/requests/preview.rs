@@ -1,4 +1,4 @@
-//! The requests behind the editors' previews. `docs/editors.md` describes them.
+//! The requests behind the editors' previews. `docs/clients.md` describes them.
 
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;

@@ -7,7 +7,10 @@ import { build } from "esbuild";
 const root = path.resolve(import.meta.dirname, "..", "..");
 const PREVIEW = { entryPoints: ["webview/preview.ts", "webview/preview.css"] };
 
-export const NATIVE_BUNDLES = [PREVIEW, { platform: "node", entryPoints: { extension: "src/desktop/native.ts" } }];
+export const NATIVE_BUNDLES = [
+  PREVIEW,
+  { platform: "node", entryPoints: { extension: "src/desktop/native.ts" } },
+];
 
 /** `loader` is the JavaScript that wasm-bindgen has written for the module. */
 export function universalBundles(loader) {

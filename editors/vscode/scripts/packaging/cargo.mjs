@@ -28,7 +28,9 @@ function build(...command) {
   const options = ["--release", "--locked", "--message-format=json-render-diagnostics"];
   const report = outputOf("cargo", [...command, ...options]) ?? fail("The server did not build.");
   const messages = report.split("\n").map((line) => JSON.parse(line));
-  return messages.filter(({ reason, target }) => reason === "compiler-artifact" && target.name === "lastleaf");
+  return messages.filter(
+    ({ reason, target }) => reason === "compiler-artifact" && target.name === "lastleaf",
+  );
 }
 
 /** Returns the path of the program, which is built unless LASTLEAF_BINARY names it. */

@@ -1,5 +1,5 @@
 // wasm-bindgen writes this module when the universal package is built. Its other side is in the
-// crate, in `src/server/transport/worker.rs` and `src/server/platform/worker.rs`.
+// crate, in `src/server/transport/worker.rs` and `src/server/platform/worker/`.
 declare module "lastleaf-wasm" {
   export interface Host {
     send(json: string): void;

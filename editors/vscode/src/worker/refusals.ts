@@ -10,7 +10,7 @@ import {
 import { isTree } from "../language";
 
 const MESSAGE =
-  "the file needs more memory than the universal package has, which is 4 GiB for all open files; " +
+  "the universal package has only 4 GiB of memory for all open trees, and this file does not fit\n" +
   "close other large trees and restart the server, or set lastleaf.server.path to a lastleaf program";
 /** A refused file is tried again once it has shrunk to this share of its length. */
 const RETRY_SHARE = 0.5;

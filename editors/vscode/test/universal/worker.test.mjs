@@ -54,8 +54,8 @@ describe("the worker", () => {
     await code.shows(OAK_WITH_HINTS);
     await code.open("large.tree", pathOf(200_000));
     await code.editor.locator(".squiggly-error").waitFor();
-    const hover = await code.summon(["F8"], ".marker-widget", "too-large");
-    assert.match(await hover.textContent(), /needs more memory than the universal package has/);
+    const marker = await code.summon(["F8"], ".marker-widget", "too-large");
+    assert.match(await marker.textContent(), /only 4 GiB of memory for all open trees/);
     await code.photograph("too-large");
 
     await code.page.locator(".tabs-container .tab", { hasText: "small.tree" }).click();

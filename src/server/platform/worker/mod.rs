@@ -1,5 +1,7 @@
 //! The server as a WebAssembly module. It has one thread, and reaches the world through its host.
 
+mod allocator;
+
 use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
