@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { becomes, eventually } from "./support/eventually.mjs";
+import { HOST } from "./support/host.mjs";
 import { OAK, OAK_WITH_HINTS, useWorkbench } from "./support/suite.mjs";
 
 const HOVER = ["Control+k", "Control+i"];
@@ -150,5 +151,16 @@ describe("editing", () => {
       async () => (await code.lines())[0],
       /^@play h: \d+x \(A1\) \d+x \(B2\) .* · Alice has won$/,
     );
+  });
+
+  it("has a log that tells the versions and how each file was read", async () => {
+    await code.open("logged.tree", OAK);
+    await code.run("lastleaf: Restart Server");
+    await code.shows(OAK_WITH_HINTS);
+    await code.run("lastleaf: Show Server Log");
+    const system = HOST.name === "native" ? process.platform : "WebAssembly";
+    await becomes(() => code.log(), new RegExp(`\\[info\\] lastleaf \\d\\S* is serving .*${system}`));
+    await becomes(() => code.log(), /logged\.tree\}: opened bytes=\d+ reading="tree"/);
+    await code.photograph("log");
   });
 });

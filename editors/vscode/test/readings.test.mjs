@@ -125,7 +125,7 @@ describe("readings", () => {
     await code.takeAction("Open a .tree copy, with a game for");
     await code.showsLine("@play hub: · Alice to move, Alice wins");
     // In a browser, the server cannot see that a name is taken, so the copy is an untitled buffer.
-    const copy = HOST.name === "browser" ? "game.tree" : "game-2.tree";
+    const copy = HOST.name === "browser" ? /^# Converted from Newick/ : "game-2.tree";
     await becomes(() => code.textOf(".tabs-container .tab.active"), copy);
     assert.equal(await code.page.locator(".tabs-container .tab").count(), 2);
     assert.equal(onDisk("game.tree"), "(a,b,c)hub;\n");

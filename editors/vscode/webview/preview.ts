@@ -75,6 +75,10 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
     showRefusal(data.reason);
     return;
   }
+  if (data.kind === "focus") {
+    window.focus();
+    return;
+  }
   // Replacing the elements between a press and its release would swallow the click.
   if (JSON.stringify(data) === JSON.stringify(shown)) return;
   if (data.kind === "picture") showPicture(data);

@@ -39,7 +39,7 @@ export interface Picture {
 export type Content =
   { kind: "picture"; picture: Picture; file: string; isUnfolded: boolean } | { kind: "notice"; text: string };
 
-export type ToPage = Content | { kind: "refusal"; reason: string };
+export type ToPage = Content | { kind: "refusal"; reason: string } | { kind: "focus" };
 
 /** What changes the text of a game. */
 export type GameAction =

@@ -111,7 +111,7 @@ export class Preview implements vscode.Disposable {
 
   private post(message: ToPage | undefined): void {
     if (!message || this.isDisposed) return;
-    if (message.kind !== "refusal") this.shown = message;
+    if (message.kind === "picture" || message.kind === "notice") this.shown = message;
     void this.panel.webview.postMessage(message);
   }
 
@@ -163,6 +163,8 @@ export class Preview implements vscode.Disposable {
         await subject.focus();
         await vscode.commands.executeCommand(action.kind);
         this.panel.reveal();
+        // VS Code may fail to focus a page that has lost the focus only a moment ago.
+        this.post({ kind: "focus" });
       } else {
         await this.play.edit(client, subject, action);
       }

@@ -28,10 +28,10 @@ describe("the worker", () => {
     fs.writeFileSync(file, change(fs.readFileSync(file, "utf8")));
   }
 
-  it("is restarted after a panic, with every document, its unsaved edits and its reading", async () => {
-    await code.open("rows.in", "2\n1 2\n");
-    await code.run("lastleaf: Treat This File as a Tree");
-    await code.showsLine("1 Alice (1) 2 Alice (1)");
+  it("is restarted after a panic, with every document, its unsaved edits and the settings", async () => {
+    code.configure({ "lastleaf.readings": { "pair.in": "csv, no header" } });
+    await code.open("pair.in", "a,b\n");
+    await code.showsLine("a Alice (1),b Alice (1)");
     await code.open("panic.tree", OAK);
     await code.goTo(4, 1);
     await code.type("stump - moss - fern\n");
@@ -39,14 +39,16 @@ describe("the worker", () => {
 
     await code.run("lastleaf: Change How This File Is Read");
     await code.run("lastleaf: Show Server Log");
-    await becomes(() => code.log(), /The server has stopped: panicked at .* panic\.tree\}: opened/);
+    await becomes(() => code.log(), /The server has stopped: panicked at .* is serving/);
     await code.photograph("panic");
     await code.run("View: Toggle Panel Visibility");
     await code.goTo(5, 1);
     await code.type("fern - x - y\n");
     await code.showsLine("fern Bob (7) - x Bob (8) - y Bob (9)");
-    await code.page.locator(".tabs-container .tab", { hasText: "rows.in" }).click();
-    await code.showsLine("1 Alice (1) 2 Alice (1)");
+    await code.press("Control+Home");
+    await code.page.locator(".codelens-decoration a", { hasText: "10 vertices" }).waitFor();
+    await code.page.locator(".tabs-container .tab", { hasText: "pair.in" }).click();
+    await code.showsLine("a Alice (1),b Alice (1)");
   });
 
   it("calls a file too large when memory runs out, serves the others, and takes it back when it is small", async () => {

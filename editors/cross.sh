@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Provides the tools to build for other platforms, for editors/test and .ci/run. It needs common.sh.
+
+cross=${target:?}/cross
+
+# Not every machine can add targets to its own Rust, so this takes conda-forge's if it can.
+provide_cross_rust() {
+  if [ ! -x "$cross/rust/bin/cargo" ] && has micromamba; then
+    say "Installing Rust for other platforms in $cross/rust"
+    rm -rf "$cross/rust"
+    micromamba create --yes --quiet --prefix "$cross/rust" --override-channels --channel conda-forge \
+      rust=1.96 rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin} ||
+      fail "micromamba could not install Rust."
+  fi
+}
+
+provide_wasm_bindgen() {
+  local id version
+  id=$(cd "${root:?}" && cargo pkgid wasm-bindgen)
+  version=${id##*@}
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+    # The tool runs for seconds, so optimising it would cost more than it saves.
+    cargo install --debug --config profile.dev.debug=false --root "$cross" --bin wasm-bindgen \
+      --version "$version" wasm-bindgen-cli
+  fi
+}
+
+# Runs a command with those tools, and keeps what it builds apart from the work of the machine's Rust.
+with_cross_tools() (
+  provide_cross_rust
+  export PATH=$cross/rust/bin:$cross/bin:$PATH CARGO_TARGET_DIR=$cross
+  provide_wasm_bindgen
+  "$@"
+)
