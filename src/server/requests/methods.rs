@@ -31,7 +31,7 @@ pub fn handler_for(method: &str) -> Option<fn(&Request, &mut File)> {
         "lastleaf/reading" => |request, file| request.answer(file, readings::status),
         "lastleaf/readings" => |request, file| request.answer(file, readings::list),
         // This lets the tests see a panic. A released program lacks it. A module has it, since only
-        // the extension can send it a request, and its tests run the module that users get.
+        // the extension can send it a request, and its tests build it as for a release.
         #[cfg(any(debug_assertions, target_family = "wasm"))]
         "lastleaf/panic" => {
             |request, file| request.run::<()>(file, |_| panic!("a test asked for this"))
