@@ -159,7 +159,7 @@ describe("editing", () => {
     await code.shows(OAK_WITH_HINTS);
     await code.run("lastleaf: Show Server Log");
     const system = HOST.name === "native" ? process.platform : "WebAssembly";
-    await becomes(() => code.log(), new RegExp(`\\[info\\] lastleaf \\d\\S* is serving .*${system}`));
+    await becomes(() => code.log(), new RegExp(`\\[info\\] lastleaf \\d+\\.\\d+\\S* is serving .*${system}`));
     await becomes(() => code.log(), /logged\.tree\}: opened bytes=\d+ reading="tree"/);
     await code.photograph("log");
   });

@@ -24,10 +24,11 @@ describe("the server", () => {
     const bundled = code.installed(HOST.server);
     fs.renameSync(bundled, `${bundled}.gone`);
     await code.open("missing.tree", OAK);
-    await becomes(
-      () => code.textOf(NOTIFICATION),
-      /^The lastleaf server (was not found at|did not start:) .*server\/lastleaf.* Install the extension/,
-    );
+    const message =
+      HOST.name === "native"
+        ? /^The lastleaf server was not found at .*server\/lastleaf\. Install the extension/
+        : /^The lastleaf server did not start: .*server\/lastleaf\.wasm.* Install the extension/;
+    await becomes(() => code.textOf(NOTIFICATION), message);
     const preview = await code.openPreview();
     await becomes(() => preview.locator("#notice").textContent(), /not running/);
     fs.renameSync(`${bundled}.gone`, bundled);
