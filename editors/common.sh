@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by editors/test and editors/try. Both must run on bash 3.2, which macOS ships.
+# Shared by editors/test, editors/try and .ci/run. The first two must run on bash 3.2, which macOS ships.
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -24,6 +24,15 @@ absolute() {
 }
 
 target=$(absolute "${CARGO_TARGET_DIR:-$root/target}")
+
+# Installs the packages after $1 from conda-forge into the folder $1, in place of whatever is there.
+conda_install() {
+  local prefix=$1
+  shift
+  say "Installing $* in $prefix"
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+}
 
 is_new_nvim() {
   has "$1" && "$1" --version 2>/dev/null | grep -E '^NVIM v(0\.(1[1-9]|[2-9][0-9])|[1-9][0-9]*)\.' >/dev/null

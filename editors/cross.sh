@@ -6,9 +6,7 @@ cross=${target:?}/cross
 # Not every machine can add targets to its own Rust, so this takes conda-forge's if it can.
 provide_cross_rust() {
   if [ ! -x "$cross/rust/bin/cargo" ] && has micromamba; then
-    say "Installing Rust for other platforms in $cross/rust"
-    rm -rf "$cross/rust"
-    micromamba create --yes --quiet --prefix "$cross/rust" --override-channels --channel conda-forge \
+    conda_install "$cross/rust" \
       rust=1.96 rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin} ||
       fail "micromamba could not install Rust."
   fi

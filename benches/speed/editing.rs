@@ -8,7 +8,7 @@ use crate::client::{Client, URI, opening, position, range};
 use crate::inputs::Input;
 use crate::report::{Report, timed};
 
-const PLACES: usize = 100;
+pub const PLACES: usize = 100;
 
 pub struct Session {
     pub keys: Vec<f64>,

@@ -74,7 +74,7 @@ fn main() {
         json_server::compare(&Input::new("random", MILLION / 10));
     }
     if wanted("universal") {
-        universal::compare(MILLION);
+        universal::compare();
     }
 }
 

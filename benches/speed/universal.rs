@@ -5,13 +5,13 @@ use std::process::Command;
 
 use serde_json::json;
 
+use crate::MILLION;
 use crate::client::Client;
-use crate::editing::{self, open_in, press};
+use crate::editing::{self, PLACES, open_in, press};
 use crate::inputs::{Input, SHAPES};
 use crate::report::{Report, Target, interleaved, median, worst};
 
 const OPENINGS: usize = 5;
-const PLACES: usize = 100;
 const MOST_SLOWDOWN: f64 = 3.0;
 
 fn native() -> Client {
@@ -27,10 +27,10 @@ fn universal() -> Client {
     client
 }
 
-pub fn compare(size: usize) {
+pub fn compare() {
     let mut report = Report::new("The universal package, at 10⁶ vertices", &SHAPES);
     for shape in SHAPES {
-        let input = Input::new(shape, size);
+        let input = Input::new(shape, MILLION);
         let open = |start: fn() -> Client| open_in(start(), &input.text);
         let [native_opens, opens] =
             interleaved(OPENINGS, [&mut || open(native).1, &mut || open(universal).1]);
