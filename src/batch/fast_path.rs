@@ -16,8 +16,8 @@ pub fn solve_if_clean(text: &str, parsed: &Parsed) -> Option<Vec<Solution>> {
     match parsed {
         Parsed::OnDemand => solve_tree_file(text),
         Parsed::Layout(file) => solve_layout(file),
-        Parsed::Whole(record) => solve_record(record),
-        Parsed::Failed(_) => None,
+        Parsed::Whole(record) if record.problem.is_none() => solve_record(record),
+        Parsed::Whole(_) | Parsed::Failed(_) => None,
     }
 }
 

@@ -41,6 +41,10 @@ impl InputFile {
         self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
     }
 
+    pub fn extension(&self) -> Option<&str> {
+        self.path.as_deref()?.extension()?.to_str()
+    }
+
     /// The name, fit to be written to a terminal.
     pub fn shown_name(&self) -> String {
         printable(&self.name()).into_owned()

@@ -66,29 +66,55 @@ impl<'a> Input<'a> {
     }
 
     /// If the document has errors and another reading fits, a note says so.
-    pub fn load(self) -> Document {
+    pub fn load(self) -> Loaded {
         let Self { file, text, reading, parsed, is_open_to_advice } = self;
-        let Some(text) = text else { return Document::too_large() };
+        let Some(text) = text else {
+            return Loaded { document: Document::too_large(), is_misread: false };
+        };
         let document = with_progress(file, || Document::from_parsed(&text, reading, parsed));
-        if is_open_to_advice && readings::may_be_misread(&document) {
-            for reading in with_progress(file, || readings::fitting(&text)) {
-                let (name, flags) = (file.shown_name(), flags_for(&reading));
-                output::note(&format!("{name} can be read as {reading}: add {flags}"));
-            }
+        if !is_open_to_advice || !readings::may_be_misread(&document) {
+            return Loaded { document, is_misread: false };
         }
-        document
+        let (name, fitting) = (file.shown_name(), with_progress(file, || readings::fitting(&text)));
+        for reading in &fitting.advised {
+            output::note(&format!("{name} can be read as {reading}: add {}", flags_for(reading)));
+        }
+        if fitting.is_ambiguous {
+            let flags = flags_for(&Reading::AnyLayout);
+            output::note(&format!("several layouts fit {name}, and `{flags}` lists them"));
+        }
+        Loaded { document, is_misread: !fitting.advised.is_empty() }
     }
 
     /// A document with no errors and at least one vertex. Its diagnostics go to standard error.
     pub fn load_sound(self) -> Outcome<Document> {
         let file = self.file;
-        let document = self.load();
-        report::to_stderr(file, document.text(), document.report());
-        if document.report().has_error() {
+        let loaded = self.load();
+        report::to_stderr(file, loaded.document.text(), &loaded.report_to_read());
+        if loaded.document.report().has_error() {
             return Err(Failure::Reported);
         }
-        require_tree(&document, file)?;
-        Ok(document)
+        require_tree(&loaded.document, file)?;
+        Ok(loaded.document)
+    }
+}
+
+pub struct Loaded {
+    pub document: Document,
+    /// Another reading surely fits, and has been advised.
+    is_misread: bool,
+}
+
+impl Loaded {
+    /// The errors of a file that is read in the wrong way would only bury the advice, so a person
+    /// gets just the first.
+    pub fn report_to_read(&self) -> Report {
+        let mut report = self.document.report().clone();
+        if self.is_misread && report.has_error() {
+            report.omitted += report.shown.len() - 1;
+            report.shown.truncate(1);
+        }
+        report
     }
 }
 

@@ -1,8 +1,5 @@
 //! The flags that say how to read a file, and the reading that follows from them.
 
-use std::ffi::OsStr;
-use std::path::Path;
-
 use clap::ValueEnum;
 
 use super::file::InputFile;
@@ -26,7 +23,7 @@ fn parse_layout(text: &str) -> Result<Reading, String> {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reading other formats")]
 pub struct ReadingArgs {
-    /// The input's format [default: by a .csv or .tsv extension, or unmistakable content]
+    /// The input's format [default: by a .csv, .tsv or .md extension, or unmistakable content]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
     /// A contest input's lines, such as 'tests, n q, values, edges, skip q'; or auto
@@ -44,11 +41,6 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    /// Reads only `.tree` text, whatever the file's name or content suggests.
-    pub fn tree_only() -> Self {
-        Self { from: Some(Format::Tree), ..Self::default() }
-    }
-
     /// Whether `--from` is given, which rules out a flag for any other reading.
     pub fn names_format(&self) -> bool {
         self.from.is_some()
@@ -66,13 +58,10 @@ impl ReadingArgs {
             Some(Format::Newick) => Reading::Newick,
             Some(Format::Json) => Reading::Json,
             Some(Format::LevelOrder) => Reading::LevelOrder,
-            Some(Format::Outline) => Reading::Outline,
+            Some(Format::Outline) => Reading::OUTLINE.in_file(file.extension()),
             Some(Format::Dot) => Reading::Dot,
             None if self.header.is_some() => table,
-            None => {
-                let extension = file.path.as_deref().and_then(Path::extension);
-                evident_reading(extension.and_then(OsStr::to_str), text).unwrap_or(Reading::Tree)
-            }
+            None => evident_reading(file.extension(), text).unwrap_or(Reading::Tree),
         }
     }
 }

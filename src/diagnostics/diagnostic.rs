@@ -50,7 +50,7 @@ impl Diagnostic {
 }
 
 /// The diagnostics that a file shows: errors first, and otherwise in file order.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub shown: Vec<Diagnostic>,
     /// How many more problems the file has.

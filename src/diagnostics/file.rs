@@ -14,12 +14,15 @@ pub fn too_large(limit: Limit) -> Diagnostic {
 }
 
 /// The error must come from a reader of the whole text.
-pub fn unreadable(source: &Source, error: &ParseError) -> Diagnostic {
+pub fn from_reader(source: &Source, error: &ParseError) -> Diagnostic {
     let range = source.text().range_of(error.span);
     let problem = match error.kind {
         ErrorKind::Syntax => Problem::Unreadable,
         ErrorKind::TooLarge => Problem::TooLarge,
         ErrorKind::Unsupported => Problem::ForeignFormat,
+        ErrorKind::Miscount => Problem::Miscount,
+        ErrorKind::UnknownParent => Problem::UnknownParent,
+        ErrorKind::SecondParent => Problem::SecondParent,
     };
     let mut diagnostic = Diagnostic::new(problem, Place::START, range, &error.message);
     diagnostic.help.clone_from(&error.help);

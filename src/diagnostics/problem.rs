@@ -37,6 +37,9 @@ pub enum Problem {
     MalformedGame,
     LateFirst,
     StrayNumber,
+    /// The first line counts the vertices and edges of a graph that has a cycle.
+    Graph,
+    UnknownParent,
     SelfLoop,
     Cycle,
     Disconnected,
@@ -48,6 +51,7 @@ pub enum Problem {
     IllegalMove,
     ForeignFormat,
     TooLarge,
+    SecondParent,
     DuplicateEdge,
     MaybeHeader,
     Label,
@@ -70,7 +74,9 @@ impl Problem {
             Self::Disconnected => "disconnected",
             Self::CountMismatch | Self::Miscount => "count-mismatch",
             Self::OutOfRange => "out-of-range",
-            Self::Header => "header",
+            Self::Header | Self::Graph => "header",
+            Self::UnknownParent => "unknown-parent",
+            Self::SecondParent => "second-parent",
             Self::TestCount => "test-count",
             Self::UnknownVertex => "unknown-vertex",
             Self::IllegalMove => "illegal-move",
@@ -85,9 +91,11 @@ impl Problem {
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::DuplicateEdge | Self::MaybeHeader | Self::Label | Self::EmptyTree => {
-                Severity::Warning
-            }
+            Self::SecondParent
+            | Self::DuplicateEdge
+            | Self::MaybeHeader
+            | Self::Label
+            | Self::EmptyTree => Severity::Warning,
             Self::Weight => Severity::Information,
             _ => Severity::Error,
         }

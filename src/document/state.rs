@@ -7,7 +7,7 @@ use super::contents::Contents;
 use super::digest::Digest;
 use super::thresholds::Thresholds;
 use super::tree_list::{TreeList, TreeRef};
-use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, file};
+use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, Severity, file};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::tree::TreeFile;
 use crate::notation::{Parsed, Reading, Record, Source, parse};
@@ -283,7 +283,7 @@ impl Document {
         self.report.get_or_init(|| match &self.contents {
             Contents::TooLarge(limit) => Report::only(file::too_large(*limit)),
             Contents::Census(_) => Report::only(file::too_large(Limit::Vertices)),
-            Contents::Unreadable(error) => Report::only(file::unreadable(&self.source, error)),
+            Contents::Unreadable(error) => Report::only(file::from_reader(&self.source, error)),
             Contents::Trees(list) if self.has_too_many(list) => {
                 Report::only(file::too_large(Limit::Vertices))
             }
@@ -296,9 +296,13 @@ impl Document {
 
     fn report_on(&self, list: &TreeList) -> Report {
         let mut shown = Vec::from_iter(file::wrong_test_count(&self.source, self.tree_count()));
-        let mut total = shown.len();
+        let mut of_reader = self.readers_problem();
+        let mut total = shown.len() + usize::from(of_reader.is_some());
         for group in [Group::Errors, Group::Lesser] {
             total += list.tally().of(group);
+            if shown.len() < Report::MAX_SHOWN {
+                shown.extend(of_reader.take_if(|found| found.problem.group() == group));
+            }
             for slot in list.troubled(group) {
                 let room = Report::MAX_SHOWN - shown.len();
                 if room == 0 {
@@ -312,9 +316,14 @@ impl Document {
         Report { omitted: total - shown.len(), shown }
     }
 
+    fn readers_problem(&self) -> Option<Diagnostic> {
+        Some(file::from_reader(&self.source, self.source.problem()?))
+    }
+
     /// Whether there is a warning, even one that the report has no room for.
     pub fn has_warning(&self) -> bool {
         self.list().is_some_and(|list| list.tally().warnings > 0)
+            || self.readers_problem().is_some_and(|it| it.problem.severity() == Severity::Warning)
     }
 
     /// The fixes for one of the report's diagnostics, the likeliest first.

@@ -127,8 +127,8 @@ pub struct GameFaces {
     target_face: Face,
     /// The number of the move that has removed a vertex, and who made it.
     removed: HashMap<Vertex, (usize, Player)>,
-    /// Bob wins if any vertex but the target is the last one left.
-    winner_elsewhere: Option<Player>,
+    /// Bob wins if Alice picks a vertex that is gone.
+    winner_if_removed: Option<Player>,
 }
 
 impl GameFaces {
@@ -143,8 +143,8 @@ impl GameFaces {
             (None, Answers::Hidden) => (None, "target".to_owned()),
         };
         let target_face = Face { kind: Kind::Vertex, winner, caption };
-        let winner_elsewhere = if answers == Answers::Shown { Some(Player::Bob) } else { None };
-        Self { target: board.target(), target_face, removed, winner_elsewhere }
+        let winner_if_removed = if answers == Answers::Shown { Some(Player::Bob) } else { None };
+        Self { target: board.target(), target_face, removed, winner_if_removed }
     }
 
     pub fn target(&self) -> Vertex {
@@ -152,13 +152,13 @@ impl GameFaces {
     }
 
     pub(super) fn of(&self, vertex: Vertex) -> Face {
-        let winner = self.winner_elsewhere;
+        let winner = self.winner_if_removed;
         match self.removed.get(&vertex) {
             Some(&(number, mover)) => {
                 Face { kind: Kind::Removed(number), winner, caption: move_caption(number, mover) }
             }
             None if vertex == self.target => self.target_face.clone(),
-            None => Face { winner, ..Face::default() },
+            None => Face::default(),
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use super::compose::scene_of_tree;
 use super::game::GamePicture;
-use super::scene::{Kind, Scene};
+use super::scene::{Kind, Node, Scene};
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
 use crate::features::play::WrittenGame;
 use crate::forest::Vertex;
 use crate::game::Player;
-use crate::model::Tree;
+use crate::model::{Board, Tree};
 use crate::notation::Name;
 use crate::text::Point;
 
@@ -23,6 +23,8 @@ pub struct Wishes<'a> {
 
 pub struct Preview {
     pub scene: Scene,
+    /// Who wins if Alice picks each node's vertex now, whether or not the picture shows it.
+    pub winners: Vec<Option<Player>>,
     /// This is there if the scene is that of a game in the text.
     pub game: Option<GameStatus>,
 }
@@ -55,7 +57,8 @@ pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> 
     let chosen = VertexAtCursor::find(document, point).map(|found| found.vertex);
     let unfolded = vertices_named(tree, wishes.unfolded);
     let scene = scene_of_tree(document.source(), tree, chosen, &unfolded, wishes.answers);
-    Some(Preview { scene, game: None })
+    let winners = scene.nodes.iter().map(|node| node.face.winner).collect();
+    Some(Preview { scene, winners, game: None })
 }
 
 fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
@@ -91,5 +94,13 @@ fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<
             node.face.kind = Kind::Vertex;
         }
     }
-    Some(Preview { scene, game: Some(status) })
+    let winners = scene.nodes.iter().map(|node| winner_at(node, &board, wishes.answers)).collect();
+    Some(Preview { scene, winners, game: Some(status) })
+}
+
+fn winner_at(node: &Node, board: &Board<'_>, answers: Answers) -> Option<Player> {
+    if node.face.winner.is_some() || node.is_stub() || answers == Answers::Hidden {
+        return node.face.winner;
+    }
+    Some(board.state().verdict(node.vertex).winner())
 }

@@ -112,7 +112,8 @@ pub struct Node {
 #[derive(Clone, Default)]
 pub struct Face {
     pub kind: Kind,
-    /// There is none for a stub, or while the answers are hidden.
+    /// The winner that the picture shows. A stub has none, nor has a vertex that is still in a game
+    /// for another, nor has any while the answers are hidden.
     pub winner: Option<Player>,
     /// This reads like `Bob (5)` or `2. Bob`, and may be empty.
     pub caption: String,

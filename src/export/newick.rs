@@ -13,6 +13,10 @@ struct OpenNode {
 /// Writes a line for each tree, rooted at its first vertex.
 pub fn write(trees: &[EdgeList]) -> String {
     let mut text = String::new();
+    // With no parenthesis, only the usual mark of a rooted tree shows that the text is Newick.
+    if trees.iter().all(|tree| tree.edges.is_empty()) {
+        text += "[&R] ";
+    }
     for tree in trees {
         // This is the way from the root to the last vertex that was reached.
         let mut open: Vec<OpenNode> = Vec::new();

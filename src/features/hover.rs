@@ -48,7 +48,7 @@ pub fn on_hint(document: &mut Document, at: Point, label: &str, style: Style) ->
     let mut mentions = document.source().mentions_in(Range::at(at));
     let mention = mentions.find(|mention| match mention.role {
         Role::Reference => false,
-        Role::Implied => label.starts_with(&format!("{}:", mention.name.shown())),
+        Role::Implied | Role::Repeated => label.starts_with(&format!("{}:", mention.name.shown())),
         Role::InGame => mention.place.index() > 0,
         Role::Written | Role::Count => true,
     })?;

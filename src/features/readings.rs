@@ -4,8 +4,8 @@ use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::notation::contest::guess;
 use crate::notation::{
-    Name, Parsed, Reading, announced_reading, evident_reading, is_lone_header, looks_like_outline,
-    looks_like_table, parse,
+    Help, Name, Parsed, Reading, announced_reading, evident_reading, is_lone_header,
+    looks_like_outline, looks_like_table, parse,
 };
 
 /// The reading of a file for which the user has chosen none.
@@ -47,49 +47,77 @@ pub fn is_slip_likelier(document: &Document) -> bool {
         || document.trees().all(|tree| agrees_with_count(&tree))
 }
 
-/// The readings under which a text has a tree and no errors, the likeliest first. `tree` is never
-/// among them. Takes several passes over the text.
-pub fn fitting(text: &str) -> Vec<Reading> {
-    match announced_reading(text) {
-        // Nothing but its values tells a list of parents from a level-order array.
-        Some(Reading::Json) => return keep_sound(text, vec![Reading::Json, Reading::LevelOrder]),
-        Some(announced) => return keep_sound(text, vec![announced]),
-        None => {}
-    }
-    let layouts = guess(text).fitting;
-    if !layouts.is_empty() {
-        return layouts.into_iter().map(Reading::Layout).collect();
-    }
-    let mut readings = if looks_like_table(text) { table_readings(text) } else { Vec::new() };
-    if looks_like_outline(text) {
-        readings.extend(keep_sound(text, vec![Reading::Outline]));
-    }
-    readings
+/// Readings under which a text has a tree and no errors. Each list has the likeliest first.
+#[derive(Default)]
+pub struct Fitting {
+    /// These may be suggested unasked.
+    pub advised: Vec<Reading>,
+    /// A guess would not take these layouts, so they are only listed on request.
+    pub doubted: Vec<Reading>,
+    /// Some of those are doubted only because there are several.
+    pub is_ambiguous: bool,
 }
 
-fn table_readings(text: &str) -> Vec<Reading> {
-    let parsed = parse(text, &Reading::CSV);
-    if matches!(parsed, Parsed::Failed(_)) {
-        // A table that does not show whether it has a header can be read both ways.
-        return keep_sound(text, Reading::SETTLED_TABLES.into());
+impl Fitting {
+    pub fn all(self) -> Vec<Reading> {
+        [self.advised, self.doubted].concat()
     }
-    let document = Document::from_parsed(text, Reading::CSV, parsed);
-    if is_sound(&document) { vec![Reading::CSV] } else { Vec::new() }
+}
+
+/// `tree` is never among these. Takes several passes over the text.
+pub fn fitting(text: &str) -> Fitting {
+    let only = |advised| Fitting { advised, ..Fitting::default() };
+    match announced_reading(text) {
+        // Nothing but its values tells a list of parents from a level-order array.
+        Some(Reading::Json) => {
+            return only(keep_sound(text, vec![Reading::Json, Reading::LevelOrder]));
+        }
+        Some(announced) => return only(keep_sound(text, vec![announced])),
+        None => {}
+    }
+    let guess = guess(text);
+    let layouts = guess.fitting.into_iter().map(Reading::Layout).collect();
+    if guess.is_sure {
+        return only(layouts);
+    }
+    let mut advised = if looks_like_table(text) { table_readings(text) } else { Vec::new() };
+    if looks_like_outline(text) {
+        advised.extend(keep_sound(text, vec![Reading::OUTLINE]));
+    }
+    Fitting { advised, doubted: layouts, is_ambiguous: guess.is_ambiguous }
+}
+
+/// The ways to read a text as a table that give a tree and no errors.
+pub fn table_readings(text: &str) -> Vec<Reading> {
+    let parsed = parse(text, &Reading::CSV);
+    match &parsed {
+        // A table that does not show whether it has a header can be read both ways.
+        Parsed::Failed(error) if error.help.contains(&Help::SettleHeader) => {
+            keep_sound(text, Reading::SETTLED_TABLES.into())
+        }
+        Parsed::Failed(_) => Vec::new(),
+        _ => {
+            let document = Document::from_parsed(text, Reading::CSV, parsed);
+            if is_sound(&document) { vec![Reading::CSV] } else { Vec::new() }
+        }
+    }
 }
 
 /// The readings that fit a document's text, other than its own.
-pub fn others(document: &Document) -> Vec<Reading> {
-    let text = document.text().contents();
-    let mut readings = fitting(&text);
+pub fn others(document: &Document) -> Fitting {
+    let (text, own) = (document.text().contents(), document.reading());
+    let mut others = fitting(&text);
     // A table's name may be all that announces it, and then it is not tried above.
-    if matches!(document.reading(), Reading::Csv { .. }) && readings.is_empty() {
-        readings = table_readings(&text);
+    if matches!(own, Reading::Csv { .. }) && others.advised.is_empty() {
+        others.advised = table_readings(&text);
     }
-    readings.retain(|reading| reading != document.reading());
-    if *document.reading() != Reading::Tree {
-        readings.extend(keep_sound(&text, vec![Reading::Tree]));
+    for readings in [&mut others.advised, &mut others.doubted] {
+        readings.retain(|reading| reading.name() != own.name());
     }
-    readings
+    if *own != Reading::Tree {
+        others.advised.extend(keep_sound(&text, vec![Reading::Tree]));
+    }
+    others
 }
 
 fn keep_sound(text: &str, mut readings: Vec<Reading>) -> Vec<Reading> {

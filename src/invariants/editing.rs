@@ -68,7 +68,8 @@ pub fn answers_at(document: &mut Document, point: Point) -> String {
     add(&mut all, navigation::definition(document, point));
     add(&mut all, navigation::references(document, point, true));
     add(&mut all, rename::rename(document, point, "renamed"));
-    if let Some(Preview { scene, game }) = preview_at(document, point, Wishes::default()) {
+    if let Some(Preview { scene, winners, game }) = preview_at(document, point, Wishes::default()) {
+        add(&mut all, winners);
         add(&mut all, game);
         all += &text::render(&scene, PICTURE_WIDTH).text;
         all += &svg::render(&scene);

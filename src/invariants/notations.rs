@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::readings::every_reading;
 use super::texts::under_reading;
+use super::trees::{edge_lists, edge_sets};
 use crate::document::Document;
 use crate::export::{self, Target};
 use crate::features::answers::Answers;
@@ -11,7 +12,7 @@ use crate::features::convert::to_tree_file;
 use crate::features::hints::{Show, hints};
 use crate::features::readings::{fitting, is_sound};
 use crate::model::EdgeList;
-use crate::notation::{Name, Parsed, Reading, announced_reading, parse};
+use crate::notation::{Parsed, Reading, announced_reading, parse};
 
 fn layout(text: &str) -> Reading {
     Reading::Layout(text.parse().expect("the layout is well formed"))
@@ -38,7 +39,7 @@ pub fn readers(text: &str) {
             round_trips(&document);
         }
     }
-    for reading in fitting(text) {
+    for reading in fitting(text).all() {
         assert!(is_sound(&Document::read(text, reading.clone())), "{reading}: {text:?}");
     }
 }
@@ -56,28 +57,6 @@ fn assert_every_vertex_has_a_hint(document: &mut Document) {
             assert!(ends.any(|end| hinted.contains(&end)), "{:?}", source.text().contents());
         }
     }
-}
-
-fn edge_lists(document: &Document) -> Vec<EdgeList> {
-    document.trees().filter(|tree| tree.size() > 0).map(|tree| tree.edge_list()).collect()
-}
-
-/// Each tree's edges by name, in an order that no format changes. A lone vertex is a loop.
-pub fn edge_sets(document: &Document) -> Vec<BTreeSet<[Name; 2]>> {
-    let mut sets = Vec::new();
-    for EdgeList { labels, mut edges, .. } in edge_lists(document) {
-        if edges.is_empty() {
-            edges.push([0, 0]);
-        }
-        let mut set = BTreeSet::new();
-        for ends in edges {
-            let mut names = ends.map(|end| labels.get(end as usize));
-            names.sort();
-            set.insert(names);
-        }
-        sets.push(set);
-    }
-    sets
 }
 
 /// Writes a sound document in every format, and asserts that it reads back the same.
@@ -100,6 +79,10 @@ pub fn round_trips(document: &Document) {
     ];
     for (target, reading, base) in formats {
         let (written, _) = export::write(trees.clone(), target, base);
+        // Whoever reads several trees back must not have to name their format.
+        if trees.len() > 1 && matches!(target, Target::Csv | Target::Json | Target::Newick) {
+            assert_eq!(announced_reading(&written).as_ref(), Some(&reading), "{written:?}");
+        }
         let read = Document::read(&written, reading);
         let expected = if base.is_some() { &numbered } else { document };
         assert!(!read.report().has_error(), "{target:?}: {written:?}");

@@ -20,6 +20,7 @@ pub const LAYOUTS: [&str; 11] = [
 pub fn every_reading() -> Vec<Reading> {
     let mut readings = Reading::FORMATS.to_vec();
     readings.extend(Reading::SETTLED_TABLES);
+    readings.push(Reading::Outline { is_markdown: true });
     readings.push(Reading::AnyLayout);
     readings.extend(LAYOUTS.map(|layout| layout.parse().expect("the layout is well formed")));
     readings

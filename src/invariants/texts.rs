@@ -1,12 +1,14 @@
 //! What must hold for any text that is opened.
 
 use super::editing::{answers_at, snapshot};
+use super::trees::edge_sets;
 use crate::batch::{Solution, report_weights, solve_document, solve_if_clean};
 use crate::diagnostics::Report;
 use crate::document::Document;
 use crate::features::answers::Answers;
-use crate::features::format::format;
+use crate::features::format::{FileName, format, format_if_safe};
 use crate::features::hints::{Show, annotated, hints};
+use crate::features::readings::{fitting, is_sound};
 use crate::notation::{Reading, parse};
 use crate::text::{Edit, Encoding, Position, split_lines};
 use crate::wording::is_unprintable;
@@ -24,6 +26,26 @@ pub fn text(text: &str) {
     let endings = |text| split_lines(text).map(|line| line.ending);
     assert!(endings(&formatted_text).eq(endings(text)), "{text:?}");
     under_reading(text, &Reading::Tree);
+    formatting_keeps_readings(text);
+}
+
+/// Each reading that fits a text gives the same trees after formatting. The one exception is a
+/// table in a sound `.tree` file, whose commas the format allows and the formatter tidies away.
+pub fn formatting_keeps_readings(text: &str) {
+    let document = Document::new(text);
+    for name in [FileName::Tree, FileName::Other] {
+        let Ok(edits) = format_if_safe(&document, name) else { continue };
+        let formatted = document.text().after_edits(edits);
+        for reading in fitting(text).all() {
+            let is_table = matches!(reading, Reading::Csv { .. });
+            if is_table && name == FileName::Tree && is_sound(&document) {
+                continue;
+            }
+            let [before, after] = [text, &formatted].map(|it| Document::read(it, reading.clone()));
+            assert!(is_sound(&after), "{reading}: {text:?}");
+            assert_eq!(edge_sets(&after), edge_sets(&before), "{reading}: {text:?}");
+        }
+    }
 }
 
 /// The fast path and the annotated text agree with the document, and every fix changes something.

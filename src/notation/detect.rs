@@ -1,11 +1,12 @@
 //! Tells a text's format from its name and its content.
 
-use super::common::lines::{bare, is_count_line, significant_lines};
+use super::common::lines::{bare, is_count_line, is_gap_char, significant_lines};
 use super::common::matrix::is_matrix_text;
-use super::csv::SEPARATORS;
+use super::common::paths::are_paths;
+use super::csv::{OWN_HEADER, SEPARATORS};
 use super::reading::{Reading, Unsupported};
 use super::tree::{self, Foreign, Kind};
-use super::{dot, json, outline};
+use super::{dot, json, newick, outline};
 
 /// A table shows a separator in at least two of this many lines, and a diagram shows an arrow.
 const LINES_SAMPLED: usize = 12;
@@ -13,10 +14,15 @@ const MERMAID_DIRECTIONS: [&str; 5] = ["TB", "TD", "BT", "LR", "RL"];
 
 /// The reading that a file's extension or its content settles, if one does.
 pub fn evident_reading(extension: Option<&str>, text: &str) -> Option<Reading> {
-    match extension.map(str::to_ascii_lowercase).as_deref() {
-        Some("csv" | "tsv") => Some(Reading::CSV),
-        _ => announced_reading(text),
+    if matches!(extension.map(str::to_ascii_lowercase).as_deref(), Some("csv" | "tsv")) {
+        return Some(Reading::CSV);
     }
+    if let Some(announced) = announced_reading(text) {
+        return Some(announced.in_file(extension));
+    }
+    // A Markdown file may also hold the lines of a `.tree` file, under a title.
+    let outline = Reading::OUTLINE.in_file(extension);
+    if outline != Reading::OUTLINE && outline::has_markup(text) { Some(outline) } else { None }
 }
 
 /// The reading that the content announces beyond doubt, if it announces one.
@@ -28,26 +34,33 @@ pub fn announced_reading(text: &str) -> Option<Reading> {
         return Some(Reading::Dot);
     }
     if outline::is_drawn(text) {
-        return Some(Reading::Outline);
+        return Some(Reading::OUTLINE);
     }
-    let mut lines = significant_lines(text);
-    let first = lines.next()?;
-    if is_count_line(first) {
-        let is_newick = Foreign::announced_by(lines.next()?) == Some(Foreign::Newick);
-        return if is_newick { Some(Reading::Newick) } else { None };
+    if is_newick(text) {
+        return Some(Reading::Newick);
     }
-    if tree::is_assigned_list(first) && json::is_level_order(text) {
-        return Some(Reading::LevelOrder);
+    let first = significant_lines(text).next()?;
+    if first == OWN_HEADER.join(",") {
+        return Some(Reading::CSV);
     }
-    match Foreign::announced_by(first)? {
-        Foreign::Newick => Some(Reading::Newick),
+    let foreign = Foreign::announced_by(first);
+    if foreign == Some(Foreign::Json) || json::has_list_argument(text) {
+        return Some(if json::is_level_order(text) { Reading::LevelOrder } else { Reading::Json });
+    }
+    foreign.map(Foreign::reading)
+}
+
+/// A line of counts, or trees of one vertex, may come before the first parenthesis.
+fn is_newick(text: &str) -> bool {
+    let mut lines = significant_lines(text).peekable();
+    let has_counts = lines.next_if(|line| is_count_line(line)).is_some();
+    match lines.find(|line| !newick::is_lone_vertex(line)).and_then(Foreign::announced_by) {
+        Some(Foreign::Newick) => true,
         // A comment on a line of its own may open a Newick file, and no JSON ends in `;`.
-        Foreign::Json if bare(text).trim_end().ends_with(';') && text.contains('(') => {
-            Some(Reading::Newick)
+        Some(Foreign::Json) => {
+            !has_counts && bare(text).trim_end().ends_with(';') && text.contains('(')
         }
-        Foreign::Json if json::is_level_order(text) => Some(Reading::LevelOrder),
-        Foreign::Json => Some(Reading::Json),
-        Foreign::Dot => Some(Reading::Dot),
+        _ => false,
     }
 }
 
@@ -58,9 +71,20 @@ fn unsupported_format(text: &str) -> Option<Unsupported> {
         Some(Unsupported::Mermaid)
     } else if is_matrix_text(text) {
         Some(Unsupported::Matrix)
+    } else if is_list_of_paths(text) {
+        Some(Unsupported::Paths)
     } else {
         None
     }
+}
+
+/// Only a slash counts here, because `shop.tools` is a vertex in a `.tree` file.
+fn is_list_of_paths(text: &str) -> bool {
+    let sampled = || significant_lines(text).take(LINES_SAMPLED);
+    let is_one_word = |line: &str| !line.contains(|c| is_gap_char(c) || "\"([{|".contains(c));
+    sampled().all(is_one_word)
+        && sampled().any(|line| line.contains(['/', '\\']))
+        && are_paths(sampled())
 }
 
 /// The first word alone could be a comment in a `.tree` file.

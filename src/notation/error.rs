@@ -20,6 +20,10 @@ pub enum ErrorKind {
     TooLarge,
     /// The text is in a format that has no reader.
     Unsupported,
+    /// A number says how many vertices there are, and is wrong.
+    Miscount,
+    UnknownParent,
+    SecondParent,
 }
 
 impl ParseError {
@@ -32,7 +36,9 @@ impl ParseError {
     }
 
     pub fn unsupported(format: Unsupported, span: Span) -> Self {
-        let message = format!("this file is {}, which lastleaf does not read", format.title());
+        let is_sure = !matches!(format, Unsupported::Levels | Unsupported::Paths);
+        let verb = if is_sure { "is" } else { "looks like" };
+        let message = format!("this file {verb} {}, which lastleaf does not read", format.title());
         Self { kind: ErrorKind::Unsupported, ..Self::new(span, message) }
             .with_help(Help::Remedy(format.remedy().into()))
     }

@@ -59,12 +59,21 @@ pub enum Role {
     /// The text stands for the vertex without naming it, as an entry of a parent list stands for
     /// its child. Its hint says the name.
     Implied,
+    /// The text is a label that another node has too, so the vertex has a made-up name.
+    Repeated,
     /// The text names a vertex whose hint stands elsewhere, as that entry names the parent.
     Reference,
     /// A number on a line of its own. It is a vertex only as a count of 1 with nothing below it.
     Count,
     /// The target or a move of a game, which puts no vertex into the tree.
     InGame,
+}
+
+impl Role {
+    /// Whether the text does not show the vertex's name, so that the hint has to.
+    pub fn hides_name(self) -> bool {
+        matches!(self, Self::Implied | Self::Repeated)
+    }
 }
 
 /// A mention with its range in the text as that now stands.

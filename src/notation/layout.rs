@@ -55,6 +55,11 @@ impl Part {
 }
 
 impl Layout {
+    /// Whether the layout has only counts and edges, as a `.tree` file does.
+    pub fn is_plain(&self) -> bool {
+        self.parts == [Part::Header(vec!['n']), Part::Edges]
+    }
+
     /// The index of the one part that holds the tree.
     pub fn tree_part(&self) -> usize {
         self.parts.iter().position(Part::holds_tree).expect("a layout has a part for its tree")

@@ -25,6 +25,7 @@ mod spelling;
 mod tests;
 pub mod tree;
 
+pub use common::nodes::repeated_label;
 pub use detect::{announced_reading, evident_reading, is_lone_header, looks_like_table};
 pub use error::{Candidate, ErrorKind, Help, ParseError, join_help};
 pub use facts::{FactSink, Facts, LayoutFault, LocatedMention, Mark, MarkKind, Role};

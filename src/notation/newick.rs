@@ -1,11 +1,12 @@
 //! Newick, the parenthesised format of phylogenetics. Nothing here recurses on the depth.
 
 use super::common::lines::{bare, is_count_line, significant_lines};
+use super::common::missing::may_be_missing;
 use super::common::nodes::{Node, Nodes};
 use super::error::ParseError;
 use super::name::{Name, is_decimal};
 use super::record::{Record, checked_name};
-use crate::text::{Span, line_of_offset};
+use crate::text::Span;
 use crate::wording::excerpt;
 
 const PUNCTUATION: [char; 7] = ['(', ')', '[', ']', ':', ';', ','];
@@ -15,10 +16,7 @@ pub fn read(text: &str) -> Result<Record, ParseError> {
     let mut parser = Parser { text: &text[..end], at: end, record: Record::default() };
     let mut lines = significant_lines(text).peekable();
     if let Some(counts) = lines.next_if(|line| is_count_line(line) && text.contains('(')) {
-        let span = Span::within(text, counts);
-        let line = line_of_offset(text, span.start);
-        parser.record.ignored.push(span);
-        parser.record.notes.push(format!("line {line} is taken as a count line, and ignored"));
+        parser.record.ignore(text, counts, "a count line");
     }
     if let Some(first) = lines.next() {
         parser.at = Span::within(text, first).start;
@@ -34,6 +32,13 @@ pub fn read(text: &str) -> Result<Record, ParseError> {
     }
     nodes.record(&mut parser.record);
     Ok(parser.record)
+}
+
+/// Whether a line is a whole tree of one vertex, such as `a;` or `'old oak';`.
+pub fn is_lone_vertex(line: &str) -> bool {
+    let Some(label) = line.strip_suffix(';') else { return false };
+    label.starts_with('\'')
+        || !label.contains(|c: char| c.is_whitespace() || PUNCTUATION.contains(&c))
 }
 
 /// The label that reads back as a name.
@@ -176,7 +181,8 @@ impl<'a> Parser<'a> {
         let (length, span) = self.unquoted();
         // PAML writes a mark, such as `#1`, after a length.
         let number = length.split(['#', '$']).next().unwrap_or_default().trim_end();
-        if !number.is_empty() && !is_decimal(number) {
+        // A program that could not work a length out writes `NaN`, `inf` or `NA`.
+        if !number.is_empty() && number.parse::<f64>().is_err() && !may_be_missing(number) {
             let message = format!("expected a branch length, found {}", excerpt(&length));
             return Err(ParseError::new(span, message));
         }

@@ -31,7 +31,7 @@ pub fn parse(text: &str, reading: &Reading) -> Parsed {
         Reading::Newick => newick::read(text).map(Parsed::Whole),
         Reading::Json => json::read(text).map(Parsed::Whole),
         Reading::LevelOrder => json::read_level_order(text).map(Parsed::Whole),
-        Reading::Outline => outline::read(text).map(Parsed::Whole),
+        Reading::Outline { is_markdown } => outline::read(text, *is_markdown).map(Parsed::Whole),
         Reading::Dot => dot::read(text).map(Parsed::Whole),
         Reading::Layout(layout) => contest::read(text, layout).map(by_lines),
         Reading::AnyLayout => contest::read_by_any_layout(text).map(by_lines),

@@ -17,7 +17,10 @@ pub enum Reading {
     Newick,
     Json,
     LevelOrder,
-    Outline,
+    /// In a Markdown file, even a lone `#` starts a heading and not a comment.
+    Outline {
+        is_markdown: bool,
+    },
     Dot,
     Layout(Layout),
     /// The one layout that surely fits the text.
@@ -31,6 +34,8 @@ pub enum Unsupported {
     Mermaid,
     Nexus,
     Matrix,
+    Levels,
+    Paths,
 }
 
 impl Unsupported {
@@ -39,6 +44,8 @@ impl Unsupported {
             Self::Mermaid => "a Mermaid diagram",
             Self::Nexus => "NEXUS",
             Self::Matrix => "an adjacency matrix",
+            Self::Levels => "a table with a column for each level",
+            Self::Paths => "a list of paths",
         }
     }
 
@@ -47,11 +54,16 @@ impl Unsupported {
             Self::Mermaid => "keep only its edges, one a line, and write `a -> b` for `a --> b`",
             Self::Nexus => "export the trees as Newick, or copy what follows a tree's `=`",
             Self::Matrix => "write its edges instead, one a line",
+            Self::Levels | Self::Paths => {
+                "give each vertex a row with its parent, or, if two columns do hold the edges, \
+                 head them `from` and `to`"
+            }
         }
     }
 }
 
 impl Reading {
+    pub const OUTLINE: Self = Self::Outline { is_markdown: false };
     pub const CSV: Self = Self::Csv { has_header: None };
     /// A table that is said to have a header, and one that is said to have none.
     pub const SETTLED_TABLES: [Self; 2] =
@@ -63,9 +75,18 @@ impl Reading {
         Self::Newick,
         Self::Json,
         Self::LevelOrder,
-        Self::Outline,
+        Self::OUTLINE,
         Self::Dot,
     ];
+
+    /// What this reading means in a file with this extension.
+    pub fn in_file(self, extension: Option<&str>) -> Self {
+        if self != Self::OUTLINE {
+            return self;
+        }
+        let extension = extension.map(str::to_ascii_lowercase);
+        Self::Outline { is_markdown: matches!(extension.as_deref(), Some("md" | "markdown")) }
+    }
 
     /// What a user writes to ask for this reading. A refused text counts as a `.tree` file.
     pub fn name(&self) -> String {
@@ -77,7 +98,7 @@ impl Reading {
             Self::Newick => "newick",
             Self::Json => "json",
             Self::LevelOrder => "level-order",
-            Self::Outline => "outline",
+            Self::Outline { .. } => "outline",
             Self::Dot => "dot",
             Self::Layout(layout) => return layout.to_string(),
             Self::AnyLayout => "auto",
@@ -119,7 +140,7 @@ impl fmt::Display for Reading {
             Self::Newick => f.write_str("Newick"),
             Self::Json => f.write_str("JSON"),
             Self::LevelOrder => f.write_str("a level-order array"),
-            Self::Outline => f.write_str("an outline"),
+            Self::Outline { .. } => f.write_str("an outline"),
             Self::Dot => f.write_str("Graphviz DOT"),
             Self::Layout(layout) => write!(f, "the layout `{layout}`"),
             Self::AnyLayout => f.write_str("a contest input"),

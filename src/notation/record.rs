@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::error::{Help, ParseError};
 use super::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
@@ -39,6 +39,8 @@ pub struct Record {
     ends: OnceCell<Vec<(usize, Place)>>,
     /// What the reader assumed or dropped.
     pub notes: Vec<String>,
+    /// A problem that only the reader can see, and that has not stopped it.
+    pub problem: Option<ParseError>,
     /// What the reader took the text for, where another reading may be the one that is meant.
     pub doubt: Option<(&'static str, Reading)>,
     /// Whole lines that say nothing about the trees, in the order of the text.
@@ -54,6 +56,7 @@ impl Default for Record {
             removals: Vec::new(),
             ends: OnceCell::new(),
             notes: Vec::new(),
+            problem: None,
             doubt: None,
             ignored: Vec::new(),
         }
@@ -84,6 +87,19 @@ impl Record {
         debug_assert!(edges.last().is_none_or(|last| last.ends[1] < ends[1]));
         edges.push(Edge { ends, span });
         self.size += 1;
+    }
+
+    /// Keeps only the first copy of each edge of the current tree.
+    pub(super) fn merge_repeated_edges(&mut self, is_directed: bool) {
+        let Facts { mentions, edges, .. } = self.current();
+        let mut seen = HashSet::with_capacity(edges.len());
+        edges.retain(|edge| {
+            let mut names = edge.ends.map(|end| &mentions[end].name);
+            if !is_directed {
+                names.sort();
+            }
+            seen.insert(names)
+        });
     }
 
     /// Says what to delete for the edge that the last mention ends to go, and nothing else.
@@ -135,6 +151,19 @@ impl Record {
     pub(super) fn add_mark(&mut self, kind: MarkKind, span: Span) {
         let place = self.next_place();
         self.current().marks.push(Mark { place, kind, span });
+    }
+
+    /// Dims some lines, and says in a note what they are taken for.
+    pub(super) fn ignore(&mut self, text: &str, lines: &str, taken_for: &str) {
+        let span = Span::within(text, lines);
+        let [first, last] = [span.start, span.end].map(|offset| line_of_offset(text, offset));
+        let subject = if first == last {
+            format!("line {first} is")
+        } else {
+            format!("lines {first} to {last} are")
+        };
+        self.notes.push(format!("{subject} taken as {taken_for}, and ignored"));
+        self.ignored.push(span);
     }
 
     pub(super) fn note_once(&mut self, note: &str) {
@@ -222,7 +251,7 @@ impl Record {
         &mut self.trees[last].facts
     }
 
-    fn last_tree(&self) -> &Facts {
+    pub(super) fn last_tree(&self) -> &Facts {
         &self.trees[self.trees.len() - 1].facts
     }
 

@@ -90,6 +90,12 @@ impl Source {
         }
     }
 
+    /// A problem that the reader of a whole text has found, and that has not stopped it.
+    pub fn problem(&self) -> Option<&ParseError> {
+        let Self::Whole { record, .. } = self else { return None };
+        record.problem.as_ref()
+    }
+
     /// What the reader took the text for, and another reading that may be the one meant.
     pub fn doubt(&self) -> Option<&(&'static str, Reading)> {
         let Self::Whole { record, .. } = self else { return None };
@@ -103,8 +109,9 @@ impl Source {
             Self::Layout(file) => Box::new(file.ignored_in(range)),
             Self::Whole { text, record } => {
                 let ignored = record.ignored.iter().map(|&span| text.range_of(span));
-                let lines = range.start.line..=range.end.line;
-                Box::new(ignored.filter(move |ignored| lines.contains(&ignored.start.line)))
+                Box::new(ignored.filter(move |ignored| {
+                    ignored.start.line <= range.end.line && range.start.line <= ignored.end.line
+                }))
             }
         }
     }

@@ -18,7 +18,7 @@ pub fn spell_in(reading: &Reading, name: &Name, old_token: &str) -> String {
             let text = name.text();
             // A program that reads the file expects a string where there was one.
             let stays_number =
-                !old_token.starts_with('"') && text.parse::<serde_json::Number>().is_ok();
+                !old_token.starts_with(['"', '\'']) && text.parse::<serde_json::Number>().is_ok();
             let is_allowed = name.is_number() || *reading == Reading::LevelOrder;
             if stays_number && is_allowed {
                 text.into()
@@ -28,7 +28,7 @@ pub fn spell_in(reading: &Reading, name: &Name, old_token: &str) -> String {
         }
         Reading::Newick => label_for(name),
         Reading::Dot => id_for(name),
-        Reading::Outline => name.to_string(),
+        Reading::Outline { .. } => name.to_string(),
         Reading::Tree | Reading::Layout(_) | Reading::AnyLayout | Reading::Refused(_) => {
             name.spelled()
         }

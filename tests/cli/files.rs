@@ -74,6 +74,25 @@ fn fmt_filters_and_checks() {
     assert!(run_in(&files, &["fmt", "table.csv"], "").err.contains("left alone"));
 }
 
+#[test]
+fn fmt_leaves_other_kinds_of_file_alone_and_says_why() {
+    let cases = [
+        ("shop.tree", "shop\n  tools\n    saw\n  paint", "an outline"),
+        ("sample.in", "3\n2 -1\n3 -1\n-1 -1", "a contest input"),
+        ("w.txt", "a,b,10\n", "CSV"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, kind) in cases {
+        let file = folder.path().join(name);
+        std::fs::write(&file, text).unwrap();
+        let declined = finish(lastleaf().arg("fmt").arg(&file));
+        assert!(declined.status == 1 && declined.err.contains(kind), "{declined:?}");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    }
+    let filtered = run(&["fmt"], cases[0].1);
+    assert_eq!((filtered.status, filtered.out.as_str()), (1, cases[0].1));
+}
+
 #[cfg(unix)]
 #[test]
 fn fmt_keeps_the_encoding_the_permissions_and_links() {
@@ -119,8 +138,8 @@ fn fmt_keeps_the_very_file_and_leaves_a_read_only_one_alone() {
 
 #[test]
 fn fmt_loses_no_line_that_is_appended_while_it_runs() {
-    let mut file = tempfile::Builder::new().append(true).tempfile().unwrap();
-    file.write_all("a,  b\n".repeat(200_000).as_bytes()).unwrap();
+    let mut file = tempfile::Builder::new().suffix(".tree").append(true).tempfile().unwrap();
+    file.write_all("a   b\n".repeat(200_000).as_bytes()).unwrap();
     let mut formatter =
         Command::new(BINARY).arg("fmt").arg(file.path()).stderr(Stdio::null()).spawn().unwrap();
     let mut appended = 0;

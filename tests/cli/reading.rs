@@ -179,7 +179,60 @@ fn nothing_is_guessed_but_a_fitting_layout_leads() {
 fn a_layout_is_not_proposed_where_it_cannot_be_added() {
     for command in [&["fmt"][..], &["check", "--from", "tree"]] {
         let ran = run(command, "4 1\n1 1 3\n2 4\n");
-        assert!(!ran.out.is_empty() && ran.err.is_empty(), "{ran:?}");
+        assert!(!ran.out.is_empty() && !ran.err.contains("layout"), "{ran:?}");
+    }
+}
+
+#[test]
+fn sure_advice_comes_with_the_first_error_alone() {
+    let text = format!("3 40\n1 2\n2 3\n{}", "1 2 3 4\n".repeat(40));
+    for command in ["solve", "check"] {
+        let ran = run(&[command], text.clone());
+        let said = ran.err + &ran.out;
+        assert!(said.starts_with("note: <stdin> can be read as the layout"), "{said}");
+        assert_eq!((ran.status, said.matches("error[").count()), (1, 1), "{said}");
+        assert!(said.contains("(40 more problems not shown)"), "{said}");
+    }
+    assert_eq!(run(&["check", "--format", "json"], text).out.matches("\"error\"").count(), 41);
+}
+
+#[test]
+fn a_doubtful_layout_is_never_advised() {
+    let graph = run(&["solve"], "4 4\n1 2\n2 3\n3 1\n3 4\n").err;
+    assert!(graph.starts_with("error[header]: this looks like a graph with a cycle"), "{graph}");
+    let half_typed = run(&["solve"], "2\n4\n1 2\n1\n2 3\n3 4\n2\n1 2\n").err;
+    assert!(half_typed.starts_with("error[stray-number]"), "{half_typed}");
+    assert!(!graph.contains("layout") && !half_typed.contains("layout"));
+    let two_rows = run(&["solve"], "4\n1 1 2\n1 2 3\n").err;
+    assert!(two_rows.starts_with("note: several layouts fit <stdin>"), "{two_rows}");
+}
+
+#[test]
+fn a_second_parent_fails_a_strict_check() {
+    let table = "id,parent\nann,\nbo,\ncy,ann\ncy,bo\n";
+    let solved = run(&["solve", "--from", "csv", "--format", "judge"], table);
+    assert!(solved.out == "000\n" && solved.err.contains("warning[second-parent]"), "{solved:?}");
+    assert_eq!(run(&["check", "--from", "csv", "--strict"], table).status, 1);
+}
+
+#[test]
+fn a_markdown_file_has_headings_where_other_outlines_have_comments() {
+    let text = "# Shop\n- tools\n  - saw\n";
+    let solve = |args: &[&str]| {
+        let args = [&["solve", "--format", "judge"], args].concat();
+        run_in(&[("a.md", text), ("a.txt", text)], &args, "").out
+    };
+    assert_eq!([solve(&["a.md"]), solve(&["a.md", "--from", "outline"])], ["000\n", "000\n"]);
+    assert_eq!(solve(&["a.txt", "--from", "outline"]), "11\n");
+}
+
+#[test]
+fn several_trees_read_back_from_a_pipe() {
+    for trees in ["2\n1\n2\n1 2\n", "3\n1\n1\n1\n", "2\n2\n1 2\n3\n1 2\n1 3\n"] {
+        for format in ["csv", "newick"] {
+            let written = run(&["convert", "--to", format], trees).out;
+            assert_eq!(run(&["convert", "--to", "contest"], written).out, trees, "{format}");
+        }
     }
 }
 

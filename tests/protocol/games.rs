@@ -42,7 +42,16 @@ fn any_position_of_a_game_is_drawn_on_the_whole_tree() {
         assert_eq!(names_where(&picture, |item| item["removed"].is_number()), removed);
         assert_eq!(picture["game"]["latest"], moves >= 2);
         assert!(names_where(&picture, |item| item["playable"] == true).is_empty());
-        assert_eq!(names_where(&picture, |item| item["winner"] == "alice").is_empty(), moves > 0);
+    }
+}
+
+#[test]
+fn a_vertex_on_the_board_has_its_true_winner() {
+    let mut client = Client::with_text("a - b - c - d\n@play b: a b");
+    for (moves, alices) in [(0, &["b", "c"][..]), (1, &["c"]), (2, &["c", "d"])] {
+        let picture = draw(&mut client, Some(moves));
+        assert_eq!(names_where(&picture, |item| item["winner"] == "alice"), alices);
+        assert!(names_where(&picture, |item| item["winner"].is_null()).is_empty());
     }
 }
 

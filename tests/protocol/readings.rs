@@ -192,11 +192,71 @@ fn the_lens_leads_to_the_other_choices() {
 
 #[test]
 fn a_reading_that_would_explain_a_typo_away_is_not_preferred() {
-    let mut client = sample("5\n1 2\n1 3\n3 4\n4 1\n");
-    let offered = actions(&mut client, (4, 0));
-    assert!(titles(&offered)[0].starts_with("Remove"), "{offered:?}");
+    let mut client = open_as("file:///a.tree", "4\n1 2\n1 3\n3 0\n", json!({}));
+    client.edit((3, 2), (3, 3), "9");
+    let offered = actions(&mut client, (3, 2));
     let is_reading = |action: &&Value| action["title"] == "Read as the layout `n, parent-lines`";
+    assert!(offered.iter().any(|action| is_reading(&action)), "{offered:?}");
     assert_eq!(offered.iter().find(is_reading).unwrap()["isPreferred"], Value::Null);
+}
+
+#[test]
+fn a_doubtful_layout_is_listed_on_request_and_never_offered() {
+    let mut client = sample("5\n1 2\n1 3\n3 4\n4 1\n");
+    let offered = [actions(&mut client, (4, 0)), lenses(&mut client)].concat();
+    assert!(titles(&offered)[0].starts_with("Remove"), "{offered:?}");
+    assert!(titles(&offered).iter().all(|title| !title.contains("layout")), "{offered:?}");
+    assert_eq!(client.about("lastleaf/readings", json!({}))[0]["reading"], "n, parent-lines");
+
+    let mut client = sample("4\n1 1 2\n1 2 3\n");
+    assert_eq!(lenses(&mut client)[0]["command"], "lastleaf.chooseReading");
+}
+
+#[test]
+fn a_resumed_reading_lasts_as_a_guess_does() {
+    let mut client = sample(&QUERIES.replace("3 6\n", "3\n"));
+    assert_eq!(reading(&mut client), "tree");
+    let resume = |client: &mut Client, name: &str| {
+        let command =
+            json!({ "command": "lastleaf.resumeReading", "arguments": [client.uri, name] });
+        client.request("workspace/executeCommand", command);
+        reading(client)
+    };
+    assert_eq!(resume(&mut client, LAYOUT), LAYOUT);
+    client.edit((6, 1), (6, 1), " 6");
+    assert_eq!((client.diagnostics().len(), reading(&mut client)), (0, json!(LAYOUT)));
+    client.edit((0, 0), (99, 0), "4\n1 1 2\n");
+    assert_eq!(reading(&mut client), "n, parents");
+
+    client.read_as("tree");
+    assert_eq!(resume(&mut client, LAYOUT), "tree");
+    assert_eq!(resume(&mut sample("(a)b;"), "tree"), "newick");
+    assert_eq!(resume(&mut sample("a b"), "newick"), "tree");
+}
+
+#[test]
+fn only_a_tree_file_is_formatted_and_the_user_is_told_why_not() {
+    let format = |client: &mut Client| {
+        let edits = client.about("textDocument/formatting", json!({}));
+        let told = client.take("window/showMessage").pop().map(|it| it["message"].to_string());
+        (edits.as_array().unwrap().len(), told)
+    };
+    for uri in ["file:///w.tree", "untitled:Untitled-1"] {
+        assert_eq!(format(&mut open_as(uri, "a,b,10", json!({}))), (1, None));
+    }
+    let declined = [
+        ("file:///w.txt", "a,b,10", "its name does not end in .tree"),
+        ("file:///shop.tree", "shop\n  tools\n    saw\n  paint", "may be an outline"),
+        ("untitled:Untitled-1", "(a,  b);", "it is Newick"),
+    ];
+    for (uri, text, reason) in declined {
+        let mut client = open_as(uri, text, json!({}));
+        let first = format(&mut client);
+        assert!(first.0 == 0 && first.1.as_ref().unwrap().contains(reason), "{first:?}");
+        // Saving after an edit is quiet, and asking again is not.
+        client.edit((0, 1), (0, 1), "x");
+        assert_eq!([format(&mut client), format(&mut client)], [(0, None), first]);
+    }
 }
 
 #[test]

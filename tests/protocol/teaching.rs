@@ -75,6 +75,12 @@ fn a_hint_is_resolved_to_its_explanation() {
     assert!(tooltip["value"].as_str().unwrap().starts_with(&client.hover((0, 5))));
     assert_eq!(resolved, hint);
 
+    // A hint that can no longer be explained is still a hint.
+    client.close();
+    assert_eq!(client.request("inlayHint/resolve", hint.clone()), hint);
+    let bare = json!({ "position": hint["position"], "label": [{ "value": "Bob (3)" }] });
+    assert_eq!(client.request("inlayHint/resolve", bare.clone()), bare);
+
     // A client that cannot resolve a hint gets nothing to carry back.
     assert_eq!(Client::with_text(GAME).hints(0..1)[2].get("data"), None);
 }

@@ -57,11 +57,15 @@ impl Checker<'_> {
         if let Some(solved) = input.solve_if_clean() {
             return self.print(&file, &solved.text, &solved.report);
         }
-        let document = input.load();
+        let loaded = input.load();
+        let document = &loaded.document;
         if document.report().has_error() || (self.args.strict && document.has_warning()) {
             self.status = self.status.max(Status::BadInput);
         }
-        self.print(&file, document.text(), document.report())
+        match self.args.format {
+            TextOrJson::Json => self.print(&file, document.text(), document.report()),
+            TextOrJson::Text => self.print(&file, document.text(), &loaded.report_to_read()),
+        }
     }
 
     fn print(&mut self, file: &InputFile, text: &Text, report: &Report) -> Outcome {

@@ -54,8 +54,9 @@ pub struct Args {
 /// A broken tree is drawn too, and the command then fails.
 pub fn run(args: &Args) -> Outcome {
     let file = InputFile::read(args.file.as_deref())?;
-    let mut document = Input::new(&file, &args.reading)?.load();
-    report::to_stderr(&file, document.text(), document.report());
+    let loaded = Input::new(&file, &args.reading)?.load();
+    report::to_stderr(&file, loaded.document.text(), &loaded.report_to_read());
+    let mut document = loaded.document;
     if !document.is_readable() {
         return Err(Failure::Reported);
     }

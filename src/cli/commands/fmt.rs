@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::file::{InputFile, paths_or_stdin};
-use crate::cli::input::Input;
 use crate::cli::output::{self, conclude};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
 use crate::cli::rewrite::rewrite;
-use crate::features::format;
-use crate::notation::Reading;
+use crate::document::Document;
+use crate::features::format::{FileName, format_if_safe};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,21 +33,28 @@ pub fn run(args: &Args) -> Status {
 fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
     let file = InputFile::read(path)?;
     let name = file.shown_name();
-    if file.path.is_some()
-        && let Some(text) = file.decode()?
-        && ReadingArgs::default().choose(&file, &text) != Reading::Tree
-    {
-        return Err(Failure::Invalid(format!(
-            "{name} is in another format, and was left alone; see `lastleaf convert`"
-        )));
-    }
-    let document = Input::new(&file, &ReadingArgs::tree_only())?.load();
-    if !document.is_readable() {
+    let is_filter = file.path.is_none() && !only_checks;
+    let Some(text) = file.decode()? else {
+        let document = Document::too_large();
         report::to_stderr(&file, document.text(), document.report());
         return Err(Failure::Reported);
-    }
-    let edits = output::with_progress("Formatting", file.size(), || format::format(&document));
-    let is_filter = file.path.is_none() && !only_checks;
+    };
+    let (document, edits) = output::with_progress("Formatting", file.size(), || {
+        let document = Document::read(&text, ReadingArgs::default().choose(&file, &text));
+        let edits = format_if_safe(&document, file_name(&file));
+        (document, edits)
+    });
+    drop(text);
+    let edits = match edits {
+        Ok(edits) => edits,
+        Err(reason) => {
+            // An editor that pipes its text through this command takes the output in its place.
+            if is_filter {
+                _ = output::to_stdout(|out| out.write_all(file.bytes()));
+            }
+            return Err(Failure::Invalid(format!("{name} was left alone: {reason}")));
+        }
+    };
     if edits.is_empty() && !is_filter {
         return Ok(());
     }
@@ -63,4 +69,8 @@ fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
         Some(path) => rewrite(path, file.bytes(), &bytes)
             .map_err(|error| Failure::Usage(format!("cannot format {name}: {error}"))),
     }
+}
+
+fn file_name(file: &InputFile) -> FileName {
+    if file.path.is_none() { FileName::Tree } else { FileName::of(&file.name()) }
 }

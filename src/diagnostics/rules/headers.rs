@@ -8,6 +8,7 @@ use super::rewrite::{comment_out, set_code};
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
+use crate::model::LeftOutReason;
 use crate::notation::tree::{Extra, Kind, Line};
 use crate::notation::{Name, is_digits};
 use crate::text::{Action, Place};
@@ -93,6 +94,46 @@ impl Rule for ContestHeader {
     }
 }
 
+/// The numbers `n m` above `m` edges on `n` vertices, where `m` is too large for a tree.
+pub struct GraphHeader;
+
+impl GraphHeader {
+    fn find(subject @ Subject { tree, .. }: Subject<'_>) -> Option<Place> {
+        if tree.left_out(LeftOutReason::Cycle).len() == 0 || !tree.is_numbered() {
+            return None;
+        }
+        let line = opening_pair(subject)?;
+        let [Name::Number(n), Name::Number(m)] = [0, 1].map(|index| line.name(index)) else {
+            return None;
+        };
+        // Read as an edge, the header adds `m` to the vertices, and `n` too if they start at 0.
+        let is_graph = matches!(line.statement.kind, Kind::Edge(_))
+            && n <= m
+            && m == tree.edges_written() as u64 - 1
+            && tree.size() as u64 <= n + 2;
+        if is_graph && n >= SMALLEST_SUSPECT as u64 { Some(line.place) } else { None }
+    }
+}
+
+impl Rule for GraphHeader {
+    fn problem(&self) -> Problem {
+        Problem::Graph
+    }
+
+    fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
+        Occurrences::at_most_one(Self::find(subject), limit)
+    }
+
+    fn describe(&self, subject @ Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
+        let [n, m] = ends(subject, place);
+        let message = format!(
+            "this looks like a graph with a cycle: its header counts {n} vertices and {m} edges, \
+             but a tree has fewer edges than vertices"
+        );
+        Diagnostic::new(self.problem(), place, source.statement_range(place), message)
+    }
+}
+
 /// A word and a number, such as `Case 1`, above edges between numbers alone.
 pub struct Label;
 
@@ -138,6 +179,8 @@ impl Rule for Label {
 mod tests {
     use expect_test::expect;
 
+    use super::Problem;
+    use crate::document::Document;
     use crate::testing::check_diagnostics;
 
     #[test]
@@ -160,6 +203,16 @@ mod tests {
                 "4 - 3\n0 1\n1 2\n2 3"
             "##]],
         );
+    }
+
+    #[test]
+    fn the_header_of_a_graph() {
+        let first_problem = |text| Document::new(text).report().shown.first().map(|it| it.problem);
+        for graph in ["4 4\n1 2\n2 3\n3 1\n3 4", "4 5\n0 1 7\n1 2 7\n2 0 7\n2 3 7\n3 0 7"] {
+            assert_eq!(first_problem(graph), Some(Problem::Graph));
+        }
+        assert_eq!(first_problem("3 4\n1 2\n2 3\n4 5\n5 6"), None);
+        assert_eq!(first_problem("3 - 4\n1 2\n2 3\n3 1\n1 4"), Some(Problem::Cycle));
     }
 
     #[test]

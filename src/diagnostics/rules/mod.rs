@@ -31,6 +31,7 @@ pub const FOR_ANY_TREE: &[&dyn Rule] = &[
     &counts::OutOfRange,
     &headers::ContestHeader { is_certain: true },
     &headers::ContestHeader { is_certain: false },
+    &headers::GraphHeader,
     &headers::Label,
 ];
 
@@ -49,8 +50,14 @@ mod tests {
     #[test]
     fn every_code_is_documented_with_its_severity() {
         let page = include_str!("../../../docs/diagnostics.md");
-        let of_files =
-            [Problem::Unreadable, Problem::TestCount, Problem::ForeignFormat, Problem::TooLarge];
+        let of_files = [
+            Problem::Unreadable,
+            Problem::TestCount,
+            Problem::UnknownParent,
+            Problem::SecondParent,
+            Problem::ForeignFormat,
+            Problem::TooLarge,
+        ];
         let of_trees = FOR_ANY_TREE.iter().chain(FOR_SOUND_TREES).map(|rule| rule.problem());
         for problem in of_trees.chain(of_files) {
             let row = format!("| `{}` | {} |", problem.code(), problem.severity().as_str());

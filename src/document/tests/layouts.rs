@@ -99,7 +99,7 @@ proptest! {
                 Reading::Newick => "(1,\n(2,\n3)4\n)5;",
                 Reading::Json => "[[1,2],\n[2,3],\n[2,4]\n]",
                 Reading::LevelOrder => "[1,\n2,\nnull,\n3\n]",
-                Reading::Outline => "1\n  2\n    3\n  4\n",
+                Reading::Outline { .. } => "1\n  2\n    3\n  4\n",
                 Reading::Dot => "graph {\n1 -- 2\n2 -- {3 4}\n}",
                 _ => "4 1\n1 2\n2 3\n2 4\n3 4\n",
             };

@@ -38,11 +38,7 @@ pub fn label(verdict: Verdict, is_provisional: bool) -> String {
 /// A mention that does not write its vertex's name gets that in its label.
 pub fn label_at(mention: &LocatedMention, verdict: Verdict, is_provisional: bool) -> String {
     let answer = label(verdict, is_provisional);
-    if mention.role == Role::Implied {
-        format!("{}: {answer}", mention.name.shown())
-    } else {
-        answer
-    }
+    if mention.role.hides_name() { format!("{}: {answer}", mention.name.shown()) } else { answer }
 }
 
 /// The first `limit` hints in a range.
@@ -89,7 +85,7 @@ fn vertex_hint(document: &Document, mention: &LocatedMention, show: Show) -> Opt
     let tree = document.tree_of(mention.place)?;
     let vertex = tree.vertex_of(mention)?;
     // An implied mention is the only one of its vertex that has a hint, so it counts as the first.
-    let is_implied = mention.role == Role::Implied;
+    let is_implied = mention.role.hides_name();
     if show == Show::First && !is_implied && tree.first_mention(vertex) != mention.place {
         return None;
     }
@@ -107,7 +103,7 @@ fn vertex_hint(document: &Document, mention: &LocatedMention, show: Show) -> Opt
 
 /// With the answers hidden, a vertex whose name the text does not write is still named.
 fn name_hint(mention: &LocatedMention) -> Option<Hint> {
-    if mention.role != Role::Implied {
+    if !mention.role.hides_name() {
         return None;
     }
     let label = format!("{}: ?", mention.name.shown());

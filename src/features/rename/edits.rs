@@ -7,13 +7,14 @@ use crate::document::Document;
 use crate::features::cursor::VertexAtCursor;
 use crate::features::navigation;
 use crate::notation::tree::{Kind, lone_vertex};
-use crate::notation::{Name, Role, spell_in};
+use crate::notation::{LocatedMention, Name, Role, repeated_label, spell_in};
 use crate::text::{Edit, Point, Range};
 
 /// The name that would be replaced, and its spelling.
 pub fn prepare(document: &Document, point: Point) -> Result<(Range, String), String> {
-    let found = renamable(document, point)?;
-    Ok((found.mention.range, found.mention.name.spelled()))
+    let LocatedMention { name, role, range, .. } = renamable(document, point)?.mention;
+    let written = if role == Role::Repeated { repeated_label(&name) } else { name };
+    Ok((range, written.spelled()))
 }
 
 /// `input` is the new name, with or without quotes.

@@ -10,7 +10,7 @@ use crate::document::Document;
 use crate::features::cursor::VertexAtCursor;
 use crate::limits::Limit;
 use crate::notation::tree::{self, Foreign, Line};
-use crate::notation::{FactSink, Facts, Name, Role, Source, parse};
+use crate::notation::{FactSink, Facts, Name, Role, Source, parse, repeated_label};
 use crate::text::{Edit, Place};
 use crate::wording::excerpt;
 
@@ -133,8 +133,13 @@ impl FactSink for Fingerprint<'_> {
         // A name that a reader makes up may depend on the names around it.
         for mention in facts.mentions.iter().filter(|mention| mention.role != Role::Implied) {
             let is_renamed = self.current_tree == self.tree && mention.name == *self.old;
-            let name = if is_renamed { self.new } else { &mention.name };
-            name.hash(&mut self.hasher);
+            if is_renamed {
+                self.new.hash(&mut self.hasher);
+            } else if mention.role == Role::Repeated {
+                repeated_label(&mention.name).hash(&mut self.hasher);
+            } else {
+                mention.name.hash(&mut self.hasher);
+            }
         }
         for edge in &facts.edges {
             edge.ends.hash(&mut self.hasher);

@@ -1,4 +1,5 @@
 mod edits;
+mod formatting;
 mod games;
 mod hovers;
 mod other_readings;

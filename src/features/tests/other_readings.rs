@@ -81,6 +81,10 @@ fn a_rename_keeps_the_notation_valid() {
         ("level-order", "[$01,null,2]", "-5"),
         ("outline", "- $0a\n  - b", "old oak"),
         ("outline", "$0a\n  b", "# x"),
+        ("outline", "r\n  $0a\n  a\n  a", "x"),
+        ("outline", "r\n  a\n  $0a\n  a", "x"),
+        ("newick", "(a,$0a)a;", "x"),
+        ("level-order", "[1,null,$01]", "2"),
         ("dot", "graph { a -- {$0b c}; b [x=b] }", "node"),
         ("n, edges", "3\n$01 2\n1 3", "7"),
         ("n, edges", "3\n1 2\n1 $07", "3"),
@@ -105,6 +109,10 @@ fn a_rename_keeps_the_notation_valid() {
         "[$01,null,2]" ⇒ Ok("[-5,null,2]")
         "- $0a\n  - b" ⇒ Ok("- old oak\n  - b")
         "$0a\n  b" ⇒ Err("Read as an outline, the file would not keep its meaning with `\"# x\"`.")
+        "r\n  $0a\n  a\n  a" ⇒ Ok("r\n  x\n  a\n  a")
+        "r\n  a\n  $0a\n  a" ⇒ Ok("r\n  a\n  x\n  a")
+        "(a,$0a)a;" ⇒ Ok("(a,x)a;")
+        "[1,null,$01]" ⇒ Ok("[1,null,2]")
         "graph { a -- {$0b c}; b [x=b] }" ⇒ Ok("graph { a -- {\"node\" c}; \"node\" [x=b] }")
         "3\n$01 2\n1 3" ⇒ Err("A contest input numbers its vertices, and this one uses every number.")
         "3\n1 2\n1 $07" ⇒ Ok("3\n1 2\n1 3")
@@ -128,7 +136,7 @@ fn a_layout_is_guessed_only_in_a_file_of_another_name() {
 
 #[test]
 fn the_readings_that_fit_are_offered() {
-    let fitting = |text| Vec::from_iter(readings::fitting(text).iter().map(|it| it.name()));
+    let fitting = |text| Vec::from_iter(readings::fitting(text).all().iter().map(|it| it.name()));
     assert_eq!(fitting("4\n1 1 2"), ["n, parents"]);
     assert_eq!(fitting("4\n1 1 2\n1 2 3"), ["n, values, parents", "n, parents, values"]);
     assert_eq!(fitting("[2,1,3]"), ["level-order"]);
@@ -136,6 +144,23 @@ fn the_readings_that_fit_are_offered() {
     assert_eq!(fitting("animals\n  big cats\n  dogs"), ["outline"]);
     assert_eq!(fitting("Chef;Team\na;b"), ["csv, header"]);
     assert!(fitting("a - b\n  b - c\n  c - a").is_empty() && fitting("a b\nb a\nc c").is_empty());
+}
+
+#[test]
+fn a_layout_is_advised_only_where_a_guess_would_take_it() {
+    let doubted = [
+        "4 4\n1 2\n2 3\n3 1\n3 4\n",
+        "3 3\n1 2\n2 3\n3 1",
+        "2\n4\n1 2\n1\n2 3\n3 4\n2\n1 2",
+        "5\n1 2\n1 3\n3 4\n4 1",
+    ];
+    for text in doubted {
+        let fitting = readings::fitting(text);
+        assert!(fitting.advised.is_empty() && !fitting.is_ambiguous, "{text:?}");
+        assert!(!fitting.doubted.is_empty(), "{text:?}");
+    }
+    let two_rows = readings::fitting("4\n1 1 2\n1 2 3");
+    assert!(two_rows.advised.is_empty() && two_rows.is_ambiguous);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::notation::name::is_digits;
 
 const BULLETS: [char; 10] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '○'];
+const CORNERS: [char; 9] = ['├', '└', '╰', '┣', '┗', '╠', '╚', '╟', '╙'];
 
 fn is_box_drawing(c: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&c)
@@ -17,24 +18,27 @@ fn ascii_branch_length(text: &str) -> Option<usize> {
 
 /// The length of the spaces and the drawing that a line starts with.
 pub fn drawing_length(line: &str) -> usize {
-    let mut rest = line;
-    loop {
-        if let Some(length) = ascii_branch_length(rest) {
-            // Nothing but the name follows a branch, and a name may start with `|` or `+`.
+    // Nothing but the name follows a branch, and a name may start with `|` or `+`.
+    let (mut rest, mut follows_corner) = (line, false);
+    while let Some(c) = rest.chars().next() {
+        if !follows_corner && let Some(length) = ascii_branch_length(rest) {
             return line.len() - rest[length..].trim_start().len();
         }
-        match rest.strip_prefix(|c: char| c.is_whitespace() || c == '|' || is_box_drawing(c)) {
-            Some(after) => rest = after,
-            None => return line.len() - rest.len(),
+        if !(c.is_whitespace() || is_box_drawing(c) || (c == '|' && !follows_corner)) {
+            break;
         }
+        follows_corner |= CORNERS.contains(&c);
+        rest = &rest[c.len_utf8()..];
     }
+    line.len() - rest.len()
 }
 
-/// Whether a line starts with a drawn branch that leads to a name.
+/// Whether a line starts with a drawn branch that leads to a name, as a table's border does not.
 pub fn has_branch(line: &str) -> bool {
     let (drawing, name) = line.split_at(drawing_length(line));
-    let has_corner = drawing.contains(['├', '└', '╰', '┣', '┗', '╠', '╚', '╟', '╙', '-']);
-    has_corner && name.contains(|c: char| !c.is_whitespace() && !"+-|".contains(c))
+    let is_operator = name.len() == 1 && drawing.ends_with(' ');
+    let is_name = name.contains(|c: char| !c.is_whitespace() && !"+-|".contains(c));
+    (drawing.contains(CORNERS) || drawing.contains('-')) && (is_name || is_operator)
 }
 
 /// The length of the bullet or the list number that the text starts with, or 0.

@@ -95,7 +95,8 @@ fn record_tree(nodes: &[Node], record: &mut Record) -> usize {
             Some(label) if keeps_label => (label, Role::Written),
             label => {
                 made_up += 1;
-                (namer.make_up(label), Role::Implied)
+                let role = if label.is_some() { Role::Repeated } else { Role::Implied };
+                (namer.make_up(label), role)
             }
         };
         let mention = record.add_mention(name, role, node.span);
@@ -104,6 +105,12 @@ fn record_tree(nodes: &[Node], record: &mut Record) -> usize {
         }
     }
     made_up
+}
+
+/// The label of a node whose role is [`Role::Repeated`], which is `a` for the name `a_2`.
+pub fn repeated_label(made_up: &Name) -> Name {
+    let text = made_up.text();
+    Name::new(text.rsplit_once('_').map_or(&text, |(label, _serial)| label))
 }
 
 /// Names the unnamed nodes `node1`, `node2` and so on, and the repeats of `a` from `a_2` on.

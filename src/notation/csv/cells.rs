@@ -1,14 +1,8 @@
 //! Between the text of a cell and the name of a vertex.
 
+use crate::notation::common::missing::may_be_missing;
 use crate::notation::name::{Name, is_digits, quoted};
 use crate::wording::needs_formula_guard;
-
-/// What databases and data frames write for a missing value.
-const NULLS: [&str; 10] = ["null", "none", "nil", "na", "n/a", "#n/a", "nan", "\\n", "-", "-1"];
-
-pub fn is_null(cell: &str) -> bool {
-    NULLS.iter().any(|null| cell.eq_ignore_ascii_case(null))
-}
 
 /// Gives `7` for `7.0`. A data frame writes all of a column's numbers so, if one is missing.
 pub fn without_point(cell: &str) -> &str {
@@ -29,5 +23,5 @@ pub fn name_in(cell: &str) -> Name {
 pub fn cell_for(name: &Name) -> String {
     let text = name.text();
     let cell = if needs_formula_guard(&text) { format!("'{text}") } else { text.to_string() };
-    if name_in(cell.trim()) == *name && !is_null(&cell) { cell } else { quoted(&text) }
+    if name_in(cell.trim()) == *name && !may_be_missing(&cell) { cell } else { quoted(&text) }
 }

@@ -1,6 +1,8 @@
 //! Tables as spreadsheets save them, with a row for each edge.
 
 mod cells;
+mod empty_cells;
+mod other_shapes;
 mod read;
 mod rows;
 mod separator;

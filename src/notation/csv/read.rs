@@ -1,14 +1,17 @@
 //! Reads the edges out of a table's rows.
 
-use hashbrown::HashMap;
-use smallvec::SmallVec;
+use hashbrown::{HashMap, HashSet};
 
-use super::cells::{is_null, name_in, without_point};
+use super::cells::{name_in, without_point};
+use super::empty_cells::words_for_empty;
+use super::other_shapes::refuse_or_merge_repeats;
 use super::rows::{self, Row};
 use super::separator;
 use super::table::Table;
 use crate::notation::common::lines::bare;
 use crate::notation::common::matrix::is_matrix;
+use crate::notation::common::missing::may_be_missing;
+use crate::notation::common::parent_rows::{self, ParentRow};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{MarkKind, Role};
 use crate::notation::name::{Name, is_digits};
@@ -20,7 +23,7 @@ use crate::wording::{counted, excerpt};
 /// `has_header` settles whether the first full row is a header.
 pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> {
     let mut record = Record::default();
-    let mut rows = split(text, &mut record)?;
+    let (mut rows, separator) = split(text, &mut record)?;
     if has_header != Some(false) && lacks_corner(text, &rows) {
         rows[0].add_corner();
     }
@@ -28,8 +31,19 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
         return Err(ParseError::unsupported(Unsupported::Matrix, rows[0].span()));
     }
     let table = Table::find(&rows, has_header)?;
-    let mut reader =
-        Reader { text, table: &table, null_counts: HashMap::new(), drops_points: false, record };
+    if rows.len() > 1 && !text.as_bytes().contains(&separator) {
+        let message = "expected two columns, separated by a comma, a semicolon, a tab or `|`";
+        return Err(ParseError::new(rows[0].span(), message).with_help(Help::ReadAsTree));
+    }
+    let mut reader = Reader {
+        text,
+        table: &table,
+        words_for_empty: words_for_empty(&table),
+        words_noted: HashSet::new(),
+        drops_points: false,
+        parent_rows: Vec::new(),
+        record,
+    };
     for title in table.titles {
         reader.note_row(title, "a title");
         reader.record.ignored.push(title.span());
@@ -40,12 +54,14 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
     if table.has_index {
         reader.record.notes.push("column 1 is taken as the rows' numbers".into());
     }
-    reader.count_nulls();
     reader.survey_parents();
     reader.read_rows()?;
     reader.note_other_columns();
-    reader.record.refuse_mixed_padding(text)?;
-    Ok(reader.record)
+    let Reader { mut record, parent_rows, .. } = reader;
+    record.refuse_mixed_padding(text)?;
+    refuse_or_merge_repeats(&mut record)?;
+    record.problem = parent_rows::find_problem(&record, &parent_rows);
+    Ok(record)
 }
 
 /// R writes no cell above the rows' numbers. It shows by quoting those, as it does no other number.
@@ -62,7 +78,8 @@ fn lacks_corner(text: &str, rows: &[Row]) -> bool {
         && below.iter().all(is_numbered)
 }
 
-fn split(text: &str, record: &mut Record) -> Result<Vec<Row>, ParseError> {
+/// Gives the rows, and their separator.
+fn split(text: &str, record: &mut Record) -> Result<(Vec<Row>, u8), ParseError> {
     let declared = separator::declared(text);
     let (separator, rival) = declared.map_or_else(|| separator::likeliest(text), |it| (it, None));
     if let Some(rival) = rival {
@@ -82,24 +99,23 @@ fn split(text: &str, record: &mut Record) -> Result<Vec<Row>, ParseError> {
         let end = Span::within(text, declaration.text).end;
         rows.retain(|row| row.span().start > end);
     }
-    if rows.len() > 1 && !text.as_bytes().contains(&separator) {
-        let message = "expected two columns, separated by a comma, a semicolon, a tab or `|`";
-        return Err(ParseError::new(rows[0].span(), message).with_help(Help::ReadAsTree));
-    }
-    Ok(rows)
+    Ok((rows, separator))
 }
 
 struct Reader<'a> {
     text: &'a str,
     table: &'a Table<'a>,
-    /// How often each spelling of a missing value occurs. One that recurs is a name after all.
-    null_counts: HashMap<&'a str, usize>,
+    words_for_empty: Vec<&'a str>,
+    /// The words like `NULL` whose meaning a note has told.
+    words_noted: HashSet<&'a str>,
     /// The cell `7.0` means the vertex `7`.
     drops_points: bool,
+    /// This stays empty unless the header names a column of parents.
+    parent_rows: Vec<ParentRow>,
     record: Record,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn line_of(&self, row: &Row) -> usize {
         line_of_offset(self.text, row.span().start)
     }
@@ -107,14 +123,6 @@ impl Reader<'_> {
     fn note_row(&mut self, row: &Row, what: &str) {
         let (line, cells) = (self.line_of(row), excerpt(&row.text()));
         self.record.notes.push(format!("line {line} is taken as {what}: {cells}"));
-    }
-
-    fn count_nulls(&mut self) {
-        for cell in self.table.rows.iter().flat_map(|row| row.cells(self.table.columns)) {
-            if is_null(cell) {
-                *self.null_counts.entry(cell).or_default() += 1;
-            }
-        }
     }
 
     /// Notes what is odd about the column of parents, and finds whether its `7.0` means `7`.
@@ -139,57 +147,65 @@ impl Reader<'_> {
     }
 
     fn read_rows(&mut self) -> Result<(), ParseError> {
-        let mut current_tree = None;
-        for row in self.table.rows {
-            if let Some(column) = self.table.tree_column
-                && current_tree != Some(row.cell(column))
-            {
-                current_tree = Some(row.cell(column));
-                self.record.start_tree();
-                self.record.add_mark(MarkKind::Title(None), row.span());
-            }
-            self.read_row(row)?;
-        }
-        Ok(())
-    }
-
-    fn read_row(&mut self, row: &Row) -> Result<(), ParseError> {
-        self.record.check_size()?;
-        let mut names = self.names_in(row)?.into_iter();
-        let Some((first, first_span)) = names.next() else {
-            let [a, b] = self.table.columns.map(|column| column + 1);
-            return Err(ParseError::new(
-                row.span(),
-                format!("expected a name in column {a} or {b}"),
-            ));
+        let Some(column) = self.table.tree_column else {
+            return self.table.rows.iter().try_for_each(|row| self.read_row(row));
         };
-        let start = self.record.add_mention(first.clone(), Role::Written, first_span);
-        let Some((second, second_span)) = names.next() else { return Ok(()) };
-        // In a column of parents, the root may be marked as its own.
-        if second == first && self.table.parent_side.is_some() {
-            self.record.add_mention(second, Role::Reference, second_span);
-        } else {
-            let end = self.record.add_mention(second, Role::Written, second_span);
-            self.record.add_edge([start, end], first_span.cover(second_span));
-            self.record.set_removal(with_line_break_before(self.text, row.span()));
+        for rows in grouped_by(self.table.rows, column) {
+            self.record.start_tree();
+            self.record.add_mark(MarkKind::Title(None), rows[0].span());
+            rows.into_iter().try_for_each(|row| self.read_row(row))?;
         }
         Ok(())
     }
 
-    fn names_in(&mut self, row: &Row) -> Result<SmallVec<[(Name, Span); 2]>, ParseError> {
-        let mut names = SmallVec::new();
-        for column in self.table.columns {
-            let cell = row.cell(column);
-            if self.null_counts.get(cell) == Some(&1) {
-                let (cell, line) = (excerpt(cell), self.line_of(row));
-                self.record.notes.push(format!("{cell} on line {line} is taken as an empty cell"));
-            } else if !cell.is_empty() {
-                let cell = if self.drops_points { without_point(cell) } else { cell };
-                let span = row.cell_span(column);
-                names.push((checked_name(name_in(cell), span)?, span));
+    fn read_row(&mut self, row: &'a Row) -> Result<(), ParseError> {
+        self.record.check_size()?;
+        let [left, right] = self.table.columns;
+        let mentions = match [self.name_at(row, left)?, self.name_at(row, right)?] {
+            [None, None] => {
+                let message = format!("expected a name in column {} or {}", left + 1, right + 1);
+                return Err(ParseError::new(row.span(), message));
             }
+            [Some((first, first_span)), Some((second, second_span))] => {
+                // In a column of parents, the root may be marked as its own.
+                let is_root = first == second && self.table.parent_side.is_some();
+                let role = if is_root { Role::Reference } else { Role::Written };
+                let start = self.record.add_mention(first, Role::Written, first_span);
+                let end = self.record.add_mention(second, role, second_span);
+                if is_root {
+                    self.parent_rows.push(ParentRow { child: start, parent: None });
+                    return Ok(());
+                }
+                self.record.add_edge([start, end], first_span.cover(second_span));
+                self.record.set_removal(with_line_break_before(self.text, row.span()));
+                [Some(start), Some(end)]
+            }
+            names => names.map(|name| {
+                name.map(|(name, span)| self.record.add_mention(name, Role::Written, span))
+            }),
+        };
+        if let Some(side) = self.table.parent_side
+            && let Some(child) = mentions[1 - side]
+        {
+            self.parent_rows.push(ParentRow { child, parent: mentions[side] });
         }
-        Ok(names)
+        Ok(())
+    }
+
+    fn name_at(&mut self, row: &'a Row, column: usize) -> Result<Option<(Name, Span)>, ParseError> {
+        let cell = row.cell(column);
+        let is_empty = cell.is_empty() || self.words_for_empty.contains(&cell);
+        if may_be_missing(cell) && self.words_noted.insert(cell) {
+            let (word, line) = (excerpt(cell), self.line_of(row));
+            let meaning = if is_empty { "an empty cell" } else { "a name, not as an empty cell" };
+            self.record.notes.push(format!("{word} on line {line} is taken as {meaning}"));
+        }
+        if is_empty {
+            return Ok(None);
+        }
+        let cell = if self.drops_points { without_point(cell) } else { cell };
+        let span = row.cell_span(column);
+        Ok(Some((checked_name(name_in(cell), span)?, span)))
     }
 
     fn note_other_columns(&mut self) {
@@ -203,6 +219,20 @@ impl Reader<'_> {
                 .push(format!("the edges are in columns {a} and {b}; ignored {others}"));
         }
     }
+}
+
+/// The rows with each value in a column, wherever a spreadsheet has sorted them to.
+fn grouped_by(rows: &[Row], column: usize) -> Vec<Vec<&Row>> {
+    let mut groups: Vec<Vec<&Row>> = Vec::new();
+    let mut indices = HashMap::new();
+    for row in rows {
+        let index = *indices.entry(row.cell(column)).or_insert(groups.len());
+        if index == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[index].push(row);
+    }
+    groups
 }
 
 /// A row's whole lines, from the end of the line above. Its span lacks its empty last cells.

@@ -92,6 +92,7 @@ pub struct Rows<'a> {
     /// This part of the text has yet to be read.
     rest: Span,
     reader: csv_core::Reader,
+    separator: char,
     /// The reader writes a cell here, without its quotes.
     buffer: Vec<u8>,
 }
@@ -99,7 +100,17 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
         let reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Self { text, rest: Span::within(text, bare(text)), reader, buffer: vec![0] }
+        let rest = Span::within(text, bare(text));
+        Self { text, rest, reader, separator: separator.into(), buffer: vec![0] }
+    }
+
+    /// The library takes a quote for an opening one only if nothing stands before it in its cell.
+    fn skip_spaces(&mut self, starts_row: bool) {
+        let is_skipped = |c: char| {
+            c.is_whitespace() && c != self.separator && (starts_row || !matches!(c, '\n' | '\r'))
+        };
+        let cell = self.rest.of(self.text).trim_start_matches(is_skipped);
+        self.rest.start = self.rest.end - cell.len();
     }
 
     /// The next cell, and whether it ends its row.
@@ -145,6 +156,7 @@ impl Iterator for Rows<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut cells: SmallVec<[Cell; 2]> = SmallVec::new();
         loop {
+            self.skip_spaces(cells.is_empty());
             let (cell, ends_row) = self.next_cell()?;
             if has_unclosed_quote(cell.span.of(self.text)) {
                 let quote = Span::new(cell.span.start, cell.span.start + 1);

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use hashbrown::HashSet;
 
 use super::cells::{name_in, without_point};
+use super::other_shapes::refuse_paths_and_levels;
 use super::rows::Row;
 use crate::notation::common::column_names::{has_parent_word, means_parent, squeezed, words};
 use crate::notation::error::{Help, ParseError};
@@ -30,7 +31,8 @@ const PAIRS: [[&str; 2]; 8] = [
 /// Words that end or start the name of a column of vertices, as in `PART_ID` or `node a`.
 const NAME_WORDS: [&str; 9] =
     ["id", "code", "name", "key", "number", "no", "node", "vertex", "child"];
-const CHILD_COLUMNS: [&str; 5] = ["child", "left", "right", "leftchild", "rightchild"];
+const CHILD_COLUMNS: [&str; 6] =
+    ["child", "grandchild", "left", "right", "leftchild", "rightchild"];
 
 pub struct Table<'a> {
     pub titles: &'a [Row],
@@ -40,6 +42,8 @@ pub struct Table<'a> {
     pub columns: [usize; 2],
     /// Which of those two holds parents, if the header says.
     pub parent_side: Option<usize>,
+    /// The header says that those two hold the edges, as `from,to` and `id,parent` do.
+    pub names_edges: bool,
     /// The column that tells several trees apart, in a table that the project wrote.
     pub tree_column: Option<usize>,
     /// The first column numbers the rows, as data frames write it.
@@ -54,10 +58,14 @@ impl<'a> Table<'a> {
             rows,
             columns: [0, 1],
             parent_side: None,
+            names_edges: false,
             tree_column: None,
             has_index: false,
         };
-        let Some(first_full) = rows.iter().position(Row::is_full) else { return Ok(table) };
+        let Some(first_full) = rows.iter().position(Row::is_full) else {
+            refuse_paths_and_levels(rows, table.columns)?;
+            return Ok(table);
+        };
         // A spreadsheet may have empty columns on the left.
         let left =
             rows[first_full..].iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
@@ -76,10 +84,19 @@ impl<'a> Table<'a> {
         }
         let (row, below) = (&rows[top], &rows[top + 1..]);
         let has_header = match has_header {
-            Some(given) => given,
-            None if table.has_index => true,
-            None => is_header(row, below, named.unwrap_or(table.columns), named.is_some())?,
+            Some(given) => Ok(given),
+            None if table.has_index => Ok(true),
+            None => is_header(row, below, named.unwrap_or(table.columns), named.is_some()),
         };
+        // A shape that cannot be read is refused before the user is asked about its header.
+        if matches!(has_header, Ok(false)) {
+            refuse_paths_and_levels(&rows[top..], table.columns)?;
+        } else if names_edges(row) {
+            table.names_edges = true;
+        } else {
+            refuse_paths_and_levels(below, table.columns)?;
+        }
+        let has_header = has_header?;
 
         let is_title = |row: &&Row| {
             has_header || (row.width() <= left + 1 && !is_data(row, &rows[top..], table.columns))
@@ -153,18 +170,26 @@ fn worded_header(rows: &[Row], first: usize, usual: [usize; 2]) -> Option<(usize
 
 /// As in `source,target` or `id,name,parent id`.
 fn named_exactly(row: &Row, below: &[Row], usual: [usize; 2]) -> Option<[usize; 2]> {
-    let is_word = |cell: &str, word: &str| {
-        let name = squeezed(cell);
-        name == word || name.strip_suffix("id") == Some(word)
-    };
     named_pair(row, is_word).or_else(|| with_children(row, below, usual, means_parent))
+}
+
+fn is_word(cell: &str, word: &str) -> bool {
+    let name = squeezed(cell);
+    name == word || name.strip_suffix("id") == Some(word)
+}
+
+fn has_word(cell: &str, word: &str) -> bool {
+    word.len() > 1 && words(cell).iter().any(|it| it == word)
+}
+
+fn names_edges(header: &Row) -> bool {
+    named_pair(header, is_word).or_else(|| named_pair(header, has_word)).is_some()
+        || parent_column(header, has_parent_word).is_some()
 }
 
 /// As in `from_station,to_station` or `PART_ID,ASSEMBLY_ID`. A vertex may have such words in its
 /// name too, so the row must share no name with those below.
 fn named_loosely(row: &Row, below: &[Row], usual: [usize; 2]) -> Option<[usize; 2]> {
-    let has_word =
-        |cell: &str, word: &str| word.len() > 1 && words(cell).iter().any(|it| it == word);
     let names_vertices = |cell: &str| NAME_WORDS.iter().any(|word| has_word(cell, word));
     let columns =
         named_pair(row, has_word).or_else(|| with_children(row, below, usual, has_parent_word));

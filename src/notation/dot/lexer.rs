@@ -120,6 +120,8 @@ fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '.' || (!c.is_ascii() && !c.is_whitespace())
 }
 
+/// As in Graphviz, only an ASCII space parts two ids. Any other is still no part of an id's end.
 fn word_length(text: &str) -> usize {
-    text.find(|c| !is_word_char(c)).unwrap_or(text.len())
+    let end = text.find(|c: char| c.is_ascii() && !is_word_char(c)).unwrap_or(text.len());
+    text[..end].trim_end().len()
 }

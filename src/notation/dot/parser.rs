@@ -22,7 +22,7 @@ type Parsed<T = ()> = Result<T, ParseError>;
 pub fn has_header(text: &str) -> bool {
     let Ok(mut parser) = Parser::new(text) else { return false };
     let start = parser.token.span;
-    let Ok(name) = parser.header() else { return false };
+    let Ok(Header { name, .. }) = parser.header() else { return false };
     // `graph a {}` and `graph a {'w': 3}` are edges with attributes in a `.tree` file.
     let is_one_line = !start.cover(parser.last).of(text).contains(['\n', '\r']);
     let may_be_edge = is_one_line && name.is_some() && !text[..start.start].contains("/*");
@@ -49,6 +49,13 @@ pub fn id_for(name: &Name) -> String {
     } else {
         format!("\"{}\"", text.replace('"', "\\\""))
     }
+}
+
+struct Header {
+    name: Option<Name>,
+    /// A strict graph has each edge once, however often it is written.
+    is_strict: bool,
+    is_directed: bool,
 }
 
 /// A graph or a subgraph whose `}` has yet to come.
@@ -143,9 +150,10 @@ impl<'a> Parser<'a> {
         Ok((Name::new(&id), first.span.cover(self.last)))
     }
 
-    /// Reads up to the graph's `{`, and gives the graph's name.
-    fn header(&mut self) -> Parsed<Option<Name>> {
-        self.eat_keyword(&["strict"])?;
+    /// Reads up to the graph's `{`.
+    fn header(&mut self) -> Parsed<Header> {
+        let is_strict = self.eat_keyword(&["strict"])?;
+        let is_directed = self.is_at_keyword(&["digraph"]);
         if !self.eat_keyword(&["graph", "digraph"])? {
             return Err(self.unexpected("`graph` or `digraph`"));
         }
@@ -155,14 +163,14 @@ impl<'a> Parser<'a> {
             name = checked_name(id, span).ok();
         }
         self.expect('{')?;
-        Ok(name)
+        Ok(Header { name, is_strict, is_directed })
     }
 
     fn graph(&mut self) -> Parsed {
         let start = self.token.span;
-        let title = self.header()?;
+        let header = self.header()?;
         self.record.start_tree();
-        self.record.add_mark(MarkKind::Title(title), start);
+        self.record.add_mark(MarkKind::Title(header.name), start);
         self.nodes.clear();
 
         let mut open = vec![Block { brace: self.last, first_node: 0, linked_from: None }];
@@ -177,6 +185,9 @@ impl<'a> Parser<'a> {
                 self.statement()?
             };
             open.extend(subgraph);
+        }
+        if header.is_strict {
+            self.record.merge_repeated_edges(header.is_directed);
         }
         self.eat(Kind::Symbol(';'))?;
         Ok(())

@@ -1,21 +1,29 @@
 //! Level-order arrays, such as `[3,9,20,null,null,15,7]`: a binary tree's root, and then the two
 //! children of each node in turn.
 
-use super::values::{Json, body, items};
+use super::arguments::{Arguments, first_list};
+use super::python::as_json;
+use super::values::{Json, items};
 use crate::notation::common::nodes::Nodes;
 use crate::notation::error::ParseError;
 use crate::notation::record::Record;
 
-/// Whether the text is a list that starts with a number and has a `null`, as no parent list has.
+/// Whether the text's first list is called `root`, or starts with a number and has a `null`, as no
+/// parent list has.
 pub fn is_level_order(text: &str) -> bool {
-    let mut entries = items(without_variable(body(text)));
-    let starts_with_number = entries.next().is_some_and(|first| first.parse::<f64>().is_ok());
-    starts_with_number && text.contains("null") && entries.any(|entry| entry == "null")
+    let Some(list) = first_list(text) else { return false };
+    if list.name == "root" {
+        return true;
+    }
+    let starts_with_number =
+        list.value[1..].trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    starts_with_number && items(&as_json(list.value)).any(|entry| entry == "null")
 }
 
 pub fn read_level_order(text: &str) -> Result<Record, ParseError> {
-    let json = Json { text };
-    let list = json.checked(without_variable(body(text)))?;
+    let json = Json { text: &as_json(text) };
+    let arguments = Arguments::read(json)?;
+    let list = arguments.tree;
     if !list.starts_with('[') {
         return Err(json.unexpected("a list such as `[1,null,2]`", list));
     }
@@ -33,11 +41,6 @@ pub fn read_level_order(text: &str) -> Result<Record, ParseError> {
     }
     let mut record = Record::default();
     nodes.record(&mut record);
+    arguments.account_for(&mut record)?;
     Ok(record)
-}
-
-/// Problem statements write their examples as `root = [1,2]`.
-fn without_variable(text: &str) -> &str {
-    let after_word = text.trim_start_matches(char::is_alphanumeric).trim_start();
-    after_word.strip_prefix('=').unwrap_or(text)
 }

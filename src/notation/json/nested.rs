@@ -1,11 +1,12 @@
-//! Objects that are nested by `children`. The text is read in one pass, at any depth.
+//! Objects that are nested by `children`. Open nodes are kept on a stack, so nothing recurses on
+//! their depth.
 
-use super::values::{Cursor, Json, is_scalar};
+use super::values::{Brackets, Contents, Json, fields, is_scalar};
 use crate::notation::common::nodes::Nodes;
 use crate::notation::error::ParseError;
 use crate::notation::record::Record;
 
-/// A node is named by the first of these that it has.
+/// A node is named by the first of these that it has, and otherwise by the key that it is under.
 const LABEL_KEYS: [&str; 8] = ["name", "id", "label", "title", "text", "key", "value", "val"];
 
 pub fn is_children_key(key: &str) -> bool {
@@ -16,98 +17,148 @@ pub fn is_label_key(key: &str) -> bool {
     LABEL_KEYS.iter().any(|label| key.eq_ignore_ascii_case(label))
 }
 
+pub fn has_children(object: &str) -> bool {
+    fields(object).any(|(key, _)| is_children_key(key))
+}
+
+/// A node's value, with the key in quotes that it is under, if it is under one.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub key: Option<&'a str>,
+    pub value: &'a str,
+}
+
+impl<'a> Node<'a> {
+    /// An item of a list may be wrapped in its name, as in `{"tools": {"children": []}}`.
+    pub fn in_list(item: &'a str, brackets: &'a Brackets<'a>) -> Self {
+        if item.starts_with('{') {
+            let mut contents = brackets.contents(item);
+            if let [Some(key), Some(value), None] = std::array::from_fn(|_| contents.next())
+                && value.starts_with('{')
+                && !is_children_key(key.trim_matches('"'))
+            {
+                return Self { key: Some(key), value };
+            }
+        }
+        Self { key: None, value: item }
+    }
+}
+
 /// Each root is a tree of its own.
-pub fn read<'a>(json: Json<'a>, roots: &[&'a str]) -> Result<Record, ParseError> {
-    let mut reader = Reader { json, nodes: Nodes::default(), record: Record::default() };
-    for root in roots {
+pub fn read<'a>(
+    json: Json<'a>,
+    brackets: &'a Brackets<'a>,
+    roots: &[Node<'a>],
+) -> Result<Record, ParseError> {
+    let mut reader = Reader { json, brackets, nodes: Nodes::default(), record: Record::default() };
+    for &root in roots {
         reader.tree(root)?;
     }
     reader.nodes.record(&mut reader.record);
     Ok(reader.record)
 }
 
-/// An object whose `}` has yet to come.
-struct OpenNode {
-    node: u32,
-    /// The index in [`LABEL_KEYS`] of the key that has named it so far.
-    label_rank: usize,
-    is_in_children: bool,
+/// The children of a node that have yet to be read.
+enum Children<'a> {
+    List(Contents<'a>),
+    ByName(Contents<'a>),
+    /// Programs that convert XML write no list around an only child.
+    Only(Option<&'a str>),
 }
 
 struct Reader<'a> {
     json: Json<'a>,
+    brackets: &'a Brackets<'a>,
     nodes: Nodes,
     record: Record,
 }
 
 impl<'a> Reader<'a> {
-    fn tree(&mut self, root: &'a str) -> Result<(), ParseError> {
-        let mut cursor = Cursor::new(root);
-        self.nodes.start_tree(self.json.span(&root[..1]));
-        let mut open = Vec::from_iter(self.node(&mut cursor, None)?);
-        while let Some(innermost) = open.last_mut() {
-            if !innermost.is_in_children {
-                if cursor.eat('}').is_some() {
-                    open.pop();
-                } else {
-                    self.field(&mut cursor, innermost)?;
+    fn tree(&mut self, root: Node<'a>) -> Result<(), ParseError> {
+        self.nodes.start_tree(self.json.span(&root.value[..1]));
+        let mut open = Vec::from_iter(self.node(root, None)?);
+        while let Some((parent, children)) = open.last_mut() {
+            let child = match children {
+                Children::List(list) => list.next().map(|it| Node::in_list(it, self.brackets)),
+                Children::ByName(map) => {
+                    let key = map.next();
+                    map.next().map(|value| Node { key, value })
                 }
-            } else if cursor.eat(']').is_some() {
-                innermost.is_in_children = false;
-            } else {
-                let parent = Some(innermost.node);
-                open.extend(self.node(&mut cursor, parent)?);
+                Children::Only(only) => only.take().map(|value| Node { key: None, value }),
+            };
+            let parent = Some(*parent);
+            match child {
+                Some(child) => open.extend(self.node(child, parent)?),
+                None => _ = open.pop(),
             }
         }
         Ok(())
     }
 
-    /// Opens an object, or reads a leaf that is nothing but its label.
+    /// Adds a node, and gives its index with its children if it has any.
     fn node(
         &mut self,
-        cursor: &mut Cursor<'a>,
+        Node { key, value }: Node<'a>,
         parent: Option<u32>,
-    ) -> Result<Option<OpenNode>, ParseError> {
-        if let Some(brace) = cursor.eat('{') {
-            let node = self.nodes.add(parent, self.json.span(brace))?;
-            return Ok(Some(OpenNode {
-                node,
-                label_rank: LABEL_KEYS.len(),
-                is_in_children: false,
-            }));
-        }
-        let value = cursor.value().expect("the syntax has been checked");
+    ) -> Result<Option<(u32, Children<'a>)>, ParseError> {
         // A binary tree may have `null` for a child that is missing.
-        if value != "null" {
-            let node = self.nodes.add(parent, self.json.span(value))?;
-            self.nodes.get_mut(node).label = self.json.label(value)?;
+        if value == "null" {
+            return Ok(None);
         }
-        Ok(None)
+        let (label, children) = if value.starts_with('{') {
+            let (label, children) = self.label_and_children(value)?;
+            (label.or(key), children)
+        } else {
+            (Some(value), None)
+        };
+        let node = self.nodes.add(parent, self.json.span(label.unwrap_or_else(|| &value[..1])))?;
+        if let Some(label) = label {
+            self.nodes.get_mut(node).label = self.json.label(label)?;
+        }
+        let Some(children) = children else { return Ok(None) };
+        Ok(Some((node, self.children(children)?)))
     }
 
-    fn field(&mut self, cursor: &mut Cursor<'a>, open: &mut OpenNode) -> Result<(), ParseError> {
-        let key = cursor.key().expect("the syntax has been checked");
-        if is_children_key(key) && cursor.eat('[').is_some() {
-            open.is_in_children = true;
-            return Ok(());
+    fn label_and_children(
+        &mut self,
+        object: &'a str,
+    ) -> Result<(Option<&'a str>, Option<&'a str>), ParseError> {
+        let mut labels = [None; LABEL_KEYS.len()];
+        let mut children = None;
+        for (key, value) in self.brackets.contents(object).fields() {
+            if value == "null" || value == "\"\"" {
+                continue;
+            }
+            if is_children_key(key) {
+                if children.replace(value).is_some() {
+                    let message = "this object has `children` twice";
+                    return Err(ParseError::new(self.json.span(key), message));
+                }
+            } else if !is_scalar(value) {
+                self.record.note_once("lists and objects outside `children` are ignored");
+            } else if let Some(rank) = LABEL_KEYS.iter().position(|it| key.eq_ignore_ascii_case(it))
+            {
+                labels[rank].get_or_insert(value);
+            }
         }
-        let value = cursor.value().expect("the syntax has been checked");
-        if is_children_key(key) && value != "null" {
-            return Err(self.json.unexpected("a list of children", value));
+        Ok((labels.into_iter().flatten().next(), children))
+    }
+
+    fn children(&self, value: &'a str) -> Result<Children<'a>, ParseError> {
+        if value.starts_with('[') {
+            return Ok(Children::List(self.brackets.contents(value)));
         }
-        if !is_scalar(value) {
-            self.record.note_once("lists and objects outside `children` are ignored");
-            return Ok(());
+        if value.starts_with('{') {
+            let fields = || self.brackets.contents(value).fields();
+            let is_own =
+                |(key, value)| is_children_key(key) || (is_label_key(key) && is_scalar(value));
+            if fields().any(is_own) {
+                return Ok(Children::Only(Some(value)));
+            }
+            if fields().all(|(_, child)| child.starts_with('{') || child == "null") {
+                return Ok(Children::ByName(self.brackets.contents(value)));
+            }
         }
-        let better_keys = &LABEL_KEYS[..open.label_rank];
-        if let Some(rank) = better_keys.iter().position(|better| key.eq_ignore_ascii_case(better))
-            && let Some(label) = self.json.label(value)?
-        {
-            open.label_rank = rank;
-            let node = self.nodes.get_mut(open.node);
-            node.label = Some(label);
-            node.span = self.json.span(value);
-        }
-        Ok(())
+        Err(self.json.unexpected("a list of children, or an object of them", value))
     }
 }

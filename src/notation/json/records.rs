@@ -4,13 +4,14 @@ use hashbrown::HashSet;
 
 use super::values::{Json, field, fields, is_scalar, without_point};
 use crate::notation::common::column_names::{has_parent_word, means_parent, squeezed};
+use crate::notation::common::parent_rows::{self, ParentRow};
 use crate::notation::error::ParseError;
 use crate::notation::facts::Role;
 use crate::notation::record::Record;
 use crate::wording::excerpt;
 
 /// The keys are told from this many records. A root may have no key for its parent.
-const RECORDS_SAMPLED: usize = 100;
+pub const RECORDS_SAMPLED: usize = 100;
 /// Where the parents do not show which key holds the ids, it is the first of these.
 const ID_KEYS: [&str; 3] = ["id", "key", "name"];
 /// What a root may have for its parent.
@@ -70,6 +71,7 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'_>) -> Result<R
     record.notes.push(format!("each record joins its {id_key} to its {parent_key}"));
 
     let mut ids = HashSet::with_capacity(records.len());
+    let mut rows = Vec::with_capacity(records.len());
     for object in records {
         let Some(id) = field(object, keys.id) else {
             return Err(json.unexpected(&format!("a record with {id_key}"), object));
@@ -93,9 +95,13 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'_>) -> Result<R
         if let Some(start) = start {
             record.add_edge([start, end], json.span(object));
         }
+        rows.push(ParentRow { child: end, parent: start });
     }
+    record.problem = parent_rows::find_problem(&record, &rows);
     let outsider = record.names_in_current().find(|&name| !ids.contains(name)).cloned();
-    if let Some(parent) = outsider {
+    if let Some(parent) = outsider
+        && record.problem.is_none()
+    {
         record.notes.push(format!(
             "the parent {} has no record, but is read as a vertex; if it marks the root, write `null`",
             parent.cited()

@@ -79,11 +79,15 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// Where a node is a vertex whatever its label, any string or number will do for one.
+    /// Where a node is a vertex whatever its label, any string or number will do for one. A
+    /// name cannot span lines, so a line break becomes a space.
     pub fn label(self, value: &'a str) -> Result<Option<Name>, ParseError> {
         match value {
             "null" | "\"\"" => Ok(None),
-            _ if value.starts_with('"') => self.name(value).map(Some),
+            _ if value.starts_with('"') => {
+                let label: String = self.parse(value)?;
+                Ok(Some(Name::new(&label.replace("\r\n", " ").replace(['\n', '\r'], " "))))
+            }
             _ if is_scalar(value) => Ok(Some(Name::new(without_point(value)))),
             _ => Err(self.unexpected("a string or a number", value)),
         }
@@ -99,51 +103,94 @@ pub fn is_scalar(value: &str) -> bool {
     !value.starts_with(['[', '{'])
 }
 
-/// A position in JSON whose syntax has been checked. It passes over commas and colons.
-pub struct Cursor<'a> {
-    rest: &'a str,
+/// The value that a text starts with, if it is well formed.
+pub fn first_value(text: &str) -> Option<&str> {
+    Some(<&RawValue>::deserialize(&mut Deserializer::from_str(text)).ok()?.get())
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(json: &'a str) -> Self {
-        Self { rest: json }
-    }
-
-    /// Moves past the next token, and gives it, if it is this bracket.
-    pub fn eat(&mut self, bracket: char) -> Option<&'a str> {
-        self.skip_separators();
-        let (token, rest) = self.rest.split_at_checked(1)?;
-        if !token.starts_with(bracket) {
-            return None;
+/// The length of the string that the text starts with, in either kind of quotes. One that is never
+/// closed takes the whole text.
+pub fn string_length(text: &str) -> usize {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while let Some(&byte) = bytes.get(at) {
+        if byte == bytes[0] {
+            return at + 1;
         }
-        self.rest = rest;
-        Some(token)
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    text.len()
+}
+
+/// Where each list and each object of a well-formed value ends. A reader that goes down a deep tree
+/// would otherwise pass over the same text again at every level.
+pub struct Brackets<'a> {
+    root: &'a str,
+    /// These are in the order of their starts.
+    spans: Vec<Span>,
+}
+
+impl<'a> Brackets<'a> {
+    pub fn new(root: &'a str) -> Self {
+        let (mut spans, mut open, mut at) = (Vec::new(), Vec::new(), 0);
+        while let Some(&byte) = root.as_bytes().get(at) {
+            if byte == b'[' || byte == b'{' {
+                open.push(spans.len());
+                spans.push(Span::new(at, at));
+            } else if byte == b']' || byte == b'}' {
+                spans[open.pop().expect("the syntax has been checked")].end = at + 1;
+            }
+            at += if byte == b'"' { string_length(&root[at..]) } else { 1 };
+        }
+        Self { root, spans }
     }
 
-    /// Moves past the next key or value, however deep it is. Gives `None` at a closing bracket.
-    pub fn value(&mut self) -> Option<&'a str> {
-        self.skip_separators();
-        let mut deserializer = Deserializer::from_str(self.rest);
-        let value = <&RawValue>::deserialize(&mut deserializer).ok()?.get();
+    /// What a list or an object within the root holds.
+    pub fn contents(&'a self, value: &'a str) -> Contents<'a> {
+        Contents { rest: &value[1..], brackets: Some(self) }
+    }
+
+    fn value_at(&self, rest: &str) -> &'a str {
+        let start = Span::within(self.root, rest).start;
+        self.spans[self.spans.partition_point(|span| span.start < start)].of(self.root)
+    }
+}
+
+/// The items of a list, or the keys and the values of an object in turn.
+pub struct Contents<'a> {
+    rest: &'a str,
+    brackets: Option<&'a Brackets<'a>>,
+}
+
+impl<'a> Contents<'a> {
+    fn after(bracket: char, value: &'a str) -> Self {
+        Self { rest: value.strip_prefix(bracket).unwrap_or_default(), brackets: None }
+    }
+
+    /// Each key, without its quotes, and its value.
+    pub fn fields(mut self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        std::iter::from_fn(move || Some((self.next()?.trim_matches('"'), self.next()?)))
+    }
+}
+
+impl<'a> Iterator for Contents<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
+        let value = match self.brackets {
+            Some(brackets) if !is_scalar(self.rest) => brackets.value_at(self.rest),
+            // The library would make up an error for the closing bracket, which is slow.
+            _ if self.rest.starts_with([']', '}']) => return None,
+            _ => first_value(self.rest)?,
+        };
         self.rest = &self.rest[value.len()..];
         Some(value)
-    }
-
-    /// Moves past the next key, and gives it without its quotes.
-    pub fn key(&mut self) -> Option<&'a str> {
-        self.value().map(|key| key.trim_matches('"'))
-    }
-
-    fn skip_separators(&mut self) {
-        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
     }
 }
 
 /// The items of a list. Any other value has none.
 pub fn items(value: &str) -> impl Iterator<Item = &str> {
-    let mut cursor = Cursor::new(value);
-    let is_list = cursor.eat('[').is_some();
-    std::iter::from_fn(move || if is_list { cursor.value() } else { None })
+    Contents::after('[', value)
 }
 
 /// The items of a list that has one for each vertex or each edge.
@@ -154,11 +201,7 @@ pub fn items_within_limit(value: &str) -> Result<Vec<&str>, ParseError> {
 
 /// The keys and the values of an object. Any other value has none.
 pub fn fields(value: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut cursor = Cursor::new(value);
-    let is_object = cursor.eat('{').is_some();
-    std::iter::from_fn(
-        move || if is_object { Some((cursor.key()?, cursor.value()?)) } else { None },
-    )
+    Contents::after('{', value).fields()
 }
 
 pub fn field<'a>(object: &'a str, wanted: &str) -> Option<&'a str> {

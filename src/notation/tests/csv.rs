@@ -83,7 +83,7 @@ fn tables() {
               column 1 is taken as the rows' numbers
               the edges are in columns 2 and 3; ignored 1 other column
             "edge,left,right\ne1,a,b\ne2,b,c"
-              error at 1:1-16: cannot tell whether `edge,left,right` is a header or an edge: say whether the table has a header
+              error at 2:1-7: this file looks like a table with a column for each level, which lastleaf does not read: give each vertex a row with its parent, or, if two columns do hold the edges, head them `from` and `to`
             "u,v\nv,w"
               error at 1:1-4: cannot tell whether `u,v` is a header or an edge: say whether the table has a header
             ",2\n1,3"
@@ -276,5 +276,175 @@ fn matrices() {
               0 - 1 / 2 - 0 / 3 - 1
               the edges are in columns 1 and 2; ignored 1 other column
         "#]],
+    );
+}
+
+#[test]
+fn paths_and_levels_are_refused_by_name() {
+    let levels = [
+        "animal,dog,beagle\nanimal,dog,pug\nanimal,cat,manx\n",
+        "kingdom;genus;species\nanimal;dog;beagle\nanimal;cat;manx",
+        "Region Name,Country Name,City Name,People\nEurope,France,Paris,2\nEurope,Spain,Madrid,3",
+        "animal\nanimal,dog\nanimal,dog,pug",
+        "animal,,\n,dog,\n,,pug",
+        "pug,dog,animal\nbeagle,dog,animal",
+        "1,10,100\n1,10,101\n1,11,110",
+    ];
+    let paths = [
+        "id,value\nshop.tools.saw,12\nshop.tools.axe,12\nshop.paint,12\n",
+        "size,path\n12,/shop/tools\n12,/shop/paint",
+        "a,file,shop\\tools\nb,file,shop\\paint",
+        "path\nshop\nshop > tools\nshop > paint",
+        "shop/tools\nshop/paint",
+    ];
+    for (shape, texts) in [("a column for each level", &levels[..]), ("a list of paths", &paths)] {
+        for text in texts {
+            let report = Document::read(text, CSV).report().clone();
+            let [found] = &report.shown[..] else { panic!("{text:?}: {report:?}") };
+            assert!(found.problem.code() == "foreign-format" && found.message.contains(shape));
+        }
+    }
+}
+
+#[test]
+fn edges_may_have_labels_and_paths_for_names() {
+    let texts = [
+        "a,b,red\nb,c,blue",
+        "from,to,colour\nhub,a,red\nhub,b,blue",
+        "1,2,red\n1,3,blue",
+        "hub,a,0.5\nhub,b,0.7",
+        "hub,a,2026/01/05\nhub,b,2026/01/06",
+        "hub,St. Louis\nhub,St. Paul",
+        "src/a.c,src/b.h\nsrc/a.c,src/c.h",
+        "path,parent\nshop/a,home\nshop/b,home",
+    ];
+    for text in texts {
+        let document = Document::read(text, CSV);
+        assert_eq!(problems(text, CSV), [], "{text:?}");
+        assert_eq!(document.tree(0).unwrap().size(), 3, "{text:?}");
+    }
+}
+
+#[test]
+fn only_a_parent_can_be_missing() {
+    let inputs = [
+        "id,parent\nworld,\nEU,world\nNA,world\nAS,world\n",
+        "id,parent\nNA,NULL\nUS,NA",
+        "id,parent\nann,NA\nbo,ann",
+        "id,parent\nann,NULL\nbo,NULL",
+        "child,parent\nUS,NA\nCA,NA",
+        "from,to\nNa,Cl\nCl,K\n",
+        "from,to\nworld,EU\nEU,NA",
+        "world,EU\nworld,None",
+        "ann,-\nbo,ann",
+    ];
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
+        "id,parent\nworld,\nEU,world\nNA,world\nAS,world\n"
+          EU - world / NA - world / AS - world
+          line 1 is taken as a header: `id,parent`
+          `NA` on line 4 is taken as a name, not as an empty cell
+        "id,parent\nNA,NULL\nUS,NA"
+          US - NA
+          line 1 is taken as a header: `id,parent`
+          `NA` on line 2 is taken as a name, not as an empty cell
+          `NULL` on line 2 is taken as an empty cell
+        "id,parent\nann,NA\nbo,ann"
+          bo - ann
+          line 1 is taken as a header: `id,parent`
+          `NA` on line 2 is taken as an empty cell
+        "id,parent\nann,NULL\nbo,NULL"
+          ann: / bo:
+          line 1 is taken as a header: `id,parent`
+          `NULL` on line 2 is taken as an empty cell
+        "child,parent\nUS,NA\nCA,NA"
+          US - NA / CA - NA
+          line 1 is taken as a header: `child,parent`
+          `NA` on line 2 is taken as a name, not as an empty cell
+        "from,to\nNa,Cl\nCl,K\n"
+          Na - Cl / Cl - K
+          line 1 is taken as a header: `from,to`
+        "from,to\nworld,EU\nEU,NA"
+          world - EU / EU - NA
+          line 1 is taken as a header: `from,to`
+          `NA` on line 3 is taken as a name, not as an empty cell
+        "world,EU\nworld,None"
+          world - EU / world - None
+          `None` on line 2 is taken as a name, not as an empty cell
+        "ann,-\nbo,ann"
+          bo - ann
+          `-` on line 1 is taken as an empty cell
+    "#]],
+    );
+}
+
+#[test]
+fn spaces_may_stand_before_a_quote() {
+    let inputs = [
+        "from,to\na, \"b, c\"\na,d\n",
+        "\r\n  \"a; b\";\t\"c; d\"\r\n \"a; b\" ;e",
+        "a\t\t\"1\"\na\t \"b\tc\"\n\"b\tc\"\td",
+    ];
+    check(
+        &inputs,
+        CSV,
+        expect![[r#"
+            "from,to\na, \"b, c\"\na,d\n"
+              a - "b, c" / a - d
+              line 1 is taken as a header: `from,to`
+            "\r\n  \"a; b\";\t\"c; d\"\r\n \"a; b\" ;e"
+              "a; b" - "c; d" / "a; b" - e
+            "a\t\t\"1\"\na\t \"b\tc\"\n\"b\tc\"\td"
+              a - "b	c" / "b	c" - d
+              the edges are in columns 1 and 2; ignored 1 other column
+        "#]],
+    );
+}
+
+#[test]
+fn a_table_of_parents_is_checked_row_by_row() {
+    let found = |text| problems(text, CSV);
+    let at = |code, culprit: &str| (code, culprit.to_owned());
+    let misspelt = [at("unknown-parent", "anne"), at("disconnected", "cy")];
+    assert_eq!(found("id,parent\nann,\nbo,ann\ncy,anne\n"), misspelt);
+    assert_eq!(found("id,parent\nbo,ann\ncy,anne\n"), misspelt);
+    assert_eq!(found("id,parent\nann,ann\ncy,anne\ndi,anne")[0], misspelt[0]);
+    assert_eq!(found("id,parent\nann,\nbo,\ncy,ann\ncy,bo\n"), [at("second-parent", "bo")]);
+    assert_eq!(found("parent,child\nmum,kid\ndad,kid"), [at("second-parent", "dad")]);
+    assert_eq!(found("parent,child\nann,bo\nbo,\nann,cy"), []);
+    let records = r#"[{"id":"ann"},{"id":"bo","parent":"ann"},{"id":"cy","parent":"anne"}]"#;
+    assert_eq!(problems(records, Reading::Json)[0], at("unknown-parent", "\"anne\""));
+}
+
+#[test]
+fn edges_that_mostly_repeat_are_reported_once() {
+    let monthly: String = (0..150).map(|month| format!("a,b,{month}\nb,c,{month}\n")).collect();
+    assert_eq!(problems(&monthly, CSV), [("syntax", "a,b".to_owned())]);
+    assert_eq!(problems("a,b\na,b", CSV), [("duplicate-edge", "a,b".to_owned())]);
+    check(
+        &["a,b\nb,c\na,b\nb,c", "a,b\nb,a\nb,c\nc,b"],
+        CSV,
+        expect![[r#"
+        "a,b\nb,c\na,b\nb,c"
+          error at 3:1-4: 2 of the 4 edges repeat an earlier one, as this does, so the table is being read wrongly: head the two columns of the edges `from` and `to`, and give each edge one row
+        "a,b\nb,a\nb,c\nc,b"
+          a - b / b - c
+          the edges are written in both directions, and each is read once
+    "#]],
+    );
+}
+
+#[test]
+fn several_trees_survive_being_sorted() {
+    check(
+        &["source,target,tree\n1,2,1\n1,2,2\n1,3,1"],
+        CSV,
+        expect![[r#"
+        "source,target,tree\n1,2,1\n1,2,2\n1,3,1"
+          @tree / 1 - 2 / 1 - 3 / @tree / 1 - 2
+          line 1 is taken as a header: `source,target,tree`
+    "#]],
     );
 }

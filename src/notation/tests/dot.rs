@@ -95,3 +95,28 @@ fn the_projects_own_pictures_read_back() {
     let read = Document::read(&written, announced_reading(&written).unwrap());
     assert_eq!((read.tree(0).unwrap().size(), read.report().shown.len()), (4, 0));
 }
+
+#[test]
+fn a_strict_graph_merges_repeated_edges() {
+    assert_eq!(problems("strict graph { a--b; b--a; b--c }", Reading::Dot), []);
+    assert_eq!(problems("strict digraph { a -> {b c}; a -> b }", Reading::Dot), []);
+    for text in ["graph { a--b; b--a }", "strict digraph { a->b; b->a }"] {
+        assert_eq!(problems(text, Reading::Dot)[0].0, "duplicate-edge");
+    }
+}
+
+#[test]
+fn only_ascii_spaces_part_ids() {
+    let inputs =
+        ["digraph { 山田\u{3000}太郎 -> b }", "digraph {\n\u{a0}a\u{a0}->\u{a0}b\u{a0}c\u{a0}\n}"];
+    check(
+        &inputs,
+        Reading::Dot,
+        expect![[r#"
+        "digraph { 山田\u{3000}太郎 -> b }"
+          @tree / "山田　太郎" - b
+        "digraph {\n\u{a0}a\u{a0}->\u{a0}b\u{a0}c\u{a0}\n}"
+          @tree / a - "b c"
+    "#]],
+    );
+}

@@ -83,7 +83,7 @@ fn nested_objects() {
             "[{\"id\":1,\"children\":[2,3]},{\"id\":2,\"children\":[4]}]"
               error at 1:22-23: this child is the id of another record: give each record its `parent`, or nest the records
             "{\"name\":\"a\",\"children\":{\"b\":{}}}"
-              error at 1:24-32: expected a list of children, found `{"b":{}}`
+              a - b
             "{\"name\":\"a\",\"children\":[[1]]}"
               error at 1:25-28: expected a string or a number, found `[1]`
         "#]],
@@ -172,6 +172,138 @@ fn level_order_arrays() {
           error at 1:4-7: expected a string or a number, found `[2]`
         "{}"
           error at 1:1-3: expected a list such as `[1,null,2]`, found `{}`
+    "#]],
+    );
+}
+
+#[test]
+fn what_python_prints() {
+    check(
+        &["[8, 4, 9, None, None, 6, 7]\n"],
+        Reading::LevelOrder,
+        expect![[r#"
+        "[8, 4, 9, None, None, 6, 7]\n"
+          8 - 4 / 8 - 9 / 9 - 6 / 9 - 7
+    "#]],
+    );
+    let inputs = [
+        "[(0, 1), (1, 2)]",
+        "{'name': 'None (x)', 'open': True, 'children': [{'name': \"it's\"}, None]}",
+    ];
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
+        "[(0, 1), (1, 2)]"
+          0 - 1 / 1 - 2
+        "{'name': 'None (x)', 'open': True, 'children': [{'name': \"it's\"}, None]}"
+          "None (x)" - it's
+    "#]],
+    );
+}
+
+#[test]
+fn arguments_as_leetcode_prints_them() {
+    let inputs = [
+        "n = 4, edges = [[0,1],[1,2],[1,3]]\n",
+        "3\n[[0,1],[1,2]]\n[5,6,7]\n\"abc\"",
+        "Input: queries = [[0,2]], parent = [-1,0,1]\nOutput: [2]\nExplanation: it's far.",
+        "n = 1, edges = []",
+        "n = 4, edges = [[0,1],[1,2]]",
+        "3\n[[0,1],[1,2]]\n[[0,2]]",
+        "n = 2, edges = [[0,1]",
+    ];
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
+        "n = 4, edges = [[0,1],[1,2],[1,3]]\n"
+          0 - 1 / 1 - 2 / 1 - 3
+          only one argument holds the tree; ignored `n`
+        "3\n[[0,1],[1,2]]\n[5,6,7]\n\"abc\""
+          0 - 1 / 1 - 2
+          only one argument holds the tree; ignored `3`, `[5,6,7]` and `"abc"`
+        "Input: queries = [[0,2]], parent = [-1,0,1]\nOutput: [2]\nExplanation: it's far."
+          0 - 1 / 1 - 2
+          only one argument holds the tree; ignored `queries`
+          lines 2 to 3 are taken as the example's output, and ignored
+        "n = 1, edges = []"
+          0:
+          only one argument holds the tree; ignored `n`
+        "n = 4, edges = [[0,1],[1,2]]"
+          error at 1:5-6: `n` is 4, but the tree has 3 vertices
+        "3\n[[0,1],[1,2]]\n[[0,2]]"
+          error at 3:1-8: the tree could be in `[[0,1],[1,2]]` or in `[[0,2]]`: keep one of them, or write `edges =` or `root =` before just one
+        "n = 2, edges = [[0,1]"
+          error at 1:22-22: EOF while parsing a list; JSON input is a list of edges, of parents or of records with an id and a parent, or an object with `children` or `trees`
+    "#]],
+    );
+    check(
+        &["root = [3,5,1], p = 5, q = 1"],
+        Reading::LevelOrder,
+        expect![[r#"
+        "root = [3,5,1], p = 5, q = 1"
+          3 - 5 / 3 - 1
+          only one argument holds the tree; ignored `p` and `q`
+    "#]],
+    );
+}
+
+#[test]
+fn wrappers_and_keys_as_names() {
+    let inputs = [
+        r#"{"version":1,"tree":{"id":"a","children":{"b":{"id":"b"}}}}"#,
+        r#"{"data":{"rows":[{"id":1},{"id":2,"parent":1}]}}"#,
+        r#"{"shop":{"children":[{"tools":{"children":["saw","axe"]}},"paint"]}}"#,
+        r#"[{"a":{"children":[{"b":{"data":{"x":1}}}],"data":null}}]"#,
+        r#"{"name":"a","children":{"size":3,"name":"b"}}"#,
+        r#"{"name":"a","children":{"b":1}}"#,
+        r#"{"1":{"children":["2"]},"2":{"children":["3"]}}"#,
+    ];
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
+        "{\"version\":1,\"tree\":{\"id\":\"a\",\"children\":{\"b\":{\"id\":\"b\"}}}}"
+          a - b
+          the tree is under `tree`; anything around it is ignored
+        "{\"data\":{\"rows\":[{\"id\":1},{\"id\":2,\"parent\":1}]}}"
+          1 - 2
+          the tree is under `rows`; anything around it is ignored
+          each record joins its `id` to its `parent`
+        "{\"shop\":{\"children\":[{\"tools\":{\"children\":[\"saw\",\"axe\"]}},\"paint\"]}}"
+          shop - tools / tools - saw / tools - axe / shop - paint
+          the tree is under `shop`; anything around it is ignored
+        "[{\"a\":{\"children\":[{\"b\":{\"data\":{\"x\":1}}}],\"data\":null}}]"
+          a - b
+          lists and objects outside `children` are ignored
+        "{\"name\":\"a\",\"children\":{\"size\":3,\"name\":\"b\"}}"
+          a - b
+        "{\"name\":\"a\",\"children\":{\"b\":1}}"
+          error at 1:24-31: expected a list of children, or an object of them, found `{"b":1}`
+        "{\"1\":{\"children\":[\"2\"]},\"2\":{\"children\":[\"3\"]}}"
+          error at 1:25-28: `1` and `2` both hold a tree: keep one of them
+    "#]],
+    );
+}
+
+#[test]
+fn the_order_of_keys_does_not_matter() {
+    let inputs = [
+        r#"{"text":"l1\nl2","name":"a","children":[{"name":"b"}]}"#,
+        r#"{"children":[{"name":"b"}],"name":"a","text":"l1\nl2"}"#,
+        r#"{"text":"l1\nl2","children":["b"]}"#,
+    ];
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
+        "{\"text\":\"l1\\nl2\",\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}"
+          a - b
+        "{\"children\":[{\"name\":\"b\"}],\"name\":\"a\",\"text\":\"l1\\nl2\"}"
+          a - b
+        "{\"text\":\"l1\\nl2\",\"children\":[\"b\"]}"
+          "l1 l2" - b
     "#]],
     );
 }

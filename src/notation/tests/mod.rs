@@ -16,6 +16,7 @@ use crate::testing::{at, reading as layout, seeded};
 use crate::text::Place;
 
 const CSV: Reading = Reading::CSV;
+const MARKDOWN: Reading = Reading::Outline { is_markdown: true };
 
 /// Writes facts down much as the lines of a `.tree` file.
 #[derive(Default)]
@@ -54,7 +55,7 @@ fn check(inputs: &[&str], reading: Reading, expected: Expect) {
         let mut lines = vec![format!("{input:?}")];
         let document = Document::read(input, reading.clone());
         for found in &document.report().shown {
-            if ["syntax", "count-mismatch", "test-count", "foreign-format"]
+            if ["syntax", "count-mismatch", "test-count", "foreign-format", "unknown-parent"]
                 .contains(&found.problem.code())
             {
                 lines.push(format!("error at {}: {}", at(found.range), found.full_message()));
@@ -98,7 +99,7 @@ fn a_problem_points_at_its_own_text_in_every_notation() {
         (layout("n q, values, edges"), "3 0\n7 7 7\n1 2 5\n  2 9 5", ("out-of-range", "9")),
         (layout("n, children"), "3\n2 2 3\n0\n1 3", ("self-loop", "3")),
         (Reading::Dot, "graph { a -- b -- c\n c -- a [w=1] }", ("cycle", "c -- a")),
-        (Reading::Outline, "a\n  b\n- c", ("disconnected", "c")),
+        (Reading::OUTLINE, "a\n  b\n- c", ("disconnected", "c")),
     ];
     for (reading, text, (code, culprit)) in cases {
         assert_eq!(problems(text, reading), [(code, culprit.to_owned())], "{text:?}");
@@ -117,6 +118,24 @@ fn unmistakable_content() {
         ("[3,9,20,null,null,15,7]", Some("a level-order array")),
         ("root = [1,null,2]", Some("a level-order array")),
         ("[2,1,3]", Some("JSON")),
+        ("Input: root = [2,1,3], k = 1", Some("a level-order array")),
+        ("[1, None, 2]\n7", Some("a level-order array")),
+        ("n = 2, edges = [[0,1]]", Some("JSON")),
+        ("2\n[[0,1]]", Some("JSON")),
+        ("3\n[1,2]\n[1,3]", None),
+        ("1 2\n[[0,1]]", None),
+        ("1;\n'old oak';\n(2)1;", Some("Newick")),
+        ("a;\nb c;", None),
+        ("source,target,tree\n1,2,1", Some("CSV")),
+        ("source,target\ntarget,a", None),
+        ("./shop\n./shop/tools\n./shop/paint", Some("a list of paths")),
+        ("shop.tools\nshop.paint", None),
+        ("-\n|-- *\n`-- +", Some("an outline")),
+        ("+---+---+\n| a | b |", None),
+        (
+            "Auflistung der Ordnerpfade\nVolumeseriennummer : 1A2B-3C4D\nD:\\X\n    a",
+            Some("an outline"),
+        ),
         ("[null,0,0]", Some("JSON")),
         (".\n├── a", Some("an outline")),
         (".\n`-- a", Some("an outline")),
@@ -149,7 +168,8 @@ fn unmistakable_content() {
 #[test]
 fn every_reading_has_a_name_that_reads_back() {
     for reading in invariants::every_reading().into_iter().filter(|it| *it != Reading::AnyLayout) {
-        assert_eq!(reading.name().parse(), Ok(reading));
+        let extension = if reading == MARKDOWN { Some("md") } else { None };
+        assert_eq!(layout(&reading.name()).in_file(extension), reading);
     }
 }
 
@@ -161,6 +181,8 @@ fn no_reader_recurses_on_depth() {
     let cases = [
         (Reading::Newick, nested("(", "a", ")"), DEPTH + 1),
         (Reading::Json, nested("{\"children\":[", "{}", "]}"), DEPTH + 1),
+        (Reading::Json, nested("{\"a\":{\"children\":[", "1", "]}}"), DEPTH + 1),
+        (Reading::Json, nested("{\"children\":{\"a\":", "{}", "}}"), DEPTH + 1),
         (Reading::Json, format!("{{\"children\":[1],\"x\":{}}}", nested("[", "", "]")), 2),
         (Reading::LevelOrder, format!("[1{}]", ",null,1".repeat(DEPTH)), DEPTH + 1),
         (Reading::Dot, format!("graph {{ a -- {} }}", nested("{", "b", "}")), 2),
@@ -202,11 +224,12 @@ proptest! {
     #[test]
     fn readers_survive_what_is_nearly_theirs(
         dot in jumble(&["a", "b ", " -> ", "--", "{", "}", ";", ",", "\"é\"", "[x=1]", "\n", ":p"]),
-        json in jumble(&["{\"children\":[", "]}", "{\"name\":\"a\"}", "1", "null", ",", "{}"]),
-        outline in jumble(&["a", "b\n", "\n", "  ", "\t", "- ", "├── ", "│   ", "1. "]),
+        json in jumble(&["{\"children\":[", "]}", "{\"name\":\"a\"}", "1", "null", ",", "{}", "None", "'é'", "(", "{\"a\":", "}"]),
+        outline in jumble(&["a", "b\n", "\n", "  ", "\t", "- ", "├── ", "│   ", "1. ", "## ", "# ", "---\n", "```\n", "+", "C:.\n"]),
+        table in jumble(&["a,", "b,", "a\n", "b\n", "c\n", "NA", ",", " \"x\"", "a/b", "id,parent\n", "\n"]),
         numbers in jumble(&["1 ", "2 ", "3 ", "0 ", "-1 ", "1\n", "2\n", "3\n", "1 2\n", "1 3\n"]),
     ) {
-        for text in [format!("graph {{{dot}}}"), format!("[{json}]"), outline, numbers] {
+        for text in [format!("graph {{{dot}}}"), format!("[{json}]"), outline, table, numbers] {
             invariants::readers(&text);
         }
     }

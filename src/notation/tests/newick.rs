@@ -73,3 +73,20 @@ fn labels_as_other_programs_write_them() {
     "#]],
     );
 }
+
+#[test]
+fn a_branch_length_may_be_no_number() {
+    check(
+        &["(A:NaN,B:0.1);", "(a:inf,b:NA,c:-nan)d:None;"],
+        Reading::Newick,
+        expect![[r#"
+        "(A:NaN,B:0.1);"
+          node1 - A / node1 - B
+          branch lengths are ignored
+          made up names, such as `node1` or `a_2`, for 1 unnamed or repeated node
+        "(a:inf,b:NA,c:-nan)d:None;"
+          d - a / d - b / d - c
+          branch lengths are ignored
+    "#]],
+    );
+}

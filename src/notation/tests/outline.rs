@@ -13,7 +13,7 @@ fn lists() {
     ];
     check(
         &inputs,
-        Reading::Outline,
+        Reading::OUTLINE,
         expect![[r##"
         "- shop\n  - tools\n    - saw\n  - paint\n"
           shop - tools / tools - saw / shop - paint
@@ -45,7 +45,7 @@ fn drawings() {
     ];
     check(
         &inputs,
-        Reading::Outline,
+        Reading::OUTLINE,
         expect![[r##"
             ".\n├── src\n│\u{a0}\u{a0} └── a.rs\n└── tests\n    └── a.rs\n\n2 directories, 2 files\n"
               "." - src / src - a.rs / "." - tests / tests - a.rs_2
@@ -70,5 +70,95 @@ fn drawings() {
             "- a\n  <!-- - old -->\n  <!--\n  - older\n  -->\n  - b"
               a - b
         "##]],
+    );
+}
+
+#[test]
+fn headings_are_vertices_where_one_has_two_hashes() {
+    let inputs = [
+        "---\ntitle: x\n---\n# Shop\n## Tools\n- saw\n  - blade\n## Paint\n",
+        "# Shop\nWe sell these.\n### Saws ##\n## Paint\n```sh\n# install\n```\n| a | b |\n|---|---|",
+        "## Shop\ntools\n  saw\n  axe\n- paint\n  in tins",
+        "# Shop\n- saw\n  - blade",
+        "shop\n  ## sold out\n  saw",
+        "## Layout\n```\nsrc\n└── a\n```",
+    ];
+    check(
+        &inputs,
+        Reading::OUTLINE,
+        expect![[r###"
+            "---\ntitle: x\n---\n# Shop\n## Tools\n- saw\n  - blade\n## Paint\n"
+              Shop - Tools / Tools - saw / saw - blade / Shop - Paint
+              lines 1 to 3 are taken as front matter, and ignored
+            "# Shop\nWe sell these.\n### Saws ##\n## Paint\n```sh\n# install\n```\n| a | b |\n|---|---|"
+              Shop - Saws / Shop - Paint
+              ignored 3 lines outside the headings and lists, from line 2
+            "## Shop\ntools\n  saw\n  axe\n- paint\n  in tins"
+              Shop - tools / tools - saw / tools - axe / Shop - paint
+              ignored 1 line outside the headings and lists, from line 6
+            "# Shop\n- saw\n  - blade"
+              saw - blade
+            "shop\n  ## sold out\n  saw"
+              shop - saw
+            "## Layout\n```\nsrc\n└── a\n```"
+              src - a
+              line 1 is taken as a title, and ignored
+        "###]],
+    );
+}
+
+#[test]
+fn every_heading_is_a_vertex_in_a_markdown_file() {
+    let inputs = ["# Shop\n- saw\n- axe", "Shop\n====\n\nTools\n-----\n- saw\n\n---\n"];
+    check(
+        &inputs,
+        MARKDOWN,
+        expect![[r##"
+        "# Shop\n- saw\n- axe"
+          Shop - saw / Shop - axe
+        "Shop\n====\n\nTools\n-----\n- saw\n\n---\n"
+          Shop - Tools / Tools - saw
+          ignored 1 line outside the headings and lists, from line 8
+    "##]],
+    );
+    let reading = |text| evident_reading(Some("MD"), text);
+    assert_eq!([reading(inputs[0]), reading("# Edges\na b\nb c")], [Some(MARKDOWN), None]);
+}
+
+#[test]
+fn drawings_with_odd_roots_and_names() {
+    let inputs = [
+        "├── a\n│   └── b\n└── c\n",
+        "└── a\n    ├── b\n    └── c",
+        "+\n├── *\n│   ├── a\n│   └── b\n└── -\n",
+        "or\n├── ||\n├── +-\n└── 1. intro",
+        "+\n  *\n    a\n  -",
+        "Folder PATH listing for volume Data\r\nVolume serial number is 0000-0000\r\nC:.\r\n│   top.txt\r\n│\r\n├───docs\r\n│       a.md\r\n│\r\n└───src\r\n",
+        "C:\\x>tree /f\nFolder PATH listing\nVolume serial number is 1\nC:\\X\n    a.txt\n\nNo subfolders exist \n",
+    ];
+    check(
+        &inputs,
+        Reading::OUTLINE,
+        expect![[r#"
+        "├── a\n│   └── b\n└── c\n"
+          node1 - a / a - b / node1 - c
+          the drawing has no line for its root, so one is made up
+          made up names, such as `node1` or `a_2`, for 1 unnamed or repeated node
+        "└── a\n    ├── b\n    └── c"
+          a - b / a - c
+        "+\n├── *\n│   ├── a\n│   └── b\n└── -\n"
+          "+" - "*" / "*" - a / "*" - b / "+" - "-"
+        "or\n├── ||\n├── +-\n└── 1. intro"
+          or - "||" / or - "+-" / or - "1. intro"
+        "+\n  *\n    a\n  -"
+          "+" - "*" / "*" - a / "+" - "-"
+        "Folder PATH listing for volume Data\r\nVolume serial number is 0000-0000\r\nC:.\r\n│   top.txt\r\n│\r\n├───docs\r\n│       a.md\r\n│\r\n└───src\r\n"
+          "C:." - top.txt / "C:." - docs / docs - a.md / "C:." - src
+          lines 1 to 2 are taken as a banner, and ignored
+        "C:\\x>tree /f\nFolder PATH listing\nVolume serial number is 1\nC:\\X\n    a.txt\n\nNo subfolders exist \n"
+          "C:\\X" - a.txt
+          lines 1 to 3 are taken as a banner, and ignored
+          line 7 is taken as a closing count, and ignored
+    "#]],
     );
 }

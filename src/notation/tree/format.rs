@@ -14,6 +14,7 @@ pub fn format_line(line: &str, statement: &Statement) -> Option<String> {
         Kind::Edge(Extra::Weight(extra) | Extra::Ignored(extra)) => {
             format!("{} {}", names.join(" "), extra.of(line))
         }
+        Kind::Chain if has_negative_number(line, statement) => return None,
         Kind::Chain => chain(line, statement),
         Kind::Fan => fan(&names),
         Kind::Tree => [&["@tree"], names.as_slice()].concat().join(" "),
@@ -27,6 +28,15 @@ pub fn format_line(line: &str, statement: &Statement) -> Option<String> {
         return None;
     }
     Some(formatted)
+}
+
+/// In `1 -5`, the connector may be meant as a minus sign.
+fn has_negative_number(line: &str, statement: &Statement) -> bool {
+    statement.names.windows(2).any(|pair| {
+        let gap = &line[pair[0].end..pair[1].start];
+        gap.strip_suffix(['-', '–']).is_some_and(|space| space.ends_with(char::is_whitespace))
+            && pair[1].of(line).starts_with(|c: char| c.is_ascii_digit())
+    })
 }
 
 fn chain(line: &str, statement: &Statement) -> String {

@@ -16,7 +16,7 @@ mod syntax_error;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{is_assigned_list, repairs};
+pub use advice::repairs;
 pub use file::{FileChange, TreeFile};
 pub use foreign::Foreign;
 pub use format::{format_line, lone_vertex};

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use crate::document::{Document, Thresholds};
 use crate::features::overview::overview;
-use crate::features::readings;
-use crate::notation::{Reading, evident_reading};
+use crate::features::readings::{self, Fitting};
+use crate::notation::{Reading, announced_reading, evident_reading};
 use crate::server::wire::Abilities;
 use crate::text::{Change, EditorLines, Encoding, Text};
 
@@ -15,12 +15,12 @@ const SMALL_TEXT: usize = 64 << 10;
 pub struct Buffer {
     pub document: Document,
     /// The other readings that fit, once they have been asked for.
-    pub others: OnceCell<Vec<Reading>>,
+    pub others: OnceCell<Fitting>,
     extension: Option<String>,
     /// The reading that the user or a setting has given.
     given: Option<Reading>,
-    /// The layout that was found when the text was new. It stays while the user types, so that a
-    /// mistake is reported and not explained away.
+    /// The layout that was found when the text was new, or the reading that a client has resumed.
+    /// It stays while the user types, so that a mistake is reported and not explained away.
     guessed: Option<Reading>,
     /// These changes have yet to be made.
     pending: Vec<Change>,
@@ -30,8 +30,10 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn open(text: &str, extension: Option<String>, given: Option<Reading>) -> Self {
-        let reading =
-            given.clone().unwrap_or_else(|| readings::automatic(extension.as_deref(), text));
+        let reading = match given.clone() {
+            Some(given) => given.in_file(extension.as_deref()),
+            None => readings::automatic(extension.as_deref(), text),
+        };
         let is_guess = given.is_none() && matches!(reading, Reading::Layout(_));
         let guessed = if is_guess { Some(reading.clone()) } else { None };
         let document = Document::for_editing(text, reading, Thresholds::PRODUCTION);
@@ -39,7 +41,7 @@ impl Buffer {
         overview(&document);
         // Otherwise the first slip in a large file would start a search for other readings.
         let is_settled = text.len() > SMALL_TEXT && !readings::may_be_misread(&document);
-        let others = if is_settled { OnceCell::from(Vec::new()) } else { OnceCell::new() };
+        let others = if is_settled { OnceCell::from(Fitting::default()) } else { OnceCell::new() };
         Self {
             document,
             others,
@@ -60,6 +62,26 @@ impl Buffer {
         let text = self.document.text().after_changes(&self.pending, encoding);
         self.given = given;
         self.reopen(&text);
+    }
+
+    /// Goes back to the reading that the text had before it was opened again, which a half-made
+    /// edit or a new name may have hidden. Returns whether that changes anything.
+    pub fn resume(&mut self, earlier: Reading, encoding: Encoding) -> bool {
+        // Only the content can have chosen one of these, and then it still does.
+        let needs_announcing =
+            matches!(earlier, Reading::Newick | Reading::Json | Reading::LevelOrder | Reading::Dot);
+        let is_current = earlier.name() == self.document.reading().name();
+        if self.given.is_some() || needs_announcing || is_current {
+            return false;
+        }
+        let text = self.document.text().after_changes(&self.pending, encoding);
+        if announced_reading(&text).is_some() {
+            return false;
+        }
+        self.given = Some(earlier);
+        self.reopen(&text);
+        self.guessed = self.given.take();
+        true
     }
 
     fn reopen(&mut self, text: &str) {
@@ -110,8 +132,13 @@ impl Buffer {
             self.others.take();
             if self.given.is_none() {
                 let edited = text.after_changes(&changes, encoding);
-                let evident = evident_reading(self.extension.as_deref(), &edited);
-                let reading = evident.or(self.guessed.clone()).unwrap_or(Reading::Tree);
+                let extension = self.extension.as_deref();
+                let reading = match self.guessed.clone() {
+                    Some(guessed) => {
+                        announced_reading(&edited).unwrap_or(guessed).in_file(extension)
+                    }
+                    None => evident_reading(extension, &edited).unwrap_or(Reading::Tree),
+                };
                 if reading != *self.document.reading() {
                     self.document = Document::read(&edited, reading);
                     return;

@@ -32,6 +32,8 @@ pub struct File {
     version: i32,
     has_changed: bool,
     published_none: bool,
+    /// The last version that was not formatted, and why.
+    declined: Option<(i32, String)>,
 }
 
 impl File {
@@ -47,6 +49,7 @@ impl File {
             version: 0,
             has_changed: false,
             published_none: false,
+            declined: None,
         }
     }
 
@@ -144,6 +147,15 @@ impl File {
         self.is_open
     }
 
+    /// Returns whether the file is open.
+    pub fn resume(&mut self, earlier: Reading) -> bool {
+        let encoding = self.peer.abilities().encoding;
+        if self.buffer.as_mut().is_some_and(|buffer| buffer.resume(earlier, encoding)) {
+            self.announce_reading();
+        }
+        self.is_open
+    }
+
     pub fn configure(&mut self, settings: Settings) {
         self.settings = settings;
         let given = self.given_reading();
@@ -158,11 +170,27 @@ impl File {
         let _progress = self.progress(bytes);
         let Some(buffer) = &mut self.buffer else { return };
         buffer.read_as(given, self.peer.abilities().encoding);
+        self.announce_reading();
+    }
+
+    fn announce_reading(&mut self) {
+        let Some(buffer) = &self.buffer else { return };
         info!(reading = buffer.document.reading().name(), "read again");
         self.has_changed = true;
         self.publish_diagnostics();
         self.peer.refresh_hints();
         self.peer.refresh_lenses();
+    }
+
+    /// Tells the user why the file was not formatted. An editor may ask at every save, so after an
+    /// edit the same reason is not given again.
+    pub fn decline_formatting(&mut self, reason: String) {
+        let is_repeat =
+            self.declined.as_ref().is_some_and(|(at, told)| *told == reason && *at != self.version);
+        if !is_repeat {
+            self.peer.outbox.inform(&format!("lastleaf did not format this file: {reason}."));
+        }
+        self.declined = Some((self.version, reason));
     }
 
     /// Stops answering, because an edit may have been lost.

@@ -8,8 +8,7 @@ use crate::diagnostics::{self, Severity};
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::hints::Show;
-use crate::features::readings;
-use crate::notation::Reading;
+use crate::features::readings::{self, Fitting};
 use crate::server::wire::types::{
     Diagnostic, DocumentChange, Location, Related, TextEdit, VersionedFile, WorkspaceEdit,
 };
@@ -23,7 +22,7 @@ pub fn position(position: lsp::Position) -> Position {
 pub struct View<'a> {
     pub uri: &'a Uri,
     pub document: &'a mut Document,
-    pub others: &'a OnceCell<Vec<Reading>>,
+    pub others: &'a OnceCell<Fitting>,
     pub editor_lines: Option<&'a EditorLines>,
     pub version: i32,
     pub abilities: &'a Abilities,
@@ -33,7 +32,7 @@ pub struct View<'a> {
 
 impl View<'_> {
     /// The other readings that fit the file. In a large one, they are those of when it was opened.
-    pub fn other_readings(&self) -> &[Reading] {
+    pub fn other_readings(&self) -> &Fitting {
         self.others.get_or_init(|| readings::others(self.document))
     }
 

@@ -77,7 +77,7 @@ fn as_command(view: &View<'_>, action: CodeAction) -> Option<Command> {
 fn quick_fixes(view: &View<'_>, range: text::Range) -> Vec<CodeAction> {
     let lines = &(range.start.line..=range.end.line);
     let misread = fixes::misread_on_lines(view.document, lines);
-    let others = if misread.is_empty() { &[] } else { view.other_readings() };
+    let others = if misread.is_empty() { &[][..] } else { &view.other_readings().advised };
     let clearing_misread = |action: CodeAction| CodeAction {
         kind: Some(CodeActionKind::QUICKFIX),
         diagnostics: misread.iter().map(|&index| view.diagnostic(index)).collect(),
@@ -121,7 +121,8 @@ fn in_other_notation(view: &View<'_>, position: Position) -> Vec<CodeAction> {
         ));
     }
     if position.line == 0 {
-        actions.extend(view.other_readings().iter().map(|other| read_as_action(view, other)));
+        let others = view.other_readings().advised.iter();
+        actions.extend(others.map(|other| read_as_action(view, other)));
         actions.extend(convert::action(view, reading, None));
     }
     actions

@@ -58,7 +58,7 @@ fn warning(reading: &Reading) -> String {
         Reading::Csv { .. } => "titles, the header and other columns",
         Reading::Newick => "branch lengths and comments",
         Reading::Json | Reading::LevelOrder => "all but the vertices and edges",
-        Reading::Outline => "bullets and comments",
+        Reading::Outline { .. } => "bullets and comments",
         Reading::Dot => "attributes and comments",
         _ => "comments, values, queries and other columns",
     };
@@ -73,10 +73,11 @@ pub fn convert(
     open: &HashSet<Uri>,
 ) -> Result<Conversion, String> {
     let game_at = game_at.map(|position| view.point(position));
-    let text = if reading == view.document.reading() {
+    let reading = reading.clone().in_file(view.uri.extension().as_deref());
+    let text = if reading == *view.document.reading() {
         to_tree_file(view.document, game_at)?
     } else {
-        to_tree_file(&Document::read(&view.document.text().contents(), reading.clone()), game_at)?
+        to_tree_file(&Document::read(&view.document.text().contents(), reading), game_at)?
     };
     if !view.abilities.creates_files {
         let edit = view.workspace_edit(vec![Edit::replace(view.document.text().whole(), text)]);

@@ -71,6 +71,14 @@ fn run(
                 return Err(not_open(&uri));
             }
         }
+        RESUME_READING => {
+            let (uri, name): (Uri, String) = arguments(params)?;
+            if let Some(earlier) = parse_reading(&name).map_err(Error::invalid_params)?
+                && !file.resume(earlier)
+            {
+                return Err(not_open(&uri));
+            }
+        }
         other => unreachable!("{other} needs no file"),
     }
     Ok(())

@@ -1,19 +1,21 @@
 //! The standard requests, but for code actions.
 
+use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, Position, Range};
 
 use super::readings;
 use crate::features::answers::Answers;
 use crate::features::completion::{self, Completions, Item};
+use crate::features::format::{FileName, format_if_safe};
 use crate::features::hints::{Hint, MAX_HINTS};
 use crate::features::overview::{Entry, overview};
 use crate::features::prose::Style;
 use crate::features::{self, navigation};
-use crate::server::files::View;
+use crate::server::files::{File, View};
 use crate::server::wire::commands::REVEAL;
 use crate::server::wire::refusal;
 use crate::server::wire::types::*;
@@ -41,13 +43,11 @@ pub struct RenameParams {
     new_name: String,
 }
 
-/// A hint that has come back to get its tooltip.
-#[derive(Deserialize, Serialize)]
-pub struct ReturnedHint {
+/// What is needed of a hint that has come back to get its tooltip.
+#[derive(Deserialize)]
+struct ReturnedHint {
     position: Position,
     label: String,
-    #[serde(flatten)]
-    rest: Map<String, Value>,
 }
 
 pub fn hints(view: &mut View<'_>, Within { range }: Within) -> Result<Vec<InlayHint>> {
@@ -63,11 +63,18 @@ fn inlay_hint(view: &View<'_>, hint: Hint) -> InlayHint {
     InlayHint { position: view.position(hint.at), label: hint.label, padding_left: true, data }
 }
 
-/// Tooltips are made one at a time, because a reply may hold thousands of hints.
-pub fn resolve_hint(view: &mut View<'_>, mut hint: ReturnedHint) -> Result<ReturnedHint> {
-    let (point, style) = (view.point(hint.position), view.abilities.hover_style);
-    if let Some(text) = features::hover::on_hint(view.document, point, &hint.label, style) {
-        hint.rest.insert("tooltip".into(), json!(markup(style, text)));
+/// Tooltips are made one at a time, because a reply may hold thousands of hints. A hint that cannot
+/// be explained, as when its file has been closed, goes back as it came.
+pub fn resolve_hint(file: &mut File, params: &RawValue) -> Result<Map<String, Value>> {
+    let mut hint: Map<String, Value> = serde_json::from_str(params.get())
+        .map_err(|error| Error::invalid_params(error.to_string()))?;
+    if let Some(view) = file.view()
+        && let Ok(ReturnedHint { position, label }) = serde_json::from_str(params.get())
+    {
+        let (point, style) = (view.point(position), view.abilities.hover_style);
+        if let Some(text) = features::hover::on_hint(view.document, point, &label, style) {
+            hint.insert("tooltip".into(), json!(markup(style, text)));
+        }
     }
     Ok(hint)
 }
@@ -175,8 +182,22 @@ pub fn rename(view: &mut View<'_>, params: RenameParams) -> Result<WorkspaceEdit
     Ok(view.workspace_edit(edits))
 }
 
-pub fn format(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<TextEdit>> {
-    Ok(features::format::format(view.document).into_iter().map(|edit| view.edit(edit)).collect())
+/// An editor formats on saving, unasked, so it gets no edits for a file that another program owns.
+pub fn format(file: &mut File) -> Result<Option<Vec<TextEdit>>> {
+    let Some(view) = file.view() else { return Ok(None) };
+    let is_ours = view.uri.is_untitled() || FileName::of(view.uri.location()) == FileName::Tree;
+    let edits = if is_ours {
+        format_if_safe(view.document, FileName::Tree)
+    } else {
+        Err("its name does not end in .tree".into())
+    };
+    match edits {
+        Ok(edits) => Ok(Some(edits.into_iter().map(|edit| view.edit(edit)).collect())),
+        Err(reason) => {
+            file.decline_formatting(reason);
+            Ok(Some(Vec::new()))
+        }
+    }
 }
 
 /// The list is always incomplete: what it holds depends on what has been typed.

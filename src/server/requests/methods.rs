@@ -7,7 +7,9 @@ use crate::server::files::File;
 pub fn handler_for(method: &str) -> Option<fn(&Request, &mut File)> {
     Some(match method {
         "textDocument/inlayHint" => |request, file| request.answer(file, features::hints),
-        "inlayHint/resolve" => |request, file| request.answer(file, features::resolve_hint),
+        "inlayHint/resolve" => {
+            |request, file| request.run(file, |file| features::resolve_hint(file, &request.params))
+        }
         "textDocument/hover" => |request, file| request.answer(file, features::hover),
         "textDocument/definition" => |request, file| request.answer(file, features::definition),
         "textDocument/references" => |request, file| request.answer(file, features::references),
@@ -22,7 +24,7 @@ pub fn handler_for(method: &str) -> Option<fn(&Request, &mut File)> {
         }
         "textDocument/rename" => |request, file| request.answer(file, features::rename),
         "textDocument/completion" => |request, file| request.answer(file, features::completions),
-        "textDocument/formatting" => |request, file| request.answer(file, features::format),
+        "textDocument/formatting" => |request, file| request.run(file, features::format),
         "textDocument/codeAction" => |request, file| request.answer(file, actions::code_actions),
         "lastleaf/draw" => |request, file| request.answer(file, preview::draw),
         "lastleaf/move" => |request, file| request.answer(file, preview::play),
@@ -30,9 +32,8 @@ pub fn handler_for(method: &str) -> Option<fn(&Request, &mut File)> {
         "lastleaf/newGame" => |request, file| request.answer(file, preview::new_game),
         "lastleaf/reading" => |request, file| request.answer(file, readings::status),
         "lastleaf/readings" => |request, file| request.answer(file, readings::list),
-        // This lets the tests see a panic. A released program lacks it. A module has it, since only
-        // the extension can send it a request, and its tests build it as for a release.
-        #[cfg(any(debug_assertions, target_family = "wasm"))]
+        // This lets the tests see a panic. No release has it.
+        #[cfg(debug_assertions)]
         "lastleaf/panic" => {
             |request, file| request.run::<()>(file, |_| panic!("a test asked for this"))
         }

@@ -121,7 +121,7 @@ pub fn draw(view: &mut View<'_>, params: DrawParams) -> Result<Option<Picture>> 
     let point = view.point(params.position);
     let unfolded: Vec<Name> = params.unfolded.iter().map(|name| Name::new(name)).collect();
     let wishes = Wishes { unfolded: &unfolded, moves: params.moves, answers: view.answers };
-    let Some(Preview { scene, game }) = preview_at(view.document, point, wishes) else {
+    let Some(Preview { scene, winners, game }) = preview_at(view.document, point, wishes) else {
         return Ok(None);
     };
     let game = game.map(|status| Game {
@@ -134,9 +134,9 @@ pub fn draw(view: &mut View<'_>, params: DrawParams) -> Result<Option<Picture>> 
         illegal: status.illegal,
     });
 
-    let items = scene.nodes.iter().map(|node| Item {
+    let items = scene.nodes.iter().zip(winners).map(|(node, winner)| Item {
         stub: node.is_stub(),
-        winner: node.face.winner.map(Player::keyword),
+        winner: winner.map(Player::keyword),
         name: node.name.to_string(),
         range: view.range(view.document.source().mention(node.first_mention).range),
         playable: node.face.kind == Kind::Playable,

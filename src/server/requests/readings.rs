@@ -55,11 +55,12 @@ pub fn list(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<Choice>> {
 
 /// The readings that fit come first, then the other formats, and then `auto`.
 pub fn choices(view: &View<'_>) -> Vec<Choice> {
-    let mut fitting = readings::others(view.document);
+    let mut fitting = readings::others(view.document).all();
     if readings::is_sound(view.document) {
         fitting.insert(0, view.document.reading().clone());
     }
-    let formats = Reading::FORMATS.into_iter().filter(|format| !fitting.contains(format));
+    let is_listed = |format: &Reading| fitting.iter().any(|it| it.name() == format.name());
+    let formats = Reading::FORMATS.into_iter().filter(|format| !is_listed(format));
     let mut choices = Vec::new();
     for (index, reading) in fitting.iter().cloned().chain(formats).enumerate() {
         let (title, fits) = (format!("Read as {reading}"), index < fitting.len());
@@ -75,18 +76,25 @@ pub fn read_as_command(uri: &Uri, reading: &Reading) -> Command {
     Command { title: format!("Read as {reading}"), command: READ_AS, arguments }
 }
 
+fn choose_command(uri: &Uri, title: String) -> Command {
+    Command { title, command: CHOOSE_READING, arguments: vec![Argument::Uri(uri.clone())] }
+}
+
 /// The reading, unless it is `tree`; and in a file with errors, the readings that fit.
 pub fn lenses(view: &View<'_>) -> Vec<CodeLens> {
     let mut commands = Vec::new();
     if *view.document.reading() != Reading::Tree {
         let title = format!("{} · change", readings::describe(view.document));
-        let arguments = vec![Argument::Uri(view.uri.clone())];
-        commands.push(Command { title, command: CHOOSE_READING, arguments });
+        commands.push(choose_command(view.uri, title));
     }
     if readings::may_be_misread(view.document) && view.document.source().layout_file().is_none() {
-        for reading in view.other_readings() {
+        let others = view.other_readings();
+        for reading in &others.advised {
             let command = read_as_command(view.uri, reading);
             commands.push(Command { title: format!("{}?", command.title), ..command });
+        }
+        if others.is_ambiguous {
+            commands.push(choose_command(view.uri, "Several layouts fit · choose".into()));
         }
     }
     commands.into_iter().map(|command| CodeLens { range: Range::default(), command }).collect()

@@ -13,6 +13,7 @@ use crate::server::wire::Uri;
 
 /// Nothing that the server reads of a client's settings or capabilities lies deeper than this.
 const DEPTH_READ: usize = 16;
+pub const RESOLVE_HINT: &str = "inlayHint/resolve";
 
 pub enum Incoming {
     Call(Call),
@@ -106,7 +107,7 @@ impl Call {
         struct Identifier {
             uri: Uri,
         }
-        if self.method == "inlayHint/resolve" {
+        if self.method == RESOLVE_HINT {
             return Ok(serde_json::from_str::<Hint>(self.params.get())?.data.uri);
         }
         Ok(serde_json::from_str::<Params>(self.params.get())?.text_document.uri)

@@ -7,7 +7,7 @@ use tower_lsp::jsonrpc::{self, Error, Response};
 use tower_service::Service;
 use tracing::{debug, info, trace, warn};
 
-use super::message::{Call, shallow};
+use super::message::{Call, RESOLVE_HINT, shallow};
 use crate::server::backend::Backend;
 use crate::server::platform;
 use crate::server::requests::{Request, execute, handler_for, sync};
@@ -72,6 +72,12 @@ impl Router {
         match (handler_for(&request.method), uri) {
             (None, _) => execute::execute(request, files, peer),
             (Some(handler), Ok(uri)) => files.queue(&uri).push(move |file| handler(&request, file)),
+            // The client may have dropped the hint's `data`, and still needs a hint back.
+            (Some(_), Err(_))
+                if request.method == RESOLVE_HINT && request.params.get().starts_with('{') =>
+            {
+                peer.outbox.reply(&request.ticket.id, Ok(&request.params));
+            }
             (Some(_), Err(error)) => {
                 let error = Error::invalid_params(error.to_string());
                 peer.outbox.reply(&request.ticket.id, Err::<(), _>(error));

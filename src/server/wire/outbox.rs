@@ -68,9 +68,18 @@ impl Outbox {
     /// Shows the user a warning, and logs it.
     pub fn warn(&self, message: &str) {
         warn!("{message}");
+        self.show(MessageType::WARNING, message);
+    }
+
+    /// The message is not logged, so it may quote the user's text.
+    pub fn inform(&self, message: &str) {
+        self.show(MessageType::INFO, message);
+    }
+
+    fn show(&self, typ: MessageType, message: &str) {
         // VS Code would make a link of `[words](command:…)`.
         let message = message.replace("](", "]\u{200b}(");
-        self.notify(ShowMessage::METHOD, ShowMessageParams { typ: MessageType::WARNING, message });
+        self.notify(ShowMessage::METHOD, ShowMessageParams { typ, message });
     }
 
     pub fn fresh_id(&self) -> String {

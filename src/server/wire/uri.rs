@@ -22,7 +22,7 @@ impl Uri {
     }
 
     /// Everything up to a query or a fragment.
-    fn location(&self) -> &str {
+    pub fn location(&self) -> &str {
         self.0.split(['?', '#']).next().unwrap_or_default()
     }
 
@@ -30,9 +30,13 @@ impl Uri {
         Path::new(self.location().split_once(':').map_or(self.location(), |(_, rest)| rest))
     }
 
+    pub fn is_untitled(&self) -> bool {
+        self.has_scheme("untitled")
+    }
+
     /// An untitled buffer has no file's name, whatever its title.
     pub fn extension(&self) -> Option<String> {
-        if self.has_scheme("untitled") {
+        if self.is_untitled() {
             return None;
         }
         Some(self.after_scheme().extension()?.to_str()?.to_owned())

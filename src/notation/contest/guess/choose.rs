@@ -29,6 +29,8 @@ pub struct Guess {
     pub is_sure: bool,
     /// That one finds just what a `.tree` file with counts would say.
     pub is_tree_file: bool,
+    /// There are several, and at least one of them has nothing against it.
+    pub is_ambiguous: bool,
 }
 
 pub fn guess(text: &str) -> Guess {
@@ -39,9 +41,10 @@ pub fn guess(text: &str) -> Guess {
     }
     let Search { fits, doubt } = search(&input);
     let is_sure = fits.len() == 1 && doubt.is_none();
+    let is_ambiguous = fits.len() > 1 && doubt.is_none();
     let is_tree_file = is_sure && is_tree_file(&input, &fits[0]);
     let fitting = fits.into_iter().take(CANDIDATES_LISTED).map(|fit| fit.layout).collect();
-    Guess { fitting, is_sure, is_tree_file }
+    Guess { fitting, is_sure, is_tree_file, is_ambiguous }
 }
 
 pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
@@ -77,7 +80,7 @@ enum Tier {
 
 struct Search {
     fits: Vec<Fit>,
-    /// What speaks against taking the one that fits, or against concluding that none does.
+    /// What speaks against all those that fit, or against concluding that none does.
     doubt: Option<&'static str>,
 }
 
@@ -88,8 +91,8 @@ fn search(input: &Input) -> Search {
         if !search.fits.is_empty() && matches!(tier, Tier::Common | Tier::Rare) {
             search.fits.splice(..0, rivals(input, &search.fits, tier));
         }
-        if let ([only], None) = (&search.fits[..], search.doubt) {
-            search.doubt = doubt(input, only, tier);
+        if search.doubt.is_none() && search.fits.iter().all(|it| doubt(input, it, tier).is_some()) {
+            search.doubt = search.fits.first().and_then(|first| doubt(input, first, tier));
         }
         if !search.fits.is_empty() || search.doubt.is_some() {
             return search;
@@ -170,7 +173,7 @@ fn explains_nothing(fit: &Fit) -> bool {
     fit.largest_size() == 1 && (fit.ignored.lines > 0 || ignores_numbers)
 }
 
-/// Why the only layout that fits may still be wrong.
+/// Why a layout that fits may still be wrong.
 fn doubt(input: &Input, fit: &Fit, tier: Tier) -> Option<&'static str> {
     let header = usize::from(fit.layout.has_tests);
     let body = header + 1..input.len();
@@ -247,7 +250,7 @@ fn is_tree_file(input: &Input, fit: &Fit) -> bool {
         _ => Ok(()),
     };
     let all = 0..input.len();
-    fit.layout.parts == candidates::plain()[0].parts
+    fit.layout.is_plain()
         && (!input.shapes.totals(&all).has_extra_columns
             || input.for_each_line(&input.places(&all), is_well_formed).is_ok())
 }

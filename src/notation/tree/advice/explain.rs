@@ -28,7 +28,7 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
     if is_outline_item(code) {
         let message =
             format!("{} starts like a line of an outline, not like an edge", excerpt(code));
-        return ParseError::new(error.span, message).with_help(Help::ReadAs(Reading::Outline));
+        return ParseError::new(error.span, message).with_help(Help::ReadAs(Reading::OUTLINE));
     }
     let repairs = repairs(line, statement);
     let mut explained = if error.reason == Reason::FourthField

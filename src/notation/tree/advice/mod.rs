@@ -5,5 +5,4 @@ mod lookalike;
 mod repair;
 
 pub use explain::explain;
-pub use lookalike::is_assigned_list;
 pub use repair::repairs;

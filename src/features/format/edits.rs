@@ -1,4 +1,5 @@
-//! Formats a `.tree` file. It changes lines one by one, and never their order or their endings.
+//! The edits that format a `.tree` file. They change lines one by one, and never their order or
+//! their endings.
 
 use crate::document::Document;
 use crate::notation::tree::{Kind, Line, format_line};

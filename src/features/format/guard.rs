@@ -1,0 +1,103 @@
+//! Decides whether a text is surely a `.tree` file. Formatting takes the indentation from an
+//! outline and the commas from a table, and both are lines that a `.tree` file may have.
+
+use super::edits::format;
+use crate::document::Document;
+use crate::features::readings::{fitting, is_sound, table_readings};
+use crate::notation::contest::guess;
+use crate::notation::{Name, Reading, looks_like_outline};
+use crate::text::Edit;
+
+/// What a file's name says about its format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileName {
+    /// The name ends in `.tree`, or the text has no file.
+    Tree,
+    Other,
+}
+
+impl FileName {
+    pub fn of(path: &str) -> Self {
+        if path.to_ascii_lowercase().ends_with(".tree") { Self::Tree } else { Self::Other }
+    }
+}
+
+/// The error is a clause that says why the text must be left alone.
+pub fn format_if_safe(document: &Document, name: FileName) -> Result<Vec<Edit>, String> {
+    if *document.reading() != Reading::Tree {
+        return Err(format!("it is {}, not a .tree file", kind_of(document.reading())));
+    }
+    if !document.is_readable() {
+        return Err(document.report().shown[0].message.clone());
+    }
+    if document.report().has_error() || document.has_warning() {
+        refuse_likely_misreading(&document.text().contents(), name)?;
+        return Ok(format(document));
+    }
+    let edits = format(document);
+    if !edits.is_empty() {
+        refuse_loss(document, &edits, name)?;
+    }
+    Ok(edits)
+}
+
+/// No particular layout is named, since the one that fits may do so by chance.
+fn kind_of(reading: &Reading) -> &Reading {
+    match reading {
+        Reading::Layout(_) => &Reading::AnyLayout,
+        Reading::Csv { .. } => &Reading::CSV,
+        other => other,
+    }
+}
+
+fn refuse_likely_misreading(text: &str, name: FileName) -> Result<(), String> {
+    let mut rivals = fitting(text).all();
+    // An outline with several roots does not fit, but would lose its shape all the same.
+    if looks_like_outline(text) {
+        rivals.push(Reading::OUTLINE);
+    }
+    if let Some(rival) = rivals.first() {
+        return Err(format!("it may be {}, and has problems as a .tree file", kind_of(rival)));
+    }
+    if name == FileName::Other {
+        return Err("its name does not end in .tree, and it has problems as a .tree file".into());
+    }
+    Ok(())
+}
+
+/// A text with no problems may still be meant in another way, which must then give the same trees.
+fn refuse_loss(document: &Document, edits: &[Edit], name: FileName) -> Result<(), String> {
+    let text = document.text().contents();
+    // A plain layout reads the same lines in the same way as a `.tree` file does.
+    let layouts = guess(&text).fitting.into_iter().filter(|layout| !layout.is_plain());
+    let mut rivals: Vec<Reading> = layouts.map(Reading::Layout).collect();
+    if looks_like_outline(&text) {
+        rivals.push(Reading::OUTLINE);
+    }
+    // The format itself allows `a,b`, so in a `.tree` file that is no sign of a table.
+    if name == FileName::Other {
+        rivals.extend(table_readings(&text));
+    }
+    for rival in rivals {
+        let Some(before) = edges_under(&text, &rival) else { continue };
+        let formatted = document.text().after_sorted_edits(edits.iter().cloned());
+        if edges_under(&formatted, &rival) != Some(before) {
+            return Err(format!("it may be {}, which formatting would spoil", kind_of(&rival)));
+        }
+    }
+    Ok(())
+}
+
+/// The edges of each tree, if the reading fits.
+fn edges_under(text: &str, reading: &Reading) -> Option<Vec<Vec<[Name; 2]>>> {
+    let document = Document::read(text, reading.clone());
+    if !is_sound(&document) {
+        return None;
+    }
+    let mut trees = Vec::new();
+    for list in document.trees().map(|tree| tree.edge_list()) {
+        let names = |ends: &[u32; 2]| ends.map(|end| list.labels.get(end as usize));
+        trees.push(list.edges.iter().map(names).collect());
+    }
+    Some(trees)
+}

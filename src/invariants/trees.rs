@@ -1,0 +1,29 @@
+//! A document's trees as plain data, to compare across formats.
+
+use std::collections::BTreeSet;
+
+use crate::document::Document;
+use crate::model::EdgeList;
+use crate::notation::Name;
+
+pub fn edge_lists(document: &Document) -> Vec<EdgeList> {
+    document.trees().filter(|tree| tree.size() > 0).map(|tree| tree.edge_list()).collect()
+}
+
+/// Each tree's edges by name, in an order that no format changes. A lone vertex is a loop.
+pub fn edge_sets(document: &Document) -> Vec<BTreeSet<[Name; 2]>> {
+    let mut sets = Vec::new();
+    for EdgeList { labels, mut edges, .. } in edge_lists(document) {
+        if edges.is_empty() {
+            edges.push([0, 0]);
+        }
+        let mut set = BTreeSet::new();
+        for ends in edges {
+            let mut names = ends.map(|end| labels.get(end as usize));
+            names.sort();
+            set.insert(names);
+        }
+        sets.push(set);
+    }
+    sets
+}

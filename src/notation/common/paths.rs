@@ -1,0 +1,29 @@
+//! Recognises names that are paths, such as `shop/tools/saw` or `shop.tools.saw`.
+
+use hashbrown::{HashMap, HashSet};
+
+const SEPARATORS: [char; 4] = ['/', '\\', '.', '>'];
+
+/// The first step of a path. Any other name is its own first step.
+pub fn first_step(name: &str) -> &str {
+    let path = name.trim_start_matches(SEPARATORS);
+    match path.find(SEPARATORS) {
+        // The full stop in `St. Louis` ends an abbreviation.
+        Some(end) if !path[end..].starts_with(". ") => path[..end].trim_end(),
+        _ => path,
+    }
+}
+
+/// Whether most of the different names start with the same step as another does. Decimals and
+/// dates do so too, but have no letters.
+pub fn are_paths<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let names: HashSet<&str> = names.filter(|name| !name.is_empty()).collect();
+    let mut group_sizes: HashMap<&str, usize> = HashMap::new();
+    for name in &names {
+        if name.contains(char::is_alphabetic) && name.parse::<f64>().is_err() {
+            *group_sizes.entry(first_step(name)).or_default() += 1;
+        }
+    }
+    let in_groups: usize = group_sizes.into_values().filter(|&size| size > 1).sum();
+    2 * in_groups > names.len()
+}

@@ -1,0 +1,92 @@
+//! Refuses tables that hold a tree in some other way than with an edge in each row. Any two of
+//! their columns would still give edges, and often a wrong tree without an error.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::rows::Row;
+use crate::notation::common::missing::may_be_missing;
+use crate::notation::common::paths::{are_paths, first_step};
+use crate::notation::error::{Help, ParseError};
+use crate::notation::name::{Name, is_decimal};
+use crate::notation::reading::Unsupported;
+use crate::notation::record::Record;
+use crate::wording::{counted, grouped};
+
+/// A shape shows within this many rows and columns.
+const ROWS_SAMPLED: usize = 1000;
+const COLUMNS_SAMPLED: usize = 32;
+/// One repeated row is a slip, however short the table is.
+const FEWEST_REPEATS: usize = 2;
+
+/// `columns` are those that would be read, which no header has named as the edges.
+pub fn refuse_paths_and_levels(rows: &[Row], columns: [usize; 2]) -> Result<(), ParseError> {
+    let sample = &rows[..rows.len().min(ROWS_SAMPLED)];
+    let holds_paths = |column| are_paths(sample.iter().map(|row| row.cell(column)));
+    let shape = if (0..COLUMNS_SAMPLED).any(holds_paths) {
+        Unsupported::Paths
+    } else if has_third_level(sample, columns) {
+        Unsupported::Levels
+    } else {
+        return Ok(());
+    };
+    if have_vertex_in_common(rows, columns) {
+        return Ok(());
+    }
+    Err(ParseError::unsupported(shape, rows[0].span()))
+}
+
+/// Whether the next column goes on with words, or tells apart rows that have the same edge.
+fn has_third_level(rows: &[Row], columns: [usize; 2]) -> bool {
+    let mut thirds = HashMap::new();
+    rows.iter().any(|row| {
+        let third = row.cell(columns[1] + 1);
+        let is_word = third.starts_with(char::is_alphabetic) && !may_be_missing(third);
+        (is_word && !is_decimal(row.cell(columns[1])))
+            || *thirds.entry(row.cells(columns)).or_insert(third) != third
+    })
+}
+
+/// In a list of edges, some vertex stands in both columns, unless the tree is a star. First steps
+/// are compared, so that a star whose vertices are all paths passes too.
+fn have_vertex_in_common(rows: &[Row], [left, right]: [usize; 2]) -> bool {
+    let steps = |column| {
+        let cells = rows.iter().map(move |row| row.cell(column));
+        cells.filter(|cell| !cell.is_empty()).map(first_step)
+    };
+    let on_left: HashSet<&str> = steps(left).collect();
+    steps(right).any(|step| on_left.contains(step))
+}
+
+/// Where half of the edges or more are copies, the wrong columns have been read. The exception is
+/// a table that has every edge once in each direction.
+pub fn refuse_or_merge_repeats(record: &mut Record) -> Result<(), ParseError> {
+    let facts = record.last_tree();
+    // Each edge is kept with whether its last copy has the greater name first.
+    let mut directions: HashMap<[&Name; 2], bool> = HashMap::with_capacity(facts.edges.len());
+    let (mut repeats, mut first_exact_copy) = (0, None);
+    for edge in &facts.edges {
+        let [a, b] = edge.ends.map(|end| &facts.mentions[end].name);
+        if let Some(earlier) = directions.insert([a.min(b), a.max(b)], a > b) {
+            repeats += 1;
+            if earlier == (a > b) {
+                first_exact_copy.get_or_insert(edge.span);
+            }
+        }
+    }
+    drop(directions);
+    if repeats < FEWEST_REPEATS || 2 * repeats < facts.edges.len() {
+        return Ok(());
+    }
+    let Some(copy) = first_exact_copy else {
+        record.merge_repeated_edges(false);
+        record.notes.push("the edges are written in both directions, and each is read once".into());
+        return Ok(());
+    };
+    let (repeats, edges) = (grouped(repeats), counted(facts.edges.len(), "edge"));
+    let message = format!(
+        "{repeats} of the {edges} repeat an earlier one, as this does, so the table is being read \
+         wrongly"
+    );
+    let remedy = "head the two columns of the edges `from` and `to`, and give each edge one row";
+    Err(ParseError::new(copy, message).with_help(Help::Remedy(remedy.into())))
+}
