@@ -34,6 +34,14 @@ local function warn_if_missing()
   end
 end
 
+---Asks for everything again. Neovim itself does so only for a new version of the text.
+---@param buf integer
+local function renew(buf)
+  Follower.renew(buf)
+  hints.renew(buf)
+  lenses.renew(buf)
+end
+
 ---The server asks for new hints when a setting or a reading has changed any of its answers.
 ---Neovim's own handler passes over hidden buffers, and keeps the old hints if it redraws before
 ---the new ones come.
@@ -41,11 +49,36 @@ end
 local function on_refresh(_, _, context)
   local client = vim.lsp.get_client_by_id(context.client_id)
   for buf in pairs(client and client.attached_buffers or {}) do
-    Follower.renew(buf)
-    hints.renew(buf)
-    lenses.renew(buf)
+    renew(buf)
   end
   return vim.NIL
+end
+
+---A reload from disk and `:saveas` open the file again with its old version, and without LspAttach.
+---@param event vim.api.keyset.create_autocmd.callback_args
+local function on_notify(event)
+  local client = vim.lsp.get_client_by_id(event.data.client_id)
+  if client and client.name == "lastleaf" and event.data.method == "textDocument/didOpen" then
+    local buf = vim.uri_to_bufnr(event.data.params.textDocument.uri)
+    if client.attached_buffers[buf] then
+      readings.restore(buf, client)
+      renew(buf)
+    end
+  end
+end
+
+---Neovim creates a converted file empty, and would put its text only into the buffer.
+---@type lsp.Handler
+local function on_apply_edit(failure, params, context)
+  local result = vim.lsp.handlers["workspace/applyEdit"](failure, params, context)
+  for _, change in ipairs(params.edit.documentChanges or {}) do
+    if change.kind == "create" and result.applied then
+      vim.api.nvim_buf_call(vim.uri_to_bufnr(change.uri), function()
+        vim.cmd("silent write")
+      end)
+    end
+  end
+  return result
 end
 
 ---@param group integer
@@ -60,6 +93,7 @@ function M.setup(group, options)
     capabilities = { general = { positionEncodings = { "utf-8" } } },
     handlers = {
       ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
+      ["workspace/applyEdit"] = on_apply_edit,
       ["workspace/inlayHint/refresh"] = on_refresh,
     },
     commands = readings.commands,
@@ -93,10 +127,11 @@ function M.setup(group, options)
       if client and client.name == "lastleaf" then
         hints.attach(event.buf)
         lenses.attach(event.buf, client)
-        readings.attach(event.buf, client)
+        readings.attach(event.buf)
       end
     end,
   })
+  vim.api.nvim_create_autocmd("LspNotify", { group = group, callback = on_notify })
   diagnostics.setup(group)
   vim.lsp.enable("lastleaf")
 end

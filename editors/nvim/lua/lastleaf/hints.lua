@@ -72,6 +72,8 @@ end
 ---@param buf integer
 function M.renew(buf)
   if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+    -- Only turning them off makes Neovim forget which lines it has drawn for this version.
+    vim.lsp.inlay_hint.enable(false, { bufnr = buf })
     M.attach(buf)
   end
 end

@@ -4,6 +4,9 @@ local Follower = require("lastleaf.follower")
 
 local M = {}
 
+-- Of the texts at the end of a line, the one with the lowest priority comes first.
+local BEFORE_DIAGNOSTICS = 100
+
 -- Neovim 0.11 never refreshes lenses by itself, and visits every line to draw them.
 ---@param buf integer
 ---@param client vim.lsp.Client
@@ -24,6 +27,7 @@ local function follow(buf, client)
         vim.api.nvim_buf_set_extmark(buf, namespace, lens.range.start.line, 0, {
           virt_text = { { "  | ", "LspCodeLensSeparator" }, { lens.command.title, "LspCodeLens" } },
           hl_mode = "combine",
+          priority = BEFORE_DIAGNOSTICS,
           strict = false,
         })
       end

@@ -19,13 +19,14 @@ local M = {}
 local namespace = vim.api.nvim_create_namespace("lastleaf.picture")
 
 ---@param item lastleaf.Item
+---@param shows_winner boolean
 ---@return string?
-local function group_of(item)
+local function group_of(item, shows_winner)
   if item.stub then
     return "LastleafStub"
   elseif item.removed then
     return "LastleafRemoved"
-  elseif item.winner == "alice" then
+  elseif shows_winner and item.winner == "alice" then
     return "LastleafAlice"
   elseif item.playable then
     return "LastleafPlayable"
@@ -46,8 +47,9 @@ local function paint(buf, picture)
   end
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   highlight("LastleafTitle", 0, 0, #lines[1])
-  for _, item in ipairs(picture.items) do
-    local group = group_of(item)
+  for index, item in ipairs(picture.items) do
+    -- A game is about its target alone, which comes first.
+    local group = group_of(item, not picture.game or index == 1)
     for _, spot in ipairs(group and item.spots or {}) do
       highlight(group, unpack(spot))
     end

@@ -109,6 +109,9 @@ function Preview:follow(buf, win)
 end
 
 function Preview:follow_current_window()
+  if current ~= self then
+    return
+  end
   local buf, win = vim.api.nvim_get_current_buf(), vim.api.nvim_get_current_win()
   if vim.bo[buf].filetype == "lastleaf" and win ~= self.win then
     self:follow(buf, win)
@@ -196,9 +199,13 @@ function Preview:listen()
   local function on(events, callback)
     vim.api.nvim_create_autocmd(events, { group = group, callback = callback })
   end
-  on({ "BufEnter", "WinEnter", "CursorMoved", "CursorMovedI", "WinResized" }, function()
+  local function follow()
     self:follow_current_window()
-  end)
+  end
+  on({ "BufEnter", "WinEnter", "CursorMoved", "CursorMovedI", "WinResized" }, follow)
+  -- A buffer can become a tree after it has been entered. FileType also fires for hidden buffers,
+  -- in a window that is then gone.
+  on("FileType", vim.schedule_wrap(follow))
   -- Otherwise :quit would leave the editor open on the preview alone.
   on("QuitPre", function()
     local windows = vim.api.nvim_list_wins()

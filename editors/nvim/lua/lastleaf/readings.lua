@@ -1,12 +1,14 @@
 -- Chooses how a buffer is read, and dims the lines that its reading ignores.
 
 local Follower = require("lastleaf.follower")
+local dialect = require("lastleaf.dialect")
 local server = require("lastleaf.server")
 local viewport = require("lastleaf.viewport")
 
 local M = {}
 
 local READ_AS = "lastleaf.readAs"
+local RESUME = "lastleaf.resumeReading"
 local FORMATS = { "auto", "tree", "csv", "newick", "json", "level-order", "outline", "dot" }
 local PARTS = {
   "tests",
@@ -49,8 +51,15 @@ local function send(buf, client, reading)
   client:request("workspace/executeCommand", params, function(failure)
     if failure then
       vim.notify("lastleaf: " .. failure.message, vim.log.levels.ERROR)
-    elseif vim.api.nvim_buf_is_valid(buf) then
+    end
+    if not vim.api.nvim_buf_is_valid(buf) then
+      return
+    end
+    if not failure then
       vim.b[buf].lastleaf_reading = reading
+    elseif vim.b[buf].lastleaf_reading == reading then
+      -- A reading that the server refuses must not be sent again at every reload.
+      vim.b[buf].lastleaf_reading = "auto"
     end
   end, buf)
 end
@@ -154,15 +163,21 @@ local function dim(buf, answers)
   end
 end
 
+---The server forgets a file's reading whenever the file is opened again.
 ---@param buf integer
 ---@param client vim.lsp.Client
-function M.attach(buf, client)
-  local reading = vim.b[buf].lastleaf_reading
-  if reading and reading ~= "auto" then
-    -- A reading that the server refuses must not be kept.
-    vim.b[buf].lastleaf_reading = "auto"
-    send(buf, client, reading)
+function M.restore(buf, client)
+  local chosen, shown = vim.b[buf].lastleaf_reading, vim.b[buf].lastleaf_shown_reading
+  if chosen and chosen ~= "auto" then
+    send(buf, client, chosen)
+  elseif shown then
+    local params = { command = RESUME, arguments = { vim.uri_from_bufnr(buf), shown } }
+    client:request("workspace/executeCommand", params, function() end, buf)
   end
+end
+
+---@param buf integer
+function M.attach(buf)
   Follower.start(buf, {
     method = "lastleaf/reading",
     questions = function()
@@ -172,6 +187,10 @@ function M.attach(buf, client)
     end,
     show = function(answers)
       dim(buf, answers)
+      if answers[1] then
+        dialect.apply(buf, answers[1].reading)
+        vim.b[buf].lastleaf_shown_reading = answers[1].reading
+      end
     end,
   })
 end
@@ -204,6 +223,8 @@ function M.setup(group)
   vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
     group = group,
     callback = function(event)
+      -- The text on disk may be a new sample, which gets a new guess.
+      vim.b[event.buf].lastleaf_shown_reading = nil
       -- Neovim's own detection may come after this, and would set the filetype again.
       vim.schedule(function()
         local buf = event.buf

@@ -23,6 +23,8 @@ function M.configure(settings)
   vim.lsp.config("lastleaf", { settings = settings })
   for _, client in ipairs(vim.lsp.get_clients({ name = "lastleaf" })) do
     client.settings = vim.tbl_deep_extend("force", client.settings, settings)
+    -- `:lsp restart` starts the next server from this table.
+    client.config.settings = client.settings
     client:notify("workspace/didChangeConfiguration", { settings = client.settings })
   end
 end

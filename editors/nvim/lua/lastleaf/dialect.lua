@@ -1,0 +1,33 @@
+-- Gives a buffer the colours and the comments of the format that it is read as.
+
+local M = {}
+
+---@alias lastleaf.Dialect { syntax: string, commentstring: string }
+
+---@type lastleaf.Dialect
+local TREE = { syntax = "lastleaf", commentstring = "# %s" }
+---@type table<string, lastleaf.Dialect>
+local OTHERS = {
+  csv = { syntax = "", commentstring = "" },
+  dot = { syntax = "dot", commentstring = "// %s" },
+  json = { syntax = "json", commentstring = "" },
+  ["level-order"] = { syntax = "", commentstring = "" },
+  newick = { syntax = "", commentstring = "[%s]" },
+  outline = { syntax = "", commentstring = "<!-- %s -->" },
+}
+
+---A buffer that has always been a `.tree` file or a contest input keeps the user's own options.
+---@param buf integer
+---@param reading string
+function M.apply(buf, reading)
+  local other = OTHERS[reading:match("^[^,]*")]
+  local dialect = other or (vim.b[buf].lastleaf_has_other_dialect and TREE)
+  vim.b[buf].lastleaf_has_other_dialect = other ~= nil
+  for option, value in pairs(dialect or {}) do
+    if vim.bo[buf][option] ~= value then
+      vim.bo[buf][option] = value
+    end
+  end
+end
+
+return M
