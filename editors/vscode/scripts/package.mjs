@@ -6,7 +6,8 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
 import { NATIVE_BUNDLES, universalBundles, writeBundles } from "./packaging/bundles.mjs";
-import { buildModule, provideProgram } from "./packaging/cargo.mjs";
+import { buildModule, linkedCrates, provideProgram, WASM } from "./packaging/cargo.mjs";
+import { writeNotices } from "./packaging/notices.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
 const inRoot = (...parts) => path.join(root, ...parts);
@@ -44,7 +45,8 @@ async function packageForPlatform() {
   const folder = stage("native", { ...manifest, browser: undefined });
   const name = process.platform === "win32" ? "lastleaf.exe" : "lastleaf";
   fs.writeFileSync(path.join(folder, "server", name), program, { mode: 0o755 });
-  await writeBundles(NATIVE_BUNDLES, path.join(folder, "dist"));
+  const bundled = await writeBundles(NATIVE_BUNDLES, path.join(folder, "dist"));
+  writeNotices([...linkedCrates(), ...bundled], folder);
   // People install `lastleaf-*.vsix`, so only one file may have such a name.
   for (const stale of fs.readdirSync(root).filter((file) => /^lastleaf-.*\.vsix$/.test(file))) {
     fs.rmSync(inRoot(stale));
@@ -57,7 +59,8 @@ async function packageUniversal() {
   const { module, loader } = buildModule(inRoot("dist", "module"));
   const folder = stage("universal", manifest);
   fs.copyFileSync(module, path.join(folder, "server", "lastleaf.wasm"));
-  await writeBundles(universalBundles(loader), path.join(folder, "dist"));
+  const bundled = await writeBundles(universalBundles(loader), path.join(folder, "dist"));
+  writeNotices([...linkedCrates(WASM), ...bundled], folder);
   await pack(folder, "lastleaf.vsix");
 }
 

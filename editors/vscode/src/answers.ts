@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { LANGUAGE } from "./language";
+import { SELECTOR } from "./language";
 
 const SETTING = "lastleaf.answers.show";
 
@@ -40,7 +40,7 @@ export class OutlineRefresher implements vscode.Disposable {
   private refresh(): void {
     this.isStale = false;
     this.provider?.dispose();
-    this.provider = vscode.languages.registerDocumentSymbolProvider(LANGUAGE, {
+    this.provider = vscode.languages.registerDocumentSymbolProvider(SELECTOR, {
       provideDocumentSymbols: () => [],
     });
   }

@@ -2,10 +2,13 @@ import * as vscode from "vscode";
 import { AliceMarks } from "./aliceMarks";
 import { OutlineRefresher, toggleAnswers } from "./answers";
 import { isTree } from "./language";
+import { watchForLargeFiles } from "./largeFiles";
 import { watchForOversize } from "./oversize";
 import { Previews } from "./preview/previews";
+import { convert } from "./readings/conversion";
 import { ReadingDisplay } from "./readings/display";
 import { Memory } from "./readings/memory";
+import { followNewNames } from "./readings/newNames";
 import { TreeFiles } from "./readings/treeFiles";
 import { type ChooseRunner, PATH_SETTING } from "./runner";
 import { Server } from "./server";
@@ -18,7 +21,7 @@ export async function activateWith(
   chooseRunner: ChooseRunner,
 ): Promise<void> {
   const log = vscode.window.createOutputChannel("lastleaf", { log: true });
-  const memory = new Memory(context.globalState);
+  const memory = new Memory(context);
   const started = new Server(chooseRunner, log, memory);
   const previews = new Previews(context.extensionUri, started);
   server = started;
@@ -27,8 +30,11 @@ export async function activateWith(
     previews,
     new AliceMarks(started),
     new OutlineRefresher(started.onDidChange),
-    new ReadingDisplay(started),
+    new ReadingDisplay(started, memory),
+    // This must see a file before it is given our language.
+    watchForLargeFiles(),
     new TreeFiles(memory),
+    followNewNames(started, memory),
     watchForOversize(),
     vscode.commands.registerCommand("lastleaf.showPreview", (file: unknown) => {
       previews.show(file instanceof vscode.Uri ? file : undefined);
@@ -36,6 +42,10 @@ export async function activateWith(
     vscode.commands.registerCommand("lastleaf.changeReading", async () => {
       const document = vscode.window.activeTextEditor?.document;
       if (document && isTree(document)) await started.chooseReading(document.uri);
+    }),
+    vscode.commands.registerCommand("lastleaf.convertFile", async () => {
+      const document = vscode.window.activeTextEditor?.document;
+      if (document && isTree(document) && started.client) await convert(started.client, document);
     }),
     vscode.commands.registerCommand("lastleaf.toggleAnswers", toggleAnswers),
     vscode.commands.registerCommand("lastleaf.restartServer", () => started.restart()),

@@ -1,7 +1,16 @@
 import type { TextDocument } from "vscode";
 
 export const LANGUAGE = "lastleaf";
+/** A tree in another format has none of the colours and comments of a `.tree` file. */
+const OTHER_LANGUAGE = "lastleaf-other";
+const OTHER_FORMATS = /^(csv|newick|json|level-order|outline|dot)\b/;
+
+export const SELECTOR = [{ language: LANGUAGE }, { language: OTHER_LANGUAGE }];
 
 export function isTree(document: TextDocument): boolean {
-  return document.languageId === LANGUAGE && !document.isClosed;
+  return SELECTOR.some(({ language }) => language === document.languageId) && !document.isClosed;
+}
+
+export function languageFor(reading: string): string {
+  return OTHER_FORMATS.test(reading) ? OTHER_LANGUAGE : LANGUAGE;
 }

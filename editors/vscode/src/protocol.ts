@@ -60,6 +60,8 @@ export const READINGS = new RequestType<
 >("lastleaf/readings");
 
 export const READ_AS = "lastleaf.readAs";
+export const RESUME_READING = "lastleaf.resumeReading";
+export const CONVERT = "lastleaf.convert";
 export const CHOOSE_READING = "lastleaf.chooseReading";
 
 export interface HintData {

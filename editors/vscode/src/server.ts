@@ -4,13 +4,16 @@ import {
   DidChangeConfigurationNotification,
   InlayHintRequest,
   type Middleware,
+  type Range,
   State,
 } from "vscode-languageclient";
+import { isFile, isUntitled } from "./documents";
 import { messageOf, withoutLinks } from "./errors";
-import { LANGUAGE } from "./language";
+import { SELECTOR } from "./language";
 import { lensMiddleware } from "./lenses";
-import { CHOOSE_READING, READ_AS } from "./protocol";
+import { CHOOSE_READING, READ_AS, READING, type Reading } from "./protocol";
 import { ask, readAs, restore } from "./readings/choice";
+import { saveCreatedFiles } from "./readings/conversion";
 import type { Memory } from "./readings/memory";
 import type { ChooseRunner } from "./runner";
 
@@ -21,6 +24,8 @@ export class Server {
   private hasBeenStarted = false;
   private pendingStarts = 0;
   private transition = Promise.resolve();
+  /** Each document's last request to have its reading again. */
+  private readonly restorations = new WeakMap<vscode.TextDocument, Promise<void>>();
   private readonly changed = new vscode.EventEmitter<void>();
   /** The server has started or stopped, or its answers have changed without an edit. */
   readonly onDidChange = this.changed.event;
@@ -51,6 +56,35 @@ export class Server {
     } catch (error) {
       void vscode.window.showErrorMessage(withoutLinks(`The server listed no readings: ${messageOf(error)}`));
     }
+  }
+
+  /** How a document is read. What the server says before it has the user's reading again is not told. */
+  async readingOf(document: vscode.TextDocument, range: Range): Promise<Reading | null> {
+    const restoration = this.restorations.get(document);
+    await restoration;
+    const { client } = this;
+    if (!client) return null;
+    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    const reading = await client.sendRequest(READING, { textDocument, range });
+    return restoration === this.restorations.get(document) ? reading : this.readingOf(document, range);
+  }
+
+  /** Sends the reading that is remembered for a document that the server already has. */
+  restoreReading(document: vscode.TextDocument): void {
+    if (this.client) this.restoreAfter(Promise.resolve(), this.client, document);
+  }
+
+  private restoreAfter(
+    opening: Promise<void>,
+    client: BaseLanguageClient,
+    document: vscode.TextDocument,
+  ): void {
+    const restoration = opening
+      .then(() => restore(client, this.memory, document))
+      .catch((error: unknown) => {
+        this.log.warn(messageOf(error));
+      });
+    this.restorations.set(document, restoration);
   }
 
   restart(): Promise<void> {
@@ -90,7 +124,7 @@ export class Server {
     const runner = this.chooseRunner(this.log);
     try {
       const client: BaseLanguageClient = await runner.createClient({
-        documentSelector: [{ language: LANGUAGE }],
+        documentSelector: SELECTOR,
         outputChannel: this.log,
         initializationOptions: settings,
         middleware: this.middleware(() => client),
@@ -112,13 +146,17 @@ export class Server {
     return {
       ...lensMiddleware,
       didOpen: async (document, next) => {
-        await next(document);
-        this.followHintRefreshes(client(), document);
+        const opening = next(document);
         // A request waits for all pending openings, of which this is one, so it cannot be awaited.
-        restore(client(), this.memory, document.uri).catch((error: unknown) => {
-          this.log.warn(messageOf(error));
-        });
+        this.restoreAfter(opening, client(), document);
+        await opening;
+        this.followHintRefreshes(client(), document);
       },
+      // Nobody can mend the old side of a diff, so its mistakes do not belong among the problems.
+      handleDiagnostics: (uri, diagnostics, next) => {
+        if (isFile(uri) || isUntitled(uri)) next(uri, diagnostics);
+      },
+      workspace: { handleApplyEdit: saveCreatedFiles },
       executeCommand: (command, args, next): unknown => {
         if (command !== READ_AS && command !== CHOOSE_READING) {
           return lensMiddleware.executeCommand?.(command, args, next);

@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { describe, it } from "node:test";
 import { becomes, eventually } from "./support/eventually.mjs";
 import { useWorkbench } from "./support/suite.mjs";
 
 describe("the language", () => {
   const code = useWorkbench({ settings: { "workbench.colorTheme": "Dark Modern" } });
+
+  it("comes with the licence notices of the crates and the npm packages that it bundles", () => {
+    const notices = fs.readFileSync(code.installed("NOTICES.txt"), "utf8");
+    for (const library of ["tower-lsp", "ropey", "tokio", "vscode-languageclient", "d3-zoom"]) {
+      const [, notice] = new RegExp(`^${library} \\d.*\\n=+\\n([^]*?)(?:^={80}|(?![^]))`, "m").exec(notices);
+      assert.match(notice, /Copyright/, library);
+    }
+  });
 
   it("is applied to a contest's input by a command", async () => {
     await code.open("sample.in", "4\n1 2\n1 3\n1 4");

@@ -8,6 +8,8 @@ import { useWorkbench } from "./support/suite.mjs";
 
 const QUERIES = fs.readFileSync(new URL("../../../examples/queries.in", import.meta.url), "utf8");
 const STATUS = '[id="lastleaf.lastleaf.reading"]';
+const LANGUAGE_MODE = '[id="status.editor.mode"]';
+const PARK = "from,to\ngate,pond\npond,kiosk\n";
 const TWO_ROWS = "4\n1 1 2\n1 2 3\n";
 
 describe("readings", () => {
@@ -129,6 +131,67 @@ describe("readings", () => {
     await becomes(() => code.textOf(".tabs-container .tab.active"), copy);
     assert.equal(await code.page.locator(".tabs-container .tab").count(), 2);
     assert.equal(onDisk("game.tree"), "(a,b,c)hub;\n");
+    if (HOST.name !== "browser") await becomes(() => onDisk("game-2.tree"), /@play hub:/);
+  });
+
+  it("converts from the palette, on any line", async () => {
+    await code.open("park.csv", PARK);
+    await code.run("lastleaf: Treat This File as a Tree");
+    await code.showsLine("gate Bob (2),pond Bob (1)");
+    await code.goTo(3, 1);
+    await code.run("lastleaf: Convert to a New .tree File");
+    await code.showsLine("gate Bob (2) - pond Bob (1)");
+    if (HOST.name !== "browser") await becomes(() => onDisk("park.tree"), /^gate - pond$/m);
+  });
+
+  it("gives another format none of the colours and comments of a .tree file", async () => {
+    await code.open("g.dot", "graph {\n  1 -- 2 # three\n}\n");
+    await code.run("lastleaf: Treat This File as a Tree");
+    await code.showsLine("1 Alice (1) -- 2 Alice (1) # three");
+    await eventually(async () => {
+      const [[keyword], edge] = await code.runs();
+      assert.equal(edge.at(-1).color, keyword.color);
+    });
+    await code.photograph("dot");
+
+    await code.open("rows.csv", PARK);
+    await code.run("lastleaf: Treat This File as a Tree");
+    await becomes(() => code.textOf(LANGUAGE_MODE), "Tree in another format (lastleaf)");
+    await code.goTo(2, 1);
+    await code.press("Control+/");
+    await code.type("old");
+    await code.showsLine("oldgate Bob (2),pond Bob (1)");
+  });
+
+  it("renames one of two vertices that have the same name in an outline", async () => {
+    await code.open("twice.tree", "shop\n├── saw\n└── saw\n");
+    await code.showsLine("└── saw saw_2: Bob (2)");
+    await code.goTo(3, 6);
+    await code.press("F2");
+    const input = code.page.locator(".rename-box input:focus");
+    await becomes(() => input.inputValue(), "saw");
+    await input.fill("axe");
+    await code.press("Enter");
+    await code.shows(["shop Bob (1)", "├── saw Bob (2)", "└── axe Bob (2)", ""]);
+  });
+
+  it("formats no file that another program owns, and says why", async () => {
+    code.configure({ "editor.formatOnSave": true });
+    await code.open("w.txt", "a,b,10\n");
+    await code.run("lastleaf: Treat This File as a Tree");
+    await code.showsLine("a Alice (1),b Alice (1),10");
+    await code.goTo(2, 1);
+    await code.type("b,c,5");
+    await code.press("Control+s");
+    await becomes(() => onDisk("w.txt"), "a,b,10\nb,c,5");
+    await code.page.getByText("did not format this file: its name does not end").first().waitFor();
+
+    await code.open("shop.tree", "shop\n  tools\n    saw\n  paint");
+    await lens("Read as an outline?").waitFor();
+    await code.run("Format Document");
+    await code.page.getByText("may be an outline").first().waitFor();
+    await code.photograph("declined");
+    assert.equal(await code.page.locator(".tabs-container .tab.dirty").count(), 0);
   });
 
   it("copies an untitled buffer into another", async () => {

@@ -27,6 +27,7 @@ export function universalBundles(loader) {
   ];
 }
 
+/** Returns the npm packages that have gone into the bundles. */
 export async function writeBundles(bundles, outdir) {
   const shared = {
     absWorkingDir: root,
@@ -39,19 +40,11 @@ export async function writeBundles(bundles, outdir) {
   };
   const results = await Promise.all(bundles.map((bundle) => build({ ...shared, ...bundle })));
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  fs.writeFileSync(path.join(outdir, "NOTICES.txt"), noticesOf(inputs));
+  const folders = inputs.flatMap((input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+  return [...new Set(folders)].sort().map((folder) => describe(path.join(root, folder)));
 }
 
-/** The bundled libraries' licences ask to travel with their code. */
-function noticesOf(inputs) {
-  const folders = inputs.flatMap((input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
-  const notices = [];
-  for (const folder of [...new Set(folders)].sort()) {
-    const library = folder.split("node_modules/").at(-1);
-    for (const file of fs.readdirSync(path.join(root, folder))) {
-      if (!/^licen[cs]e/i.test(file)) continue;
-      notices.push(`${library}\n\n${fs.readFileSync(path.join(root, folder, file), "utf8")}`);
-    }
-  }
-  return notices.join("\n\n");
+function describe(folder) {
+  const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+  return { name, version, license, folder };
 }

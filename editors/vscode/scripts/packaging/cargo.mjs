@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 
 const CRATE = path.resolve(import.meta.dirname, "..", "..", "..", "..");
-const WASM = "wasm32-unknown-unknown";
+export const WASM = "wasm32-unknown-unknown";
 
 function fail(...lines) {
   console.error(lines.join("\n"));
@@ -33,15 +33,38 @@ function build(...command) {
   );
 }
 
+/** The crates whose code is in the server for a target, which is this machine by default. */
+export function linkedCrates(target = /^host: (.*)$/m.exec(outputOf("rustc", ["-vV"]) ?? "")?.[1]) {
+  const ask = (...command) =>
+    (target && outputOf("cargo", [...command, target, "--locked"])) ??
+    fail("cargo could not list the server's crates, whose licence notices the package needs.");
+  const tree = ask("tree", "--edges", "normal,no-proc-macro", "--prefix", "none", "--target");
+  const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
+  const { packages } = JSON.parse(ask("metadata", "--format-version", "1", "--filter-platform"));
+  return packages
+    .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
+    .map(({ name, version, license, manifest_path }) => ({
+      name,
+      version,
+      license,
+      folder: path.dirname(manifest_path),
+    }));
+}
+
+/** Rust's own notices for its standard library, if this installation of Rust has them. */
+export function standardLibraryNotices() {
+  const sysroot = outputOf("rustc", ["--print", "sysroot"]) ?? "";
+  const file = path.join(sysroot, "share", "doc", "rust", "COPYRIGHT-library.html");
+  return fs.existsSync(file) ? file : undefined;
+}
+
 /** Returns the path of the program, which is built unless LASTLEAF_BINARY names it. */
 export function provideProgram() {
   if (process.env.LASTLEAF_BINARY) {
     const file = path.resolve(process.env.INIT_CWD ?? ".", process.env.LASTLEAF_BINARY);
     return fs.existsSync(file) ? file : fail(`LASTLEAF_BINARY is ${file}, which does not exist.`);
   }
-  if (!outputOf("cargo", ["--version"])) {
-    fail("cargo is missing: install Rust, or set LASTLEAF_BINARY to a built server.");
-  }
+  if (!outputOf("cargo", ["--version"])) fail("cargo is missing: install Rust.");
   return build("build").find(({ executable }) => executable).executable;
 }
 

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, type BaseLanguageClient } from "vscode-languageclient";
 import { messageOf, withoutLinks } from "../errors";
-import { READ_AS, READINGS } from "../protocol";
+import { READ_AS, READINGS, RESUME_READING } from "../protocol";
 import { AUTO, type Memory } from "./memory";
 
 interface Item extends vscode.QuickPickItem {
@@ -17,22 +17,33 @@ export async function readAs(
   reading: string,
 ): Promise<void> {
   try {
-    await send(client, file, reading);
+    await send(client, READ_AS, file, reading);
     await memory.set(file, reading);
   } catch (error) {
     void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
   }
 }
 
-/** The server forgets a choice when its file is closed. */
-export async function restore(client: BaseLanguageClient, memory: Memory, file: vscode.Uri): Promise<void> {
-  const reading = memory.get(file);
-  if (reading !== undefined && reading !== AUTO) await send(client, file, reading);
+/** The server forgets a choice when its file is closed, and may not guess again what it did before. */
+export async function restore(
+  client: BaseLanguageClient,
+  memory: Memory,
+  document: vscode.TextDocument,
+): Promise<void> {
+  const [chosen, shown] = [memory.get(document.uri) ?? AUTO, memory.lastShown(document)];
+  if (chosen !== AUTO) await send(client, READ_AS, document.uri, chosen);
+  else if (shown !== undefined) await send(client, RESUME_READING, document.uri, shown);
 }
 
-async function send(client: BaseLanguageClient, file: vscode.Uri, reading: string): Promise<void> {
+/** Runs one of the server's commands that take a file and a reading. */
+export async function send(
+  client: BaseLanguageClient,
+  command: string,
+  file: vscode.Uri,
+  reading: string,
+): Promise<void> {
   const uri = client.code2ProtocolConverter.asUri(file);
-  await client.sendRequest(ExecuteCommandRequest.type, { command: READ_AS, arguments: [uri, reading] });
+  await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [uri, reading] });
 }
 
 /** Lets the user pick a reading or type one. */

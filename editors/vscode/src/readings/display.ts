@@ -1,15 +1,19 @@
 import * as vscode from "vscode";
 import { messageOf } from "../errors";
-import { isTree } from "../language";
-import { READING, type Reading, toRange } from "../protocol";
+import { isTree, languageFor } from "../language";
+import { type Reading, toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
 import { followViews, rangesAround } from "../views";
+import type { Memory } from "./memory";
 
 /** This puts the item just left of the language's name. */
 const STATUS_PRIORITY = 100.15;
 
-/** Shows the active file's reading in the status bar, and dims the lines that a reading ignores. */
+/**
+ * Shows the active file's reading in the status bar, dims the lines that a reading ignores, and gives
+ * each file the language that suits its reading.
+ */
 export class ReadingDisplay implements vscode.Disposable {
   private readonly dimmed = vscode.window.createTextEditorDecorationType({ opacity: "0.45" });
   private readonly status = vscode.window.createStatusBarItem(
@@ -19,7 +23,10 @@ export class ReadingDisplay implements vscode.Disposable {
   );
   private readonly subscriptions: { dispose(): unknown }[];
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly memory: Memory,
+  ) {
     this.status.name = "lastleaf Reading";
     this.status.command = "lastleaf.changeReading";
     const refresher = new Refresher(
@@ -48,6 +55,7 @@ export class ReadingDisplay implements vscode.Disposable {
       const ignored = replies.flatMap((reply) => reply.ignored).map(toRange);
       if (editor.document.version === version) editor.setDecorations(this.dimmed, ignored);
       if (editor === vscode.window.activeTextEditor) active = replies[0];
+      if (replies[0]) await this.follow(editor.document, replies[0].reading);
     }
     if (active) {
       this.status.text = `$(list-tree) ${active.reading}`;
@@ -58,12 +66,18 @@ export class ReadingDisplay implements vscode.Disposable {
     }
   }
 
+  private async follow(document: vscode.TextDocument, reading: string): Promise<void> {
+    await this.memory.noteShown(document, reading);
+    const language = languageFor(reading);
+    if (isTree(document) && document.languageId !== language) {
+      await vscode.languages.setTextDocumentLanguage(document, language);
+    }
+  }
+
   private async ask(editor: vscode.TextEditor): Promise<Reading[]> {
-    const { client } = this.server;
-    if (!client || !isTree(editor.document)) return [];
-    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(editor.document);
+    if (!isTree(editor.document)) return [];
     const replies = await Promise.all(
-      rangesAround(editor).map((range) => client.sendRequest(READING, { textDocument, range })),
+      rangesAround(editor).map((range) => this.server.readingOf(editor.document, range)),
     );
     return replies.filter((reply) => reply !== null);
   }

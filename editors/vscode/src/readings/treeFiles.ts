@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { isFile, isUntitled } from "../documents";
 import { isTree, LANGUAGE } from "../language";
 import { explainOversize, oversizedFile } from "../oversize";
 import { AUTO, type Memory } from "./memory";
@@ -16,8 +17,9 @@ export class TreeFiles implements vscode.Disposable {
       Promise.all(vscode.workspace.textDocuments.map((document) => this.adopt(document)));
     this.subscriptions = [
       vscode.workspace.onDidOpenTextDocument((document) => this.adopt(document)),
-      vscode.workspace.onDidCloseTextDocument(async ({ uri }) => {
-        if (uri.scheme === "untitled") await memory.set(uri, undefined);
+      vscode.workspace.onDidChangeTextDocument(({ document }) => memory.noteEdit(document)),
+      vscode.workspace.onDidCloseTextDocument(async ({ uri, isClosed }) => {
+        if (isClosed) await memory.noteClosed(uri);
       }),
       vscode.workspace.onDidChangeConfiguration(async (change) => {
         if (change.affectsConfiguration("lastleaf.readings")) await adoptAll();
@@ -34,12 +36,13 @@ export class TreeFiles implements vscode.Disposable {
   }
 
   private async adopt(document: vscode.TextDocument): Promise<void> {
+    const { uri } = document;
     if (isTree(document)) {
       this.trees.add(document);
-    } else if (this.trees.has(document)) {
-      // The user has chosen another language for it.
-      await this.memory.set(document.uri, undefined);
-    } else if (this.memory.get(document.uri) !== undefined || isNamedInSetting(document)) {
+    } else if (this.trees.delete(document) || isUntitled(uri)) {
+      // The user has chosen another language, or this is a new buffer with an old one's name.
+      await this.memory.set(uri, undefined);
+    } else if (this.memory.get(uri) !== undefined || isNamedInSetting(document)) {
       await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
     }
   }
@@ -52,14 +55,15 @@ export class TreeFiles implements vscode.Disposable {
       explainOversize(oversized);
       return;
     }
+    // Asking VS Code to open the document would keep it in memory after its tab is closed.
     const document = file
-      ? await vscode.workspace.openTextDocument(file)
+      ? vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === file.toString())
       : vscode.window.activeTextEditor?.document;
     if (!document) {
       void vscode.window.showInformationMessage("Open the file that holds the tree first.");
       return;
     }
-    await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
+    if (!isTree(document)) await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
     await this.memory.set(document.uri, this.memory.get(document.uri) ?? AUTO);
   }
 }
@@ -72,10 +76,4 @@ function isNamedInSetting(document: vscode.TextDocument): boolean {
     const pattern = ABSOLUTE_PATH.test(glob) ? glob : `**/${glob.replace(/^\.\//, "")}`;
     return vscode.languages.match({ pattern }, document) > 0;
   });
-}
-
-/** A virtual workspace's files count, but not such views of a file as its last commit. */
-function isFile({ scheme }: vscode.Uri): boolean {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  return scheme === "file" || folders.some(({ uri }) => uri.scheme === scheme);
 }

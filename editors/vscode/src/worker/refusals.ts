@@ -7,6 +7,7 @@ import {
   DidOpenTextDocumentNotification,
   type Middleware,
 } from "vscode-languageclient";
+import { lengthOf } from "../documents";
 import { isTree } from "../language";
 
 const MESSAGE =
@@ -66,8 +67,4 @@ export class Refusals implements vscode.Disposable {
     this.lengths.delete(document);
     this.diagnostics.delete(document.uri);
   }
-}
-
-function lengthOf(document: vscode.TextDocument): number {
-  return document.offsetAt(new vscode.Position(document.lineCount, 0));
 }

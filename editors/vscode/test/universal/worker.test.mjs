@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { describe, it } from "node:test";
+import { fileURLToPath } from "node:url";
+import { createMessageConnection, ErrorCodes } from "vscode-jsonrpc/node";
 import { becomes } from "../support/eventually.mjs";
 import { HOST } from "../support/host.mjs";
 import { OAK, OAK_WITH_HINTS, pathOf, useWorkbench } from "../support/suite.mjs";
@@ -14,19 +17,49 @@ const FILL_MEMORY = `WebAssembly.Instance = class extends WebAssembly.Instance {
   }
 };`;
 
+/** No input is known to cause a panic. But tokio panics if the server is called while it sends a reply. */
+const PANIC_ON_READINGS = `WebAssembly.Instance = class extends WebAssembly.Instance {
+  constructor(module, imports) {
+    let [isArmed, work] = [false, undefined];
+    const { encode } = TextEncoder.prototype;
+    TextEncoder.prototype.encode = function (text) {
+      isArmed ||= text?.includes('"lastleaf/readings"');
+      return encode.call(this, text);
+    };
+    for (const functions of Object.values(imports)) {
+      for (const [name, send] of Object.entries(functions)) {
+        if (name.startsWith("__wbg_send_")) functions[name] = (...args) => (isArmed ? work() : send(...args));
+      }
+    }
+    super(module, imports);
+    const { exports } = this;
+    const server_work = (server) => (work = () => exports.server_work(server))();
+    Object.defineProperty(this, "exports", { value: { ...exports, server_work } });
+  }
+};`;
+
 describe("the worker", () => {
   const code = useWorkbench({
     prepare() {
-      // No input is known to cause a panic, so a command is made to ask for one.
-      patch("extension.js", (script) => script.replace('"lastleaf/readings"', '"lastleaf/panic"'));
-      patch("worker.js", (script) => FILL_MEMORY + script);
+      const file = code.installed(HOST.bundles, "worker.js");
+      fs.writeFileSync(file, FILL_MEMORY + PANIC_ON_READINGS + fs.readFileSync(file, "utf8"));
     },
   });
 
-  function patch(name, change) {
-    const file = code.installed(HOST.bundles, name);
-    fs.writeFileSync(file, change(fs.readFileSync(file, "utf8")));
-  }
+  it("has no request that makes it panic", async () => {
+    const script = fileURLToPath(new URL("../../scripts/serve-worker.mjs", import.meta.url));
+    const server = spawn(process.execPath, [script]);
+    const connection = createMessageConnection(server.stdout, server.stdin);
+    connection.onClose(() => connection.dispose());
+    connection.listen();
+    try {
+      await connection.sendRequest("initialize", { capabilities: {} });
+      const reply = connection.sendRequest("lastleaf/panic", { textDocument: { uri: "untitled:a" } });
+      await assert.rejects(reply, { code: ErrorCodes.MethodNotFound });
+    } finally {
+      server.kill();
+    }
+  });
 
   it("is restarted after a panic, with every document, its unsaved edits and the settings", async () => {
     code.configure({ "lastleaf.readings": { "pair.in": "csv, no header" } });

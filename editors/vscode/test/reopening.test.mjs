@@ -1,0 +1,157 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { describe, it } from "node:test";
+import { becomes, eventually } from "./support/eventually.mjs";
+import { pathOf, useWorkbench } from "./support/suite.mjs";
+
+const QUERIES = fs.readFileSync(new URL("../../../examples/queries.in", import.meta.url), "utf8");
+const LAYOUT = "n q, values, edges, skip q";
+const STATUS = '[id="lastleaf.lastleaf.reading"]';
+const TWO_ROWS = "4\n1 1 2\n1 2 3\n";
+
+describe("a file that is opened again", () => {
+  const code = useWorkbench({
+    settings: { "git.enabled": true },
+    prepare() {
+      code.write("mended.tree", "a - b - c - a\n");
+      const git = (...args) => execFileSync("git", args, { cwd: code.folder, stdio: "ignore" });
+      git("init");
+      git("add", "mended.tree");
+    },
+  });
+  const isReadAs = (reading) => becomes(() => code.textOf(STATUS), reading);
+  const hasTab = (name) => becomes(() => code.textOf(".tabs-container .tab.active .label-name"), name);
+
+  async function treat(name, text) {
+    await code.open(name, text);
+    await code.run("lastleaf: Treat This File as a Tree");
+  }
+
+  async function choose(reading) {
+    await code.page.locator(STATUS).click();
+    await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: reading }).click();
+    await isReadAs(reading);
+  }
+
+  async function untitled(text) {
+    await code.run("File: New Untitled Text File");
+    await code.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
+    await code.run("lastleaf: Treat This File as a Tree");
+    await isReadAs("tree");
+    await code.page.keyboard.insertText(text);
+  }
+
+  async function saveAs(name) {
+    await code.run("File: Save As...");
+    const input = code.page.locator(".quick-input-box input");
+    // The dialog writes its own suggestion once it has listed the folder.
+    await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "mended.tree" }).waitFor();
+    await eventually(async () => {
+      await input.fill(path.join(code.folder, name));
+      await code.page.waitForTimeout(500);
+      assert.equal(await input.inputValue(), path.join(code.folder, name));
+    });
+    await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    await hasTab(name);
+  }
+
+  async function rename(from, to) {
+    await code.page.getByRole("treeitem", { name: from }).click();
+    await code.press("F2");
+    await code.page.locator(".explorer-folders-view input").fill(to);
+    await code.press("Enter");
+    await code.page.getByRole("treeitem", { name: to }).waitFor();
+  }
+
+  it("keeps an untitled buffer's reading through a reload, and under any name", async () => {
+    await untitled(TWO_ROWS);
+    await choose("n, parents, values");
+    await code.reload();
+    await code.showsLine("4 1: Alice (2)");
+    for (const name of ["saved.csv", "saved.tree", "saved.in"]) {
+      await saveAs(name);
+      await code.showsLine("4 1: Alice (2)");
+      await isReadAs("n, parents, values");
+    }
+    await code.reset();
+    await code.open("saved.csv", TWO_ROWS);
+    await code.showsLine("4 1: Alice (2)");
+  });
+
+  it("keeps a tree that is saved under another language's name", async () => {
+    await untitled("a - b");
+    await code.showsLine("a Alice (1) - b Alice (1)");
+    await saveAs("pair.json");
+    await code.showsLine("a Alice (1) - b Alice (1)");
+    await code.reload();
+    await code.showsLine("a Alice (1) - b Alice (1)");
+  });
+
+  it("keeps the reading when the file or its folder is renamed", async () => {
+    await treat("rows.txt", TWO_ROWS);
+    await isReadAs("tree");
+    await choose("n, parents, values");
+    await rename("rows.txt", "moved.in");
+    await hasTab("moved.in");
+    await code.showsLine("4 1: Alice (2)");
+
+    await treat("park.csv", "from,to\ngate,pond\n");
+    await isReadAs("csv");
+    await rename("park.csv", "park.txt");
+    await hasTab("park.txt");
+    await code.showsLine("gate Alice (1),pond Alice (1)");
+    await isReadAs("csv");
+
+    await code.pick(code.write("old/inner.in", QUERIES), "inner.in");
+    await hasTab("inner.in");
+    await code.run("lastleaf: Treat This File as a Tree");
+    await isReadAs(LAYOUT);
+    await code.reset();
+    await rename("old", "new");
+    await code.pick(path.join(code.folder, "new", "inner.in"), "inner.in");
+    await code.showsLine("1 Bob (4) 2 Bob (5)");
+  });
+
+  it("keeps a guessed layout through a restart and a reload in the middle of an edit", async () => {
+    await treat("sample.in", QUERIES);
+    await isReadAs(LAYOUT);
+    await code.goTo(7, 3);
+    await code.press("Delete");
+    await code.showsLine("1 Bob (3)? 2 Bob (4)?");
+    await code.run("lastleaf: Restart Server");
+    await code.run("lastleaf: Show Server Log");
+    await becomes(() => code.log(), /read again reading="n q, values/);
+    await code.run("View: Toggle Panel Visibility");
+    await code.showsLine("1 Bob (3)? 2 Bob (4)?");
+    await code.reload();
+    await code.showsLine("1 Bob (3)? 2 Bob (4)?");
+    await isReadAs(LAYOUT);
+    await code.goTo(7, 3);
+    await code.type("6");
+    await code.showsLine("3 Alice (2) 6 Bob (5)");
+  });
+
+  it("shows hints in a large contest input after one click", async () => {
+    await treat("large.in", `300010\n${pathOf(300_010)}`);
+    const remedy = code.page.getByRole("button", { name: "Turn Off and Reopen" });
+    await remedy.waitFor();
+    await code.photograph("large");
+    await remedy.click();
+    await code.showsLine("1 Bob (300009) 2 Bob (300008)");
+  });
+
+  it("adds no problems for the old side of a diff", async () => {
+    await code.open("mended.tree", "a - b - c - d\nd d\n");
+    await code.editor.locator(".squiggly-error").waitFor();
+    await code.page.locator('.explorer-item[aria-label*="mended.tree"][aria-label*="Modified"]').waitFor();
+    await code.run("Git: Open Changes");
+    const oldSide = code.page.locator(".editor.original .monaco-editor").first();
+    await becomes(async () => (await code.lines(oldSide))[0], /^a Bob \(2\)\?/);
+    await code.run("Problems: Focus on Problems View");
+    await becomes(() => code.textOf(".markers-panel"), /joins `d` to itself/);
+    await code.photograph("diff");
+    assert.doesNotMatch(await code.textOf(".markers-panel"), /cycle/);
+  });
+});
