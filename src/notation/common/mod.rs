@@ -1,6 +1,7 @@
 //! What several readers have in common.
 
 pub mod column_names;
+pub mod distinct;
 pub mod lines;
 pub mod list_items;
 pub mod matrix;

@@ -3,6 +3,7 @@
 
 use hashbrown::HashMap;
 
+use super::distinct::distinct_count;
 use crate::notation::error::{ErrorKind, Help, ParseError};
 use crate::notation::facts::Mention;
 use crate::notation::name::Name;
@@ -18,6 +19,15 @@ pub struct ParentRow {
 /// The first vertex with two parents, or else the first parent that would be a second root.
 pub fn find_problem(record: &Record, rows: &[ParentRow]) -> Option<ParseError> {
     let mention = |index| record.mention_in_current(index);
+    let are_children_distinct =
+        distinct_count(rows.iter().map(|row| &mention(row.child).name)) == rows.len();
+    let has_one_root =
+        || distinct_count(record.names_in_current()) <= record.last_tree().edges.len() + 1;
+    // Nearly every table passes these, which are much quicker than the search for a culprit.
+    if rows.is_empty() || (are_children_distinct && has_one_root()) {
+        return None;
+    }
+
     let mut parents: HashMap<&Name, Option<&Name>> = HashMap::with_capacity(rows.len());
     for row in rows {
         let child = &mention(row.child).name;

@@ -4,10 +4,12 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::rows::Row;
+use crate::notation::common::distinct::distinct_count;
 use crate::notation::common::missing::may_be_missing;
 use crate::notation::common::paths::{are_paths, first_step};
 use crate::notation::error::{Help, ParseError};
-use crate::notation::name::{Name, is_decimal};
+use crate::notation::facts::Edge;
+use crate::notation::name::is_decimal;
 use crate::notation::reading::Unsupported;
 use crate::notation::record::Record;
 use crate::wording::{counted, grouped};
@@ -61,22 +63,16 @@ fn have_vertex_in_common(rows: &[Row], [left, right]: [usize; 2]) -> bool {
 /// a table that has every edge once in each direction.
 pub fn refuse_or_merge_repeats(record: &mut Record) -> Result<(), ParseError> {
     let facts = record.last_tree();
-    // Each edge is kept with whether its last copy has the greater name first.
-    let mut directions: HashMap<[&Name; 2], bool> = HashMap::with_capacity(facts.edges.len());
-    let (mut repeats, mut first_exact_copy) = (0, None);
-    for edge in &facts.edges {
-        let [a, b] = edge.ends.map(|end| &facts.mentions[end].name);
-        if let Some(earlier) = directions.insert([a.min(b), a.max(b)], a > b) {
-            repeats += 1;
-            if earlier == (a > b) {
-                first_exact_copy.get_or_insert(edge.span);
-            }
-        }
-    }
-    drop(directions);
+    let names = |edge: &Edge| edge.ends.map(|end| &facts.mentions[end].name);
+    let undirected = facts.edges.iter().map(names).map(|[a, b]| [a.min(b), a.max(b)]);
+    let repeats = facts.edges.len() - distinct_count(undirected);
     if repeats < FEWEST_REPEATS || 2 * repeats < facts.edges.len() {
         return Ok(());
     }
+    let first_exact_copy = {
+        let mut seen = HashSet::new();
+        facts.edges.iter().find(|edge| !seen.insert(names(edge))).map(|edge| edge.span)
+    };
     let Some(copy) = first_exact_copy else {
         record.merge_repeated_edges(false);
         record.notes.push("the edges are written in both directions, and each is read once".into());

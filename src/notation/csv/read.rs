@@ -8,7 +8,7 @@ use super::other_shapes::refuse_or_merge_repeats;
 use super::rows::{self, Row};
 use super::separator;
 use super::table::Table;
-use crate::notation::common::lines::bare;
+use crate::notation::common::lines::{bare, is_fence};
 use crate::notation::common::matrix::is_matrix;
 use crate::notation::common::missing::may_be_missing;
 use crate::notation::common::parent_rows::{self, ParentRow};
@@ -99,6 +99,7 @@ fn split(text: &str, record: &mut Record) -> Result<(Vec<Row>, u8), ParseError> 
         let end = Span::within(text, declaration.text).end;
         rows.retain(|row| row.span().start > end);
     }
+    rows.retain(|row| row.width() > 1 || !is_fence(row.cell(0)));
     Ok((rows, separator))
 }
 

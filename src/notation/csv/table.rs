@@ -115,8 +115,9 @@ impl<'a> Table<'a> {
             table.columns = named.unwrap_or(table.columns);
             table.parent_side = table.columns.iter().position(|&column| Some(column) == parents);
             refuse_columns_of_children(row)?;
-            if row.texts().map(squeezed).eq(OWN_HEADER) {
-                table.tree_column = Some(2);
+            let own = OWN_HEADER.map(|name| row.texts().position(|cell| squeezed(cell) == name));
+            if let [Some(_), Some(_), tree_column] = own {
+                table.tree_column = tree_column;
             }
         }
         Ok(table)

@@ -64,7 +64,7 @@ impl<'a> Item<'a> {
         // A drawing has no bullets, so its `*` or `1.` belongs to the name.
         let is_drawn = !prefix.trim().is_empty();
         let (marker, name) = rest.split_at(if is_drawn { 0 } else { marker_length(rest) });
-        let kind = if has_branch(line) {
+        let kind = if is_drawn && has_branch(line) {
             Kind::Branch
         } else if marker.is_empty() {
             Kind::Plain

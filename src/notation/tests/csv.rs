@@ -437,14 +437,21 @@ fn edges_that_mostly_repeat_are_reported_once() {
 }
 
 #[test]
-fn several_trees_survive_being_sorted() {
+fn several_trees_survive_a_spreadsheet() {
     check(
-        &["source,target,tree\n1,2,1\n1,2,2\n1,3,1"],
+        &[
+            "source,target,tree\n1,2,1\n1,2,2\n1,3,1",
+            "```csv\ntree,source,target,note\n1,a,b,x\n2,a,b,y\n```",
+        ],
         CSV,
         expect![[r#"
-        "source,target,tree\n1,2,1\n1,2,2\n1,3,1"
-          @tree / 1 - 2 / 1 - 3 / @tree / 1 - 2
-          line 1 is taken as a header: `source,target,tree`
-    "#]],
+            "source,target,tree\n1,2,1\n1,2,2\n1,3,1"
+              @tree / 1 - 2 / 1 - 3 / @tree / 1 - 2
+              line 1 is taken as a header: `source,target,tree`
+            "```csv\ntree,source,target,note\n1,a,b,x\n2,a,b,y\n```"
+              @tree / a - b / @tree / a - b
+              line 2 is taken as a header: `tree,source,target,note`
+              the edges are in columns 2 and 3; ignored 1 other column
+        "#]],
     );
 }
