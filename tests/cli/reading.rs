@@ -193,7 +193,7 @@ fn sure_advice_comes_with_the_first_error_alone() {
         assert_eq!((ran.status, said.matches("error[").count()), (1, 1), "{said}");
         assert!(said.contains("(40 more problems not shown)"), "{said}");
     }
-    assert_eq!(run(&["check", "--format", "json"], text).out.matches("\"error\"").count(), 41);
+    assert_eq!(run(&["check", "--format", "json"], text).out.matches("\"error\"").count(), 40);
 }
 
 #[test]

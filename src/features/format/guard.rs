@@ -1,6 +1,8 @@
 //! Decides whether a text is surely a `.tree` file. Formatting takes the indentation from an
 //! outline and the commas from a table, and both are lines that a `.tree` file may have.
 
+use std::cell::LazyCell;
+
 use super::edits::format;
 use crate::document::Document;
 use crate::features::readings::{fitting, is_sound, table_readings};
@@ -78,12 +80,16 @@ fn refuse_loss(document: &Document, edits: &[Edit], name: FileName) -> Result<()
     if name == FileName::Other {
         rivals.extend(table_readings(&text));
     }
+    let formatted = LazyCell::new(|| document.text().after_sorted_edits(edits.iter().cloned()));
     for rival in rivals {
         let Some(before) = edges_under(&text, &rival) else { continue };
-        let formatted = document.text().after_sorted_edits(edits.iter().cloned());
         if edges_under(&formatted, &rival) != Some(before) {
             return Err(format!("it may be {}, which formatting would spoil", kind_of(&rival)));
         }
+    }
+    // Whatever else reads the file may take `scikit-learn` or `2026-01-05` for one word.
+    if name == FileName::Other && !text.split_whitespace().eq(formatted.split_whitespace()) {
+        return Err("its name does not end in .tree, and more than its spaces would change".into());
     }
     Ok(())
 }

@@ -17,6 +17,9 @@ fn what_may_be_another_kind_of_file_is_declined_with_the_reason() {
     let cases = [
         ("shop\n  tools\n    saw\n  paint", FileName::Tree, "may be an outline"),
         ("home\nshop\n  tools\nfarm\n  cow", FileName::Tree, "may be an outline"),
+        ("shop\n  e-bike\n  saw", FileName::Tree, "may be an outline"),
+        ("react\n  react-dom\n  react-router", FileName::Tree, "may be an outline"),
+        ("scikit-learn\nscikit-image", FileName::Other, "more than its spaces"),
         ("big cats\n  small cats", FileName::Tree, "may be an outline"),
         ("3\n2 -1\n3 -1\n-1 -1", FileName::Tree, "may be a contest input"),
         ("4  1\n1 2\n2 3\n3 4\n1 -5", FileName::Tree, "may be a contest input"),
@@ -38,7 +41,8 @@ fn what_is_surely_a_tree_file_is_formatted() {
         ("a,b,10\nb,c,5", FileName::Tree, "a b 10\nb c 5"),
         ("a  b\nb c\nc a", FileName::Tree, "a b\nb c\nc a"),
         ("a-b\n  b-c", FileName::Tree, "a - b\nb - c"),
-        ("3\n1  2\n2-3", FileName::Other, "3\n1 2\n2 - 3"),
+        ("r: a b\n  a: c d", FileName::Tree, "r: a b\na: c d"),
+        ("3\n1  2\n2 3 ", FileName::Other, "3\n1 2\n2 3"),
     ];
     for (text, name, expected) in cases {
         assert_eq!(formatted(text, name).as_deref(), Ok(expected));

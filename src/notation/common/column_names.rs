@@ -26,7 +26,7 @@ pub fn words(name: &str) -> Vec<String> {
 pub fn means_parent(name: &str) -> bool {
     let name = squeezed(name);
     let mut endings = PARENT_WORDS.iter().filter_map(|parent| name.strip_prefix(parent));
-    endings.any(|ending| matches!(ending, "" | "id" | "name" | "node"))
+    endings.any(|ending| matches!(ending, "" | "s" | "id" | "name" | "node"))
 }
 
 /// As in `parent code` or `employeeManagerNumber`.

@@ -2,10 +2,15 @@
 
 use hashbrown::{HashMap, HashSet};
 
-const SEPARATORS: [char; 4] = ['/', '\\', '.', '>'];
+use crate::notation::name::is_decimal;
 
-/// The first step of a path. Any other name is its own first step.
+const SEPARATORS: [char; 5] = ['/', '\\', '.', '>', ':'];
+
+/// The first step of a path. Any other name is its own first step, as are decimals and dates.
 pub fn first_step(name: &str) -> &str {
+    if !name.contains(char::is_alphabetic) || is_decimal(name) {
+        return name;
+    }
     let path = name.trim_start_matches(SEPARATORS);
     match path.find(SEPARATORS) {
         // The full stop in `St. Louis` ends an abbreviation.
@@ -14,15 +19,12 @@ pub fn first_step(name: &str) -> &str {
     }
 }
 
-/// Whether most of the different names start with the same step as another does. Decimals and
-/// dates do so too, but have no letters.
+/// Whether most of the different names start with the same step as another does.
 pub fn are_paths<'a>(names: impl Iterator<Item = &'a str>) -> bool {
     let names: HashSet<&str> = names.filter(|name| !name.is_empty()).collect();
     let mut group_sizes: HashMap<&str, usize> = HashMap::new();
     for name in &names {
-        if name.contains(char::is_alphabetic) && name.parse::<f64>().is_err() {
-            *group_sizes.entry(first_step(name)).or_default() += 1;
-        }
+        *group_sizes.entry(first_step(name)).or_default() += 1;
     }
     let in_groups: usize = group_sizes.into_values().filter(|&size| size > 1).sum();
     2 * in_groups > names.len()

@@ -1,5 +1,6 @@
 //! Between the text of a cell and the name of a vertex.
 
+use crate::notation::common::lines::is_fence;
 use crate::notation::common::missing::may_be_missing;
 use crate::notation::name::{Name, is_digits, quoted};
 use crate::wording::needs_formula_guard;
@@ -23,5 +24,6 @@ pub fn name_in(cell: &str) -> Name {
 pub fn cell_for(name: &Name) -> String {
     let text = name.text();
     let cell = if needs_formula_guard(&text) { format!("'{text}") } else { text.to_string() };
-    if name_in(cell.trim()) == *name && !may_be_missing(&cell) { cell } else { quoted(&text) }
+    let has_other_meaning = may_be_missing(&cell) || is_fence(&cell);
+    if name_in(cell.trim()) == *name && !has_other_meaning { cell } else { quoted(&text) }
 }

@@ -2,35 +2,44 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::rows::Row;
 use super::table::Table;
 use crate::notation::common::missing::{is_surely_missing, may_be_missing};
 
 /// The words in a table's edges that stand for an empty cell.
 ///
-/// Only a parent can be missing, and a word that is also some row's child is a vertex. A word that
-/// could well be a name must be the table's one mark of a root.
+/// A word that stands in both columns is a vertex. Otherwise it is empty where it marks the root in
+/// a column of parents, and where it recurs as no child can. A word that could well be a name must
+/// be the table's one mark of a root.
 pub fn words_for_empty<'a>(table: &Table<'a>) -> Vec<&'a str> {
     let mut words = Vec::new();
     for side in [0, 1] {
-        let parents = || table.rows.iter().map(|row| row.cell(table.columns[side]));
-        let children = || table.rows.iter().map(|row| row.cell(table.columns[1 - side]));
-        let mut counts: HashMap<&str, usize> = HashMap::new();
-        for cell in parents().filter(|cell| may_be_missing(cell)) {
-            *counts.entry(cell).or_default() += 1;
+        let [column, other] = [table.columns[side], table.columns[1 - side]];
+        let cells = |column| table.rows.iter().map(move |row| row.cell(column));
+        let mut rows_by_word: HashMap<&str, Vec<&Row>> = HashMap::new();
+        for row in table.rows.iter().filter(|row| may_be_missing(row.cell(column))) {
+            rows_by_word.entry(row.cell(column)).or_default().push(row);
         }
-        if counts.is_empty() {
+        if rows_by_word.is_empty() {
             continue;
         }
         let holds_parents = match table.parent_side {
             Some(parent_side) => parent_side == side,
-            None => are_all_different(children()),
+            None => are_all_different(cells(other)),
         };
         // Under `from,to` every row is an edge, and the root needs no row of its own.
         let lists_edges = table.names_edges && table.parent_side.is_none();
-        let needs_root = !lists_edges && !parents().any(str::is_empty);
-        for (word, count) in counts {
-            let marks_root = is_surely_missing(word) || (needs_root && count == 1);
-            if holds_parents && marks_root && children().all(|child| child != word) {
+        let needs_root = holds_parents && !lists_edges && !cells(column).any(str::is_empty);
+        for (word, rows) in rows_by_word {
+            // R puts every name in quotes, and no missing value.
+            let is_from_r = table.header.is_some_and(|header| header.is_quoted(column))
+                && !rows[0].is_quoted(column);
+            let is_empty = if is_surely_missing(word) || is_from_r {
+                holds_parents || rows.len() > 1
+            } else {
+                needs_root && rows.len() == 1
+            };
+            if is_empty && cells(other).all(|cell| cell != word) {
                 words.push(word);
             }
         }

@@ -3,6 +3,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::cells::without_point;
 use super::rows::Row;
 use crate::notation::common::distinct::distinct_count;
 use crate::notation::common::missing::may_be_missing;
@@ -52,7 +53,7 @@ fn has_third_level(rows: &[Row], columns: [usize; 2]) -> bool {
 /// are compared, so that a star whose vertices are all paths passes too.
 fn have_vertex_in_common(rows: &[Row], [left, right]: [usize; 2]) -> bool {
     let steps = |column| {
-        let cells = rows.iter().map(move |row| row.cell(column));
+        let cells = rows.iter().map(move |row| without_point(row.cell(column)));
         cells.filter(|cell| !cell.is_empty()).map(first_step)
     };
     let on_left: HashSet<&str> = steps(left).collect();

@@ -24,7 +24,7 @@ use crate::wording::{counted, excerpt};
 pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> {
     let mut record = Record::default();
     let (mut rows, separator) = split(text, &mut record)?;
-    if has_header != Some(false) && lacks_corner(text, &rows) {
+    if has_header != Some(false) && lacks_corner(&rows) {
         rows[0].add_corner();
     }
     if is_matrix(rows.iter().map(|row| row.texts().collect())) {
@@ -65,13 +65,10 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
 }
 
 /// R writes no cell above the rows' numbers. It shows by quoting those, as it does no other number.
-fn lacks_corner(text: &str, rows: &[Row]) -> bool {
+fn lacks_corner(rows: &[Row]) -> bool {
     let [top, below @ ..] = rows else { return false };
-    let is_numbered = |row: &Row| {
-        row.width() == top.width() + 1
-            && is_digits(row.cell(0))
-            && row.cell_span(0).of(text).starts_with('"')
-    };
+    let is_numbered =
+        |row: &Row| row.width() == top.width() + 1 && is_digits(row.cell(0)) && row.is_quoted(0);
     top.is_full()
         && !top.texts().any(is_digits)
         && !below.is_empty()

@@ -41,6 +41,10 @@ impl Row {
         self.cells[column].span
     }
 
+    pub fn is_quoted(&self, column: usize) -> bool {
+        self.cells.get(column).is_some_and(|cell| cell.span.end - cell.span.start > cell.text.len())
+    }
+
     pub fn span(&self) -> Span {
         self.cell_span(0).cover(self.cell_span(self.width() - 1))
     }

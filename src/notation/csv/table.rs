@@ -94,7 +94,7 @@ impl<'a> Table<'a> {
         } else if names_edges(row) {
             table.names_edges = true;
         } else {
-            refuse_paths_and_levels(below, table.columns)?;
+            refuse_paths_and_levels(below, named.unwrap_or(table.columns))?;
         }
         let has_header = has_header?;
 
@@ -185,7 +185,7 @@ fn has_word(cell: &str, word: &str) -> bool {
 
 fn names_edges(header: &Row) -> bool {
     named_pair(header, is_word).or_else(|| named_pair(header, has_word)).is_some()
-        || parent_column(header, has_parent_word).is_some()
+        || header.texts().any(means_parent)
 }
 
 /// As in `from_station,to_station` or `PART_ID,ASSEMBLY_ID`. A vertex may have such words in its

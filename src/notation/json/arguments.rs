@@ -44,20 +44,20 @@ impl<'a> Argument<'a> {
     }
 
     /// Whether the value starts as a list of edges or of parents does, or has a missing node.
-    fn has_shape_of_tree(self) -> bool {
+    pub fn has_shape_of_tree(self) -> bool {
         let Some(inside) = self.value.strip_prefix('[').map(str::trim_start) else { return false };
         let first_line = inside.lines().next().unwrap_or_default();
         ["[", "(", "-1"].iter().any(|start| inside.starts_with(start))
             || ["null", "None"].iter().any(|word| first_line.contains(word))
     }
 
-    fn likelihood(self) -> Likelihood {
+    fn likelihood(self, is_shaped_so: fn(Self) -> bool) -> Likelihood {
         let name = self.name.trim_end_matches(|c: char| c.is_ascii_digit());
         if is_scalar(self.value) {
             Likelihood::Scalar
         } else if TREE_NAMES.iter().any(|it| name.eq_ignore_ascii_case(it)) {
             Likelihood::NamedAsTree
-        } else if self.has_shape_of_tree() {
+        } else if is_shaped_so(self) {
             Likelihood::ShapedAsTree
         } else {
             Likelihood::Collection
@@ -110,8 +110,12 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    /// Checks the syntax of all arguments, and finds the one that holds the tree.
-    pub fn read(json: Json<'a>) -> Result<Self, ParseError> {
+    /// Checks the syntax of all arguments, and finds the one that holds the tree. Where no name
+    /// tells, that is the only one that `is_shaped_so` takes.
+    pub fn read(
+        json: Json<'a>,
+        is_shaped_so: fn(Argument<'a>) -> bool,
+    ) -> Result<Self, ParseError> {
         let (mut all, mut rest) = (Vec::new(), body(json.text));
         while all.is_empty() || !(rest.is_empty() || rest.starts_with("Output")) {
             let Argument { name, value: onwards } = Argument::at_start_of(rest);
@@ -123,8 +127,9 @@ impl<'a> Arguments<'a> {
             rest = after_separator(&onwards[value.len()..]);
         }
 
-        let best = all.iter().map(|argument| argument.likelihood()).max();
-        let mut likeliest = (0..all.len()).filter(|&index| Some(all[index].likelihood()) == best);
+        let best = all.iter().map(|argument| argument.likelihood(is_shaped_so)).max();
+        let mut likeliest =
+            (0..all.len()).filter(|&index| Some(all[index].likelihood(is_shaped_so)) == best);
         let index = likeliest.next().expect("some argument is the likeliest");
         if let Some(rival) = likeliest.next() {
             let [a, b] = [all[index].cited(), all[rival].cited()];

@@ -22,7 +22,7 @@ pub fn is_level_order(text: &str) -> bool {
 
 pub fn read_level_order(text: &str) -> Result<Record, ParseError> {
     let json = Json { text: &as_json(text) };
-    let arguments = Arguments::read(json)?;
+    let arguments = Arguments::read(json, |argument| argument.value.starts_with('['))?;
     let list = arguments.tree;
     if !list.starts_with('[') {
         return Err(json.unexpected("a list such as `[1,null,2]`", list));

@@ -8,6 +8,8 @@ use crate::notation::record::Record;
 
 /// A node is named by the first of these that it has, and otherwise by the key that it is under.
 const LABEL_KEYS: [&str; 8] = ["name", "id", "label", "title", "text", "key", "value", "val"];
+/// D3 moves the children of a collapsed node here.
+const COLLAPSED_KEY: &str = "_children";
 
 pub fn is_children_key(key: &str) -> bool {
     key.eq_ignore_ascii_case("children")
@@ -29,12 +31,13 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// An item of a list may be wrapped in its name, as in `{"tools": {"children": []}}`.
+    /// An item of a list may be wrapped in its name, as in `{"tools": {"children": []}}` or
+    /// `{"tools": []}`.
     pub fn in_list(item: &'a str, brackets: &'a Brackets<'a>) -> Self {
         if item.starts_with('{') {
             let mut contents = brackets.contents(item);
             if let [Some(key), Some(value), None] = std::array::from_fn(|_| contents.next())
-                && value.starts_with('{')
+                && !is_scalar(value)
                 && !is_children_key(key.trim_matches('"'))
             {
                 return Self { key: Some(key), value };
@@ -108,6 +111,8 @@ impl<'a> Reader<'a> {
         let (label, children) = if value.starts_with('{') {
             let (label, children) = self.label_and_children(value)?;
             (label.or(key), children)
+        } else if value.starts_with('[') && key.is_some() {
+            (key, Some(value))
         } else {
             (Some(value), None)
         };
@@ -124,7 +129,7 @@ impl<'a> Reader<'a> {
         object: &'a str,
     ) -> Result<(Option<&'a str>, Option<&'a str>), ParseError> {
         let mut labels = [None; LABEL_KEYS.len()];
-        let mut children = None;
+        let (mut children, mut collapsed) = (None, None);
         for (key, value) in self.brackets.contents(object).fields() {
             if value == "null" || value == "\"\"" {
                 continue;
@@ -134,6 +139,8 @@ impl<'a> Reader<'a> {
                     let message = "this object has `children` twice";
                     return Err(ParseError::new(self.json.span(key), message));
                 }
+            } else if key == COLLAPSED_KEY {
+                collapsed = Some(value);
             } else if !is_scalar(value) {
                 self.record.note_once("lists and objects outside `children` are ignored");
             } else if let Some(rank) = LABEL_KEYS.iter().position(|it| key.eq_ignore_ascii_case(it))
@@ -141,7 +148,7 @@ impl<'a> Reader<'a> {
                 labels[rank].get_or_insert(value);
             }
         }
-        Ok((labels.into_iter().flatten().next(), children))
+        Ok((labels.into_iter().flatten().next(), children.or(collapsed)))
     }
 
     fn children(&self, value: &'a str) -> Result<Children<'a>, ParseError> {
@@ -155,7 +162,7 @@ impl<'a> Reader<'a> {
             if fields().any(is_own) {
                 return Ok(Children::Only(Some(value)));
             }
-            if fields().all(|(_, child)| child.starts_with('{') || child == "null") {
+            if fields().all(|(_, child)| !is_scalar(child) || child == "null") {
                 return Ok(Children::ByName(self.brackets.contents(value)));
             }
         }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::arguments::Arguments;
+use super::arguments::{Argument, Arguments};
 use super::nested::{Node, has_children};
 use super::python::as_json;
 use super::values::{Brackets, Json, field, fields, is_scalar, items, items_within_limit};
@@ -18,7 +18,7 @@ const MOST_WRAPPERS: usize = 4;
 
 pub fn read(text: &str) -> Result<Record, ParseError> {
     let json = Json { text: &as_json(text) };
-    let arguments = Arguments::read(json)?;
+    let arguments = Arguments::read(json, Argument::has_shape_of_tree)?;
     let mut record = if arguments.tree.starts_with('[') {
         read_list(json, arguments.tree)?
     } else {

@@ -6,6 +6,8 @@ use crate::text::split_lines;
 
 /// `cargo tree` writes these between the children of a package.
 const CARGO_HEADINGS: [&str; 2] = ["[build-dependencies]", "[dev-dependencies]"];
+/// Markdown draws a line across the page for these.
+const RULES: [&str; 5] = ["* * *", "- - -", "***", "---", "___"];
 const DEEPEST_HEADING: usize = 6;
 const WIDE_TAB: usize = 8;
 
@@ -58,13 +60,20 @@ impl<'a> Item<'a> {
 
     fn on(line: &'a str, is_in_code: bool) -> Option<Self> {
         let (prefix, rest) = line.split_at(drawing_length(line));
-        if rest.is_empty() || CARGO_HEADINGS.contains(&rest) || is_comment(line.trim_start()) {
+        let is_ornament =
+            rest.is_empty() || CARGO_HEADINGS.contains(&rest) || RULES.contains(&line);
+        if is_ornament || is_comment(line.trim_start()) {
             return None;
         }
         // A drawing has no bullets, so its `*` or `1.` belongs to the name.
         let is_drawn = !prefix.trim().is_empty();
+        let is_branch = is_drawn && has_branch(line);
+        // A comment beside a branch may go on in the next line.
+        if is_drawn && !is_branch && rest.starts_with("# ") {
+            return None;
+        }
         let (marker, name) = rest.split_at(if is_drawn { 0 } else { marker_length(rest) });
-        let kind = if is_drawn && has_branch(line) {
+        let kind = if is_branch {
             Kind::Branch
         } else if marker.is_empty() {
             Kind::Plain

@@ -30,10 +30,10 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Record, ParseError> {
         }
     }
 
-    let Style { has_headings, title, .. } = reader.style;
-    if let Some(title) = title {
-        record.ignore(text, title, "a title");
+    if reader.style.headings == Headings::Titles {
+        record.notes.push("the headings are taken as titles of the block of code".into());
     }
+    let has_headings = reader.style.headings == Headings::Vertices;
     let lines = || items(body, is_markdown).filter(|item| has_headings || !item.is_heading());
     if let Some(first) = first_of_rootless_branches(lines()) {
         let root = reader.nodes.add(None, Span::within(text, &first.line[..0]))?;
@@ -60,29 +60,45 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Record, ParseError> {
 
 /// What only the whole text can tell about a line.
 #[derive(Clone, Copy)]
-struct Style<'a> {
-    /// Headings are vertices. Otherwise a `#` starts a comment.
-    has_headings: bool,
+struct Style {
+    is_markdown: bool,
+    headings: Headings,
     /// Some bullet has words after it. Otherwise a lone `+` or `*` is an operator's name.
     has_bullets: bool,
-    /// A lone heading above a block of code only names the outline in that block.
-    title: Option<&'a str>,
 }
 
-impl<'a> Style<'a> {
-    fn of(body: &'a str, is_markdown: bool) -> Self {
-        let (mut heading, mut has_bullets) = (None, false);
-        let (mut marked, mut has_code) = (0, false);
+/// What the lines that start with `#` are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Headings {
+    Comments,
+    /// They only introduce a block of code, which holds the outline.
+    Titles,
+    Vertices,
+}
+
+impl Style {
+    fn of(body: &str, is_markdown: bool) -> Self {
+        let (mut heading_count, mut has_subheading) = (0, false);
+        let (mut has_bullets, mut has_list) = (false, false);
+        let (mut has_code, mut has_drawing_in_code) = (false, false);
         for item in items(body, is_markdown) {
-            if item.is_heading() && (is_markdown || item.kind != Kind::Heading(1)) {
-                heading = Some(item.line);
+            if let Kind::Heading(level) = item.kind {
+                heading_count += 1;
+                has_subheading |= level > 1;
             }
             has_bullets |= item.kind == Kind::Listed && !item.name.is_empty();
+            has_list |= !item.is_verbatim && matches!(item.kind, Kind::Listed | Kind::Branch);
             has_code |= item.is_verbatim;
-            marked += usize::from(!item.is_verbatim && item.kind != Kind::Plain);
+            has_drawing_in_code |= item.is_verbatim && item.kind == Kind::Branch;
         }
-        let title = if has_code && marked == 1 { heading } else { None };
-        Self { has_headings: heading.is_some() && title.is_none(), has_bullets, title }
+        let headings = if heading_count == 0 || !(is_markdown || has_subheading) {
+            Headings::Comments
+        } else if !has_list && (has_drawing_in_code || (has_code && heading_count == 1)) {
+            Headings::Titles
+        } else {
+            Headings::Vertices
+        };
+        Self { is_markdown, headings, has_bullets }
     }
 }
 
@@ -103,17 +119,17 @@ struct Open {
 
 struct Reader<'a> {
     text: &'a str,
-    style: Style<'a>,
+    style: Style,
     nodes: Nodes,
     /// These are the last item and its ancestors.
     open: Vec<Open>,
-    /// The lines between headings that are no vertices.
+    /// The lines of Markdown that are no vertices.
     prose: Vec<Span>,
 }
 
 impl Reader<'_> {
     fn read(&mut self, item: Item<'_>, next: Option<&Item<'_>>) -> Result<(), ParseError> {
-        if self.style.has_headings && self.is_prose(&item, next) {
+        if self.is_prose(&item, next) {
             self.prose.push(Span::within(self.text, item.line));
             return Ok(());
         }
@@ -137,15 +153,23 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// A plain line is a paragraph, unless it has a child or is the child of another plain line.
+    /// Markdown has paragraphs, and wraps long items. But plain lines that are indented below each
+    /// other are an outline even there.
     fn is_prose(&self, item: &Item<'_>, next: Option<&Item<'_>>) -> bool {
+        let has_headings = self.style.headings == Headings::Vertices;
         if item.is_verbatim || item.kind != Kind::Plain {
-            return item.is_verbatim;
+            return item.is_verbatim && has_headings;
         }
         let depth = item.indent.wide;
-        let has_child = next.is_some_and(|next| !next.is_verbatim && next.indent.wide > depth);
         let ancestors = self.open.partition_point(|above| above.indent.wide < depth);
-        !has_child && self.open[..ancestors].last().is_none_or(|parent| parent.kind != Kind::Plain)
+        let parent = self.open[..ancestors].last().map(|parent| parent.kind);
+        if !has_headings {
+            return self.style.is_markdown && parent == Some(Kind::Listed);
+        }
+        let has_child = next.is_some_and(|next| {
+            !next.is_verbatim && next.kind != Kind::Listed && next.indent.wide > depth
+        });
+        !has_child && parent != Some(Kind::Plain)
     }
 }
 

@@ -27,12 +27,26 @@ pub fn has_markup(text: &str) -> bool {
 pub fn looks_like_outline(text: &str) -> bool {
     let sample = items(Margins::of(text).body, false).take(LINES_SAMPLED);
     let (headings, lines): (Vec<Item<'_>>, Vec<Item<'_>>) = sample.partition(Item::is_heading);
-    let is_statement = |item: &Item<'_>| match tree::parse(item.line).kind {
-        Kind::Chain | Kind::Tree | Kind::First(_) | Kind::Play => true,
-        Kind::Edge(_) => is_count_line(item.line),
-        _ => false,
-    };
     let is_nested = lines.windows(2).any(|pair| pair[0].indent.wide < pair[1].indent.wide);
     let is_list = !headings.is_empty() && lines.iter().any(|it| it.kind == items::Kind::Listed);
-    (is_nested || is_list) && !lines.iter().any(is_statement)
+    (is_nested || is_list) && !are_statements(&lines)
+}
+
+/// A name such as `e-bike` or `Note: red` is a statement too, so one of those is not enough.
+fn are_statements(lines: &[Item<'_>]) -> bool {
+    let (mut with_edges, mut opens_with_edges) = (0, false);
+    for (index, item) in lines.iter().enumerate() {
+        let statement = tree::parse(item.line);
+        match statement.kind {
+            Kind::Tree | Kind::First(_) | Kind::Play => return true,
+            Kind::Edge(_) if is_count_line(item.line) => return true,
+            Kind::Edge(_) => with_edges += 1,
+            Kind::Chain | Kind::Fan if statement.names.len() > 1 => {
+                with_edges += 1;
+                opens_with_edges |= index == 0;
+            }
+            _ => {}
+        }
+    }
+    opens_with_edges && 2 * with_edges > lines.len()
 }

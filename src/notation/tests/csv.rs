@@ -288,6 +288,8 @@ fn paths_and_levels_are_refused_by_name() {
         "animal\nanimal,dog\nanimal,dog,pug",
         "animal,,\n,dog,\n,,pug",
         "pug,dog,animal\nbeagle,dog,animal",
+        "L1,L2,L3\n1,1.1,1.1.1\n1,1.1,1.1.2\n1,1.2,1.2.1",
+        "Parent Category,Category,Subcategory\nShop,Tools,Saw\nShop,Paint,Red",
         "1,10,100\n1,10,101\n1,11,110",
     ];
     let paths = [
@@ -295,6 +297,7 @@ fn paths_and_levels_are_refused_by_name() {
         "size,path\n12,/shop/tools\n12,/shop/paint",
         "a,file,shop\\tools\nb,file,shop\\paint",
         "path\nshop\nshop > tools\nshop > paint",
+        "account,currency\nAssets,USD\nAssets:Bank,USD\nAssets:Cash,USD",
         "shop/tools\nshop/paint",
     ];
     for (shape, texts) in [("a column for each level", &levels[..]), ("a list of paths", &paths)] {
@@ -316,6 +319,7 @@ fn edges_may_have_labels_and_paths_for_names() {
         "hub,a,2026/01/05\nhub,b,2026/01/06",
         "hub,St. Louis\nhub,St. Paul",
         "src/a.c,src/b.h\nsrc/a.c,src/c.h",
+        "ids,labels,parents\nA,Aa,\nB,b,A\nC,c,A",
         "path,parent\nshop/a,home\nshop/b,home",
     ];
     for text in texts {
@@ -326,7 +330,7 @@ fn edges_may_have_labels_and_paths_for_names() {
 }
 
 #[test]
-fn only_a_parent_can_be_missing() {
+fn missing_values_and_names_that_look_like_them() {
     let inputs = [
         "id,parent\nworld,\nEU,world\nNA,world\nAS,world\n",
         "id,parent\nNA,NULL\nUS,NA",
@@ -337,46 +341,56 @@ fn only_a_parent_can_be_missing() {
         "from,to\nworld,EU\nEU,NA",
         "world,EU\nworld,None",
         "ann,-\nbo,ann",
+        "\"from\",\"to\"\nNA,\"a\"\n\"a\",\"b\"",
+        "parent,child\na,b\na,c\nb,NULL\nc,NULL",
     ];
     check(
         &inputs,
         CSV,
         expect![[r#"
-        "id,parent\nworld,\nEU,world\nNA,world\nAS,world\n"
-          EU - world / NA - world / AS - world
-          line 1 is taken as a header: `id,parent`
-          `NA` on line 4 is taken as a name, not as an empty cell
-        "id,parent\nNA,NULL\nUS,NA"
-          US - NA
-          line 1 is taken as a header: `id,parent`
-          `NA` on line 2 is taken as a name, not as an empty cell
-          `NULL` on line 2 is taken as an empty cell
-        "id,parent\nann,NA\nbo,ann"
-          bo - ann
-          line 1 is taken as a header: `id,parent`
-          `NA` on line 2 is taken as an empty cell
-        "id,parent\nann,NULL\nbo,NULL"
-          ann: / bo:
-          line 1 is taken as a header: `id,parent`
-          `NULL` on line 2 is taken as an empty cell
-        "child,parent\nUS,NA\nCA,NA"
-          US - NA / CA - NA
-          line 1 is taken as a header: `child,parent`
-          `NA` on line 2 is taken as a name, not as an empty cell
-        "from,to\nNa,Cl\nCl,K\n"
-          Na - Cl / Cl - K
-          line 1 is taken as a header: `from,to`
-        "from,to\nworld,EU\nEU,NA"
-          world - EU / EU - NA
-          line 1 is taken as a header: `from,to`
-          `NA` on line 3 is taken as a name, not as an empty cell
-        "world,EU\nworld,None"
-          world - EU / world - None
-          `None` on line 2 is taken as a name, not as an empty cell
-        "ann,-\nbo,ann"
-          bo - ann
-          `-` on line 1 is taken as an empty cell
-    "#]],
+            "id,parent\nworld,\nEU,world\nNA,world\nAS,world\n"
+              EU - world / NA - world / AS - world
+              line 1 is taken as a header: `id,parent`
+              `NA` on line 4 is taken as a name, not as an empty cell
+            "id,parent\nNA,NULL\nUS,NA"
+              US - NA
+              line 1 is taken as a header: `id,parent`
+              `NA` on line 2 is taken as a name, not as an empty cell
+              `NULL` on line 2 is taken as an empty cell
+            "id,parent\nann,NA\nbo,ann"
+              bo - ann
+              line 1 is taken as a header: `id,parent`
+              `NA` on line 2 is taken as an empty cell
+            "id,parent\nann,NULL\nbo,NULL"
+              ann: / bo:
+              line 1 is taken as a header: `id,parent`
+              `NULL` on line 2 is taken as an empty cell
+            "child,parent\nUS,NA\nCA,NA"
+              US - NA / CA - NA
+              line 1 is taken as a header: `child,parent`
+              `NA` on line 2 is taken as a name, not as an empty cell
+            "from,to\nNa,Cl\nCl,K\n"
+              Na - Cl / Cl - K
+              line 1 is taken as a header: `from,to`
+            "from,to\nworld,EU\nEU,NA"
+              world - EU / EU - NA
+              line 1 is taken as a header: `from,to`
+              `NA` on line 3 is taken as a name, not as an empty cell
+            "world,EU\nworld,None"
+              world - EU / world - None
+              `None` on line 2 is taken as a name, not as an empty cell
+            "ann,-\nbo,ann"
+              bo - ann
+              `-` on line 1 is taken as an empty cell
+            "\"from\",\"to\"\nNA,\"a\"\n\"a\",\"b\""
+              a - b
+              line 1 is taken as a header: `from,to`
+              `NA` on line 2 is taken as an empty cell
+            "parent,child\na,b\na,c\nb,NULL\nc,NULL"
+              a - b / a - c
+              line 1 is taken as a header: `parent,child`
+              `NULL` on line 4 is taken as an empty cell
+        "#]],
     );
 }
 

@@ -239,13 +239,15 @@ fn arguments_as_leetcode_prints_them() {
     "#]],
     );
     check(
-        &["root = [3,5,1], p = 5, q = 1"],
+        &["root = [3,5,1], p = 5, q = 1", "p = [1,2], q = [1,null,2]"],
         Reading::LevelOrder,
         expect![[r#"
-        "root = [3,5,1], p = 5, q = 1"
-          3 - 5 / 3 - 1
-          only one argument holds the tree; ignored `p` and `q`
-    "#]],
+            "root = [3,5,1], p = 5, q = 1"
+              3 - 5 / 3 - 1
+              only one argument holds the tree; ignored `p` and `q`
+            "p = [1,2], q = [1,null,2]"
+              error at 1:16-26: the tree could be in `p` or in `q`: keep one of them, or write `edges =` or `root =` before just one
+        "#]],
     );
 }
 
@@ -257,6 +259,7 @@ fn wrappers_and_keys_as_names() {
         r#"{"shop":{"children":[{"tools":{"children":["saw","axe"]}},"paint"]}}"#,
         r#"[{"a":{"children":[{"b":{"data":{"x":1}}}],"data":null}}]"#,
         r#"{"name":"a","children":{"size":3,"name":"b"}}"#,
+        r#"{"name":"a","children":[{"b":["c"]},{"name":"d","children":null,"_children":["e"]}]}"#,
         r#"{"name":"a","children":{"b":1}}"#,
         r#"{"1":{"children":["2"]},"2":{"children":["3"]}}"#,
     ];
@@ -264,26 +267,28 @@ fn wrappers_and_keys_as_names() {
         &inputs,
         Reading::Json,
         expect![[r#"
-        "{\"version\":1,\"tree\":{\"id\":\"a\",\"children\":{\"b\":{\"id\":\"b\"}}}}"
-          a - b
-          the tree is under `tree`; anything around it is ignored
-        "{\"data\":{\"rows\":[{\"id\":1},{\"id\":2,\"parent\":1}]}}"
-          1 - 2
-          the tree is under `rows`; anything around it is ignored
-          each record joins its `id` to its `parent`
-        "{\"shop\":{\"children\":[{\"tools\":{\"children\":[\"saw\",\"axe\"]}},\"paint\"]}}"
-          shop - tools / tools - saw / tools - axe / shop - paint
-          the tree is under `shop`; anything around it is ignored
-        "[{\"a\":{\"children\":[{\"b\":{\"data\":{\"x\":1}}}],\"data\":null}}]"
-          a - b
-          lists and objects outside `children` are ignored
-        "{\"name\":\"a\",\"children\":{\"size\":3,\"name\":\"b\"}}"
-          a - b
-        "{\"name\":\"a\",\"children\":{\"b\":1}}"
-          error at 1:24-31: expected a list of children, or an object of them, found `{"b":1}`
-        "{\"1\":{\"children\":[\"2\"]},\"2\":{\"children\":[\"3\"]}}"
-          error at 1:25-28: `1` and `2` both hold a tree: keep one of them
-    "#]],
+            "{\"version\":1,\"tree\":{\"id\":\"a\",\"children\":{\"b\":{\"id\":\"b\"}}}}"
+              a - b
+              the tree is under `tree`; anything around it is ignored
+            "{\"data\":{\"rows\":[{\"id\":1},{\"id\":2,\"parent\":1}]}}"
+              1 - 2
+              the tree is under `rows`; anything around it is ignored
+              each record joins its `id` to its `parent`
+            "{\"shop\":{\"children\":[{\"tools\":{\"children\":[\"saw\",\"axe\"]}},\"paint\"]}}"
+              shop - tools / tools - saw / tools - axe / shop - paint
+              the tree is under `shop`; anything around it is ignored
+            "[{\"a\":{\"children\":[{\"b\":{\"data\":{\"x\":1}}}],\"data\":null}}]"
+              a - b
+              lists and objects outside `children` are ignored
+            "{\"name\":\"a\",\"children\":{\"size\":3,\"name\":\"b\"}}"
+              a - b
+            "{\"name\":\"a\",\"children\":[{\"b\":[\"c\"]},{\"name\":\"d\",\"children\":null,\"_children\":[\"e\"]}]}"
+              a - b / b - c / a - d / d - e
+            "{\"name\":\"a\",\"children\":{\"b\":1}}"
+              error at 1:24-31: expected a list of children, or an object of them, found `{"b":1}`
+            "{\"1\":{\"children\":[\"2\"]},\"2\":{\"children\":[\"3\"]}}"
+              error at 1:25-28: `1` and `2` both hold a tree: keep one of them
+        "#]],
     );
 }
 

@@ -81,6 +81,8 @@ fn headings_are_vertices_where_one_has_two_hashes() {
         "## Shop\ntools\n  saw\n  axe\n- paint\n  in tins",
         "# Shop\n- saw\n  - blade",
         "shop\n  ## sold out\n  saw",
+        "# Shop\n## Tools\nWe sell:\n  - saw for the\ngarden\n\n* * *\n\n  - axe",
+        "# Project\n## Files\n```\n.\n├── a # one\n│     # more\n└── b\n```",
         "## Layout\n```\nsrc\n└── a\n```",
     ];
     check(
@@ -100,26 +102,38 @@ fn headings_are_vertices_where_one_has_two_hashes() {
               saw - blade
             "shop\n  ## sold out\n  saw"
               shop - saw
+            "# Shop\n## Tools\nWe sell:\n  - saw for the\ngarden\n\n* * *\n\n  - axe"
+              Shop - Tools / Tools - "saw for the" / Tools - axe
+              ignored 2 lines outside the headings and lists, from line 3
+            "# Project\n## Files\n```\n.\n├── a # one\n│     # more\n└── b\n```"
+              "." - "a # one" / "." - b
+              the headings are taken as titles of the block of code
             "## Layout\n```\nsrc\n└── a\n```"
               src - a
-              line 1 is taken as a title, and ignored
+              the headings are taken as titles of the block of code
         "###]],
     );
 }
 
 #[test]
 fn every_heading_is_a_vertex_in_a_markdown_file() {
-    let inputs = ["# Shop\n- saw\n- axe", "Shop\n====\n\nTools\n-----\n- saw\n\n---\n"];
+    let inputs = [
+        "# Shop\n- saw\n- axe",
+        "Shop\n====\n\nTools\n-----\n- saw\n\n---\n",
+        "- a\n  wrapped\n  - b",
+    ];
     check(
         &inputs,
         MARKDOWN,
         expect![[r##"
-        "# Shop\n- saw\n- axe"
-          Shop - saw / Shop - axe
-        "Shop\n====\n\nTools\n-----\n- saw\n\n---\n"
-          Shop - Tools / Tools - saw
-          ignored 1 line outside the headings and lists, from line 8
-    "##]],
+            "# Shop\n- saw\n- axe"
+              Shop - saw / Shop - axe
+            "Shop\n====\n\nTools\n-----\n- saw\n\n---\n"
+              Shop - Tools / Tools - saw
+            "- a\n  wrapped\n  - b"
+              a - b
+              ignored 1 line outside the headings and lists, from line 2
+        "##]],
     );
     let reading = |text| evident_reading(Some("MD"), text);
     assert_eq!([reading(inputs[0]), reading("# Edges\na b\nb c")], [Some(MARKDOWN), None]);
