@@ -30,15 +30,16 @@ pub fn text(text: &str) {
 }
 
 /// Each reading that fits a text gives the same trees after formatting. The one exception is a
-/// table in a sound `.tree` file, whose commas the format allows and the formatter tidies away.
+/// table in a clean `.tree` file, whose commas the format allows and the formatter tidies away.
 pub fn formatting_keeps_readings(text: &str) {
     let document = Document::new(text);
+    let is_clean = !document.report().has_error() && !document.has_warning();
     for name in [FileName::Tree, FileName::Other] {
         let Ok(edits) = format_if_safe(&document, name) else { continue };
         let formatted = document.text().after_edits(edits);
         for reading in fitting(text).all() {
             let is_table = matches!(reading, Reading::Csv { .. });
-            if is_table && name == FileName::Tree && is_sound(&document) {
+            if is_table && name == FileName::Tree && is_clean {
                 continue;
             }
             let [before, after] = [text, &formatted].map(|it| Document::read(it, reading.clone()));
