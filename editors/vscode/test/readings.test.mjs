@@ -152,6 +152,7 @@ describe("readings", () => {
       const [[keyword], edge] = await code.runs();
       assert.equal(edge.at(-1).color, keyword.color);
     });
+    await lens("Read as Graphviz DOT").waitFor();
     await code.photograph("dot");
 
     await code.open("rows.csv", PARK);
