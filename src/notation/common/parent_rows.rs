@@ -40,10 +40,8 @@ pub fn find_problem(record: &Record, rows: &[ParentRow]) -> Option<ParseError> {
     }
 
     // Where no row says which vertex is the root, one parent may go without a row.
-    let mut orphans = rows.iter().filter(|row| row.parent.is_none());
-    let mut root = orphans
-        .find(|row| parents[&mention(row.child).name].is_none())
-        .map(|row| &mention(row.child).name);
+    let mut children = rows.iter().map(|row| &mention(row.child).name);
+    let mut root = children.find(|child| parents[child].is_none());
     for parent in rows.iter().filter_map(|row| row.parent).map(mention) {
         if !parents.contains_key(&parent.name) {
             let root = *root.get_or_insert(&parent.name);

@@ -41,12 +41,18 @@ pub fn refuse_paths_and_levels(rows: &[Row], columns: [usize; 2]) -> Result<(), 
 /// Whether the next column goes on with words, or tells apart rows that have the same edge.
 fn has_third_level(rows: &[Row], columns: [usize; 2]) -> bool {
     let mut thirds = HashMap::new();
-    rows.iter().any(|row| {
+    for row in rows {
         let third = row.cell(columns[1] + 1);
         let is_word = third.starts_with(char::is_alphabetic) && !may_be_missing(third);
-        (is_word && !is_decimal(row.cell(columns[1])))
-            || *thirds.entry(row.cells(columns)).or_insert(third) != third
-    })
+        if is_word && !is_decimal(row.cell(columns[1])) {
+            return true;
+        }
+        let earlier = thirds.insert(row.cells(columns), third);
+        if earlier.is_some_and(|earlier| earlier != third) {
+            return true;
+        }
+    }
+    false
 }
 
 /// In a list of edges, some vertex stands in both columns, unless the tree is a star. First steps

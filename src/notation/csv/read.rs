@@ -159,29 +159,28 @@ impl<'a> Reader<'a> {
     fn read_row(&mut self, row: &'a Row) -> Result<(), ParseError> {
         self.record.check_size()?;
         let [left, right] = self.table.columns;
-        let mentions = match [self.name_at(row, left)?, self.name_at(row, right)?] {
-            [None, None] => {
-                let message = format!("expected a name in column {} or {}", left + 1, right + 1);
-                return Err(ParseError::new(row.span(), message));
-            }
-            [Some((first, first_span)), Some((second, second_span))] => {
-                // In a column of parents, the root may be marked as its own.
-                let is_root = first == second && self.table.parent_side.is_some();
-                let role = if is_root { Role::Reference } else { Role::Written };
-                let start = self.record.add_mention(first, Role::Written, first_span);
-                let end = self.record.add_mention(second, role, second_span);
-                if is_root {
-                    self.parent_rows.push(ParentRow { child: start, parent: None });
-                    return Ok(());
-                }
-                self.record.add_edge([start, end], first_span.cover(second_span));
-                self.record.set_removal(with_line_break_before(self.text, row.span()));
-                [Some(start), Some(end)]
-            }
-            names => names.map(|name| {
-                name.map(|(name, span)| self.record.add_mention(name, Role::Written, span))
-            }),
-        };
+        let (first, second) = (self.name_at(row, left)?, self.name_at(row, right)?);
+        if first.is_none() && second.is_none() {
+            let message = format!("expected a name in column {} or {}", left + 1, right + 1);
+            return Err(ParseError::new(row.span(), message));
+        }
+        // In a column of parents, the root may be marked as its own.
+        if self.table.parent_side.is_some()
+            && let (Some((name, span)), Some((other, other_span))) = (&first, &second)
+            && name == other
+        {
+            let child = self.record.add_mention(name.clone(), Role::Written, *span);
+            self.record.add_mention(name.clone(), Role::Reference, *other_span);
+            self.parent_rows.push(ParentRow { child, parent: None });
+            return Ok(());
+        }
+
+        let mut mention = |(name, span)| self.record.add_mention(name, Role::Written, span);
+        let mentions = [first.map(&mut mention), second.map(&mut mention)];
+        if let [Some(start), Some(end)] = mentions {
+            self.record.add_edge([start, end], row.cell_span(left).cover(row.cell_span(right)));
+            self.record.set_removal(with_line_break_before(self.text, row.span()));
+        }
         if let Some(side) = self.table.parent_side
             && let Some(child) = mentions[1 - side]
         {

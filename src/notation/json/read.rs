@@ -46,7 +46,7 @@ fn read_object<'a>(json: Json<'a>, root: &'a str) -> Result<Record, ParseError> 
     } else {
         nested::read(json, &brackets, &[Node { key: Some(key), value }])?
     };
-    let key = excerpt(key.trim_matches('"'));
+    let key = cited_key(key);
     record.notes.insert(0, format!("the tree is under {key}; anything around it is ignored"));
     Ok(record)
 }
@@ -77,11 +77,15 @@ fn unwrapped<'a>(
 }
 
 fn two_trees(json: Json<'_>, first_key: &str, second_key: &str) -> ParseError {
-    let [a, b] = [first_key, second_key].map(|key| excerpt(key.trim_matches('"')));
+    let [a, b] = [first_key, second_key].map(cited_key);
     ParseError::new(
         json.span(second_key),
         format!("{a} and {b} both hold a tree: keep one of them"),
     )
+}
+
+fn cited_key(quoted: &str) -> String {
+    excerpt(quoted.trim_matches('"'))
 }
 
 fn holds_tree(value: &str) -> bool {
