@@ -27,17 +27,26 @@ describe("editing", () => {
     await squiggle.waitFor({ state: "detached" });
   });
 
-  it("explains a vertex in a hover, and a hint too", async () => {
+  it("explains a vertex in a hover", async () => {
     await openOak("hover.tree");
     const hover = await code.summon(HOVER, ".monaco-hover", "Bob wins at root");
     assert.match(await hover.innerText(), /via trunk █+┊█+ +4/);
     await code.photograph("hover");
-    await code.press("Escape");
-    await code.editor
-      .locator(".view-line span span", { hasText: /Alice.\(3\)/ })
-      .first()
-      .hover();
-    await becomes(() => code.textOf(".monaco-hover"), /^Alice wins at trunk.*The hint gives the winner/);
+  });
+
+  it("explains a hint when the mouse is on it", async () => {
+    const hint = code.editor.locator(".view-line span span", { hasText: /Alice.\(3\)/ }).first();
+    const tooltip = code.page.locator(".monaco-hover", { hasText: "The hint gives the winner" });
+    // VS Code asks for the hints again when the lens appears. A hint that the mouse reaches during
+    // that request has no tooltip until the next one, so each attempt opens the file anew.
+    await eventually(async () => {
+      await code.reset();
+      await openOak("hint.tree");
+      await lens("6 vertices").waitFor();
+      await hint.hover();
+      await tooltip.waitFor({ timeout: 5000 });
+    });
+    assert.match(await code.textOf(".monaco-hover"), /^Alice wins at trunk.*The hint gives the winner/);
     await code.photograph("hint");
   });
 
