@@ -1,9 +1,11 @@
 //! Newick, the parenthesised format of phylogenetics. Nothing here recurses on the depth.
 
+use hashbrown::HashSet;
+
 use super::common::lines::{bare, is_count_line, significant_lines};
 use super::common::missing::may_be_missing;
 use super::common::nodes::{Node, Nodes};
-use super::error::ParseError;
+use super::error::{Help, ParseError};
 use super::name::{Name, is_decimal};
 use super::record::{Record, checked_name};
 use crate::text::Span;
@@ -114,8 +116,11 @@ impl<'a> Parser<'a> {
                 open = closed.parent;
             }
             if open.is_none() {
-                if self.eat(';')? || self.rest().is_empty() {
+                if self.eat(';')? {
                     return Ok(());
+                }
+                if self.rest().is_empty() {
+                    return refuse_tuple_of_edges(nodes.current());
                 }
                 return Err(self.unexpected("`;` after the tree"));
             }
@@ -189,6 +194,27 @@ impl<'a> Parser<'a> {
         self.record.note_once("branch lengths are ignored");
         Ok(())
     }
+}
+
+/// Python prints edges as `((0, 1), (1, 2))`, which is also a Newick tree that lacks its `;`. Edges
+/// have names only at the second level, and they share those names.
+fn refuse_tuple_of_edges(nodes: &[Node]) -> Result<(), ParseError> {
+    let mut names = HashSet::new();
+    let mut first_repeat = None;
+    for node in nodes {
+        let Some(name) = &node.label else { continue };
+        let grandparent = node.parent.and_then(|parent| nodes[parent as usize].parent);
+        if grandparent != Some(0) {
+            return Ok(());
+        }
+        if !names.insert(name) {
+            first_repeat.get_or_insert(node.span);
+        }
+    }
+    let Some(span) = first_repeat else { return Ok(()) };
+    let message = "this name repeats, so the text may be a tuple of edges and not a Newick tree";
+    let remedy = "change the outer parentheses to `[` and `]` for edges, or add a `;` for Newick";
+    Err(ParseError::new(span, message).with_help(Help::Remedy(remedy.into())))
 }
 
 /// A quote is part of a label, as in `Ann's`, unless it starts a word.

@@ -51,6 +51,11 @@ impl Nodes {
         &mut self.nodes[first + index as usize]
     }
 
+    /// The nodes of the current tree.
+    pub fn current(&self) -> &[Node] {
+        &self.nodes[self.first_of_current()..]
+    }
+
     fn first_of_current(&self) -> usize {
         self.starts.last().map_or(0, |&(first, _)| first)
     }

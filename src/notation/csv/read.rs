@@ -57,6 +57,7 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
     reader.survey_parents();
     reader.read_rows()?;
     reader.note_other_columns();
+    reader.note_row_like_comment();
     let Reader { mut record, parent_rows, .. } = reader;
     record.refuse_mixed_padding(text)?;
     refuse_or_merge_repeats(&mut record)?;
@@ -203,6 +204,14 @@ impl<'a> Reader<'a> {
         let cell = if self.drops_points { without_point(cell) } else { cell };
         let span = row.cell_span(column);
         Ok(Some((checked_name(name_in(cell), span)?, span)))
+    }
+
+    /// A name may start with `#`, as `#1` does, so such a row cannot be skipped.
+    fn note_row_like_comment(&mut self) {
+        let is_like_comment = |row: &&Row| row.cell(0).starts_with("# ") && !row.is_quoted(0);
+        if let Some(row) = self.table.rows.iter().find(is_like_comment) {
+            self.note_row(row, "a row, since CSV has no comments");
+        }
     }
 
     fn note_other_columns(&mut self) {

@@ -3,13 +3,16 @@
 
 use super::values::{Brackets, Contents, Json, fields, is_scalar};
 use crate::notation::common::nodes::Nodes;
-use crate::notation::error::ParseError;
+use crate::notation::error::{Help, ParseError};
 use crate::notation::record::Record;
+use crate::wording::excerpt;
 
 /// A node is named by the first of these that it has, and otherwise by the key that it is under.
 const LABEL_KEYS: [&str; 8] = ["name", "id", "label", "title", "text", "key", "value", "val"];
 /// D3 moves the children of a collapsed node here.
 const COLLAPSED_KEY: &str = "_children";
+/// treelib keeps a node's attributes here.
+const ATTRIBUTES_KEY: &str = "data";
 
 pub fn is_children_key(key: &str) -> bool {
     key.eq_ignore_ascii_case("children")
@@ -61,6 +64,11 @@ pub fn read<'a>(
     Ok(reader.record)
 }
 
+/// Whether a value can stand under a child's name, in an object of children.
+fn may_be_named_child(value: &str) -> bool {
+    !is_scalar(value) || value == "null"
+}
+
 /// The children of a node that have yet to be read.
 enum Children<'a> {
     List(Contents<'a>),
@@ -110,6 +118,9 @@ impl<'a> Reader<'a> {
         }
         let (label, children) = if value.starts_with('{') {
             let (label, children) = self.label_and_children(value)?;
+            if key.is_some() && label.is_none() && children.is_none() {
+                self.refuse_unmarked_children(value)?;
+            }
             (label.or(key), children)
         } else if value.starts_with('[') && key.is_some() {
             (key, Some(value))
@@ -151,6 +162,26 @@ impl<'a> Reader<'a> {
         Ok((labels.into_iter().flatten().next(), children.or(collapsed)))
     }
 
+    /// In `"a": {"b": {}}`, nothing shows whether `b` is a child of `a` or one of its attributes.
+    fn refuse_unmarked_children(&self, object: &'a str) -> Result<(), ParseError> {
+        let fields = || self.brackets.contents(object).fields();
+        let is_known = |key| {
+            is_children_key(key)
+                || is_label_key(key)
+                || matches!(key, COLLAPSED_KEY | ATTRIBUTES_KEY)
+        };
+        if fields().all(|(_, value)| may_be_named_child(value))
+            && let Some((key, _)) = fields().find(|&(key, _)| !is_known(key))
+        {
+            let message =
+                format!("cannot tell whether {} is a child or an attribute", excerpt(key));
+            let remedy = "put it under `children`, or give the object around it a `name`";
+            let error = ParseError::new(self.json.span(key), message);
+            return Err(error.with_help(Help::Remedy(remedy.into())));
+        }
+        Ok(())
+    }
+
     fn children(&self, value: &'a str) -> Result<Children<'a>, ParseError> {
         if value.starts_with('[') {
             return Ok(Children::List(self.brackets.contents(value)));
@@ -162,7 +193,7 @@ impl<'a> Reader<'a> {
             if fields().any(is_own) {
                 return Ok(Children::Only(Some(value)));
             }
-            if fields().all(|(_, child)| !is_scalar(child) || child == "null") {
+            if fields().all(|(_, child)| may_be_named_child(child)) {
                 return Ok(Children::ByName(self.brackets.contents(value)));
             }
         }

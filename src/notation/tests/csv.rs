@@ -469,3 +469,22 @@ fn several_trees_survive_a_spreadsheet() {
         "#]],
     );
 }
+
+#[test]
+fn a_row_that_looks_like_a_comment_gets_a_note() {
+    let inputs = ["a,b\nb,c\n# d,c", "a,b\n\"# d\",b\n#1,b", "# from,to\na,b"];
+    check(
+        &inputs,
+        CSV,
+        expect![[r##"
+        "a,b\nb,c\n# d,c"
+          a - b / b - c / "# d" - c
+          line 3 is taken as a row, since CSV has no comments: `# d,c`
+        "a,b\n\"# d\",b\n#1,b"
+          a - b / "# d" - b / "#1" - b
+        "# from,to\na,b"
+          a - b
+          line 1 is taken as a header: `# from,to`
+    "##]],
+    );
+}

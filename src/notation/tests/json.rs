@@ -312,3 +312,32 @@ fn the_order_of_keys_does_not_matter() {
     "#]],
     );
 }
+
+#[test]
+fn a_key_that_may_be_a_child_is_not_dropped() {
+    let inputs = [
+        r#"{"name":"r","children":{"a":{"b":{"c":{}}},"d":{}}}"#,
+        r#"{"name":"r","children":[{"a":{"b":null,"c":null}}]}"#,
+        r#"{"name":"r","children":{"a":{"children":{"b":{}}}}}"#,
+        r#"{"name":"r","children":{"a":{"name":"a","tags":[]}}}"#,
+        r#"{"name":"r","children":{"a":{"size":1,"tags":[]},"b":{"children":null}}}"#,
+    ];
+    check(
+        &inputs,
+        Reading::Json,
+        expect![[r#"
+        "{\"name\":\"r\",\"children\":{\"a\":{\"b\":{\"c\":{}}},\"d\":{}}}"
+          error at 1:31-32: cannot tell whether `b` is a child or an attribute: put it under `children`, or give the object around it a `name`
+        "{\"name\":\"r\",\"children\":[{\"a\":{\"b\":null,\"c\":null}}]}"
+          error at 1:32-33: cannot tell whether `b` is a child or an attribute: put it under `children`, or give the object around it a `name`
+        "{\"name\":\"r\",\"children\":{\"a\":{\"children\":{\"b\":{}}}}}"
+          r - a / a - b
+        "{\"name\":\"r\",\"children\":{\"a\":{\"name\":\"a\",\"tags\":[]}}}"
+          r - a
+          lists and objects outside `children` are ignored
+        "{\"name\":\"r\",\"children\":{\"a\":{\"size\":1,\"tags\":[]},\"b\":{\"children\":null}}}"
+          r - a / r - b
+          lists and objects outside `children` are ignored
+    "#]],
+    );
+}

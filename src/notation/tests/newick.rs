@@ -90,3 +90,33 @@ fn a_branch_length_may_be_no_number() {
     "#]],
     );
 }
+
+#[test]
+fn a_tuple_of_edges_is_not_taken_for_a_tree() {
+    let inputs = [
+        "((0, 1), (1, 2))",
+        "(('a', 'b', 5),\n ('b', 'c', 7),\n)\n",
+        "((0, 1), (1, 2));",
+        "((a,b),(c,d))",
+        "((a,b),a)",
+    ];
+    check(
+        &inputs,
+        Reading::Newick,
+        expect![[r#"
+        "((0, 1), (1, 2))"
+          error at 1:11-12: this name repeats, so the text may be a tuple of edges and not a Newick tree: change the outer parentheses to `[` and `]` for edges, or add a `;` for Newick
+        "(('a', 'b', 5),\n ('b', 'c', 7),\n)\n"
+          error at 2:3-6: this name repeats, so the text may be a tuple of edges and not a Newick tree: change the outer parentheses to `[` and `]` for edges, or add a `;` for Newick
+        "((0, 1), (1, 2));"
+          node1 - node2 / node2 - 0 / node2 - 1 / node1 - node3 / node3 - 1_2 / node3 - 2
+          made up names, such as `node1` or `a_2`, for 4 unnamed or repeated nodes
+        "((a,b),(c,d))"
+          node1 - node2 / node2 - a / node2 - b / node1 - node3 / node3 - c / node3 - d
+          made up names, such as `node1` or `a_2`, for 3 unnamed or repeated nodes
+        "((a,b),a)"
+          node1 - node2 / node2 - a / node2 - b / node1 - a_2
+          made up names, such as `node1` or `a_2`, for 3 unnamed or repeated nodes
+    "#]],
+    );
+}
