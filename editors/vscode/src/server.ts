@@ -58,7 +58,10 @@ export class Server {
     }
   }
 
-  /** How a document is read. What the server says before it has the user's reading again is not told. */
+  /**
+   * How a document is read. The server only guesses until it has been sent the remembered reading, so
+   * this waits for that, and asks again if the document has been reopened meanwhile.
+   */
   async readingOf(document: vscode.TextDocument, range: Range): Promise<Reading | null> {
     const restoration = this.restorations.get(document);
     await restoration;

@@ -84,9 +84,10 @@ fn vertex_hint(document: &Document, mention: &LocatedMention, show: Show) -> Opt
     }
     let tree = document.tree_of(mention.place)?;
     let vertex = tree.vertex_of(mention)?;
-    // An implied mention is the only one of its vertex that has a hint, so it counts as the first.
-    let is_implied = mention.role.hides_name();
-    if show == Show::First && !is_implied && tree.first_mention(vertex) != mention.place {
+    // A mention that hides its name is the only one of its vertex that has a hint, so it counts as
+    // the first.
+    let hides_name = mention.role.hides_name();
+    if show == Show::First && !hides_name && tree.first_mention(vertex) != mention.place {
         return None;
     }
     let verdict = tree.verdict(vertex);

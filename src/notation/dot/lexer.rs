@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::notation::common::lines::bare;
+use crate::notation::common::strings;
 use crate::notation::error::ParseError;
 use crate::text::Span;
 
@@ -87,14 +88,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn quoted_length(&self) -> Result<usize, ParseError> {
-        let mut is_escaped = false;
-        for (at, byte) in self.rest.bytes().enumerate().skip(1) {
-            if byte == b'"' && !is_escaped {
-                return Ok(at + 1);
-            }
-            is_escaped = byte == b'\\' && !is_escaped;
-        }
-        Err(self.unclosed("string", "\""))
+        strings::quoted_length(self.rest).ok_or_else(|| self.unclosed("string", "\""))
     }
 
     fn html_length(&self) -> Result<usize, ParseError> {

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::common::lines::{bare, significant_lines};
+use crate::notation::common::strings::quoted_length;
 use crate::notation::error::{Help, ParseError};
 use crate::notation::name::{Name, is_digits};
 use crate::notation::record::checked_name;
@@ -111,14 +112,7 @@ pub fn first_value(text: &str) -> Option<&str> {
 /// The length of the string that the text starts with, in either kind of quotes. One that is never
 /// closed takes the whole text.
 pub fn string_length(text: &str) -> usize {
-    let (bytes, mut at) = (text.as_bytes(), 1);
-    while let Some(&byte) = bytes.get(at) {
-        if byte == bytes[0] {
-            return at + 1;
-        }
-        at += if byte == b'\\' { 2 } else { 1 };
-    }
-    text.len()
+    quoted_length(text).unwrap_or(text.len())
 }
 
 /// Where each list and each object of a well-formed value ends. A reader that goes down a deep tree

@@ -21,9 +21,11 @@ local OTHERS = {
 ---@param reading string
 function M.apply(buf, reading)
   local other = OTHERS[reading:match("^[^,]*")]
-  local dialect = other or (vim.b[buf].lastleaf_has_other_dialect and TREE)
+  if not other and not vim.b[buf].lastleaf_has_other_dialect then
+    return
+  end
   vim.b[buf].lastleaf_has_other_dialect = other ~= nil
-  for option, value in pairs(dialect or {}) do
+  for option, value in pairs(other or TREE) do
     if vim.bo[buf][option] ~= value then
       vim.bo[buf][option] = value
     end

@@ -6,6 +6,7 @@ import path from "node:path";
 
 const CRATE = path.resolve(import.meta.dirname, "..", "..", "..", "..");
 export const WASM = "wasm32-unknown-unknown";
+const NO_CRATES = "cargo could not list the server's crates, whose licence notices the package needs.";
 
 function fail(...lines) {
   console.error(lines.join("\n"));
@@ -33,14 +34,21 @@ function build(...command) {
   );
 }
 
-/** The crates whose code is in the server for a target, which is this machine by default. */
-export function linkedCrates(target = /^host: (.*)$/m.exec(outputOf("rustc", ["-vV"]) ?? "")?.[1]) {
-  const ask = (...command) =>
-    (target && outputOf("cargo", [...command, target, "--locked"])) ??
-    fail("cargo could not list the server's crates, whose licence notices the package needs.");
-  const tree = ask("tree", "--edges", "normal,no-proc-macro", "--prefix", "none", "--target");
+function askCargo(...command) {
+  return outputOf("cargo", [...command, "--locked"]) ?? fail(NO_CRATES);
+}
+
+function hostTarget() {
+  const match = /^host: (.*)$/m.exec(outputOf("rustc", ["-vV"]) ?? "");
+  if (!match) fail(NO_CRATES);
+  return match[1];
+}
+
+/** The crates whose code is in the server for a target. */
+export function linkedCrates(target = hostTarget()) {
+  const tree = askCargo("tree", "--edges", "normal,no-proc-macro", "--prefix", "none", "--target", target);
   const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
-  const { packages } = JSON.parse(ask("metadata", "--format-version", "1", "--filter-platform"));
+  const { packages } = JSON.parse(askCargo("metadata", "--format-version", "1", "--filter-platform", target));
   return packages
     .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
     .map(({ name, version, license, manifest_path }) => ({

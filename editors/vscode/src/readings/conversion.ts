@@ -29,8 +29,11 @@ export const saveCreatedFiles: WorkspaceMiddleware["handleApplyEdit"] = async (p
   const result = await next(params, new vscode.CancellationTokenSource().token);
   if (result instanceof Error || !result.applied) return result;
   for (const change of params.edit.documentChanges ?? []) {
-    const file = CreateFile.is(change) && vscode.Uri.parse(change.uri);
-    if (file && !isUntitled(file)) await (await vscode.workspace.openTextDocument(file)).save();
+    if (!CreateFile.is(change)) continue;
+    const file = vscode.Uri.parse(change.uri);
+    if (isUntitled(file)) continue;
+    const document = await vscode.workspace.openTextDocument(file);
+    await document.save();
   }
   return result;
 };
