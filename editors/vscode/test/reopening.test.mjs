@@ -68,6 +68,7 @@ describe("a file that is opened again", () => {
   it("keeps an untitled buffer's reading through a reload, and under any name", async () => {
     await untitled(TWO_ROWS);
     await choose("n, parents, values");
+    await code.backsUp(TWO_ROWS);
     await code.reload();
     await code.showsLine("4 1: Alice (2)");
     for (const name of ["saved.csv", "saved.tree", "saved.in"]) {
@@ -125,6 +126,7 @@ describe("a file that is opened again", () => {
     await becomes(() => code.log(), /read again reading="n q, values/);
     await code.run("View: Toggle Panel Visibility");
     await code.showsLine("1 Bob (3)? 2 Bob (4)?");
+    await code.backsUp("sample.in");
     await code.reload();
     await code.showsLine("1 Bob (3)? 2 Bob (4)?");
     await isReadAs(LAYOUT);

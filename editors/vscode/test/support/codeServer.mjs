@@ -73,7 +73,7 @@ export async function startCodeServer(home, { settings, isTrusted }) {
       if (!address) throw new Error(`code-server did not start:\n${output}`);
       return address[1];
     });
-    return { host, extensions, stop };
+    return { host, extensions, backups: path.join(data, "User", "Backups"), stop };
   } catch (error) {
     await stop();
     throw error;

@@ -35,6 +35,19 @@ export class Workbench {
     await this.page.getByRole("treeitem", { name: ".vscode" }).waitFor();
   }
 
+  /** VS Code backs unsaved text up some seconds after an edit, and a reload before that loses it. */
+  backsUp(text) {
+    return eventually(() => {
+      const entries = fs.readdirSync(this.server.backups, { recursive: true, withFileTypes: true });
+      const files = entries.filter((entry) => entry.isFile());
+      const backups = files.map((file) => fs.readFileSync(path.join(file.parentPath, file.name), "utf8"));
+      assert.ok(
+        backups.some((backup) => backup.includes(text)),
+        `No backup holds ${text}`,
+      );
+    });
+  }
+
   async reload() {
     await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
     await this.page.getByRole("treeitem", { name: ".vscode" }).waitFor();
