@@ -1,7 +1,8 @@
 //! Gives a file new contents, and loses nothing that another program writes to it meanwhile.
 //!
 //! The file is written in place. Renaming a new file over it would split its hard links, change
-//! its owner, and cut off any program that has it open.
+//! its owner, and cut off any program that has it open. A write that fails is undone, and on Unix
+//! an interrupt waits for it, so only `kill -9` or a power cut can leave a file half written.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};

@@ -14,6 +14,7 @@ use crate::model::{GameState, LeftOutReason, Tree};
 use crate::notation::Source;
 use crate::wording::counted;
 
+/// A broken tree is drawn with at most this many of its pieces.
 const MAX_PIECES: usize = 8;
 const MAX_LEFT_OUT_MARKED: usize = 50;
 const MAX_LEFT_OUT_LISTED: usize = 3;
@@ -83,7 +84,8 @@ fn outcome_at(tree: &CheckedTree, vertex: Vertex, labels: &Labels) -> String {
     format!("{size} · If Alice picks {name}, {winner} wins{errors}")
 }
 
-/// Marks the left-out edges, and adds notes on them and on the pieces.
+/// Marks the left-out edges, and adds notes on them and on the pieces. SVG and DOT dash such an
+/// edge, and text puts a `!` at its ends.
 fn add_problems(scene: &mut Scene, tree: &Tree, pieces_shown: usize, labels: &Labels) {
     let pieces = tree.pieces().len();
     if pieces > 1 {

@@ -1,4 +1,7 @@
 //! Newick, the parenthesised format of phylogenetics. Nothing here recurses on the depth.
+//!
+//! Programs write it in many ways, so a line of counts may come first, a label may be in either
+//! kind of quotes, and the last `;` may be missing. An underscore in a label stays an underscore.
 
 use hashbrown::HashSet;
 

@@ -20,7 +20,8 @@ pub fn name_in(cell: &str) -> Name {
     }
 }
 
-/// A cell that a spreadsheet shows as text, and that reads back as the name.
+/// A cell that a spreadsheet shows as text, and that reads back as the name. One that starts like
+/// a formula gets a leading `'`, which the reader removes.
 pub fn cell_for(name: &Name) -> String {
     let text = name.text();
     let cell = if needs_formula_guard(&text) { format!("'{text}") } else { text.to_string() };

@@ -1,4 +1,5 @@
-//! Tables as spreadsheets save them, with a row for each edge.
+//! Tables as spreadsheets save them, with a row for each edge. Spaces around a cell and empty rows
+//! are ignored. A row with an empty parent gives the root, but a parent `0` is a vertex.
 
 mod cells;
 mod empty_cells;

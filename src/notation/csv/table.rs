@@ -1,4 +1,8 @@
 //! Tells a table's titles and header from its data, and finds the two columns of the edges.
+//!
+//! The edges are in the first two columns, unless the header names a pair or a column of parents.
+//! Titles are the rows above the header. With no header, they are the top rows of one cell that
+//! names no vertex below, since such a row could otherwise be a root.
 
 use std::cmp::Reverse;
 
@@ -256,7 +260,8 @@ fn is_data(row: &Row, below: &[Row], columns: [usize; 2]) -> bool {
     row.cells(columns).into_iter().any(|cell| !cell.is_empty() && is_used_below(cell))
 }
 
-/// Decides whether a row is a header, and fails where it could as well be an edge.
+/// Decides whether a row is a header, and fails where it could as well be an edge. A header shares
+/// no name with the rows below, and is either worded like one or stands above numbers.
 fn is_header(
     row: &Row,
     below: &[Row],

@@ -67,7 +67,8 @@ struct Style {
     has_bullets: bool,
 }
 
-/// What the lines that start with `#` are.
+/// What the lines that start with `#` are. They are headings in a `.md` file, or where one starts
+/// with `##`. Below headings that are vertices, paragraphs, tables and code are ignored.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Headings {
     Comments,

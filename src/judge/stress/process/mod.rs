@@ -1,4 +1,5 @@
-//! Runs a program under a time limit, and leaves none of its processes behind.
+//! Runs a program under a time limit, and leaves none of its processes behind. Only a `kill -9` of
+//! this process itself leaves them running.
 
 mod interrupts;
 mod program;

@@ -1,7 +1,16 @@
-//! The layouts that a guess tries, in three tiers. Within each, the plainest come first.
+//! The layouts that a guess tries, in three tiers. Within each, the plainest come first, and each
+//! layout is tried with and without `tests`.
+//!
+//! 1. [`plain`] is `n, edges`.
+//! 2. [`common`] has a header of one to three numbers, and `edges` or `parents` with perhaps a
+//!    line of `values` on either side. It may end with a `skip` of the second or the third number.
+//! 3. [`rare`] has a header of up to four numbers, then up to two `values` or a `skip n`, and then
+//!    `edges`, `parents` or either kind of `parent-lines`. Up to three endings follow. Each is
+//!    `values`, a `skip` of a number in the header, or a count on its own line with its `skip`.
 //!
 //! `n` always leads its header, because a small second number, taken for `n`, would fit almost any
-//! file.
+//! file. No tier has `rest` or a plain `skip`, because the first `n - 1` edges of a graph can
+//! happen to form a tree.
 
 use super::fit::{Strictness, take_if_fitting};
 use crate::notation::contest::input::Input;

@@ -1,4 +1,9 @@
 //! Finds the layout of an input, and takes it only where it is sure.
+//!
+//! A layout *fits* if it accounts for every line and gives valid trees. The search stops at the
+//! first tier in which one does. That layout is sure unless another in its tier gives different
+//! trees, a later tier has [`rivals`] to it, [`doubt`] speaks against it, or the search was cut
+//! short. One that is not sure is only suggested, because a wrong tree would show no error.
 
 use super::candidates;
 use super::fit::{Fit, Strictness, Trees, makes_tree};

@@ -30,7 +30,8 @@ pub struct Fit {
     pub end: usize,
 }
 
-/// Takes the lines of a part, if they are as many as they should be, and of the right shape.
+/// Takes the lines of a part, if they are as many as they should be, and of the right shape. An
+/// edge must join two numbers that are at most `n`, or lines of values would fit by chance.
 pub fn take_if_fitting(
     walk: &mut Walk<'_>,
     part: &Part,

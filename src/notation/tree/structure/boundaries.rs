@@ -214,6 +214,8 @@ impl Boundaries {
     }
 
     /// Whether a number is likelier a stray than a count, if the tree above it lacks some edges.
+    /// A number that is the right count for the edges below it has a claim of its own, so those
+    /// must then complete the tree above exactly.
     fn explains_shortage(&self, number: Place, missing: usize) -> bool {
         let edges = self.edges_below(number);
         let is_right_as_count = edges > 0 && edges == self.edges_needed(number);
