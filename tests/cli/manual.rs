@@ -53,7 +53,7 @@ fn the_example_trees_are_clean_and_formatted() {
 
 #[test]
 fn every_flag_is_documented() {
-    let manual = ["docs/cli.md", "docs/contest.md", "docs/conversion.md"]
+    let manual = ["docs/cli.md", "docs/contest.md", "docs/contest-input.md", "docs/conversion.md"]
         .map(|page| fs::read_to_string(root().join(page)).unwrap())
         .concat();
     let script = crate::run(&["completions", "fish"], "").out;
