@@ -31,24 +31,19 @@ pub fn from_reader(source: &Source, error: &ParseError) -> Diagnostic {
 
 /// Reports a text that is read as a `.tree` file, but plainly is none.
 pub fn foreign_format(source: &Source) -> Option<Diagnostic> {
-    let (place, format) = source.tree_file()?.prologue().foreign?;
-    let message = format!("this file is {}, not a `.tree` file", format.reading());
+    let (place, reading) = source.foreign_format()?;
+    let message = format!("this file is {reading}, not a `.tree` file");
     let range = source.statement_range(place);
-    let help = vec![Help::ReadAs(format.reading())];
+    let help = vec![Help::ReadAs(reading)];
     Some(Diagnostic { help, ..Diagnostic::new(Problem::ForeignFormat, place, range, message) })
 }
 
 /// Reports a test count that is wrong, or that a layout needs and does not find.
 pub fn wrong_test_count(source: &Source, tree_count: usize) -> Option<Diagnostic> {
-    let (range, claimed) = if let Some(file) = source.layout_file() {
-        if let Some((range, message)) = file.opening_fault() {
-            return Some(Diagnostic::new(Problem::Unreadable, Place::START, range, message));
-        }
-        file.claimed_tests().map(|(range, claimed)| (range, Name::Number(claimed)))?
-    } else {
-        let (place, claimed) = source.tree_file()?.prologue().test_count.clone()?;
-        (source.statement_range(place), claimed)
-    };
+    if let Some((range, message)) = source.opening_fault() {
+        return Some(Diagnostic::new(Problem::Unreadable, Place::START, range, message));
+    }
+    let (range, claimed) = source.claimed_tests()?;
     if claimed == Name::Number(tree_count as u64) {
         return None;
     }

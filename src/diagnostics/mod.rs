@@ -13,7 +13,7 @@ mod rule;
 mod rules;
 
 pub use checked_tree::{CheckedTree, Tally};
-pub use diagnostic::{Diagnostic, Related, Report};
+pub use diagnostic::{Diagnostic, Report};
 pub use fixes::fixes;
 #[cfg(test)]
 pub use problem::Problem;

@@ -4,14 +4,32 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::digest::Digest;
-use super::thresholds::Thresholds;
 use crate::diagnostics::{CheckedTree, Tally};
-use crate::limits::Limit;
+use crate::limits::{Limit, MAX_VERTICES};
 use crate::model::TreeBuilder;
 use crate::notation::{FactSink, Facts, Source};
 use crate::text::Place;
 
-/// A tree's place in its document, and what is still known of the tree if it is dropped.
+/// The sizes that tests lower, so that a few lines take the paths of a large file.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    /// The budget that a message has, however short the text is.
+    pub least_budget: usize,
+    /// Past this many trees, a tree is checked, dropped, and built again if it is asked about. A
+    /// tree takes over a kilobyte however small it is, and a file may hold millions.
+    pub trees_kept: usize,
+    pub max_vertices: usize,
+}
+
+impl Thresholds {
+    pub const PRODUCTION: Self =
+        Self { least_budget: 256 << 10, trees_kept: 100_000, max_vertices: MAX_VERTICES };
+
+    #[cfg(any(test, fuzzing))]
+    pub const TINY: Self = Self { least_budget: 4500, trees_kept: 3, ..Self::PRODUCTION };
+}
+
+/// Where a tree starts in its document, and what is still known of the tree if it is dropped.
 pub struct Slot {
     /// The place that starts the tree. A document's first slot has [`Place::START`].
     pub start: Place,
@@ -42,7 +60,7 @@ pub fn load(
         builder: TreeBuilder::new(source.vertex_estimate(places)),
         start: places.start,
         slots: Vec::new(),
-        room: thresholds.max_vertices,
+        vertices_left: thresholds.max_vertices,
     };
     source.read_facts(places, &mut loader)?;
     loader.finish_tree()?;
@@ -57,14 +75,15 @@ struct Loader<'a> {
     start: Place,
     slots: Vec<Slot>,
     /// How many vertices that tree and those after it may have.
-    room: usize,
+    vertices_left: usize,
 }
 
 impl Loader<'_> {
     fn finish_tree(&mut self) -> Result<(), Limit> {
         let tree = self.builder.finish(self.source.test_count_line());
         let mut slot = Slot::new(self.start, Box::new(CheckedTree::new(tree, self.source)));
-        self.room = self.room.checked_sub(slot.vertex_count).ok_or(Limit::Vertices)?;
+        self.vertices_left =
+            self.vertices_left.checked_sub(slot.vertex_count).ok_or(Limit::Vertices)?;
         if self.slots.len() >= self.trees_kept {
             slot.tree.take();
         }
@@ -76,7 +95,7 @@ impl Loader<'_> {
 impl FactSink for Loader<'_> {
     fn add(&mut self, facts: &Facts) -> Result<(), Limit> {
         self.builder.add(facts);
-        if self.builder.vertex_count() > self.room { Err(Limit::Vertices) } else { Ok(()) }
+        if self.builder.vertex_count() > self.vertices_left { Err(Limit::Vertices) } else { Ok(()) }
     }
 
     fn start_tree(&mut self, place: Place) -> Result<(), Limit> {

@@ -4,18 +4,15 @@
 //! answers as a fresh one would.
 
 mod budget;
-mod census;
-mod contents;
 mod digest;
-mod edit;
 mod load;
-mod retest;
 mod state;
 #[cfg(test)]
 mod tests;
-mod thresholds;
 mod tree_list;
+mod update;
 
 pub use digest::{Digest, PinnedRange};
+#[cfg(any(test, fuzzing))]
+pub use load::Thresholds;
 pub use state::Document;
-pub use thresholds::Thresholds;

@@ -2,21 +2,23 @@
 
 use std::cell::OnceCell;
 
-use super::budget::{Budget, ReadAfresh};
-use super::contents::Contents;
+use super::budget::{Budget, ReadAfresh, STEP_COST};
 use super::digest::Digest;
-use super::thresholds::Thresholds;
+use super::load::Thresholds;
 use super::tree_list::{TreeList, TreeRef};
+use super::update::Update;
 use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, Severity, file};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::tree::TreeFile;
-use crate::notation::{Parsed, Reading, Record, Source, parse};
+use crate::notation::{ParseError, Parsed, Reading, Record, Source, parse};
 use crate::text::{Action, Change, Encoding, Place, Point, Range, Text};
 
-/// Following a change costs as much as reading this many bytes afresh, however small it is.
-const BYTES_PER_CHANGE: usize = 300;
-/// Under a layout it costs this much, because the tests near it are divided again.
-const BYTES_PER_LAYOUT_CHANGE: usize = 3000;
+/// What a document has made of its text.
+enum Contents {
+    Trees(TreeList),
+    TooLarge(Limit),
+    Unreadable(ParseError),
+}
 
 pub struct Document {
     reading: Reading,
@@ -33,23 +35,18 @@ impl Document {
     }
 
     pub fn read(text: &str, reading: Reading) -> Self {
-        Self::with_thresholds(text, reading, Thresholds::PRODUCTION)
-    }
-
-    pub fn with_thresholds(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
         let parsed = parse_within_limit(text, &reading);
-        Self::assemble(text, reading, parsed, thresholds, Contents::load)
-    }
-
-    /// Opens a text whose first edit must be as quick as any other.
-    pub fn for_editing(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
-        let parsed = parse_within_limit(text, &reading);
-        Self::assemble(text, reading, parsed, thresholds, Contents::load_for_editing)
+        Self::from_parsed(text, reading, parsed)
     }
 
     /// Opens a text that `reading` has already parsed.
     pub fn from_parsed(text: &str, reading: Reading, parsed: Parsed) -> Self {
-        Self::assemble(text, reading, parsed, Thresholds::PRODUCTION, Contents::load)
+        Self::build(text, reading, parsed, Thresholds::PRODUCTION)
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn with_thresholds(text: &str, reading: Reading, thresholds: Thresholds) -> Self {
+        Self::build(text, reading.clone(), parse_within_limit(text, &reading), thresholds)
     }
 
     /// Stands for a file that is too large to be held at all.
@@ -57,83 +54,66 @@ impl Document {
         Self { contents: Contents::TooLarge(Limit::Bytes), ..Self::new("") }
     }
 
-    fn assemble(
-        text: &str,
-        reading: Reading,
-        parsed: Parsed,
-        thresholds: Thresholds,
-        load: fn(&Source, Thresholds) -> Contents,
-    ) -> Self {
+    fn build(text: &str, reading: Reading, parsed: Parsed, thresholds: Thresholds) -> Self {
         let (source, error) = Source::new(text, parsed);
         let contents = if let Some(error) = error {
             Contents::Unreadable(error)
-        } else if source.text().len_bytes() > MAX_BYTES {
+        } else if text.len() > MAX_BYTES {
             Contents::TooLarge(Limit::Bytes)
         } else {
-            load(&source, thresholds)
+            TreeList::load(&source, thresholds).map_or_else(Contents::TooLarge, Contents::Trees)
         };
         Self { reading, source, contents, thresholds, report: OnceCell::new() }
     }
 
-    /// Applies the changes of one message in order, each to the text that the one before it left,
-    /// and then checks the trees that they have touched.
-    ///
-    /// A `.tree` file or a layout follows them one by one, for as long as that is much cheaper than
-    /// reading it again. After a "replace all" it is not. Any other notation is always read again.
-    pub fn edit(&mut self, changes: &[Change], encoding: Encoding) {
-        self.report.take();
-        let mut budget = Budget::new(self.text().len_bytes(), self.thresholds.small_change);
-        for (index, change) in changes.iter().enumerate() {
-            budget.is_last_change = index + 1 == changes.len();
-            if self.pay_for(change, changes.len() - index, encoding, &mut budget).is_err() {
-                return self.reopen(&self.text().after_changes(&changes[index..], encoding));
-            }
-            if self.contents.follow(&mut self.source, change, encoding, &mut budget).is_err() {
-                return self.reopen(&self.text().after_changes(&changes[index + 1..], encoding));
-            }
-        }
-        let Contents::Trees(trees) = &mut self.contents else { return };
-        if trees.vertex_count() > self.thresholds.vertices_held() {
-            return self.rebuild();
-        }
-        trees.check(&self.source);
+    /// Reads a text afresh, in place of this document's.
+    pub fn reopen(&mut self, text: &str, reading: Reading) {
+        let thresholds = self.thresholds;
+        // The old trees go first, so that a large one is not in memory twice.
+        *self = Self::new("");
+        let parsed = parse_within_limit(text, &reading);
+        *self = Self::build(text, reading, parsed, thresholds);
     }
 
-    /// Pays for making a change to the text, if it and the message's other changes can be followed.
-    fn pay_for(
-        &self,
-        change: &Change,
-        changes_left: usize,
-        encoding: Encoding,
-        budget: &mut Budget,
-    ) -> Result<(), ReadAfresh> {
-        let text = self.text();
-        let is_layout = self.source.layout_file().is_some();
-        let bytes = text.len_bytes();
-        let passes_limit = bytes <= MAX_BYTES && bytes + change.text.len() > MAX_BYTES;
-        // A NUL makes the whole of a contest input unreadable.
-        if !self.follows_edits() || passes_limit || (is_layout && change.text.contains('\0')) {
+    /// Makes the changes of one message in order, each to the text that the one before it left.
+    pub fn edit(&mut self, changes: &[Change], encoding: Encoding) {
+        self.report.take();
+        let mut unmade = changes;
+        if self.follow(&mut unmade, encoding).is_err() {
+            self.reopen(&self.text().after_changes(unmade, encoding), self.reading.clone());
+        }
+    }
+
+    /// Follows the changes while the [`Budget`] lasts, and then checks the trees that they have
+    /// touched. A change is taken off `unmade` once the text has it, whatever becomes of the trees.
+    fn follow(&mut self, unmade: &mut &[Change], encoding: Encoding) -> Result<(), ReadAfresh> {
+        if !self.follows_edits() {
             return Err(ReadAfresh);
         }
-        // The whole text is compared with the old one, and only the lines that differ cost more.
-        let Some(ends) = change.range else { return budget.spend_unless_last(bytes) };
-        let range = text.range(ends, encoding);
-        let fixed_cost = if is_layout { BYTES_PER_LAYOUT_CHANGE } else { BYTES_PER_CHANGE };
-        let later_changes = (changes_left - 1).saturating_mul(fixed_cost);
-        if !budget.covers(later_changes.saturating_add(text.bytes_in(range) + change.text.len())) {
+        let (source, thresholds) = (&mut self.source, self.thresholds);
+        let Contents::Trees(trees) = &mut self.contents else { return Err(ReadAfresh) };
+        let mut budget =
+            Budget::new(source.text().len_bytes(), unmade.len(), thresholds.least_budget);
+        budget.spend(unmade.len().saturating_mul(STEP_COST))?;
+
+        while let Some((change, later)) = unmade.split_first() {
+            budget.spend(source.text().bytes_compared(change, encoding))?;
+            *unmade = later;
+            let effect = source.apply(change, encoding, |bytes| budget.spend_on_links(bytes));
+            Update { trees, source, budget: &mut budget }.apply(effect)?;
+        }
+        // Opening is what reports a limit.
+        if source.text().len_bytes() > MAX_BYTES || trees.vertex_count() > thresholds.max_vertices {
             return Err(ReadAfresh);
         }
-        let touched = text.bytes_of_lines(range.start.line..range.end.line + 1);
-        budget.spend_unless_last(fixed_cost + touched + change.text.len())
+        trees.check(source);
+        Ok(())
     }
 
     /// Whether an edit leaves what it does not touch as it is.
     pub fn follows_edits(&self) -> bool {
-        match self.contents {
-            Contents::Trees(_) => matches!(self.reading, Reading::Tree | Reading::Layout(_)),
-            Contents::Census(_) | Contents::TooLarge(Limit::Bytes) => true,
-            Contents::TooLarge(_) | Contents::Unreadable(_) => false,
-        }
+        matches!(self.contents, Contents::Trees(_))
+            && matches!(self.reading, Reading::Tree | Reading::Layout(_))
     }
 
     /// Whether an edit costs only as much as the lines that it changes. A test that is a list is
@@ -143,18 +123,6 @@ impl Document {
             Reading::Layout(layout) if layout.is_list() => false,
             _ => self.follows_edits(),
         }
-    }
-
-    /// Derives everything from the text again.
-    pub fn rebuild(&mut self) {
-        self.reopen(&self.text().contents());
-    }
-
-    fn reopen(&mut self, text: &str) {
-        let (reading, thresholds) = (self.reading.clone(), self.thresholds);
-        // The old trees go first, so that a large one is not in memory twice.
-        *self = Self::new("");
-        *self = Self::for_editing(text, reading, thresholds);
     }
 
     pub fn reading(&self) -> &Reading {
@@ -181,17 +149,10 @@ impl Document {
     }
 
     fn list(&self) -> Option<&TreeList> {
-        let is_foreign =
-            self.source.tree_file().is_some_and(|file| file.prologue().foreign.is_some());
         match &self.contents {
-            Contents::Trees(list) if !is_foreign && !self.has_too_many(list) => Some(list),
+            Contents::Trees(list) if self.source.foreign_format().is_none() => Some(list),
             _ => None,
         }
-    }
-
-    /// Trees that edits have taken past the limit are kept, since the next may well undo that.
-    fn has_too_many(&self, list: &TreeList) -> bool {
-        list.vertex_count() > self.thresholds.max_vertices
     }
 
     /// The first slot is no tree if only comments and blank lines stand in it.
@@ -282,11 +243,7 @@ impl Document {
     pub fn report(&self) -> &Report {
         self.report.get_or_init(|| match &self.contents {
             Contents::TooLarge(limit) => Report::only(file::too_large(*limit)),
-            Contents::Census(_) => Report::only(file::too_large(Limit::Vertices)),
             Contents::Unreadable(error) => Report::only(file::from_reader(&self.source, error)),
-            Contents::Trees(list) if self.has_too_many(list) => {
-                Report::only(file::too_large(Limit::Vertices))
-            }
             Contents::Trees(list) => match file::foreign_format(&self.source) {
                 Some(foreign) => Report::only(foreign),
                 None => self.report_on(list),
@@ -303,13 +260,13 @@ impl Document {
             if shown.len() < Report::MAX_SHOWN {
                 shown.extend(of_reader.take_if(|found| found.problem.group() == group));
             }
-            for slot in list.troubled(group) {
-                let room = Report::MAX_SHOWN - shown.len();
-                if room == 0 {
+            for slot in list.with_problems(group) {
+                let limit = Report::MAX_SHOWN - shown.len();
+                if limit == 0 {
                     break;
                 }
                 if let Some(tree) = list.get(slot, &self.source) {
-                    shown.extend(tree.diagnostics(&self.source, group, room));
+                    shown.extend(tree.diagnostics(&self.source, group, limit));
                 }
             }
         }

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::{Deref, Range};
 
 use super::digest::Digest;
-use super::load::{Slot, load};
-use super::thresholds::Thresholds;
+use super::load::{Slot, Thresholds, load};
 use crate::diagnostics::{CheckedTree, Group, Tally};
 use crate::limits::Limit;
 use crate::notation::Source;
@@ -36,7 +35,7 @@ pub struct TreeList {
     tally: Tally,
     vertex_count: usize,
     /// For each group of problems, the starts of the slots that have any.
-    troubled: [BTreeSet<Place>; 2],
+    with_problems: [BTreeSet<Place>; 2],
     /// The starts of the slots whose trees have changed since they were checked.
     unchecked: BTreeSet<Place>,
 }
@@ -48,7 +47,7 @@ impl TreeList {
             thresholds,
             tally: Tally::default(),
             vertex_count: 0,
-            troubled: Default::default(),
+            with_problems: Default::default(),
             unchecked: BTreeSet::new(),
         };
         list.add_to_totals(0..list.len());
@@ -62,10 +61,6 @@ impl TreeList {
 
     pub fn len(&self) -> usize {
         self.slots.len()
-    }
-
-    pub fn trees_kept(&self) -> usize {
-        self.thresholds.trees_kept
     }
 
     pub fn vertex_count(&self) -> usize {
@@ -87,8 +82,8 @@ impl TreeList {
     }
 
     /// The slots that have problems of a group, in order.
-    pub fn troubled(&self, group: Group) -> impl Iterator<Item = usize> {
-        self.troubled[group as usize].iter().map(|&start| self.index_of(start))
+    pub fn with_problems(&self, group: Group) -> impl Iterator<Item = usize> {
+        self.with_problems[group as usize].iter().map(|&start| self.index_of(start))
     }
 
     /// A slot's tree. One that has been dropped is built again, and is not kept.
@@ -137,8 +132,8 @@ impl TreeList {
             self.tally -= slot.tally;
             self.vertex_count -= slot.vertex_count;
             self.unchecked.remove(&slot.start);
-            for troubled in &mut self.troubled {
-                troubled.remove(&slot.start);
+            for with_problems in &mut self.with_problems {
+                with_problems.remove(&slot.start);
             }
         }
         let added = old.start..old.start + new.len();
@@ -155,7 +150,7 @@ impl TreeList {
             }
             for group in [Group::Errors, Group::Lesser] {
                 if slot.tally.of(group) > 0 {
-                    self.troubled[group as usize].insert(slot.start);
+                    self.with_problems[group as usize].insert(slot.start);
                 }
             }
         }

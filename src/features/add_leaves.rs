@@ -50,7 +50,7 @@ fn new_lines(source: &Source, tree: &Tree, at: &Name, leaves: usize) -> Vec<Stri
         words.filter(|word| tree.vertex(&Name::new(word)).is_none()).take(leaves).collect()
     };
     // A contest input must stay one, so each of its edges gets a plain line.
-    if tree.is_numbered() || source.layout_file().is_some() {
+    if tree.is_numbered() || source.is_contest_input() {
         return names.iter().map(|leaf| format!("{at} {leaf}")).collect();
     }
     vec![format!("{at}: {}", names.join(" "))]
@@ -62,10 +62,10 @@ fn has_room(source: &Source, tree: &Tree, line: &Line) -> bool {
     if matches!(line.statement.kind, Kind::Edge(Extra::Weight(_) | Extra::Ignored(_))) {
         return false;
     }
-    let (Some(file), Some((place, _))) = (source.layout_file(), tree.count()) else { return true };
+    let (Some(layout), Some((place, _))) = (source.layout(), tree.count()) else { return true };
     let (header, edges) = (source.text().line_at(place).content(), tree.size() - 1);
     let mut numbers = header.split(|c: char| !c.is_ascii_digit());
-    !file.layout().has_part_for_each_vertex() && !numbers.any(|it| it.parse() == Ok(edges))
+    !layout.has_part_for_each_vertex() && !numbers.any(|it| it.parse() == Ok(edges))
 }
 
 /// An opening edge `n m` passes for a contest's header once the tree has `n` edges.

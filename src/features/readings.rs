@@ -43,8 +43,7 @@ pub fn is_slip_likelier(document: &Document) -> bool {
             && tree.size() <= vertices
             && tree.marks().malformed.is_empty()
     };
-    document.source().layout_file().is_some()
-        || document.trees().all(|tree| agrees_with_count(&tree))
+    document.source().is_contest_input() || document.trees().all(|tree| agrees_with_count(&tree))
 }
 
 /// Readings under which a text has a tree and no errors. Each list has the likeliest first.

@@ -33,6 +33,9 @@ impl Facts {
     }
 }
 
+/// The facts of a run of lines, and those that take their place.
+pub type Swap = [Facts; 2];
+
 /// Takes the facts of one tree after another, and may refuse to take more.
 pub trait FactSink {
     /// Adds facts to the current tree.

@@ -4,15 +4,17 @@
 use std::ops;
 use std::sync::Arc;
 
-use super::contest::LayoutFile;
+use super::contest::{ChangedTests, LayoutFile};
 use super::error::ParseError;
 use super::facts::{FactSink, LocatedMention, Mention};
+use super::layout::Layout;
+use super::name::Name;
 use super::parse::Parsed;
 use super::reading::Reading;
 use super::record::Record;
-use super::tree::{Line, TreeFile};
+use super::tree::{FileChange, Line, TreeFile};
 use crate::limits::Limit;
-use crate::text::{Place, Point, Range, Text};
+use crate::text::{Change, Encoding, Place, Point, Range, Text};
 use crate::wording::excerpt;
 
 /// The shortest line with an edge, such as `1 2`, takes this many bytes with its ending.
@@ -25,6 +27,15 @@ pub enum Source {
     Layout(Box<LayoutFile>),
     /// A text in any other notation, which looks a fact up.
     Whole { text: Text, record: Box<Record> },
+}
+
+/// What a change has done to a source's facts.
+pub enum Effect {
+    None,
+    Lines(FileChange),
+    Tests(ChangedTests),
+    /// Only the source's text is up to date. It has to be read afresh.
+    Unknown,
 }
 
 impl Source {
@@ -47,6 +58,29 @@ impl Source {
         }
     }
 
+    /// Makes a change. `may_swap` is asked before the facts of so many bytes are gathered.
+    pub fn apply(
+        &mut self,
+        change: &Change,
+        encoding: Encoding,
+        may_swap: impl FnMut(usize) -> bool,
+    ) -> Effect {
+        match self {
+            Self::Lines(file) => file.apply(change, encoding).map_or(Effect::None, Effect::Lines),
+            Self::Layout(file) => match file.apply(change, encoding, may_swap) {
+                // A NUL makes the whole of a contest input unreadable, and so does a limit.
+                Ok(changed) if !change.text.contains('\0') => {
+                    changed.map_or(Effect::None, Effect::Tests)
+                }
+                _ => Effect::Unknown,
+            },
+            Self::Whole { text, .. } => {
+                text.apply(change, encoding);
+                Effect::Unknown
+            }
+        }
+    }
+
     /// The way to what only `.tree` files have: comments, directives, games and formatting.
     pub fn tree_file(&self) -> Option<&TreeFile> {
         match self {
@@ -55,11 +89,20 @@ impl Source {
         }
     }
 
-    pub fn layout_file(&self) -> Option<&LayoutFile> {
-        match self {
-            Self::Layout(file) => Some(file),
-            Self::Lines(_) | Self::Whole { .. } => None,
-        }
+    /// Whether the text is read by a layout, which fixes its lines and numbers its vertices.
+    pub fn is_contest_input(&self) -> bool {
+        matches!(self, Self::Layout(_))
+    }
+
+    /// Whether edges stand on lines, which [`Self::edge_line`] gives and an edit may rewrite.
+    pub fn has_edge_lines(&self) -> bool {
+        !matches!(self, Self::Whole { .. })
+    }
+
+    /// The reading that a `.tree` file plainly needs instead, and the line that shows it.
+    pub fn foreign_format(&self) -> Option<(Place, Reading)> {
+        let (place, format) = self.tree_file()?.prologue().foreign?;
+        Some((place, format.reading()))
     }
 
     /// The line that holds a place, if this is a `.tree` file.
@@ -116,9 +159,28 @@ impl Source {
         }
     }
 
+    pub fn layout(&self) -> Option<&Layout> {
+        let Self::Layout(file) = self else { return None };
+        Some(file.layout())
+    }
+
     pub fn has_test_count(&self) -> bool {
-        self.test_count_line().is_some()
-            || self.layout_file().is_some_and(|it| it.layout().has_tests)
+        self.test_count_line().is_some() || self.layout().is_some_and(|layout| layout.has_tests)
+    }
+
+    /// The number of tests that the text claims to have, and its range.
+    pub fn claimed_tests(&self) -> Option<(Range, Name)> {
+        if let Self::Layout(file) = self {
+            return file.claimed_tests().map(|(range, claimed)| (range, Name::Number(claimed)));
+        }
+        let (place, claimed) = self.tree_file()?.prologue().test_count.clone()?;
+        Some((self.statement_range(place), claimed))
+    }
+
+    /// What is wrong above the first test of a contest input, and where.
+    pub fn opening_fault(&self) -> Option<(Range, String)> {
+        let Self::Layout(file) = self else { return None };
+        file.opening_fault()
     }
 
     pub fn test_count_line(&self) -> Option<Place> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::wire::Uri;
+use super::client::Uri;
 use crate::notation::Reading;
 use crate::wording::excerpt;
 

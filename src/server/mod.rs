@@ -1,19 +1,19 @@
 //! The language server. This is the only module that knows LSP types.
 //!
-//! `transport/` reads each message, and routes one that is about a file to that file's queue in
-//! `files/`, where a handler from `requests/` answers it. tower-lsp takes all other messages to
-//! the `backend`. `wire/` has what the server knows of its client, and the ways to write to it.
-//! `platform/` has all that differs between a program and a WebAssembly module.
+//! `transport/` reads each message and hands it to tower-lsp, which calls its method in `backend`.
+//! That puts a job on a file's queue in `files/`, where a function of `handlers/` answers it.
+//! `client/` has what the server knows of the editor, and the way to write to it. `platform/` has
+//! all that differs between a program and a WebAssembly module.
 
 mod backend;
+mod client;
 mod files;
 mod globs;
+mod handlers;
 mod log;
 mod platform;
-pub(crate) mod requests;
 mod settings;
 pub(crate) mod transport;
-mod wire;
 
 #[cfg(not(target_family = "wasm"))]
 pub use transport::serve;

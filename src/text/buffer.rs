@@ -11,10 +11,9 @@ use super::line_ids::LineIds;
 use super::lines::{BOM, RawLine, content, split_lines};
 use super::place::Place;
 use super::position::{Encoding, Point, Position, Range, Span};
-use super::replace_all::after_changes_within_lines;
 
-/// From this many changes on, a pass over the text is tried before the rope.
-const MANY_CHANGES: usize = 10_000;
+/// An edit takes about a hundred bytes in a reply, so more than this many are sent as one.
+const MOST_EDITS: usize = 10_000;
 
 /// A line whose text has not been copied out of the rope yet.
 pub struct LineSlice<'a> {
@@ -123,7 +122,7 @@ impl Text {
         self.bytes_of_lines(self.lines_between(places))
     }
 
-    pub fn bytes_of_lines(&self, lines: ops::Range<usize>) -> usize {
+    fn bytes_of_lines(&self, lines: ops::Range<usize>) -> usize {
         self.rope.line_to_byte(lines.end) - self.rope.line_to_byte(lines.start)
     }
 
@@ -181,6 +180,12 @@ impl Text {
         Position { line, units: slice.char_to_utf16_cu(slice.byte_to_char(column)) }
     }
 
+    /// About how many bytes [`Self::apply`] goes through to find the lines that a change changes.
+    pub fn bytes_compared(&self, change: &Change, encoding: Encoding) -> usize {
+        let Range { start, end } = self.range_of_change(change, encoding);
+        self.bytes_of_lines(start.line..end.line + 1).max(change.text.len())
+    }
+
     /// Makes a change, and tells which lines now say something else, if any do.
     pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<ChangedLines> {
         // Ropes share their chunks, so this copies next to nothing.
@@ -201,11 +206,6 @@ impl Text {
 
     /// The contents as they would be after some changes, each to what the one before it left.
     pub fn after_changes(&self, changes: &[Change], encoding: Encoding) -> String {
-        if changes.len() >= MANY_CHANGES
-            && let Some(contents) = after_changes_within_lines(&self.contents(), changes, encoding)
-        {
-            return contents;
-        }
         let mut copy = Self { rope: self.rope.clone(), ids: LineIds::new(1) };
         for change in changes {
             copy.change_rope(change, encoding);
@@ -247,12 +247,23 @@ impl Text {
         result + &contents[copied..]
     }
 
+    /// Some edits that come in the order of the text, or one with their effect if they are many.
+    pub fn merge_if_many(&self, edits: impl IntoIterator<Item = Edit>) -> Vec<Edit> {
+        let mut edits = edits.into_iter();
+        let first: Vec<Edit> = edits.by_ref().take(MOST_EDITS + 1).collect();
+        if first.len() <= MOST_EDITS {
+            return first;
+        }
+        vec![Edit::replace(self.whole(), self.after_sorted_edits(first.into_iter().chain(edits)))]
+    }
+
+    fn range_of_change(&self, change: &Change, encoding: Encoding) -> Range {
+        change.range.map_or_else(|| self.whole(), |ends| self.range(ends, encoding))
+    }
+
     /// Leaves the line ids as they were, and returns the range that was replaced.
     fn change_rope(&mut self, change: &Change, encoding: Encoding) -> Range {
-        let range = match change.range {
-            Some(ends) => self.range(ends, encoding),
-            None => self.whole(),
-        };
+        let range = self.range_of_change(change, encoding);
         let start = self.rope.byte_to_char(self.offset(range.start));
         let end = self.rope.byte_to_char(self.offset(range.end));
         self.rope.remove(start..end);

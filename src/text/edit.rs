@@ -1,7 +1,5 @@
 //! Changes that come from an editor, and edits that are offered to it.
 
-use std::sync::Arc;
-
 use super::position::{Point, Position, Range};
 
 /// What the user did to the text.
@@ -16,16 +14,15 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub range: Range,
-    /// The million edits of a rename share their text.
-    pub text: Arc<str>,
+    pub text: String,
 }
 
 impl Edit {
-    pub fn replace(range: Range, text: impl Into<Arc<str>>) -> Self {
+    pub fn replace(range: Range, text: impl Into<String>) -> Self {
         Self { range, text: text.into() }
     }
 
-    pub fn insert(point: Point, text: impl Into<Arc<str>>) -> Self {
+    pub fn insert(point: Point, text: impl Into<String>) -> Self {
         Self::replace(Range::at(point), text)
     }
 }

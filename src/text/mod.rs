@@ -8,7 +8,6 @@ mod line_ids;
 mod lines;
 mod place;
 mod position;
-mod replace_all;
 
 pub use buffer::{LineSlice, Text};
 pub use changed_lines::{ChangedLines, PlacedLine};

@@ -1,4 +1,4 @@
-//! Points and stretches of a text.
+//! Points and ranges of a text.
 
 /// A range of bytes in a string: in one line, or in a whole text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -50,7 +50,7 @@ impl Rule for Disconnected {
         let line = source.edge_line(place)?;
         // A contest input has room for another edge only while it has fewer than `n - 1`.
         let is_full = |(_, n): (Place, &Name)| Name::Number(tree.edges_written() as u64 + 1) >= *n;
-        if source.layout_file().is_some() && tree.count().is_some_and(is_full) {
+        if source.is_contest_input() && tree.count().is_some_and(is_full) {
             return None;
         }
         let (main, stray) = (source.mention(tree.main_piece()?).name, line.name(place.index()));

@@ -1,15 +1,16 @@
 //! The fix that takes left-out edges out of a text, in whichever notation that is written.
 
 use crate::diagnostics::rule::Subject;
+use crate::notation::Name;
 use crate::notation::tree::edits;
-use crate::notation::{Name, Source};
 use crate::text::{Action, Edit, Place};
 
 /// The action that removes some left-out edges, which all have the same two ends.
 pub fn removal(title: String, subject: Subject<'_>, edges: &[Place]) -> Option<Vec<Action>> {
-    let edits = match subject.source {
-        Source::Whole { .. } => cut_spans(subject, edges)?,
-        Source::Lines(_) | Source::Layout(_) => rewrite_lines(subject, edges)?,
+    let edits = if subject.source.has_edge_lines() {
+        rewrite_lines(subject, edges)?
+    } else {
+        cut_spans(subject, edges)?
     };
     Some(vec![Action { title, edits }])
 }
@@ -34,7 +35,7 @@ fn cut_spans(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<V
 
 fn rewrite_lines(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
     // A contest input needs its `n - 1` edges, so only those beyond that can go.
-    let is_layout = source.layout_file().is_some();
+    let is_layout = source.is_contest_input();
     let vertices_spanned = Name::Number((tree.edges_written() - edges.len()) as u64 + 1);
     if is_layout && tree.count().is_some_and(|(_, n)| vertices_spanned < *n) {
         return None;

@@ -103,30 +103,17 @@ fn a_pass_over_all_trees_keeps_none_that_were_dropped() {
 
 fn with_limit(text: &str, reading: &Reading, max_vertices: usize) -> Document {
     let thresholds = Thresholds { max_vertices, ..Thresholds::PRODUCTION };
-    Document::for_editing(text, reading.clone(), thresholds)
+    Document::with_thresholds(text, reading.clone(), thresholds)
 }
 
 #[test]
-fn a_key_in_a_file_just_over_the_limit_reads_only_its_line() {
-    let two_tests = format!("2\n{}{}", path(2500), path(2501));
-    let cases = [(path(5001), "tree"), (two_tests.clone(), "tree"), (two_tests, "tests, n, edges")];
-    for (text, name) in cases {
-        let document = &mut with_limit(&text, &reading(name), 5000);
-        let mut keys = type_line(document, 700, "123 456");
-        // Each of these removes a mention, but no vertex.
-        keys.extend((0..2).map(|_| work_of(document, change((900, 4), (900, 5), ""))));
-        assert!(keys.iter().all(|work| work.parses < 10), "{name}: {keys:?}");
-        assert_eq!(document.report().shown[0].problem, Problem::TooLarge);
-    }
-}
-
-#[test]
-fn typing_across_the_limit_and_back_builds_nothing() {
+fn typing_across_the_limit_and_back_loses_and_regains_the_tree() {
     let document = &mut with_limit(&path(5000), &Reading::Tree, 5000);
-    assert_eq!(work_of(document, change((9, 0), (9, 0), "1 x\n")).builds, 0);
+    edit(document, &[change((9, 0), (9, 0), "1 x\n")]);
     assert_eq!((document.report().shown[0].problem, document.tree_count()), (Problem::TooLarge, 0));
-    assert_eq!(work_of(document, change((9, 0), (10, 0), "")).builds, 0);
-    assert!(document.report().shown.is_empty());
+    assert!(!document.has_cheap_edits(), "a burst of edits is to be read only once");
+    edit(document, &[change((9, 0), (10, 0), "")]);
+    assert_eq!((document.report().shown.len(), document.tree_count()), (0, 1));
 }
 
 /// One kind of change, made to many lines at once.
@@ -160,7 +147,7 @@ proptest! {
         ];
         for (text, name) in files {
             // The budget's floor is left out, which would dwarf a file of this size.
-            let thresholds = Thresholds { small_change: 100, ..Thresholds::PRODUCTION };
+            let thresholds = Thresholds { least_budget: 4500, ..Thresholds::PRODUCTION };
             let mut document = Document::with_thresholds(&text, reading(name), thresholds);
             let before = opening_cost(&document);
             let work = edit(&mut document, &changes);

@@ -126,7 +126,7 @@ fn an_edited_document_keeps_its_reading() {
 fn a_change_on_either_side_of_the_production_threshold() {
     let star =
         |leaves: usize| (0..leaves).map(|leaf| format!("1 v{leaf:04}\n")).collect::<String>();
-    for (leaves, builds) in [(1000, 0), (1100, 1)] {
+    for (leaves, builds) in [(1900, 0), (2100, 1)] {
         let document = &mut Document::new("1 - 2\n");
         assert_eq!(work_of(document, change((1, 0), (1, 0), &star(leaves))).builds, builds);
         edit_like_fresh(document, &[]);

@@ -5,22 +5,9 @@ use crate::document::Document;
 use crate::notation::tree::{Kind, Line, format_line};
 use crate::text::{BOM, Edit, Span};
 
-/// An edit takes about a hundred bytes in a reply, so more than this many are sent as one.
-const MOST_EDITS: usize = 10_000;
-
 pub fn format(document: &Document) -> Vec<Edit> {
-    let mut edits = line_edits(document);
-    let first: Vec<Edit> = edits.by_ref().take(MOST_EDITS + 1).collect();
-    if first.len() <= MOST_EDITS {
-        return first;
-    }
-    let text = document.text();
-    vec![Edit::replace(text.whole(), text.after_sorted_edits(first.into_iter().chain(edits)))]
-}
-
-fn line_edits(document: &Document) -> impl Iterator<Item = Edit> {
     let lines = document.tree_file().into_iter().flat_map(|file| file.lines_from(0));
-    lines.filter_map(|line| edit_for(document, &line))
+    document.text().merge_if_many(lines.filter_map(|line| edit_for(document, &line)))
 }
 
 fn edit_for(document: &Document, line: &Line) -> Option<Edit> {

@@ -1,7 +1,5 @@
 //! The edits of a rename.
 
-use std::sync::Arc;
-
 use super::harm;
 use crate::document::Document;
 use crate::features::cursor::VertexAtCursor;
@@ -38,7 +36,7 @@ pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit
     } else {
         harm::to_meaning(document, &found, &name, &edits)?;
     }
-    Ok(edits)
+    Ok(document.text().merge_if_many(edits))
 }
 
 fn edits_for(document: &Document, found: &VertexAtCursor<'_>, name: &Name) -> Vec<Edit> {
@@ -50,10 +48,6 @@ fn edits_for(document: &Document, found: &VertexAtCursor<'_>, name: &Name) -> Ve
         if source.tree_line(place).is_some_and(|line| line.statement.kind == Kind::Vertex) {
             text = lone_vertex(&text);
         }
-        let text = match edits.last() {
-            Some(last) if *last.text == text => Arc::clone(&last.text),
-            _ => text.into(),
-        };
         edits.push(Edit { range, text });
     }
     // One name may be mentioned for each of several edges, as in DOT's `a -> {b c} -> d`.
@@ -76,7 +70,7 @@ fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, St
         return Err(
             "This vertex is known by its position, and has no name of its own to change.".into()
         );
-    } else if source.layout_file().is_some() && tree.is_numbered() && !tree.is_broken() {
+    } else if source.is_contest_input() && tree.is_numbered() && !tree.is_broken() {
         return Err("A contest input numbers its vertices, and this one uses every number.".into());
     }
     harm::by_omission(source, &found)?;

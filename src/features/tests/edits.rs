@@ -49,10 +49,14 @@ fn rename_refuses_to_skip_a_malformed_line_that_holds_the_name() {
 }
 
 #[test]
-fn the_edits_of_a_rename_share_their_text() {
-    let (document, point) = fixture("$0a b\na c");
-    let edits = rename::rename(&document, point, "x").unwrap();
-    assert!(std::sync::Arc::ptr_eq(&edits[0].text, &edits[1].text));
+fn a_rename_of_over_ten_thousand_places_is_one_edit() {
+    let star = |hub, leaves| (0..leaves).map(|leaf| format!("{hub} v{leaf}\n")).collect::<String>();
+    for (leaves, edit_count) in [(10_000, 10_000), (10_001, 1)] {
+        let (document, point) = fixture(&format!("$0{}", star("hub", leaves)));
+        let edits = rename::rename(&document, point, "x").unwrap();
+        assert_eq!(edits.len(), edit_count);
+        assert_eq!(document.text().after_edits(edits), star("x", leaves));
+    }
 }
 
 #[test]

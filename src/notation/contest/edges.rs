@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::input::{Input, InputChange};
 use super::test::Test;
-use crate::notation::facts::{Facts, Mark, MarkKind};
+use crate::notation::facts::{Facts, Mark, MarkKind, Swap};
 use crate::notation::tree::{self, Statement, add_facts};
 use crate::text::Place;
 
@@ -23,16 +23,13 @@ pub fn add_edges(place: Place, line: &str, facts: &mut Facts) {
     }
 }
 
-/// The facts of a run of lines, and those that take their place.
-pub type Swap = [Facts; 2];
-
 /// The swaps that turn an old test into a new one. Gives `None` if the tests are lists, or if
-/// `is_few` refuses the number of lines that differ.
+/// `may_swap` refuses the number of bytes that differ.
 pub fn difference(
     input: &Input,
     [old, new]: [&Test; 2],
     change: &InputChange,
-    is_few: impl Fn(usize, usize) -> bool,
+    mut may_swap: impl FnMut(usize) -> bool,
 ) -> Option<Vec<Swap>> {
     // One entry more or fewer renumbers all the vertices after it in a list.
     if !old.facts.edges.is_empty() || !new.facts.edges.is_empty() {
@@ -49,15 +46,17 @@ pub fn difference(
     };
     let (lost, gained) = (crossed(old, new), crossed(new, old));
     let typed = changed.start.max(new.edge_lines.start)..changed.end.min(new.edge_lines.end);
-    let count = |places: &Range<Place>| input.shapes.indices_of(places).len();
-    let moved: usize = lost.iter().chain(&gained).map(count).sum();
-    let differing = change.lines.old.len() + count(&typed) + moved;
-    if !is_few(differing, count(&new.edge_lines)) {
+    let erased = change.lines.old.iter().filter(|line| old.edge_lines.contains(&line.place));
+    let mut bytes: usize = erased.clone().map(|line| line.text.len() + 1).sum();
+    for places in lost.iter().chain(&gained).chain([&typed]).filter(|it| !it.is_empty()) {
+        bytes += input.text.bytes_between(places);
+    }
+    if !may_swap(bytes) {
         return None;
     }
 
     let [mut removed, mut added] = [old.facts.clone(), new.facts.clone()];
-    for line in change.lines.old.iter().filter(|line| old.edge_lines.contains(&line.place)) {
+    for line in erased {
         add_edges(line.place, &line.text, &mut removed);
     }
     add_lines(input, &typed, &mut added);

@@ -3,7 +3,7 @@
 use std::ops;
 use std::sync::Arc;
 
-use super::edges::{Swap, add_edges, difference, has_edge};
+use super::edges::{add_edges, difference, has_edge};
 use super::ignored::Ignored;
 use super::input::Input;
 use super::lists::numbered_edges;
@@ -11,7 +11,7 @@ use super::test::Test;
 use super::test_list::{Replaced, TestList, claimed_tests};
 use crate::limits::Limit;
 use crate::notation::error::ParseError;
-use crate::notation::facts::{FactSink, Facts, LocatedMention, Mention};
+use crate::notation::facts::{FactSink, Facts, LocatedMention, Mention, Swap};
 use crate::notation::layout::{Layout, Part};
 use crate::notation::name::Name;
 use crate::notation::tree::{self, Line, LineCache};
@@ -30,7 +30,7 @@ pub struct ChangedTests {
     /// The indices of the tests that have been replaced.
     pub old: ops::Range<usize>,
     /// Each test that now stands there has its start here. It also has the swaps that make it of
-    /// the old test at its index, where those are quicker than building its tree again.
+    /// the old test at its index, unless its tree has to be built again.
     pub new: Vec<(Place, Option<Vec<Swap>>)>,
 }
 
@@ -57,12 +57,12 @@ impl LayoutFile {
     }
 
     /// Makes a change. Gives `None` if that leaves every test as it was. A test's tree is changed
-    /// line by line if `is_few` takes the number of lines that change and the number that it has.
+    /// line by line if `may_swap` accepts the number of bytes that change.
     pub fn apply(
         &mut self,
         change: &Change,
         encoding: Encoding,
-        is_few: impl Fn(usize, usize) -> bool,
+        mut may_swap: impl FnMut(usize) -> bool,
     ) -> Result<Option<ChangedTests>, Limit> {
         let Some(change) = self.input.apply(change, encoding) else { return Ok(None) };
         self.edge_lines.forget(&change.lines.old);
@@ -71,7 +71,7 @@ impl LayoutFile {
         for (offset, test) in self.tests.all()[new].iter().enumerate() {
             let difference = match old.get(offset) {
                 Some(old) if Arc::ptr_eq(old, test) => Some(Vec::new()),
-                Some(old) => difference(&self.input, [old, test], &change, &is_few),
+                Some(old) => difference(&self.input, [old, test], &change, &mut may_swap),
                 None => None,
             };
             changed.new.push((test.start(), difference));

@@ -3,34 +3,38 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use tower_lsp::lsp_types::notification::{Notification, PublishDiagnostics};
-use tracing::info;
+use tower_lsp::lsp_types::notification::PublishDiagnostics;
+use tower_lsp::lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent};
+use tracing::{debug, info};
 use web_time::Instant;
 
 use super::buffer::Buffer;
-use super::view::View;
+use super::reading_choice::ReadingChoice;
+use super::view::{View, position};
 use crate::notation::Reading;
+use crate::server::client::{Connection, Progress, Uri};
 use crate::server::platform;
 use crate::server::settings::Settings;
-use crate::server::wire::types::{Diagnostic, Publication};
-use crate::server::wire::{Peer, Progress, Uri};
 use crate::text::{Change, EditorLines};
 
 /// Reading this many bytes takes long enough to report progress.
 const LONG_READ: usize = 1 << 20;
-const INTERNAL_ERROR: &str = "an internal error interrupted it";
 
 pub struct File {
     pub uri: Uri,
-    pub peer: Arc<Peer>,
+    pub connection: Arc<Connection>,
     settings: Settings,
     is_open: bool,
-    /// `None` once an edit may have been lost: the text is unknown until it comes whole again.
+    /// This is `None` while the file is closed or out of sync.
     buffer: Option<Buffer>,
+    /// This is kept once the text has had a `\r`, for an editor that ends no line there.
+    editor_lines: Option<EditorLines>,
     /// The user's own choice, which outranks the settings.
     chosen: Option<Reading>,
     version: i32,
+    /// The diagnostics that the client has are out of date.
     has_changed: bool,
+    /// The last list of diagnostics was empty.
     published_none: bool,
     /// The last version that was not formatted, and why.
     declined: Option<(i32, String)>,
@@ -38,13 +42,14 @@ pub struct File {
 
 impl File {
     /// The file is not open yet.
-    pub fn new(uri: Uri, peer: Arc<Peer>, settings: Settings) -> Self {
+    pub fn new(uri: Uri, connection: Arc<Connection>, settings: Settings) -> Self {
         Self {
             uri,
-            peer,
+            connection,
             settings,
             is_open: false,
             buffer: None,
+            editor_lines: None,
             chosen: None,
             version: 0,
             has_changed: false,
@@ -53,37 +58,38 @@ impl File {
         }
     }
 
-    /// Gives `None` if the file is not open, or if its text is in doubt.
+    /// Gives `None` if the file is not open, or is out of sync.
     pub fn view(&mut self) -> Option<View<'_>> {
         let buffer = self.buffer.as_mut()?;
         Some(View {
             uri: &self.uri,
             document: &mut buffer.document,
             others: &buffer.others,
-            editor_lines: buffer.editor_lines.as_ref(),
+            editor_lines: self.editor_lines.as_ref(),
             version: self.version,
-            abilities: self.peer.abilities(),
+            capabilities: self.connection.capabilities(),
             show: self.settings.show,
             answers: self.settings.answers,
         })
     }
 
     pub fn open(&mut self, version: i32, text: &str) {
-        *self = Self::new(self.uri.clone(), self.peer.clone(), self.settings.clone());
+        *self = Self::new(self.uri.clone(), self.connection.clone(), self.settings.clone());
         (self.is_open, self.version, self.has_changed) = (true, version, true);
-        let has_own_lines = self.peer.abilities().ends_lines_at_lf_only && text.contains('\r');
+        let has_own_lines =
+            self.connection.capabilities().ends_lines_at_lf_only && text.contains('\r');
         if has_own_lines && !text.contains('\n') {
             // Neovim sends the same for many lines in the format `mac` as for one line with CRs.
-            return self.peer.outbox.warn(&format!(
+            return self.connection.warn(&format!(
                 "lastleaf cannot tell where Neovim ends the lines of {}, which has CR and no LF. \
                  Use lastleaf's plugin, or save the file with LF and reopen it.",
                 self.uri
             ));
         }
         let (started, _progress) = (Instant::now(), self.progress(text.len()));
-        let mut buffer = Buffer::open(text, self.uri.extension(), self.given_reading());
+        let buffer = self.new_buffer(text);
         if has_own_lines {
-            buffer.editor_lines = Some(EditorLines::new(text));
+            self.editor_lines = Some(EditorLines::new(text));
         }
         let document = &buffer.document;
         info!(
@@ -96,15 +102,36 @@ impl File {
         self.buffer = Some(buffer);
     }
 
-    pub fn change(&mut self, version: i32, changes: Vec<Change>) {
+    fn new_buffer(&self, text: &str) -> Buffer {
+        let choice = ReadingChoice::new(self.uri.extension(), self.given_reading());
+        Buffer::open(text, choice, self.connection.capabilities().encoding)
+    }
+
+    pub fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        debug!(version, changes = changes.len(), "changed");
+        // The whole text brings a file back into sync.
         if self.is_open && self.buffer.is_none() && changes.iter().any(|it| it.range.is_none()) {
-            self.buffer = Some(Buffer::open("", self.uri.extension(), self.given_reading()));
+            self.buffer = Some(self.new_buffer(""));
         }
         let Some(buffer) = &mut self.buffer else { return };
         self.version = version;
         self.has_changed = true;
-        buffer.queue(changes, self.peer.abilities());
-        // A tree that is read whole waits for the end of the burst, when it is published.
+        let capabilities = self.connection.capabilities();
+        if capabilities.ends_lines_at_lf_only
+            && self.editor_lines.is_none()
+            && changes.iter().any(|change| change.text.contains('\r'))
+        {
+            self.editor_lines = Some(EditorLines::new(&buffer.contents()));
+        }
+        for TextDocumentContentChangeEvent { range, text, .. } in changes {
+            let range = range.map(|range| [position(range.start), position(range.end)]);
+            let mut change = Change { range, text };
+            if let Some(lines) = &mut self.editor_lines {
+                change = lines.translate(change, capabilities.encoding);
+            }
+            buffer.push(change);
+        }
+        // Any other document waits for the end of the burst, when its diagnostics are published.
         if buffer.document.has_cheap_edits() {
             self.catch_up();
         }
@@ -114,7 +141,7 @@ impl File {
         if !self.is_open {
             return;
         }
-        *self = Self::new(self.uri.clone(), self.peer.clone(), self.settings.clone());
+        *self = Self::new(self.uri.clone(), self.connection.clone(), self.settings.clone());
         platform::release_freed();
         self.send_diagnostics(Vec::new(), None);
         info!("closed");
@@ -123,7 +150,7 @@ impl File {
     fn catch_up(&mut self) {
         let _progress = self.progress(self.buffer.as_ref().map_or(0, Buffer::backlog));
         if let Some(buffer) = &mut self.buffer {
-            buffer.catch_up(self.peer.abilities().encoding);
+            buffer.catch_up();
         }
     }
 
@@ -131,7 +158,7 @@ impl File {
         if bytes < LONG_READ {
             return None;
         }
-        Progress::start(&self.peer, format!("Solving {} MiB of trees", bytes >> 20))
+        Progress::start(&self.connection, format!("Solving {} MiB of trees", bytes >> 20))
     }
 
     fn given_reading(&self) -> Option<Reading> {
@@ -149,8 +176,7 @@ impl File {
 
     /// Returns whether the file is open.
     pub fn resume(&mut self, earlier: Reading) -> bool {
-        let encoding = self.peer.abilities().encoding;
-        if self.buffer.as_mut().is_some_and(|buffer| buffer.resume(earlier, encoding)) {
+        if self.buffer.as_mut().is_some_and(|buffer| buffer.resume(earlier)) {
             self.announce_reading();
         }
         self.is_open
@@ -169,7 +195,7 @@ impl File {
         let bytes = self.buffer.as_ref().map_or(0, |buffer| buffer.document.text().len_bytes());
         let _progress = self.progress(bytes);
         let Some(buffer) = &mut self.buffer else { return };
-        buffer.read_as(given, self.peer.abilities().encoding);
+        buffer.read_as(given);
         self.announce_reading();
     }
 
@@ -178,8 +204,8 @@ impl File {
         info!(reading = buffer.document.reading().name(), "read again");
         self.has_changed = true;
         self.publish_diagnostics();
-        self.peer.refresh_hints();
-        self.peer.refresh_lenses();
+        self.connection.refresh_hints();
+        self.connection.refresh_lenses();
     }
 
     /// Tells the user why the file was not formatted. An editor may ask at every save, so after an
@@ -188,33 +214,35 @@ impl File {
         let is_repeat =
             self.declined.as_ref().is_some_and(|(at, told)| *told == reason && *at != self.version);
         if !is_repeat {
-            self.peer.outbox.inform(&format!("lastleaf did not format this file: {reason}."));
+            self.connection.inform(&format!("lastleaf did not format this file: {reason}."));
         }
         self.declined = Some((self.version, reason));
     }
 
-    /// Stops answering, because an edit may have been lost.
-    pub fn distrust(&mut self, cause: &str) {
+    /// Stops answering until the whole text comes again, because an edit may have been lost.
+    pub fn mark_out_of_sync(&mut self, cause: &str) {
         if self.buffer.take().is_some() {
+            self.editor_lines = None;
             self.has_changed = true;
-            self.peer.outbox.warn(&format!(
+            self.connection.warn(&format!(
                 "lastleaf has lost track of {}: {cause}. Close and reopen the file.",
                 self.uri
             ));
         }
     }
 
-    /// Does a job that may change the text, which is in doubt if the job panics.
+    /// Does a job that may change the text, so that the file is out of sync if the job panics.
     pub fn guard(&mut self, job: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| job(self))).is_err() {
-            self.distrust(INTERNAL_ERROR);
+            self.mark_out_of_sync("an internal error interrupted it");
         }
     }
 
     /// Derives everything from the text again, after a panic that has left the text alone.
     pub fn rebuild(&mut self) {
         if let Some(buffer) = &mut self.buffer {
-            buffer.document.rebuild();
+            let document = &mut buffer.document;
+            document.reopen(&document.text().contents(), document.reading().clone());
         }
     }
 
@@ -236,7 +264,7 @@ impl File {
     }
 
     fn send_diagnostics(&self, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
-        let publication = Publication { uri: self.uri.clone(), diagnostics, version };
-        self.peer.outbox.notify(PublishDiagnostics::METHOD, publication);
+        let params = PublishDiagnosticsParams { uri: self.uri.url(), diagnostics, version };
+        self.connection.notify::<PublishDiagnostics>(params);
     }
 }

@@ -3,10 +3,11 @@
 mod buffer;
 mod file;
 mod queue;
+mod reading_choice;
 mod registry;
 mod view;
 
 pub use file::File;
 pub use queue::FileQueue;
 pub use registry::Files;
-pub use view::{View, position};
+pub use view::View;

@@ -1,9 +1,12 @@
 //! Does one file's jobs in order, in a task that lasts only while it has any.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tracing::error_span;
+use tokio::sync::oneshot;
+use tower_lsp::jsonrpc::{Error, Result};
+use tracing::{error, error_span};
 
 use super::file::File;
 use crate::server::platform;
@@ -31,6 +34,31 @@ impl FileQueue {
             let queue = self.clone();
             platform::spawn_work(move || queue.work_on(file));
         }
+    }
+
+    /// Queues a job that leaves the text alone, and gives its outcome. tower-lsp cancels a request
+    /// by dropping the future, and the job is then skipped.
+    pub fn request<T, J>(&self, job: J) -> impl Future<Output = Result<T>> + use<T, J>
+    where
+        T: Send + 'static,
+        J: FnOnce(&mut File) -> Result<T> + Send + 'static,
+    {
+        let (sender, receiver) = oneshot::channel();
+        self.push(move |file| {
+            if sender.is_closed() {
+                return;
+            }
+            // An answer never overtakes the diagnostics of the text that it is about.
+            file.publish_diagnostics();
+            match catch_unwind(AssertUnwindSafe(|| job(file))) {
+                Ok(outcome) => _ = sender.send(outcome),
+                Err(_) => {
+                    error!("a request failed, so the file is read again");
+                    file.rebuild();
+                }
+            }
+        });
+        async { receiver.await.unwrap_or_else(|_| Err(Error::internal_error())) }
     }
 
     pub fn is_idle(&self) -> bool {

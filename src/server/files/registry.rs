@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::file::File;
 use super::queue::FileQueue;
+use crate::server::client::{Connection, Uri};
 use crate::server::settings::Settings;
-use crate::server::wire::{Peer, Uri};
 
 pub struct Files {
-    peer: Arc<Peer>,
+    connection: Arc<Connection>,
     state: Mutex<State>,
 }
 
@@ -21,20 +21,9 @@ struct State {
     settings: Settings,
 }
 
-/// Runs a function when the last of its owners lets go.
-struct WhenDropped(Option<Box<dyn FnOnce() + Send + Sync>>);
-
-impl Drop for WhenDropped {
-    fn drop(&mut self) {
-        if let Some(then) = self.0.take() {
-            then();
-        }
-    }
-}
-
 impl Files {
-    pub fn new(peer: Arc<Peer>) -> Self {
-        Self { peer, state: Mutex::default() }
+    pub fn new(connection: Arc<Connection>) -> Self {
+        Self { connection, state: Mutex::default() }
     }
 
     /// A file that is not open has a queue too, whose jobs find that out.
@@ -43,38 +32,46 @@ impl Files {
         if !open.contains(uri) {
             queues.retain(|other, queue| open.contains(other) || !queue.is_idle());
         }
-        let new = || FileQueue::new(File::new(uri.clone(), self.peer.clone(), settings.clone()));
-        queues.entry(uri.clone()).or_insert_with(new).clone()
+        let file = || File::new(uri.clone(), self.connection.clone(), settings.clone());
+        queues.entry(uri.clone()).or_insert_with(|| FileQueue::new(file())).clone()
     }
 
-    pub fn set_open(&self, uri: &Uri, is_open: bool) {
-        if is_open {
-            self.state().open.insert(uri.clone());
-        } else {
-            self.state().open.remove(uri);
-        }
+    pub fn open(&self, uri: &Uri, version: i32, text: String) {
+        self.queue(uri).push(move |file| file.open(version, &text));
+        self.state().open.insert(uri.clone());
+    }
+
+    pub fn close(&self, uri: &Uri) {
+        self.queue(uri).push(File::close);
+        self.state().open.remove(uri);
     }
 
     pub fn open_files(&self) -> HashSet<Uri> {
         self.state().open.clone()
     }
 
-    pub fn push_to_all(&self, job: impl Fn(&mut File) + Clone + Send + 'static) {
+    /// Stops answering about a file whose edit may have been lost. With `None`, it may be any file.
+    pub fn mark_out_of_sync(&self, uri: Option<Uri>, cause: String) {
+        let job = move |file: &mut File| file.mark_out_of_sync(&cause);
+        match uri {
+            Some(uri) => self.queue(&uri).push(job),
+            None => self.push_to_all(job),
+        }
+    }
+
+    fn push_to_all(&self, job: impl Fn(&mut File) + Clone + Send + 'static) {
         for queue in self.state().queues.values() {
             queue.push(job.clone());
         }
     }
 
-    /// Calls `then` once every file has done the jobs that it has now, and has published.
-    pub fn after_all(&self, then: impl FnOnce() + Send + Sync + 'static) {
-        let then = Arc::new(WhenDropped(Some(Box::new(then))));
+    /// Waits until every file has done the jobs that it has now, and has published.
+    pub async fn finish_jobs(&self) {
+        let mut last_jobs = Vec::new();
         for queue in self.state().queues.values().filter(|queue| !queue.is_idle()) {
-            let then = then.clone();
-            queue.push(move |file| {
-                file.publish_diagnostics();
-                drop(then);
-            });
+            last_jobs.push(queue.request(|_| Ok(())));
         }
+        futures::future::join_all(last_jobs).await;
     }
 
     pub fn settings(&self) -> Settings {
@@ -91,10 +88,10 @@ impl Files {
             return;
         }
         if hints_have_changed {
-            self.peer.refresh_hints();
+            self.connection.refresh_hints();
         }
         if answers_have_changed {
-            self.peer.refresh_lenses();
+            self.connection.refresh_lenses();
         }
     }
 

@@ -2,17 +2,14 @@
 
 use std::cell::OnceCell;
 
-use tower_lsp::lsp_types as lsp;
+use tower_lsp::lsp_types::{self as lsp, Diagnostic, Location, TextEdit, WorkspaceEdit};
 
-use crate::diagnostics::{self, Severity};
+use crate::diagnostics::Severity;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::hints::Show;
 use crate::features::readings::{self, Fitting};
-use crate::server::wire::types::{
-    Diagnostic, DocumentChange, Location, Related, TextEdit, VersionedFile, WorkspaceEdit,
-};
-use crate::server::wire::{Abilities, Uri};
+use crate::server::client::{Capabilities, Uri};
 use crate::text::{Edit, EditorLines, Point, Position, Range};
 
 pub fn position(position: lsp::Position) -> Position {
@@ -25,7 +22,7 @@ pub struct View<'a> {
     pub others: &'a OnceCell<Fitting>,
     pub editor_lines: Option<&'a EditorLines>,
     pub version: i32,
-    pub abilities: &'a Abilities,
+    pub capabilities: &'a Capabilities,
     pub show: Show,
     pub answers: Answers,
 }
@@ -38,8 +35,8 @@ impl View<'_> {
 
     pub fn point(&self, at: lsp::Position) -> Point {
         match self.editor_lines {
-            Some(lines) => lines.point(position(at), self.abilities.encoding),
-            None => self.document.text().point(position(at), self.abilities.encoding),
+            Some(lines) => lines.point(position(at), self.capabilities.encoding),
+            None => self.document.text().point(position(at), self.capabilities.encoding),
         }
     }
 
@@ -66,14 +63,14 @@ impl View<'_> {
 
     /// Where `text` will end, once an edit has written it as the document's line `line`.
     pub fn end_of_new_line(&self, line: usize, text: &str) -> lsp::Position {
-        let units = self.abilities.encoding.units_in(text);
+        let units = self.capabilities.encoding.units_in(text);
         lsp::Position::new(self.client_line(line - 1) + 1, units as u32)
     }
 
     pub fn position(&self, point: Point) -> lsp::Position {
         let Position { line, units } = match self.editor_lines {
-            Some(lines) => lines.position(point, self.abilities.encoding),
-            None => self.document.text().position(point, self.abilities.encoding),
+            Some(lines) => lines.position(point, self.capabilities.encoding),
+            None => self.document.text().position(point, self.capabilities.encoding),
         };
         lsp::Position::new(line as u32, units as u32)
     }
@@ -83,7 +80,7 @@ impl View<'_> {
     }
 
     pub fn location(&self, range: Range) -> Location {
-        Location { uri: self.uri.clone(), range: self.range(range) }
+        Location { uri: self.uri.url(), range: self.range(range) }
     }
 
     pub fn edit(&self, edit: Edit) -> TextEdit {
@@ -92,12 +89,19 @@ impl View<'_> {
 
     /// With the version where the client takes one, so that it refuses an edit that came too late.
     pub fn workspace_edit(&self, edits: Vec<Edit>) -> WorkspaceEdit {
-        let edits = edits.into_iter().map(|edit| self.edit(edit)).collect();
-        if !self.abilities.versioned_edits {
-            return WorkspaceEdit::Changes([(self.uri.clone(), edits)].into());
+        let edits = edits.into_iter().map(|edit| self.edit(edit));
+        if !self.capabilities.versioned_edits {
+            return WorkspaceEdit::new([(self.uri.url(), edits.collect())].into());
         }
-        let text_document = VersionedFile { uri: self.uri.clone(), version: Some(self.version) };
-        WorkspaceEdit::DocumentChanges(vec![DocumentChange::Edit { text_document, edits }])
+        let edit = lsp::TextDocumentEdit {
+            text_document: lsp::OptionalVersionedTextDocumentIdentifier::new(
+                self.uri.url(),
+                self.version,
+            ),
+            edits: edits.map(lsp::OneOf::Left).collect(),
+        };
+        let document_changes = Some(lsp::DocumentChanges::Edits(vec![edit]));
+        WorkspaceEdit { document_changes, ..Default::default() }
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
@@ -108,23 +112,28 @@ impl View<'_> {
     pub fn diagnostic(&self, index: usize) -> Diagnostic {
         let report = self.document.report();
         let diagnostic = &report.shown[index];
-        let related =
-            if self.abilities.related_information { &diagnostic.related[..] } else { &[] };
+        let severity = match diagnostic.problem.severity() {
+            Severity::Error => lsp::DiagnosticSeverity::ERROR,
+            Severity::Warning => lsp::DiagnosticSeverity::WARNING,
+            Severity::Information => lsp::DiagnosticSeverity::INFORMATION,
+        };
+        let mut related_information = None;
+        if self.capabilities.related_information && !diagnostic.related.is_empty() {
+            let related =
+                diagnostic.related.iter().map(|related| lsp::DiagnosticRelatedInformation {
+                    location: self.location(related.range),
+                    message: related.message.clone(),
+                });
+            related_information = Some(related.collect());
+        }
         Diagnostic {
             range: self.range(diagnostic.range),
-            severity: match diagnostic.problem.severity() {
-                Severity::Error => lsp::DiagnosticSeverity::ERROR,
-                Severity::Warning => lsp::DiagnosticSeverity::WARNING,
-                Severity::Information => lsp::DiagnosticSeverity::INFORMATION,
-            },
-            code: diagnostic.problem.code(),
-            source: "lastleaf",
+            severity: Some(severity),
+            code: Some(lsp::NumberOrString::String(diagnostic.problem.code().into())),
+            source: Some("lastleaf".into()),
             message: diagnostic.full_message() + &report.suffix(index),
-            related_information: related.iter().map(|related| self.related(related)).collect(),
+            related_information,
+            ..Default::default()
         }
-    }
-
-    fn related(&self, related: &diagnostics::Related) -> Related {
-        Related { location: self.location(related.range), message: related.message.clone() }
     }
 }

@@ -2,6 +2,8 @@
 //! and a look at the disk. A program has them from the operating system, and a WebAssembly module
 //! from the worker that runs it. Both sides offer the same functions.
 
+#[cfg(target_family = "wasm")]
+mod allocator;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 #[cfg(target_family = "wasm")]

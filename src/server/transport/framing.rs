@@ -2,15 +2,14 @@
 
 use std::io::{BufRead, Read};
 
-use super::decode::decode;
 use crate::limits::MAX_BYTES;
 
 /// Room for the largest file, with every byte escaped once.
 const MAX_MESSAGE: usize = 2 * MAX_BYTES + (1 << 20);
 const MAX_HEADER_LINE: u64 = 4096;
 
-/// The next message's text, or why it was skipped unseen. Gives `None` at the end of the input.
-pub fn read_frame(input: &mut impl BufRead) -> Option<Result<String, String>> {
+/// The next message's body, or why it was skipped unseen. Gives `None` at the end of the input.
+pub fn read_frame(input: &mut impl BufRead) -> Option<Result<Vec<u8>, String>> {
     let length = match read_headers(input)? {
         Ok(length) => length,
         Err(reason) => return Some(Err(reason)),
@@ -18,7 +17,7 @@ pub fn read_frame(input: &mut impl BufRead) -> Option<Result<String, String>> {
     // The length is only a claim, so memory grows with what arrives.
     let mut body = Vec::with_capacity(length.min(1 << 20));
     input.take(length as u64).read_to_end(&mut body).ok()?;
-    if body.len() == length { Some(Ok(decode(body))) } else { None }
+    if body.len() == length { Some(Ok(body)) } else { None }
 }
 
 /// Skips whatever stands before a `Content-Length`, which is how reading gets back in step.

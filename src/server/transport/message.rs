@@ -1,116 +1,90 @@
-//! Sorts a message by its envelope. Its parameters stay text until their handler reads them.
+//! Makes a message of any bytes, and says what is wrong with them if they are none.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use tower_lsp::jsonrpc::{Error, Id, Response};
+use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp::lsp_types::{
+    DidChangeTextDocumentParams, DidOpenTextDocumentParams, TextDocumentIdentifier,
+};
+use tracing::warn;
 
-use crate::server::requests::{Ticket, Tickets};
-use crate::server::wire::Uri;
+use super::clean::clean;
+use crate::server::client::Uri;
 
 /// Nothing that the server reads of a client's settings or capabilities lies deeper than this.
 const DEPTH_READ: usize = 16;
-pub const RESOLVE_HINT: &str = "inlayHint/resolve";
 
-pub enum Incoming {
-    Call(Call),
-    /// The client answers a request that tower-lsp has sent.
+pub enum Message {
+    /// A request or a notification, in a form that tower-lsp accepts.
+    Call(Request),
+    /// The client's answer to one of the server's requests.
     Answer(Response),
-    Unreadable {
-        reply: Response,
-        may_be_edit: bool,
-    },
-    Ignored,
-    Exit,
+    /// The client is to get this error.
+    Unreadable { id: Id, error: Error, may_be_edit: bool },
+    /// An edit that tower-lsp would drop without a word. It may not even name its file.
+    LostEdit { uri: Option<Uri>, cause: String },
 }
 
-/// A request, or a notification if it has no ticket.
-pub struct Call {
-    pub method: String,
-    pub ticket: Option<Ticket>,
-    pub params: Box<RawValue>,
-}
-
-type Fields<'a> = BTreeMap<String, &'a RawValue>;
-
-impl Incoming {
-    /// A cancellation takes effect here, so that it overtakes the request that waits in a queue.
-    pub fn new(frame: Result<String, String>, tickets: &Tickets) -> Self {
-        let text = match frame {
-            Ok(text) => text,
-            Err(reason) => return Self::unparsed(reason, true),
-        };
-        if let Ok(fields) = serde_json::from_str(&text) {
-            return Self::from_fields(&fields, tickets);
-        }
-        match serde_json::from_str::<IgnoredAny>(&text) {
-            Ok(_) => Self::invalid(Id::Null, mentions_edit(&text)),
+impl Message {
+    /// Gives `None` for a message that needs no reply and can have no effect.
+    pub fn parse(body: Vec<u8>) -> Option<Self> {
+        let text = decode(body);
+        let mut message = match parse_json(&text) {
+            Ok(Value::Object(message)) => message,
+            Ok(_) => return Some(Self::invalid(Id::Null, mentions_edit(&text))),
             Err(error) => {
-                Self::unparsed(format!("the message is not JSON: {error}"), mentions_edit(&text))
+                let cause = format!("the message is not JSON: {error}");
+                return Some(Self::unparsed(cause, mentions_edit(&text)));
             }
+        };
+        let id = message.get("id").map(|id| Id::deserialize(id).unwrap_or(Id::Null));
+        let is_answer = message.contains_key("result") || message.contains_key("error");
+        match message.remove("method") {
+            Some(Value::String(method)) => {
+                Self::call(method, id, message.remove("params").unwrap_or_default())
+            }
+            None if is_answer => serde_json::from_value(message.into()).ok().map(Self::Answer),
+            _ => Some(Self::invalid(id.unwrap_or(Id::Null), false)),
         }
     }
 
-    fn from_fields(fields: &Fields<'_>, tickets: &Tickets) -> Self {
-        let id = fields.get("id").map(|id| serde_json::from_str(id.get()).unwrap_or(Id::Null));
-        let params = fields.get("params").copied().unwrap_or(RawValue::NULL);
-        let method = fields.get("method").map(|it| serde_json::from_str::<String>(it.get()));
-        let is_answer = fields.contains_key("result") || fields.contains_key("error");
-        match method {
-            Some(Ok(method)) if method == "exit" => Self::Exit,
-            Some(Ok(method)) if method == "$/cancelRequest" && id.is_none() => {
-                if let Ok(id) = Id::deserialize(&shallow(params)["id"]) {
-                    tickets.cancel(&id);
-                }
-                Self::Ignored
-            }
-            Some(Ok(method)) => {
-                let ticket = id.map(|id| tickets.issue(id));
-                Self::Call(Call { method, ticket, params: params.to_owned() })
-            }
-            // Only the requests of tower-lsp have numbers, and only their answers matter.
-            None if is_answer && matches!(id, Some(Id::Number(_))) => {
-                let answer = fields.iter().map(|(key, value)| (key.clone(), shallow(value)));
-                serde_json::from_value(answer.collect()).map_or(Self::Ignored, Self::Answer)
-            }
-            None if is_answer => Self::Ignored,
-            _ => Self::invalid(id.unwrap_or(Id::Null), false),
+    fn call(method: String, id: Option<Id>, mut params: Value) -> Option<Self> {
+        clean(&method, &mut params);
+        let uri = || TextDocumentIdentifier::deserialize(&params["textDocument"]).ok();
+        if method == "textDocument/didChange"
+            && let Err(error) = DidChangeTextDocumentParams::deserialize(&params)
+        {
+            let cause = format!("an edit was malformed ({error})");
+            return Some(Self::LostEdit { uri: uri().map(|file| file.uri.into()), cause });
         }
+        if method == "textDocument/didOpen"
+            && let Err(error) = DidOpenTextDocumentParams::deserialize(&params)
+        {
+            warn!(%error, "an opening was malformed");
+            let cause = "it was opened again with a malformed message".into();
+            return Some(Self::LostEdit { uri: Some(uri()?.uri.into()), cause });
+        }
+
+        let mut request = Request::build(method);
+        if let Some(id) = id {
+            request = request.id(id);
+        }
+        if !params.is_null() {
+            request = request.params(params);
+        }
+        Some(Self::Call(request.finish()))
     }
 
-    fn unparsed(reason: String, may_be_edit: bool) -> Self {
-        let error = Error { message: reason.into(), ..Error::parse_error() };
-        Self::Unreadable { reply: Response::from_error(Id::Null, error), may_be_edit }
+    pub fn unparsed(cause: String, may_be_edit: bool) -> Self {
+        let error = Error { message: cause.into(), ..Error::parse_error() };
+        Self::Unreadable { id: Id::Null, error, may_be_edit }
     }
 
     fn invalid(id: Id, may_be_edit: bool) -> Self {
-        Self::Unreadable { reply: Response::from_error(id, Error::invalid_request()), may_be_edit }
-    }
-}
-
-impl Call {
-    /// The file that the parameters name as their `textDocument`, or a hint in its `data`.
-    pub fn file(&self) -> serde_json::Result<Uri> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Params {
-            text_document: Identifier,
-        }
-        #[derive(Deserialize)]
-        struct Hint {
-            data: Identifier,
-        }
-        #[derive(Deserialize)]
-        struct Identifier {
-            uri: Uri,
-        }
-        if self.method == RESOLVE_HINT {
-            return Ok(serde_json::from_str::<Hint>(self.params.get())?.data.uri);
-        }
-        Ok(serde_json::from_str::<Params>(self.params.get())?.text_document.uri)
+        Self::Unreadable { id, error: Error::invalid_request(), may_be_edit }
     }
 }
 
@@ -119,10 +93,38 @@ fn mentions_edit(text: &str) -> bool {
     text.split("didChange").skip(1).any(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-/// The value with `null` for whatever lies very deep or cannot be held, such as `1e999`. Another
-/// program's settings may hold anything, and must not spoil the message that brings them.
-pub fn shallow(json: &RawValue) -> Value {
-    cut_at_depth(json, DEPTH_READ)
+/// Replaces bad bytes and lone surrogates by U+FFFD, which keeps UTF-16 columns true.
+fn decode(body: Vec<u8>) -> String {
+    let text = String::from_utf8(body)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if text.contains("\\u") { replace_lone_surrogates(&text) } else { text }
+}
+
+fn replace_lone_surrogates(text: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut repaired, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.find('\\') {
+        repaired += &rest[..at];
+        rest = &rest[at..];
+        let (length, is_lone) = match unit(rest) {
+            Some(0xd800..0xdc00) if matches!(unit(&rest[6..]), Some(0xdc00..0xe000)) => (12, false),
+            Some(0xd800..0xe000) => (6, true),
+            _ => (if rest.starts_with("\\\\") { 2 } else { 1 }, false),
+        };
+        repaired += if is_lone { "\u{fffd}" } else { &rest[..length] };
+        rest = &rest[length..];
+    }
+    repaired + rest
+}
+
+/// Gives `null` for whatever lies very deep or cannot be held, such as `1e999`. Another program's
+/// settings may hold anything, and must not spoil the message that brings them. An edit gets no
+/// such help, since a `null` would change its meaning.
+fn parse_json(text: &str) -> serde_json::Result<Value> {
+    match serde_json::from_str(text) {
+        Err(_) if !mentions_edit(text) => Ok(cut_at_depth(serde_json::from_str(text)?, DEPTH_READ)),
+        parsed => parsed,
+    }
 }
 
 fn cut_at_depth(json: &RawValue, depth: usize) -> Value {
@@ -132,11 +134,9 @@ fn cut_at_depth(json: &RawValue, depth: usize) -> Value {
     if depth == 0 {
         return Value::Null;
     }
-    if let Ok(fields) = serde_json::from_str::<Fields<'_>>(json.get()) {
-        return fields
-            .into_iter()
-            .map(|(key, value)| (key, cut_at_depth(value, depth - 1)))
-            .collect();
+    if let Ok(fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(json.get()) {
+        let cut = |(key, value)| (key, cut_at_depth(value, depth - 1));
+        return fields.into_iter().map(cut).collect();
     }
     match serde_json::from_str::<Vec<&RawValue>>(json.get()) {
         Ok(items) => items.into_iter().map(|item| cut_at_depth(item, depth - 1)).collect(),

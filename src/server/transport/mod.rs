@@ -1,11 +1,13 @@
-//! How messages come in, and where each is handled. `stdio` and `worker` feed the same main loop.
+//! How messages come in. `stdio` and `worker` feed the same main loop.
+//!
+//! tower-lsp's own transport is not used, because it interleaves the handlers, which reorders
+//! edits, and because it quits at the first message that it cannot read.
 
-mod decode;
+mod clean;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod framing;
 mod main_loop;
 pub(crate) mod message;
-mod router;
 #[cfg(not(target_family = "wasm"))]
 mod stdio;
 #[cfg(target_family = "wasm")]

@@ -5,9 +5,8 @@ use std::io;
 use tokio::sync::mpsc;
 use tracing::info;
 
-use super::message::Incoming;
+use super::message::Message;
 use super::{framing, main_loop};
-use crate::server::requests::Tickets;
 use crate::server::{log, platform};
 
 /// Serves on standard input and output until the client leaves, or until the process `editor` is
@@ -25,9 +24,13 @@ pub fn serve(editor: Option<u32>) -> io::Result<bool> {
     let (sender, inbox) = mpsc::unbounded_channel();
     // Reading never waits for writing, so a client that sends without reading cannot deadlock us.
     std::thread::spawn(move || {
-        let (mut input, tickets) = (io::stdin().lock(), Tickets::default());
+        let mut input = io::stdin().lock();
         while let Some(frame) = framing::read_frame(&mut input) {
-            if sender.send(Incoming::new(frame, &tickets)).is_err() {
+            let message = match frame {
+                Ok(body) => Message::parse(body),
+                Err(cause) => Some(Message::unparsed(cause, true)),
+            };
+            if message.is_some_and(|message| sender.send(message).is_err()) {
                 break;
             }
         }

@@ -8,18 +8,15 @@ use tokio::sync::{Notify, mpsc};
 use tracing::info;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use super::decode::decode;
 use super::main_loop;
-use super::message::Incoming;
+use super::message::Message;
 use crate::server::log;
 use crate::server::platform::{self, Host};
-use crate::server::requests::Tickets;
 
 #[wasm_bindgen]
 pub struct Server {
     runtime: Runtime,
-    inbox: mpsc::UnboundedSender<Incoming>,
-    tickets: Tickets,
+    inbox: mpsc::UnboundedSender<Message>,
     idle: Arc<Notify>,
 }
 
@@ -40,13 +37,15 @@ impl Server {
         let (inbox, messages) = mpsc::unbounded_channel();
         // Otherwise tokio would break off a long burst of edits, to let the files work on a part.
         runtime.spawn(tokio::task::unconstrained(main_loop::run(messages)));
-        Ok(Self { runtime, inbox, tickets: Tickets::default(), idle })
+        Ok(Self { runtime, inbox, idle })
     }
 
-    /// Takes one message's JSON. Only a cancellation has any effect before [`Self::work`].
-    pub fn receive(&self, message: Vec<u8>) {
-        // This fails only after `exit`, when no message matters.
-        _ = self.inbox.send(Incoming::new(Ok(decode(message)), &self.tickets));
+    /// Takes one message's JSON. It has no effect before [`Self::work`].
+    pub fn receive(&self, body: Vec<u8>) {
+        if let Some(message) = Message::parse(body) {
+            // This fails only after `exit`, when no message matters.
+            _ = self.inbox.send(message);
+        }
     }
 
     pub fn work(&self) {

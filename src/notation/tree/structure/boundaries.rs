@@ -143,12 +143,6 @@ impl Boundaries {
         &self.prologue
     }
 
-    /// About how many vertices the file has, if it has no cycle and no piece apart.
-    pub fn vertices_if_sound(&self) -> usize {
-        let trees = self.heads.len() - usize::from(self.prologue.test_count.is_some());
-        self.totals(Place::START..Place::END).edges + trees.max(1)
-    }
-
     /// The last line within some places that is neither blank nor a comment.
     pub fn last_statement(&self, places: &Range<Place>) -> Option<Place> {
         let last = self.statements.indices_of(places).next_back()?;

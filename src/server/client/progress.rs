@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tower_lsp::lsp_types::notification::{self, Notification};
-use tower_lsp::lsp_types::request::{Request, WorkDoneProgressCreate};
+use tower_lsp::lsp_types::notification;
+use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::*;
 
-use super::peer::Peer;
+use super::connection::Connection;
 use crate::server::platform;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,37 +17,40 @@ enum Stage {
 }
 
 /// The report ends when this is dropped. The job never waits for the client's answer.
-pub struct Progress(Arc<Report>);
+pub struct Progress(Arc<State>);
 
-struct Report {
-    peer: Arc<Peer>,
+struct State {
+    connection: Arc<Connection>,
     token: ProgressToken,
     stage: Mutex<Stage>,
 }
 
 impl Progress {
     /// Gives `None` if the client shows no progress.
-    pub fn start(peer: &Arc<Peer>, title: String) -> Option<Self> {
-        if !peer.abilities().progress {
+    pub fn start(connection: &Arc<Connection>, title: String) -> Option<Self> {
+        if !connection.capabilities().progress {
             return None;
         }
-        let token = ProgressToken::String(peer.outbox.fresh_id());
-        let report =
-            Arc::new(Report { peer: peer.clone(), token, stage: Mutex::new(Stage::Asked) });
-        let progress = Self(report.clone());
-        let params = WorkDoneProgressCreateParams { token: report.token.clone() };
+        let token = ProgressToken::String(connection.fresh_id());
+        let state = Arc::new(State {
+            connection: connection.clone(),
+            token,
+            stage: Mutex::new(Stage::Asked),
+        });
+        let progress = Self(state.clone());
+        let params = WorkDoneProgressCreateParams { token: state.token.clone() };
         if platform::HAS_THREADS {
             tokio::spawn(async move {
-                let client = &report.peer.client;
+                let client = &state.connection.client;
                 if client.send_request::<WorkDoneProgressCreate>(params).await.is_ok() {
-                    report.begin(title);
+                    state.begin(title);
                 }
             });
         } else {
             // The answer could be read only after the job. The client here is always the VS Code
             // extension, which accepts every report, and takes its messages in order.
-            peer.outbox.tell(WorkDoneProgressCreate::METHOD, Some(params));
-            report.begin(title);
+            connection.request_and_forget::<WorkDoneProgressCreate>(params);
+            state.begin(title);
         }
         Some(progress)
     }
@@ -59,7 +62,7 @@ impl Drop for Progress {
     }
 }
 
-impl Report {
+impl State {
     fn begin(&self, title: String) {
         let mut stage = self.stage.lock().unwrap_or_else(PoisonError::into_inner);
         if *stage == Stage::Asked {
@@ -82,6 +85,6 @@ impl Report {
     fn send(&self, progress: WorkDoneProgress) {
         let value = ProgressParamsValue::WorkDone(progress);
         let params = ProgressParams { token: self.token.clone(), value };
-        self.peer.outbox.notify(notification::Progress::METHOD, params);
+        self.connection.notify::<notification::Progress>(params);
     }
 }

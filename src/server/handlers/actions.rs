@@ -1,8 +1,7 @@
 //! Code actions: quick fixes, other readings, conversions, games and new leaves.
 
-use serde::{Deserialize, Serialize};
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{CodeActionKind, Position, Range};
+use serde_json::json;
+use tower_lsp::lsp_types::*;
 
 use super::convert;
 use super::readings::read_as_command;
@@ -13,36 +12,22 @@ use crate::features::fixes::{self, Fix};
 use crate::features::game_edits::{self, Offer};
 use crate::features::readings::{is_slip_likelier, is_sound};
 use crate::notation::Reading;
+use crate::server::client::Reply;
+use crate::server::client::commands::{APPLY_EDIT, PLAY_OUT, REVEAL};
 use crate::server::files::View;
-use crate::server::wire::commands::{APPLY_EDIT, PLAY_OUT, REVEAL};
-use crate::server::wire::types::{Argument, CodeAction, Command, Location};
 use crate::text::{self, Action};
 
-#[derive(Deserialize)]
-pub struct Params {
-    range: Range,
-    context: Context,
-}
-
-#[derive(Deserialize)]
-struct Context {
-    only: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Actions {
-    Literals(Vec<CodeAction>),
-    Commands(Vec<Command>),
-}
-
-pub fn code_actions(view: &mut View<'_>, params: Params) -> Result<Actions> {
-    let range = view.span(params.range);
+pub fn code_actions(
+    view: &mut View<'_>,
+    selection: Range,
+    context: &CodeActionContext,
+) -> Reply<CodeActionResponse> {
+    let range = view.span(selection);
     let mut actions = Vec::new();
-    if is_wanted(&params.context, &CodeActionKind::QUICKFIX) {
+    if is_wanted(context, &CodeActionKind::QUICKFIX) {
         actions = quick_fixes(view, range);
     }
-    if is_wanted(&params.context, &CodeActionKind::REFACTOR_REWRITE) {
+    if is_wanted(context, &CodeActionKind::REFACTOR_REWRITE) {
         for offer in game_edits::offers(view.document, range.start, view.answers) {
             actions.extend(game_action(view, offer));
         }
@@ -51,25 +36,25 @@ pub fn code_actions(view: &mut View<'_>, params: Params) -> Result<Actions> {
         {
             actions.push(with_edit(view, action, CodeActionKind::REFACTOR_REWRITE));
         }
-        for action in in_other_notation(view, params.range.start) {
+        for action in in_other_notation(view, selection.start) {
             actions.push(CodeAction { kind: Some(CodeActionKind::REFACTOR_REWRITE), ..action });
         }
     }
-    if view.abilities.action_literals {
-        return Ok(Actions::Literals(actions));
+    if view.capabilities.action_literals {
+        return Ok(Some(actions.into_iter().map(Into::into).collect()));
     }
-    Ok(Actions::Commands(actions.into_iter().filter_map(|it| as_command(view, it)).collect()))
+    let commands = actions.into_iter().filter_map(|action| as_command(view, action));
+    Ok(Some(commands.map(Into::into).collect()))
 }
 
 /// A command cannot hold an edit, so it has the server ask for one.
 fn as_command(view: &View<'_>, action: CodeAction) -> Option<Command> {
     let Some(edit) = action.edit else { return action.command };
-    if !view.abilities.applies_edits {
+    if !view.capabilities.applies_edits {
         return None;
     }
-    let (uri, version) = (Argument::Uri(view.uri.clone()), Argument::Number(view.version.into()));
-    let arguments = vec![uri, version, Argument::Edit(edit)];
-    Some(Command { title: action.title, command: APPLY_EDIT, arguments })
+    let arguments = vec![view.uri.spelling().into(), view.version.into(), json!(edit)];
+    Some(Command::new(action.title, APPLY_EDIT.into(), Some(arguments)))
 }
 
 /// Another reading changes no text, so it comes first, unless it would explain a slip away. A
@@ -80,13 +65,13 @@ fn quick_fixes(view: &View<'_>, range: text::Range) -> Vec<CodeAction> {
     let others = if misread.is_empty() { &[][..] } else { &view.other_readings().advised };
     let clearing_misread = |action: CodeAction| CodeAction {
         kind: Some(CodeActionKind::QUICKFIX),
-        diagnostics: misread.iter().map(|&index| view.diagnostic(index)).collect(),
+        diagnostics: Some(misread.iter().map(|&index| view.diagnostic(index)).collect()),
         ..action
     };
 
     let mut actions = Vec::new();
     for Fix { action, clears } in fixes::near(view.document, range) {
-        let diagnostics = vec![view.diagnostic(clears)];
+        let diagnostics = Some(vec![view.diagnostic(clears)]);
         actions
             .push(CodeAction { diagnostics, ..with_edit(view, action, CodeActionKind::QUICKFIX) });
     }
@@ -95,8 +80,10 @@ fn quick_fixes(view: &View<'_>, range: text::Range) -> Vec<CodeAction> {
     if !readings.is_empty() && !is_slip_likelier(view.document) {
         actions.splice(..0, readings.drain(..));
     }
-    if let Some(first) = actions.first_mut() {
-        first.is_preferred = view.abilities.preferred_actions;
+    if view.capabilities.preferred_actions
+        && let Some(first) = actions.first_mut()
+    {
+        first.is_preferred = Some(true);
     }
     actions.extend(readings);
     if *view.document.reading() == Reading::Tree {
@@ -134,10 +121,11 @@ fn read_as_action(view: &View<'_>, reading: &Reading) -> CodeAction {
 }
 
 /// `refactor` includes `refactor.rewrite`, and the empty kind includes all.
-fn is_wanted(context: &Context, kind: &CodeActionKind) -> bool {
+fn is_wanted(context: &CodeActionContext, kind: &CodeActionKind) -> bool {
     let Some(wanted) = &context.only else { return true };
-    let includes = |wanted: &String| {
-        let rest = kind.as_str().strip_prefix(wanted.as_str());
+    let includes = |wanted: &CodeActionKind| {
+        let wanted = wanted.as_str();
+        let rest = kind.as_str().strip_prefix(wanted);
         wanted.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
     wanted.iter().any(includes)
@@ -158,15 +146,14 @@ fn game_action(view: &View<'_>, offer: Offer) -> Option<CodeAction> {
         Offer::Ready(action) => Some(with_edit(view, action, kind)),
         Offer::Start { action, line, game } => {
             let mut action = with_edit(view, action, kind);
-            if view.abilities.show_document {
+            if view.capabilities.show_document {
                 action.command = Some(go_to(view, view.end_of_new_line(line, &game)));
             }
             Some(action)
         }
-        Offer::PlayOut { title, line } if view.abilities.applies_edits => {
-            let line = Argument::Number(view.client_line(line).into());
-            let arguments = vec![Argument::Uri(view.uri.clone()), line];
-            let command = Some(Command { title: title.clone(), command: PLAY_OUT, arguments });
+        Offer::PlayOut { title, line } if view.capabilities.applies_edits => {
+            let arguments = vec![view.uri.spelling().into(), view.client_line(line).into()];
+            let command = Some(Command::new(title.clone(), PLAY_OUT.into(), Some(arguments)));
             Some(CodeAction { title, kind: Some(kind), command, ..Default::default() })
         }
         Offer::PlayOut { .. } => None,
@@ -175,7 +162,6 @@ fn game_action(view: &View<'_>, offer: Offer) -> Option<CodeAction> {
 
 /// For a line that an action writes: the client runs the command after the edit.
 fn go_to(view: &View<'_>, end: Position) -> Command {
-    let location = Location { uri: view.uri.clone(), range: Range::new(end, end) };
-    let arguments = vec![Argument::Location(location)];
-    Command { title: "Go to the new line".into(), command: REVEAL, arguments }
+    let location = Location::new(view.uri.url(), Range::new(end, end));
+    Command::new("Go to the new line".into(), REVEAL.into(), Some(vec![json!(location)]))
 }

@@ -1,16 +1,14 @@
 //! The requests behind the editors' previews. `docs/clients.md` describes them.
 
 use serde::{Deserialize, Serialize};
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{Position, Range};
+use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, TextEdit};
 
 use crate::draw::{Kind, Preview, Wishes, preview_at, svg, text};
 use crate::features::game_edits;
 use crate::game::Player;
 use crate::notation::Name;
+use crate::server::client::{Reply, request_failed};
 use crate::server::files::View;
-use crate::server::wire::refusal;
-use crate::server::wire::types::TextEdit;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,7 +18,9 @@ enum Format {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct DrawParams {
+    pub text_document: TextDocumentIdentifier,
     position: Position,
     format: Format,
     #[serde(default)]
@@ -30,7 +30,9 @@ pub struct DrawParams {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct MoveParams {
+    pub text_document: TextDocumentIdentifier,
     line: u32,
     vertex: Option<String>,
     #[serde(default)]
@@ -45,16 +47,13 @@ enum Side {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct TakeBackParams {
+    pub text_document: TextDocumentIdentifier,
     line: u32,
     #[serde(default)]
     reply: bool,
     player: Option<Side>,
-}
-
-#[derive(Deserialize)]
-pub struct NewGameParams {
-    position: Position,
 }
 
 #[derive(Serialize)]
@@ -95,29 +94,31 @@ struct Game {
     illegal: Option<String>,
 }
 
-pub fn play(view: &mut View<'_>, params: MoveParams) -> Result<TextEdit> {
+pub fn play(view: &mut View<'_>, params: MoveParams) -> Reply<TextEdit> {
     let (line, leaf) = (view.line(params.line), params.vertex.as_deref().map(Name::new));
-    let edit = game_edits::play(view.document, line, leaf, params.reply).map_err(refusal)?;
-    Ok(view.edit(edit))
+    let edit = game_edits::play(view.document, line, leaf, params.reply).map_err(request_failed)?;
+    Ok(Some(view.edit(edit)))
 }
 
-pub fn take_back(view: &mut View<'_>, params: TakeBackParams) -> Result<TextEdit> {
+pub fn take_back(view: &mut View<'_>, params: TakeBackParams) -> Reply<TextEdit> {
     let line = view.line(params.line);
     let player = params.player.map(|side| match side {
         Side::Alice => Player::Alice,
         Side::Bob => Player::Bob,
     });
-    let edit = game_edits::take_back(view.document, line, params.reply, player).map_err(refusal)?;
-    Ok(view.edit(edit))
+    let edit =
+        game_edits::take_back(view.document, line, params.reply, player).map_err(request_failed)?;
+    Ok(Some(view.edit(edit)))
 }
 
-pub fn new_game(view: &mut View<'_>, params: NewGameParams) -> Result<NewGame> {
-    let point = view.point(params.position);
-    let new = game_edits::start(view.document, point).map_err(refusal)?;
-    Ok(NewGame { end: view.end_of_new_line(new.line, &new.game), edit: view.edit(new.edit) })
+pub fn new_game(view: &mut View<'_>, at: Position) -> Reply<NewGame> {
+    let point = view.point(at);
+    let new = game_edits::start(view.document, point).map_err(request_failed)?;
+    let end = view.end_of_new_line(new.line, &new.game);
+    Ok(Some(NewGame { edit: view.edit(new.edit), end }))
 }
 
-pub fn draw(view: &mut View<'_>, params: DrawParams) -> Result<Option<Picture>> {
+pub fn draw(view: &mut View<'_>, params: DrawParams) -> Reply<Picture> {
     let point = view.point(params.position);
     let unfolded: Vec<Name> = params.unfolded.iter().map(|name| Name::new(name)).collect();
     let wishes = Wishes { unfolded: &unfolded, moves: params.moves, answers: view.answers };

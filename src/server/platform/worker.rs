@@ -1,7 +1,5 @@
 //! The server as a WebAssembly module. It has one thread, and reaches the world through its host.
 
-mod allocator;
-
 use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -58,7 +56,7 @@ pub fn report_panics() {
     }));
 }
 
-/// The work begins once the main loop has routed all the messages that are waiting.
+/// The work begins once the main loop has taken all the messages that are waiting.
 pub fn spawn_work(work: impl FnOnce() + Send + 'static) {
     tokio::spawn(async { work() });
 }

@@ -3,12 +3,34 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::*;
 
-use super::commands;
 use crate::features::prose::Style;
 use crate::text::Encoding;
 
-#[derive(Debug, Default)]
-pub struct Abilities {
+/// The commands that code actions and lenses ask the client to run.
+pub mod commands {
+    /// Goes to the first of its arguments, which are locations.
+    pub const REVEAL: &str = "lastleaf.reveal";
+    /// Plays a game to its end. Its arguments are the file and the line.
+    pub const PLAY_OUT: &str = "lastleaf.playOut";
+    /// Sets a file's reading. Its arguments are the file and the reading's name.
+    pub const READ_AS: &str = "lastleaf.readAs";
+    /// Gives a file that has been opened again the reading that it had. Its arguments are those above.
+    pub const RESUME_READING: &str = "lastleaf.resumeReading";
+    /// Asks the user for a file's reading. Its argument is the file.
+    pub const CHOOSE_READING: &str = "lastleaf.chooseReading";
+    /// Converts a file to a `.tree` file. Its arguments are the file, a reading and perhaps a position.
+    pub const CONVERT: &str = "lastleaf.convert";
+    /// Makes the edit of a code action, for a client that takes only commands. Its arguments are the
+    /// file, the version that the edit is for, and the edit.
+    pub const APPLY_EDIT: &str = "lastleaf.applyEdit";
+
+    pub const ALL: [&str; 7] =
+        [REVEAL, PLAY_OUT, READ_AS, CHOOSE_READING, CONVERT, APPLY_EDIT, RESUME_READING];
+}
+
+/// The client's capabilities, as far as they matter here.
+#[derive(Debug)]
+pub struct Capabilities {
     pub encoding: Encoding,
     pub hover_style: Style,
     pub progress: bool,
@@ -30,12 +52,11 @@ pub struct Abilities {
     pub ends_lines_at_lf_only: bool,
 }
 
-impl Abilities {
-    /// Takes the parameters of `initialize`. A value that is unknown, or of the wrong type, counts
-    /// as not declared, since a later version of the protocol may well have added it.
-    pub fn of(params: &Value) -> Self {
-        let declared =
-            |pointer: &str| params["capabilities"].pointer(pointer).unwrap_or(&Value::Null);
+impl Capabilities {
+    pub fn of(params: &InitializeParams) -> Self {
+        // A pointer into JSON is plainer than a chain of four options.
+        let all = json!(params.capabilities);
+        let declared = |pointer: &str| all.pointer(pointer).unwrap_or(&Value::Null);
         let yes = |pointer| *declared(pointer) == true;
         let list = |pointer| declared(pointer).as_array().map(Vec::as_slice).unwrap_or_default();
         let has_utf8 = list("/general/positionEncodings").contains(&json!("utf-8"));
@@ -64,7 +85,10 @@ impl Abilities {
             preferred_actions: yes("/textDocument/codeAction/isPreferredSupport"),
             prepares_rename: yes("/textDocument/rename/prepareSupport"),
             related_information: yes("/textDocument/publishDiagnostics/relatedInformation"),
-            ends_lines_at_lf_only: params["clientInfo"]["name"] == "Neovim",
+            ends_lines_at_lf_only: params
+                .client_info
+                .as_ref()
+                .is_some_and(|it| it.name == "Neovim"),
         }
     }
 

@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{MessageActionItem, MessageType, Range};
+use tower_lsp::lsp_types::{
+    Command, MessageActionItem, MessageType, Range, TextDocumentIdentifier,
+};
 
 use crate::features::readings;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::Reading;
+use crate::server::client::commands::{CHOOSE_READING, READ_AS};
+use crate::server::client::{Connection, Reply, Uri};
 use crate::server::files::{FileQueue, View};
 use crate::server::globs::parse_reading;
-use crate::server::wire::commands::{CHOOSE_READING, READ_AS};
-use crate::server::wire::types::{Argument, CodeLens, Command};
-use crate::server::wire::{Peer, Uri};
 
 #[derive(Deserialize)]
-pub struct ReadingParams {
-    range: Option<Range>,
+#[serde(rename_all = "camelCase")]
+pub struct Params {
+    pub text_document: TextDocumentIdentifier,
+    pub range: Option<Range>,
 }
 
 #[derive(Serialize)]
@@ -36,21 +37,17 @@ pub struct Choice {
     fits: bool,
 }
 
-pub fn status(view: &mut View<'_>, params: ReadingParams) -> Result<Status> {
+pub fn status(view: &View<'_>, range: Option<Range>) -> Reply<Status> {
     let source = view.document.source();
-    let range = params.range.map_or(source.text().whole(), |range| view.span(range));
+    let range = range.map_or(source.text().whole(), |range| view.span(range));
     let ignored = source.ignored_in(range).take(MAX_UNPROMPTED);
-    Ok(Status {
+    Ok(Some(Status {
         reading: view.document.reading().name(),
         title: readings::describe(view.document),
         // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
-        notes: if source.layout_file().is_some() { Vec::new() } else { source.notes() },
+        notes: if source.is_contest_input() { Vec::new() } else { source.notes() },
         ignored: ignored.map(|range| view.range(range)).collect(),
-    })
-}
-
-pub fn list(view: &mut View<'_>, _: IgnoredAny) -> Result<Vec<Choice>> {
-    Ok(choices(view))
+    }))
 }
 
 /// The readings that fit come first, then the other formats, and then `auto`.
@@ -72,22 +69,23 @@ pub fn choices(view: &View<'_>) -> Vec<Choice> {
 }
 
 pub fn read_as_command(uri: &Uri, reading: &Reading) -> Command {
-    let arguments = vec![Argument::Uri(uri.clone()), Argument::Text(reading.name())];
-    Command { title: format!("Read as {reading}"), command: READ_AS, arguments }
+    let arguments = vec![uri.spelling().into(), reading.name().into()];
+    Command::new(format!("Read as {reading}"), READ_AS.into(), Some(arguments))
 }
 
 fn choose_command(uri: &Uri, title: String) -> Command {
-    Command { title, command: CHOOSE_READING, arguments: vec![Argument::Uri(uri.clone())] }
+    Command::new(title, CHOOSE_READING.into(), Some(vec![uri.spelling().into()]))
 }
 
-/// The reading, unless it is `tree`; and in a file with errors, the readings that fit.
-pub fn lenses(view: &View<'_>) -> Vec<CodeLens> {
+/// The lenses of the first line: the reading, unless it is `tree`, and in a file with errors, the
+/// readings that fit.
+pub fn lens_commands(view: &View<'_>) -> Vec<Command> {
     let mut commands = Vec::new();
     if *view.document.reading() != Reading::Tree {
         let title = format!("{} · change", readings::describe(view.document));
         commands.push(choose_command(view.uri, title));
     }
-    if readings::may_be_misread(view.document) && view.document.source().layout_file().is_none() {
+    if readings::may_be_misread(view.document) && !view.document.source().is_contest_input() {
         let others = view.other_readings();
         for reading in &others.advised {
             let command = read_as_command(view.uri, reading);
@@ -97,11 +95,11 @@ pub fn lenses(view: &View<'_>) -> Vec<CodeLens> {
             commands.push(choose_command(view.uri, "Several layouts fit · choose".into()));
         }
     }
-    commands.into_iter().map(|command| CodeLens { range: Range::default(), command }).collect()
+    commands
 }
 
 /// Asks the user, in a client that has no better way.
-pub fn ask(peer: Arc<Peer>, queue: FileQueue, choices: Vec<Choice>) {
+pub fn ask(connection: Arc<Connection>, queue: FileQueue, choices: Vec<Choice>) {
     tokio::spawn(async move {
         let item = |choice: &Choice| MessageActionItem {
             title: choice.title.clone(),
@@ -109,7 +107,8 @@ pub fn ask(peer: Arc<Peer>, queue: FileQueue, choices: Vec<Choice>) {
         };
         let items = Some(choices.iter().map(item).collect());
         let question = "How should lastleaf read this file?";
-        let answer = peer.client.show_message_request(MessageType::INFO, question, items).await;
+        let answer =
+            connection.client.show_message_request(MessageType::INFO, question, items).await;
         if let Ok(Some(answer)) = answer
             && let Some(choice) = choices.iter().find(|choice| choice.title == answer.title)
             && let Ok(reading) = parse_reading(&choice.reading)

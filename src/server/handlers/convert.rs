@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use tower_lsp::lsp_types::request::Request;
-use tower_lsp::lsp_types::{CreateFileOptions, Position, Range};
+use serde_json::json;
+use tower_lsp::lsp_types::request::ShowDocument;
+use tower_lsp::lsp_types::*;
 
 use super::readings::read_as_command;
 use crate::document::Document;
 use crate::features::convert::to_tree_file;
 use crate::notation::Reading;
+use crate::server::client::commands::CONVERT;
+use crate::server::client::{Connection, Uri};
 use crate::server::files::{FileQueue, View};
-use crate::server::wire::commands::CONVERT;
-use crate::server::wire::types::*;
-use crate::server::wire::{Peer, Uri};
 use crate::text::Edit;
 
 pub struct Conversion {
@@ -28,7 +28,7 @@ pub fn action(
     reading: &Reading,
     game: Option<(String, Position)>,
 ) -> Option<CodeAction> {
-    let title = match (&game, view.abilities.creates_files) {
+    let title = match (&game, view.capabilities.creates_files) {
         (None, true) => format!("Convert to a new .tree file, reading it as {reading}"),
         (Some((name, _)), true) => format!("Open a .tree copy, with a game for {name}"),
         (None, false) => format!("Convert to .tree, reading it as {reading}: {}", warning(reading)),
@@ -38,13 +38,13 @@ pub fn action(
     };
     let position = game.map(|(_, position)| position);
     // Editors ask for actions all the time, so the work is put off wherever the client lets it be.
-    if view.abilities.applies_edits {
-        let mut arguments = vec![Argument::Uri(view.uri.clone()), Argument::Text(reading.name())];
-        arguments.extend(position.map(Argument::Position));
-        let command = Command { title: title.clone(), command: CONVERT, arguments };
+    if view.capabilities.applies_edits {
+        let mut arguments = vec![view.uri.spelling().into(), reading.name().into()];
+        arguments.extend(position.map(|position| json!(position)));
+        let command = Command::new(title.clone(), CONVERT.into(), Some(arguments));
         return Some(CodeAction { title, command: Some(command), ..Default::default() });
     }
-    if !view.abilities.action_literals {
+    if !view.capabilities.action_literals {
         return None;
     }
     let Conversion { edit, new_file } = convert(view, reading, position, &HashSet::new()).ok()?;
@@ -79,19 +79,27 @@ pub fn convert(
     } else {
         to_tree_file(&Document::read(&view.document.text().contents(), reading), game_at)?
     };
-    if !view.abilities.creates_files {
+    if !view.capabilities.creates_files {
         let edit = view.workspace_edit(vec![Edit::replace(view.document.text().whole(), text)]);
         return Ok(Conversion { edit, new_file: None });
     }
 
     let uri = unused_sibling(view.uri, open);
-    let options = CreateFileOptions { overwrite: Some(false), ignore_if_exists: Some(false) };
-    let create = DocumentChange::Create { kind: "create".into(), uri: uri.clone(), options };
-    let fill = DocumentChange::Edit {
-        text_document: VersionedFile { uri: uri.clone(), version: None },
-        edits: vec![TextEdit { range: Range::default(), new_text: text.into() }],
+    Ok(Conversion { edit: create_file(uri.url(), text), new_file: Some(uri) })
+}
+
+fn create_file(uri: Url, text: String) -> WorkspaceEdit {
+    let options = Some(CreateFileOptions { overwrite: Some(false), ignore_if_exists: Some(false) });
+    let create = CreateFile { uri: uri.clone(), options, annotation_id: None };
+    let fill = TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier { uri, version: None },
+        edits: vec![OneOf::Left(TextEdit::new(Range::default(), text))],
     };
-    Ok(Conversion { edit: WorkspaceEdit::DocumentChanges(vec![create, fill]), new_file: Some(uri) })
+    let steps = DocumentChanges::Operations(vec![
+        DocumentChangeOperation::Op(ResourceOp::Create(create)),
+        DocumentChangeOperation::Edit(fill),
+    ]);
+    WorkspaceEdit { document_changes: Some(steps), ..Default::default() }
 }
 
 /// `sample.in` gives `sample.tree`, or else `sample-2.tree`.
@@ -107,18 +115,27 @@ fn unused_sibling(uri: &Uri, open: &HashSet<Uri>) -> Uri {
 }
 
 /// Has the client make the edit, and then show the new file if there is one.
-pub fn send(peer: Arc<Peer>, queue: FileQueue, Conversion { edit, new_file }: Conversion) {
+pub fn send(
+    connection: Arc<Connection>,
+    queue: FileQueue,
+    Conversion { edit, new_file }: Conversion,
+) {
     tokio::spawn(async move {
-        let answer = peer.client.send_request::<ApplyEdit>(ApplyEdit { label: None, edit }).await;
+        let answer = connection.client.apply_edit(edit).await;
         if !answer.is_ok_and(|answer| answer.applied) {
             return;
         }
         match new_file {
             // The file's name or an earlier choice must not decide how its new text is read.
             None => queue.push(|file| _ = file.read_as(Some(Reading::Tree))),
-            Some(uri) if peer.abilities().show_document => {
-                let params = ShowDocument { uri, take_focus: true, selection: None };
-                peer.outbox.tell(ShowDocument::METHOD, Some(params));
+            Some(uri) if connection.capabilities().show_document => {
+                let params = ShowDocumentParams {
+                    uri: uri.url(),
+                    external: None,
+                    take_focus: Some(true),
+                    selection: None,
+                };
+                connection.request_and_forget::<ShowDocument>(params);
             }
             Some(_) => {}
         }

@@ -1,4 +1,7 @@
-//! Hands the changed lines of a `.tree` file to the trees that they belong to.
+//! Hands what a change has done to a source to the trees that it concerns.
+//!
+//! Each new tree is either an old one in which some facts are swapped, or is built from its text.
+//! A contest input says which of its tests are which. For a `.tree` file, that is worked out here.
 //!
 //! # A worked example
 //!
@@ -28,27 +31,24 @@
 
 use std::ops::Range;
 
-use super::budget::{Budget, ReadAfresh};
+use super::budget::{Budget, ReadAfresh, STEP_COST};
 use super::load::Slot;
 use super::tree_list::TreeList;
 use crate::diagnostics::CheckedTree;
+use crate::notation::contest::ChangedTests;
 use crate::notation::tree::{FileChange, TreeFile};
-use crate::notation::{Facts, Source};
+use crate::notation::{Effect, Facts, Source, Swap};
 use crate::text::{Place, PlacedLine};
 
-/// Moving a boundary costs about as much as this many bytes, besides the lines that cross it.
-const BYTES_PER_BOUNDARY: usize = 200;
-
-/// Brings a file's trees up to date with one change that has already been made to its text.
+/// Brings a document's trees up to date with one change that its source already has.
 pub struct Update<'a> {
     pub trees: &'a mut TreeList,
     pub source: &'a Source,
-    pub file: &'a TreeFile,
     pub budget: &'a mut Budget,
 }
 
-/// Some neighbouring trees, and what is to become of them.
-struct Stretch<'a> {
+/// The neighbouring trees of a `.tree` file that a change touches, before it and after it.
+struct Region<'a> {
     slots: Range<usize>,
     /// The unchanged lines of the first tree and of the last.
     head: Range<Place>,
@@ -61,19 +61,43 @@ struct Stretch<'a> {
 }
 
 impl Update<'_> {
-    pub fn apply(&mut self, FileChange { lines, affected }: &FileChange) -> Result<(), ReadAfresh> {
-        self.budget.spend(affected.len() * BYTES_PER_BOUNDARY)?;
+    pub fn apply(&mut self, effect: Effect) -> Result<(), ReadAfresh> {
+        match effect {
+            Effect::None => Ok(()),
+            Effect::Lines(changed) => self.change_lines(&changed),
+            Effect::Tests(changed) => self.change_tests(changed),
+            Effect::Unknown => Err(ReadAfresh),
+        }
+    }
+
+    /// Each test has the slot of the same index.
+    fn change_tests(&mut self, ChangedTests { old, new }: ChangedTests) -> Result<(), ReadAfresh> {
+        // A file with no test still has its first slot, so the indices do not match then.
+        if old.start == 0 && (old.is_empty() || new.is_empty()) {
+            return Err(ReadAfresh);
+        }
+        let (mut bounds, mut reused) = (Vec::new(), Vec::new());
+        for (slot, (start, swaps)) in (old.start..).zip(new) {
+            bounds.push(if slot == 0 { Place::START } else { start });
+            reused.push(swaps.and_then(|swaps| self.swap_facts(slot, &swaps)));
+        }
+        bounds.push(self.trees.start_of(old.end));
+        self.replace_slots(old, &bounds, reused)
+    }
+
+    fn change_lines(&mut self, change: &FileChange) -> Result<(), ReadAfresh> {
+        let (lines, boundaries) = (&change.lines, self.file().boundaries());
         let last_old_line = lines.old.last().map_or(lines.above, |line| line.place);
         let slots = self.trees.index_of(lines.above)..self.trees.index_of(last_old_line) + 1;
         let [start, end] = [slots.start, slots.end].map(|slot| self.trees.start_of(slot));
         let mut bounds = vec![start];
-        bounds.extend(self.file.boundaries().starts_within(lines.places()));
+        bounds.extend(boundaries.starts_within(lines.places()));
         bounds.push(end);
 
         let old_bounds =
             Vec::from_iter((slots.start..=slots.end).map(|it| self.trees.start_of(it)));
         let first_new_line = lines.new.first().map_or(lines.below, |line| line.place);
-        self.divide(&Stretch {
+        self.change_region(&Region {
             slots,
             head: start..first_new_line,
             tail: lines.below..end,
@@ -81,7 +105,7 @@ impl Update<'_> {
             new: parts(&lines.new, &bounds),
             bounds,
         })?;
-        for &line in affected {
+        for &line in &change.affected {
             self.mend_boundary(line)?;
         }
         Ok(())
@@ -91,60 +115,41 @@ impl Update<'_> {
     fn mend_boundary(&mut self, line: Place) -> Result<(), ReadAfresh> {
         let slot = self.trees.index_of(line);
         let started_tree = self.trees.start_of(slot) == line;
-        if started_tree == self.file.boundaries().starts_tree(line) {
+        if started_tree == self.file().boundaries().starts_tree(line) {
             return Ok(());
         }
+        self.budget.spend(STEP_COST)?;
         let slots = if started_tree { slot - 1..slot + 1 } else { slot..slot + 1 };
         let [start, end] = [slots.start, slots.end].map(|slot| self.trees.start_of(slot));
         let bounds = if started_tree { vec![start, end] } else { vec![start, line, end] };
-        // A row of merges would otherwise build one growing tree again and again.
-        let is_last_change = std::mem::take(&mut self.budget.is_last_change);
-        let outcome = self.divide(&Stretch {
+        self.change_region(&Region {
             head: start..line,
             tail: line..end,
             old: vec![&[]; slots.len()],
             new: vec![&[]; bounds.len() - 1],
             slots,
             bounds,
-        });
-        self.budget.is_last_change = is_last_change;
-        outcome
+        })
     }
 
-    fn divide(&mut self, stretch: &Stretch<'_>) -> Result<(), ReadAfresh> {
+    fn change_region(&mut self, region: &Region<'_>) -> Result<(), ReadAfresh> {
         let mut reused = Vec::new();
-        for new in 0..stretch.new.len() {
-            if let Some(old) = self.forerunner(stretch, new)
-                && let Some(tree) = self.change_tree(stretch, old, new)?
-            {
-                reused.push((new, tree));
-            }
+        for new in 0..region.new.len() {
+            let old = self.most_alike(region, new);
+            reused.push(old.and_then(|old| self.reuse(region, old, new)));
         }
-        // The old trees go first, so that a large one is not in memory twice.
-        for slot in stretch.slots.clone() {
-            self.trees.take(slot);
-        }
-
-        let (mut slots, mut next) = (Vec::new(), 0);
-        for (new, tree) in reused {
-            slots.extend(self.build(stretch.bounds[next]..stretch.bounds[new])?);
-            slots.push(Slot::new(stretch.bounds[new], tree));
-            next = new + 1;
-        }
-        slots.extend(self.build(stretch.bounds[next]..stretch.bounds[stretch.new.len()])?);
-        self.trees.splice(stretch.slots.clone(), slots);
-        Ok(())
+        self.replace_slots(region.slots.clone(), &region.bounds, reused)
     }
 
-    /// The old tree that is most like a new one, if any is. Both are counted within the stretch.
-    fn forerunner(&self, stretch: &Stretch<'_>, new: usize) -> Option<usize> {
-        let (old_count, new_count) = (stretch.old.len(), stretch.new.len());
+    /// The old tree that is most like a new one, if any is. Both are counted within the region.
+    fn most_alike(&self, region: &Region<'_>, new: usize) -> Option<usize> {
+        let (old_count, new_count) = (region.old.len(), region.new.len());
         if old_count == new_count {
             return Some(new);
         }
         // One tree that holds both the head and the tail goes with the longer of them.
         let is_contested = old_count == 1 || new_count == 1;
-        let head_wins = self.bytes(&stretch.head) >= self.bytes(&stretch.tail);
+        let head_wins = self.bytes(&region.head) >= self.bytes(&region.tail);
         if new == 0 && (head_wins || !is_contested) {
             Some(0)
         } else if new == new_count - 1 && (!head_wins || !is_contested) {
@@ -154,16 +159,11 @@ impl Update<'_> {
         }
     }
 
-    /// Makes a new tree of an old one. Gives `None` if it is better built from its text.
-    fn change_tree(
-        &mut self,
-        stretch: &Stretch<'_>,
-        old: usize,
-        new: usize,
-    ) -> Result<Option<Box<CheckedTree>>, ReadAfresh> {
+    /// Makes a new tree of an old one. Gives `None` if it has to be built from its text.
+    fn reuse(&mut self, region: &Region<'_>, old: usize, new: usize) -> Option<Box<CheckedTree>> {
         let ends = [
-            (&stretch.head, old == 0, new == 0),
-            (&stretch.tail, old == stretch.old.len() - 1, new == stretch.new.len() - 1),
+            (&region.head, old == 0, new == 0),
+            (&region.tail, old == region.old.len() - 1, new == region.new.len() - 1),
         ];
         let (mut lost, mut gained) = (Vec::new(), Vec::new());
         for (places, had, has) in ends {
@@ -173,43 +173,70 @@ impl Update<'_> {
                 gained.push(places);
             }
         }
-        let mut changed = [stretch.old[old], stretch.new[new]];
+        let mut changed = [region.old[old], region.new[new]];
         if TreeFile::are_only_indented(changed[0], changed[1]) {
             changed = [&[], &[]];
         }
         let changed_lines = changed.into_iter().flatten();
         let mut bytes: usize = changed_lines.map(|line| line.text.len() + 1).sum();
         bytes += lost.iter().chain(&gained).map(|places| self.bytes(places)).sum::<usize>();
-        let tree_bytes = self.bytes(&(stretch.bounds[new]..stretch.bounds[new + 1]));
-        if !self.budget.favours_change(bytes, tree_bytes) {
-            return Ok(None);
+        if !self.budget.spend_on_links(bytes) {
+            return None;
         }
-        let Some(mut tree) = self.trees.take(stretch.slots.start + old) else { return Ok(None) };
-        self.budget.spend_on_change(bytes)?;
 
-        let mut swaps = Vec::new();
-        swaps.extend(lost.iter().map(|places| [self.file.facts_within(places), Facts::default()]));
+        let (file, mut swaps) = (self.file(), Vec::new());
+        swaps.extend(lost.iter().map(|places| [file.facts_within(places), Facts::default()]));
         swaps.push(changed.map(TreeFile::facts_of));
-        swaps
-            .extend(gained.iter().map(|places| [Facts::default(), self.file.facts_within(places)]));
-        for [removed, added] in &swaps {
-            if tree.replace(removed, added, self.source).is_err() {
-                return Ok(None);
-            }
+        swaps.extend(gained.iter().map(|places| [Facts::default(), file.facts_within(places)]));
+        self.swap_facts(region.slots.start + old, &swaps)
+    }
+
+    /// Takes a slot's tree, and changes it. Gives `None` if it has to be built from its text.
+    fn swap_facts(&mut self, slot: usize, swaps: &[Swap]) -> Option<Box<CheckedTree>> {
+        let mut tree = self.trees.take(slot)?;
+        for [removed, added] in swaps {
+            tree.replace(removed, added, self.source).ok()?;
         }
-        Ok(Some(tree))
+        Some(tree)
+    }
+
+    /// Puts in the trees between some bounds, and builds those that `reused` does not have.
+    fn replace_slots(
+        &mut self,
+        old: Range<usize>,
+        bounds: &[Place],
+        reused: Vec<Option<Box<CheckedTree>>>,
+    ) -> Result<(), ReadAfresh> {
+        // The old trees go first, so that a large one is not in memory twice.
+        for slot in old.clone() {
+            self.trees.take(slot);
+        }
+        let (mut slots, mut done_up_to) = (Vec::new(), bounds[0]);
+        for (index, tree) in reused.into_iter().enumerate() {
+            let Some(tree) = tree else { continue };
+            slots.extend(self.build(done_up_to..bounds[index])?);
+            slots.push(Slot::new(bounds[index], tree));
+            done_up_to = bounds[index + 1];
+        }
+        slots.extend(self.build(done_up_to..bounds[bounds.len() - 1])?);
+        self.trees.splice(old, slots);
+        Ok(())
     }
 
     fn build(&mut self, places: Range<Place>) -> Result<Vec<Slot>, ReadAfresh> {
         if places.is_empty() {
             return Ok(Vec::new());
         }
-        self.budget.spend_on_rebuild(self.bytes(&places))?;
-        Ok(self.trees.load_within(&places, self.source)?)
+        self.budget.spend(self.bytes(&places))?;
+        self.trees.load_within(&places, self.source).or(Err(ReadAfresh))
+    }
+
+    fn file(&self) -> &TreeFile {
+        self.source.tree_file().expect("only a `.tree` file reports changed lines")
     }
 
     fn bytes(&self, places: &Range<Place>) -> usize {
-        self.file.text().bytes_between(places)
+        self.source.text().bytes_between(places)
     }
 }
 

@@ -1,0 +1,135 @@
+//! Writes to the client. A message is written before its call returns, so the messages of one
+//! file's thread keep their order.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use serde::Serialize;
+use serde_json::json;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{self, Error, Id, Response};
+use tower_lsp::lsp_types::notification::{Notification, ShowMessage};
+use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest, Request};
+use tower_lsp::lsp_types::{MessageType, ShowMessageParams};
+use tracing::{info, warn};
+
+use super::capabilities::Capabilities;
+use super::uri;
+use crate::server::platform;
+
+/// What most requests give: an answer, `null`, or an error.
+pub type Reply<T> = jsonrpc::Result<Option<T>>;
+
+/// As a JSON value, a reply with this many items takes over 100 MB, which is to be given back.
+const LONG_REPLY: usize = 50_000;
+
+pub struct Connection {
+    /// This sends the requests whose answers matter. Each must be spawned and never cancelled: the
+    /// client may never answer, and tower-lsp panics if the answer to a dropped request arrives.
+    pub client: Client,
+    capabilities: OnceLock<Capabilities>,
+    is_closed: AtomicBool,
+    next_id: AtomicU64,
+}
+
+impl Connection {
+    pub fn new(client: Client) -> Self {
+        Self { client, capabilities: OnceLock::new(), is_closed: false.into(), next_id: 0.into() }
+    }
+
+    pub fn set_capabilities(&self, capabilities: Capabilities) {
+        self.capabilities.set(capabilities).expect("tower-lsp refuses a second `initialize`");
+    }
+
+    pub fn capabilities(&self) -> &Capabilities {
+        self.capabilities.get().expect("tower-lsp calls no method before `initialize`")
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.is_closed.load(Relaxed)
+    }
+
+    pub fn reply(&self, response: Response) {
+        let (id, mut outcome) = response.into_parts();
+        let mut is_long = false;
+        if let Ok(result) = &mut outcome {
+            uri::unescape_all(result);
+            is_long = result.as_array().is_some_and(|items| items.len() > LONG_REPLY);
+        }
+        self.write(&Response::from_parts(id, outcome));
+        if is_long {
+            platform::release_freed();
+        }
+    }
+
+    /// Writes a request, or a notification if there is no id.
+    pub fn send(&self, method: &str, id: Option<Id>, params: impl Serialize) {
+        let mut message = jsonrpc::Request::build(method.to_owned());
+        if let Some(id) = id {
+            message = message.id(id);
+        }
+        let mut params = json!(params);
+        if !params.is_null() {
+            uri::unescape_all(&mut params);
+            message = message.params(params);
+        }
+        self.write(&message.finish());
+    }
+
+    fn write(&self, message: &impl Serialize) {
+        if let Err(error) = platform::write_message(message)
+            && !self.is_closed.swap(true, Relaxed)
+        {
+            info!(%error, "the client no longer reads");
+        }
+    }
+
+    pub fn notify<N: Notification>(&self, params: N::Params) {
+        self.send(N::METHOD, None, params);
+    }
+
+    /// Sends a request whose answer does not matter. tower-lsp drops the answer, since it has
+    /// issued no such id.
+    pub fn request_and_forget<R: Request>(&self, params: R::Params) {
+        self.send(R::METHOD, Some(self.fresh_id().into()), params);
+    }
+
+    pub fn fresh_id(&self) -> String {
+        format!("lastleaf-{}", self.next_id.fetch_add(1, Relaxed))
+    }
+
+    /// Has the client ask for hints again. By itself, it does that only after an edit.
+    pub fn refresh_hints(&self) {
+        if self.capabilities().hint_refresh {
+            self.request_and_forget::<InlayHintRefreshRequest>(());
+        }
+    }
+
+    pub fn refresh_lenses(&self) {
+        if self.capabilities().lens_refresh {
+            self.request_and_forget::<CodeLensRefresh>(());
+        }
+    }
+
+    /// Shows the user a warning, and logs it.
+    pub fn warn(&self, message: &str) {
+        warn!("{message}");
+        self.show(MessageType::WARNING, message);
+    }
+
+    /// Shows the user a message. It is not logged, so it may quote the user's text.
+    pub fn inform(&self, message: &str) {
+        self.show(MessageType::INFO, message);
+    }
+
+    fn show(&self, typ: MessageType, message: &str) {
+        // VS Code would make a link of `[words](command:…)`.
+        let message = message.replace("](", "]\u{200b}(");
+        self.notify::<ShowMessage>(ShowMessageParams { typ, message });
+    }
+}
+
+/// LSP's `RequestFailed`: the request was well formed, and the message says why it cannot be done.
+pub fn request_failed(message: String) -> Error {
+    Error { message: message.into(), ..Error::new((-32803).into()) }
+}

@@ -1,0 +1,11 @@
+//! What the server knows of its client, and the way to write to it.
+
+mod capabilities;
+mod connection;
+mod progress;
+pub mod uri;
+
+pub use capabilities::{Capabilities, commands};
+pub use connection::{Connection, Reply, request_failed};
+pub use progress::Progress;
+pub use uri::Uri;

@@ -1,0 +1,132 @@
+//! Runs the commands of code actions and lenses.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
+use tower_lsp::lsp_types::*;
+
+use super::{convert, readings};
+use crate::features::game_edits;
+use crate::notation::Reading;
+use crate::server::client::commands::*;
+use crate::server::client::{Connection, Progress, Uri, request_failed};
+use crate::server::files::{File, FileQueue, Files, View};
+use crate::server::globs::parse_reading;
+
+/// Every command but [`REVEAL`] runs in the queue of the file that is its first argument.
+pub async fn execute(
+    params: ExecuteCommandParams,
+    files: &Files,
+    connection: &Connection,
+) -> Result<()> {
+    let (command, open) = (params.command.as_str(), files.open_files());
+    if command == REVEAL {
+        reveal(arguments(params)?, &open, connection);
+        return Ok(());
+    }
+    if !ALL.contains(&command) {
+        return Err(Error::invalid_params(format!("there is no command {command}")));
+    }
+    let Some(uri) = params.arguments.first().and_then(Value::as_str) else {
+        return Err(Error::invalid_params(format!("{command}: the first argument is a URI")));
+    };
+    if [PLAY_OUT, CONVERT, APPLY_EDIT].contains(&command)
+        && !connection.capabilities().applies_edits
+    {
+        return Err(request_failed("This editor does not let a server make an edit.".into()));
+    }
+    let queue = files.queue(&Uri::new(uri));
+    queue.clone().request(move |file| run(params, file, queue, &open)).await
+}
+
+fn run(
+    params: ExecuteCommandParams,
+    file: &mut File,
+    queue: FileQueue,
+    open: &HashSet<Uri>,
+) -> Result<()> {
+    let connection = file.connection.clone();
+    match params.command.as_str() {
+        PLAY_OUT => play_out(file, arguments(params)?)?,
+        APPLY_EDIT => apply_edit(file, arguments(params)?)?,
+        CHOOSE_READING => readings::ask(connection, queue, readings::choices(&view(file)?)),
+        CONVERT => {
+            let ConvertArguments(_, name, game_at) = arguments(params)?;
+            let reading: Reading = name.parse().map_err(Error::invalid_params)?;
+            let conversion = convert::convert(&view(file)?, &reading, game_at, open);
+            convert::send(connection, queue, conversion.map_err(request_failed)?);
+        }
+        READ_AS => {
+            if !file.read_as(reading_argument(params)?) {
+                return Err(not_open(&file.uri));
+            }
+        }
+        RESUME_READING => {
+            if let Some(earlier) = reading_argument(params)?
+                && !file.resume(earlier)
+            {
+                return Err(not_open(&file.uri));
+            }
+        }
+        other => unreachable!("{other} needs no file"),
+    }
+    Ok(())
+}
+
+/// The file, its reading, and the position of a vertex to start a game for.
+#[derive(Deserialize)]
+struct ConvertArguments(IgnoredAny, String, #[serde(default)] Option<Position>);
+
+fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
+    serde_json::from_value(Value::Array(params.arguments))
+        .map_err(|error| Error::invalid_params(format!("{}: {error}", params.command)))
+}
+
+fn reading_argument(params: ExecuteCommandParams) -> Result<Option<Reading>> {
+    let (_, name): (IgnoredAny, String) = arguments(params)?;
+    parse_reading(&name).map_err(Error::invalid_params)
+}
+
+fn view(file: &mut File) -> Result<View<'_>> {
+    let error = not_open(&file.uri);
+    file.view().ok_or(error)
+}
+
+fn not_open(uri: &Uri) -> Error {
+    Error::invalid_params(format!("{uri} is not open"))
+}
+
+fn reveal(locations: Vec<Location>, open: &HashSet<Uri>, connection: &Connection) {
+    let first = locations.into_iter().find(|location| open.contains(&location.uri.clone().into()));
+    if connection.capabilities().show_document
+        && let Some(Location { uri, range }) = first
+    {
+        let (take_focus, selection) = (Some(true), Some(range));
+        let params = ShowDocumentParams { uri, external: None, take_focus, selection };
+        connection.request_and_forget::<ShowDocument>(params);
+    }
+}
+
+fn play_out(file: &mut File, (_, line): (IgnoredAny, u32)) -> Result<()> {
+    let (connection, view) = (file.connection.clone(), view(file)?);
+    let title = "Playing the game out".to_owned();
+    let (_progress, line) = (Progress::start(&connection, title.clone()), view.line(line));
+    let edit = game_edits::play_out(view.document, line).map_err(request_failed)?;
+    let edit = view.workspace_edit(vec![edit]);
+    let params = ApplyWorkspaceEditParams { label: Some(title), edit };
+    connection.request_and_forget::<ApplyWorkspaceEdit>(params);
+    Ok(())
+}
+
+fn apply_edit(file: &mut File, (_, version, edit): (IgnoredAny, i32, WorkspaceEdit)) -> Result<()> {
+    if view(file)?.version != version {
+        return Err(request_failed("The file has changed since this edit was offered.".into()));
+    }
+    let params = ApplyWorkspaceEditParams { label: None, edit };
+    file.connection.request_and_forget::<ApplyWorkspaceEdit>(params);
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! The handlers of the requests that are about one file. Each converts from LSP's types, calls one
+//! feature, and converts back.
+
+pub mod actions;
+mod convert;
+pub mod execute_command;
+pub mod features;
+pub mod preview;
+pub mod readings;
