@@ -7,7 +7,7 @@ pub enum Step {
     Cut,
     BuildForest,
     /// A left-out edge is tried in place of one that has been cut.
-    Trial,
+    TryReplacement,
     CheckTree,
     ReplayGame,
     ExplainLine,
@@ -33,7 +33,7 @@ pub struct Work {
     pub links: usize,
     pub cuts: usize,
     pub builds: usize,
-    pub trials: usize,
+    pub replacement_tries: usize,
     pub checks: usize,
     pub replays: usize,
     pub explanations: usize,
@@ -43,6 +43,7 @@ pub struct Work {
 pub fn measure(job: impl FnOnce()) -> Work {
     COUNTS.take();
     job();
-    let [parses, links, cuts, builds, trials, checks, replays, explanations] = COUNTS.take();
-    Work { parses, links, cuts, builds, trials, checks, replays, explanations }
+    let [parses, links, cuts, builds, replacement_tries, checks, replays, explanations] =
+        COUNTS.take();
+    Work { parses, links, cuts, builds, replacement_tries, checks, replays, explanations }
 }

@@ -12,7 +12,7 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use crate::MILLION;
 use crate::inputs::Input;
 use crate::report::{Report, Target, percentile, timed};
-use table::Table;
+use table::NameTable;
 
 const BATCH: usize = 128;
 const RUNS: usize = 15;
@@ -48,7 +48,7 @@ pub fn compare() {
 }
 
 fn by_hand(names: &[&str]) -> u32 {
-    let mut table = Table::default();
+    let mut table = NameTable::default();
     table.reserve(MILLION);
     let mut count = 0;
     for batch in names.chunks(BATCH) {
@@ -67,7 +67,7 @@ fn by_hand(names: &[&str]) -> u32 {
 
 /// The nearest that the library comes to a warm-up is a look-up whose result is not used.
 fn batched_hashbrown(names: &[&str]) -> u32 {
-    let (packer, hasher) = (Table::default(), DefaultHashBuilder::default());
+    let (packer, hasher) = (NameTable::default(), DefaultHashBuilder::default());
     let mut table = HashTable::with_capacity(MILLION);
     for batch in names.chunks(BATCH) {
         let keys: Vec<_> = batch.iter().map(|name| packer.key(name)).collect();

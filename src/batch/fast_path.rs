@@ -4,7 +4,7 @@ use super::scanner::Scanner;
 use super::solution::Solution;
 use crate::forest::Vertex;
 use crate::limits::MAX_VERTICES;
-use crate::model::{EdgeList, Interner, Labels, NameRef};
+use crate::model::{EdgeList, Interner, NameRef, VertexNames};
 use crate::notation::contest::LayoutFile;
 use crate::notation::{Facts, MarkKind, Name, Parsed, Record};
 
@@ -39,13 +39,13 @@ fn solve_tree_file(text: &str) -> Option<Vec<Solution>> {
             numbered_tree(&mut scanner, room)?
         };
         let is_clean = match count {
-            Some(count) => count == tree.labels.len(),
+            Some(count) => count == tree.names.len(),
             None => !tree.edges.is_empty() && !may_open_with_header(&tree),
         };
         if !is_clean {
             return None;
         }
-        room = room.checked_sub(tree.labels.len())?;
+        room = room.checked_sub(tree.names.len())?;
         let first_weight = scanner.first_weight.take();
         solutions.push(Solution { first_weight, ..Solution::new(number, tree)? });
     }
@@ -55,7 +55,7 @@ fn solve_tree_file(text: &str) -> Option<Vec<Solution>> {
 /// A contest header starts with the number of lines that the tree has.
 fn may_open_with_header(tree: &EdgeList) -> bool {
     let [first, _] = tree.edges[0];
-    tree.labels.get(first as usize) == Name::Number(tree.edges.len() as u64)
+    tree.names.get(first as usize) == Name::Number(tree.edges.len() as u64)
 }
 
 /// Reads up to `room` edges between numbers.
@@ -82,7 +82,7 @@ fn on_numbers(mut edges: Vec<[u32; 2]>, least: u32, greatest: u32) -> Option<Edg
     for end in edges.as_flattened_mut() {
         *end -= base;
     }
-    Some(EdgeList::new(Labels::Numbers { base: base.into(), len }, edges))
+    Some(EdgeList::new(VertexNames::Numbers { base: base.into(), len }, edges))
 }
 
 /// Reads up to `room` edges between words.
@@ -96,7 +96,7 @@ fn named_tree(scanner: &mut Scanner<'_>, room: usize, is_alone_in_file: bool) ->
     }
     let edges = std::iter::from_fn(|| scanner.named_edge()).take(room);
     let edges = interner.intern_groups(edges.map(|ends| ends.map(NameRef::Text)));
-    EdgeList::new(Labels::Packed(interner.take()), edges)
+    EdgeList::new(VertexNames::Packed(interner.take()), edges)
 }
 
 fn solve_layout(file: &LayoutFile) -> Option<Vec<Solution>> {
@@ -106,7 +106,7 @@ fn solve_layout(file: &LayoutFile) -> Option<Vec<Solution>> {
         let ends = || edges.as_flattened().iter().copied();
         let (least, greatest) = (ends().min().unwrap_or(1), ends().max().unwrap_or(1));
         let tree = on_numbers(edges, least, greatest)?;
-        room = room.checked_sub(tree.labels.len())?;
+        room = room.checked_sub(tree.names.len())?;
         solutions.push(Solution::new(number, tree)?);
     }
     Some(solutions)
@@ -119,7 +119,7 @@ fn solve_record(record: &Record) -> Option<Vec<Solution>> {
     let mut room = MAX_VERTICES;
     for (number, facts) in (1..).zip(record.trees()) {
         let tree = recorded_tree(facts, &mut interner)?;
-        room = room.checked_sub(tree.labels.len())?;
+        room = room.checked_sub(tree.names.len())?;
         solutions.push(Solution::new(number, tree)?);
     }
     Some(solutions)
@@ -134,7 +134,7 @@ fn recorded_tree(facts: &Facts, interner: &mut Interner) -> Option<EdgeList> {
         on_numbers(edges_between(&numbers), *numbers.iter().min()?, *numbers.iter().max()?)?
     } else {
         let vertices = interner.intern_mentions(facts);
-        EdgeList::new(Labels::Packed(interner.take()), edges_between(&vertices))
+        EdgeList::new(VertexNames::Packed(interner.take()), edges_between(&vertices))
     };
     for mark in &facts.marks {
         match &mark.kind {

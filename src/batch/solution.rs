@@ -4,7 +4,7 @@ use crate::diagnostics::{Report, weight_ignored};
 use crate::document::Document;
 use crate::forest::Peeling;
 use crate::game::{Player, Verdict};
-use crate::model::{EdgeList, Labels};
+use crate::model::{EdgeList, VertexNames};
 use crate::notation::Name;
 use crate::text::{Place, Span, Text};
 
@@ -13,7 +13,7 @@ pub struct Solution {
     pub number: usize,
     pub title: Option<Name>,
     pub first: Player,
-    pub labels: Labels,
+    pub names: VertexNames,
     /// The largest component at each vertex, in listing order.
     pub(super) largest: Vec<u32>,
     /// Where the fast path has met the tree's first weight.
@@ -22,12 +22,12 @@ pub struct Solution {
 
 impl Solution {
     /// Gives `None` unless the edges make one tree.
-    pub fn new(number: usize, EdgeList { title, first, labels, edges }: EdgeList) -> Option<Self> {
-        if edges.len() + 1 != labels.len() {
+    pub fn new(number: usize, EdgeList { title, first, names, edges }: EdgeList) -> Option<Self> {
+        if edges.len() + 1 != names.len() {
             return None;
         }
-        let largest = Peeling::new(labels.len(), edges.into_iter())?.largest_components().collect();
-        Some(Self { number, title, first, labels, largest, first_weight: None })
+        let largest = Peeling::new(names.len(), edges.into_iter())?.largest_components().collect();
+        Some(Self { number, title, first, names, largest, first_weight: None })
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {

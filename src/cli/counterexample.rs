@@ -115,7 +115,7 @@ fn headline(found: &Counterexample, time_limit: Duration) -> String {
                 "Wrong answer in test {}: expected {} with nothing between them, but the program \
                  printed {}, which has {}.",
                 test + 1,
-                counted(tests[test].labels.len(), "digit"),
+                counted(tests[test].names.len(), "digit"),
                 excerpt(token),
                 counted(token.chars().count(), "character")
             )
@@ -127,7 +127,7 @@ fn headline(found: &Counterexample, time_limit: Duration) -> String {
             let extra = excerpt(token(&run.output, tests.len()));
             format!("Wrong answer: the program printed {extra} after its last answer.")
         }
-        Symptom::Flood => {
+        Symptom::OutputLimit => {
             let limit = MAX_OUTPUT >> 20;
             format!("Wrong answer: the program printed more than {limit} MiB, and was stopped.")
         }
@@ -183,8 +183,8 @@ fn abridged(text: &str, width: usize) -> String {
 }
 
 fn depth_below_first_vertex(tree: &EdgeList) -> usize {
-    let mut depths = vec![0; tree.labels.len()];
-    for (parent, vertex) in tree.hang_from(&[0]) {
+    let mut depths = vec![0; tree.names.len()];
+    for (parent, vertex) in tree.preorder_from(&[0]) {
         if let Some(parent) = parent {
             depths[vertex as usize] = depths[parent as usize] + 1;
         }

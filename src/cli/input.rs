@@ -16,7 +16,7 @@ use crate::notation::{Parsed, Reading, parse};
 use crate::text::Text;
 
 /// A file that has been decoded and parsed, but not yet checked.
-pub struct Input<'a> {
+pub struct ParsedFile<'a> {
     file: &'a InputFile,
     /// This is `None` past the size limit.
     text: Option<Cow<'a, str>>,
@@ -34,7 +34,7 @@ pub struct Solved {
     pub text: Text,
 }
 
-impl<'a> Input<'a> {
+impl<'a> ParsedFile<'a> {
     /// Notes on how the file was read go to standard error.
     pub fn new(file: &'a InputFile, args: &ReadingArgs) -> Outcome<Self> {
         let text = file.decode()?;
@@ -145,9 +145,9 @@ fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
     notes
 }
 
-/// Reads a file as [`Input::load_sound`] does, for a command that needs only the document.
+/// Reads a file as [`ParsedFile::load_sound`] does, for a command that needs only the document.
 pub fn load_sound(path: Option<&Path>, args: &ReadingArgs) -> Outcome<Document> {
-    Input::new(&InputFile::read(path)?, args)?.load_sound()
+    ParsedFile::new(&InputFile::read(path)?, args)?.load_sound()
 }
 
 pub fn require_tree(document: &Document, file: &InputFile) -> Outcome {

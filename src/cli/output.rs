@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::failure::{Failure, Outcome, Status};
 use crate::draw::text::{self, DEFAULT_WIDTH};
 use crate::draw::{Kind, Scene};
-use crate::features::explain::Part;
+use crate::features::explain::Passage;
 
 /// Work on this many bytes or vertices takes long enough to report progress.
 const LONG_JOB: usize = 1 << 20;
@@ -70,12 +70,12 @@ pub fn wrapped(text: &str) -> String {
 }
 
 /// An explanation with its paragraphs wrapped.
-pub fn prose(parts: Vec<Part>) -> String {
-    let parts = parts.into_iter().map(|part| match part {
-        Part::Paragraph(paragraph) => wrapped(&paragraph),
-        Part::Block(lines) => lines,
+pub fn prose(passages: Vec<Passage>) -> String {
+    let passages = passages.into_iter().map(|passage| match passage {
+        Passage::Paragraph(paragraph) => wrapped(&paragraph),
+        Passage::Block(lines) => lines,
     });
-    Vec::from_iter(parts).join("\n\n") + "\n"
+    Vec::from_iter(passages).join("\n\n") + "\n"
 }
 
 /// Says what has not been said yet of an outcome, and gives its exit status.

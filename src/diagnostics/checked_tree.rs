@@ -101,7 +101,7 @@ impl CheckedTree {
         self.is_broken = false;
         self.count(FOR_ANY_TREE, source);
         if !self.is_broken {
-            self.tree.judge_games();
+            self.tree.check_games();
             self.count(FOR_SOUND_TREES, source);
         }
     }

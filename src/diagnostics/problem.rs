@@ -54,7 +54,7 @@ pub enum Problem {
     SecondParent,
     DuplicateEdge,
     MaybeHeader,
-    Label,
+    CaseHeading,
     EmptyTree,
     Weight,
 }
@@ -83,7 +83,7 @@ impl Problem {
             Self::ForeignFormat => "foreign-format",
             Self::TooLarge => "too-large",
             Self::DuplicateEdge => "duplicate-edge",
-            Self::MaybeHeader | Self::Label => "maybe-header",
+            Self::MaybeHeader | Self::CaseHeading => "maybe-header",
             Self::EmptyTree => "empty-tree",
             Self::Weight => "weight",
         }
@@ -94,7 +94,7 @@ impl Problem {
             Self::SecondParent
             | Self::DuplicateEdge
             | Self::MaybeHeader
-            | Self::Label
+            | Self::CaseHeading
             | Self::EmptyTree => Severity::Warning,
             Self::Weight => Severity::Information,
             _ => Severity::Error,

@@ -6,7 +6,7 @@ use super::fold::{ROOM_ALONE, ROOM_AMONG_OTHERS, fold};
 use super::scene::{Face, Scene, titled};
 use crate::diagnostics::CheckedTree;
 use crate::features::answers::Answers;
-use crate::features::labels::Labels;
+use crate::features::short_names::ShortNames;
 use crate::features::{hints, overview};
 use crate::forest::Vertex;
 use crate::game::Player;
@@ -39,7 +39,7 @@ pub fn scene_of_tree(
     }
     let room = if roots.len() == 1 { ROOM_ALONE } else { ROOM_AMONG_OTHERS };
     let pieces = roots.iter().map(|&root| fold(state, root, room, unfolded)).collect();
-    let (mut scene, labels) = Scene::of_pieces(state, pieces);
+    let (mut scene, short_names) = Scene::of_pieces(state, pieces);
 
     for node in scene.nodes.iter_mut().filter(|node| !node.is_stub()) {
         node.face = face_in_tree(tree, node.vertex, answers);
@@ -48,12 +48,12 @@ pub fn scene_of_tree(
     let summary = match chosen {
         Some(vertex) if answers == Answers::Shown => {
             scene.add_bars(state);
-            outcome_at(tree, vertex, &labels)
+            outcome_at(tree, vertex, &short_names)
         }
         _ => overview::summary(source, tree, answers),
     };
     scene.title = titled(tree.title(), &summary);
-    add_problems(&mut scene, tree, roots.len(), &labels);
+    add_problems(&mut scene, tree, roots.len(), &short_names);
     scene
 }
 
@@ -77,8 +77,8 @@ pub(super) fn face_in_tree(tree: &CheckedTree, vertex: Vertex, answers: Answers)
 }
 
 /// "Alice wins at b" would read as the list of all her vertices.
-fn outcome_at(tree: &CheckedTree, vertex: Vertex, labels: &Labels) -> String {
-    let (size, name) = (counted(tree.size(), "vertex"), labels.of(tree.name(vertex)));
+fn outcome_at(tree: &CheckedTree, vertex: Vertex, short_names: &ShortNames) -> String {
+    let (size, name) = (counted(tree.size(), "vertex"), short_names.of(tree.name(vertex)));
     let winner = if tree.verdict(vertex).winner() == Player::Alice { "she" } else { "Bob" };
     let errors = if tree.is_broken() { " · has errors" } else { "" };
     format!("{size} · If Alice picks {name}, {winner} wins{errors}")
@@ -86,7 +86,7 @@ fn outcome_at(tree: &CheckedTree, vertex: Vertex, labels: &Labels) -> String {
 
 /// Marks the left-out edges, and adds notes on them and on the pieces. SVG and DOT dash such an
 /// edge, and text puts a `!` at its ends.
-fn add_problems(scene: &mut Scene, tree: &Tree, pieces_shown: usize, labels: &Labels) {
+fn add_problems(scene: &mut Scene, tree: &Tree, pieces_shown: usize, short_names: &ShortNames) {
     let pieces = tree.pieces().len();
     if pieces > 1 {
         let shown =
@@ -101,7 +101,7 @@ fn add_problems(scene: &mut Scene, tree: &Tree, pieces_shown: usize, labels: &La
             }
         }
         for edge in tree.left_out(reason).take(MAX_LEFT_OUT_LISTED) {
-            let [a, b] = edge.ends.map(|end| labels.of(tree.name(end)));
+            let [a, b] = edge.ends.map(|end| short_names.of(tree.name(end)));
             scene.notes.push(format!("Left out: {a} - {b} {}.", reason.description()));
         }
         let unlisted = tree.left_out(reason).len().saturating_sub(MAX_LEFT_OUT_LISTED);

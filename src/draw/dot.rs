@@ -9,14 +9,14 @@ use super::game::GameFaces;
 use super::scene::Face;
 use crate::diagnostics::CheckedTree;
 use crate::features::answers::Answers;
-use crate::features::labels::Labels;
+use crate::features::short_names::ShortNames;
 use crate::forest::Vertex;
 use crate::model::{LeftOutReason, Tree};
 use crate::notation::Source;
 use crate::wording::{clipped, printable};
 
 /// Graphviz refuses a string of more than 16 KiB.
-const LONGEST_LABEL: usize = 200;
+const LONGEST_IN_DOT: usize = 200;
 
 /// Graphviz reads backslash escapes and HTML entities in a label.
 fn escape(text: &str) -> String {
@@ -55,15 +55,16 @@ fn write_graph(
 ) -> io::Result<()> {
     writeln!(out, "graph tree {{")?;
     if let Some(title) = tree.title() {
-        let title = escape(&clipped(&title.text(), LONGEST_LABEL));
+        let title = escape(&clipped(&title.text(), LONGEST_IN_DOT));
         writeln!(out, "  label=\"{title}\"; labelloc=t;")?;
     }
     writeln!(out, "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f5f7fa\"];")?;
     let listing = tree.listing();
-    let labels = Labels::new(listing.iter().map(|&vertex| tree.name(vertex)), LONGEST_LABEL);
+    let short_names =
+        ShortNames::new(listing.iter().map(|&vertex| tree.name(vertex)), LONGEST_IN_DOT);
     for &vertex in &listing {
         let (name, face) = (tree.name(vertex), face_of(vertex));
-        let mut label = escape(labels.shortened(name).unwrap_or(&name.text()));
+        let mut label = escape(short_names.shortened(name).unwrap_or(&name.text()));
         if !face.caption.is_empty() {
             label += &format!("\\n{}", face.caption);
         }
@@ -85,7 +86,7 @@ fn write_graph(
             root_positions.push(position);
         }
     }
-    for (parent, child) in tree.edge_list().hang_from(&root_positions) {
+    for (parent, child) in tree.edge_list().preorder_from(&root_positions) {
         if let Some(parent) = parent {
             writeln!(out, "  v{} -- v{};", listing[parent as usize], listing[child as usize])?;
         }

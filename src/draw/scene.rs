@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fold::Shown;
 use crate::features::bars::Bars;
-use crate::features::labels::{LONGEST_LABEL, Labels, label_alone};
+use crate::features::short_names::{LONGEST_DRAWN, ShortNames, short_name};
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::GameState;
@@ -40,22 +40,22 @@ pub struct Reserve {
 }
 
 impl Scene {
-    /// Makes a plain node of everything that the folded pieces show, and gives the labels too.
+    /// Makes a plain node of everything that the folded pieces show, and gives the short names too.
     pub(super) fn of_pieces(
         state: GameState<'_>,
         pieces: Vec<Vec<(Option<usize>, Shown)>>,
-    ) -> (Self, Labels) {
+    ) -> (Self, ShortNames) {
         let names = pieces.iter().flatten().map(|(_, shown)| state.name(shown.vertex()));
-        let labels = Labels::new(names, LONGEST_LABEL);
+        let short_names = ShortNames::new(names, LONGEST_DRAWN);
         let mut nodes = Vec::new();
         for piece in pieces {
             let offset = nodes.len();
             for (parent, shown) in piece {
                 let parent = parent.map(|parent| parent + offset);
-                nodes.push(Node::new(state, &shown, parent, &labels));
+                nodes.push(Node::new(state, &shown, parent, &short_names));
             }
         }
-        (Self { nodes, ..Self::default() }, labels)
+        (Self { nodes, ..Self::default() }, short_names)
     }
 
     /// Measures the branches of the first node, which is the chosen vertex.
@@ -147,11 +147,16 @@ impl Face {
 }
 
 impl Node {
-    fn new(state: GameState<'_>, shown: &Shown, parent: Option<usize>, labels: &Labels) -> Self {
+    fn new(
+        state: GameState<'_>,
+        shown: &Shown,
+        parent: Option<usize>,
+        short_names: &ShortNames,
+    ) -> Self {
         let vertex = shown.vertex();
         let name = state.name(vertex).clone();
         let (kind, label) = match *shown {
-            Shown::Vertex(_) => (Kind::Vertex, labels.of(&name)),
+            Shown::Vertex(_) => (Kind::Vertex, short_names.of(&name)),
             Shown::Stub { hidden, .. } => (Kind::Stub, stub_label(hidden)),
         };
         let (face, first_mention) = (Face { kind, ..Face::default() }, state.first_mention(vertex));
@@ -176,7 +181,7 @@ pub(super) fn stub_label(hidden: usize) -> String {
 /// Starts a title with the name of its tree, if that has one.
 pub(super) fn titled(tree_title: Option<&Name>, summary: &str) -> String {
     match tree_title {
-        Some(name) => format!("{} · {summary}", label_alone(name, LONGEST_LABEL)),
+        Some(name) => format!("{} · {summary}", short_name(name, LONGEST_DRAWN)),
         None => summary.to_owned(),
     }
 }

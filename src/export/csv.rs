@@ -14,7 +14,7 @@ pub fn write(trees: &[EdgeList]) -> String {
     write_row(OWN_HEADER);
     for (index, tree) in trees.iter().enumerate() {
         let number = (index + 1).to_string();
-        let cell = |vertex: Vertex| cell_for(&tree.labels.get(vertex as usize));
+        let cell = |vertex: Vertex| cell_for(&tree.names.get(vertex as usize));
         for &[a, b] in &tree.edges {
             write_row([&cell(a), &cell(b), &number]);
         }

@@ -25,11 +25,11 @@ pub fn write(trees: &[EdgeList]) -> String {
 }
 
 fn tree(tree: &EdgeList) -> Tree {
-    let name = |vertex: Vertex| tree.labels.get(vertex as usize).to_string();
+    let name = |vertex: Vertex| tree.names.get(vertex as usize).to_string();
     Tree {
         name: tree.title.as_ref().map(Name::to_string),
         first: tree.first.keyword(),
-        vertices: tree.labels.iter().map(|name| name.to_string()).collect(),
+        vertices: tree.names.iter().map(|name| name.to_string()).collect(),
         edges: tree.edges.iter().map(|ends| ends.map(name)).collect(),
     }
 }

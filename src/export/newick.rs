@@ -20,7 +20,7 @@ pub fn write(trees: &[EdgeList]) -> String {
     for tree in trees {
         // This is the way from the root to the last vertex that was reached.
         let mut open: Vec<OpenNode> = Vec::new();
-        for (parent, vertex) in tree.hang_from(&[0]) {
+        for (parent, vertex) in tree.preorder_from(&[0]) {
             while let Some(finished) = open.pop_if(|node| Some(node.vertex) != parent) {
                 close(&finished, tree, &mut text);
             }
@@ -42,5 +42,5 @@ fn close(node: &OpenNode, tree: &EdgeList, text: &mut String) {
     if node.has_children {
         text.push(')');
     }
-    *text += &newick::label_for(&tree.labels.get(node.vertex as usize));
+    *text += &newick::label_for(&tree.names.get(node.vertex as usize));
 }

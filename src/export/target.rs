@@ -2,7 +2,7 @@
 
 use super::{contest, csv, json, newick, tree};
 use crate::game::Player;
-use crate::model::{EdgeList, Labels};
+use crate::model::{EdgeList, VertexNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -57,7 +57,8 @@ pub fn write(mut trees: Vec<EdgeList>, target: Target, base: Option<u64>) -> (St
 /// Numbers the vertices from `base`, or else as they are, or else from 1. Returns whether that
 /// loses their names.
 fn renumber(tree: &mut EdgeList, base: Option<u64>) -> bool {
-    let own_base = tree.labels.base();
-    tree.labels = Labels::Numbers { base: base.or(own_base).unwrap_or(1), len: tree.labels.len() };
+    let own_base = tree.names.base();
+    tree.names =
+        VertexNames::Numbers { base: base.or(own_base).unwrap_or(1), len: tree.names.len() };
     own_base.is_none() || (tree.edges.is_empty() && own_base != base)
 }

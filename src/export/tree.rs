@@ -23,18 +23,18 @@ pub fn write(trees: &[EdgeList]) -> String {
             text += &first_line(tree.first);
         }
         for ends in &tree.edges {
-            let [a, b] = ends.map(|end| tree.labels.get(end as usize));
+            let [a, b] = ends.map(|end| tree.names.get(end as usize));
             text += &edge_line(&a, &b);
         }
         if tree.edges.is_empty() {
-            text += &vertex_line(&tree.labels.get(0));
+            text += &vertex_line(&tree.names.get(0));
         }
     }
     text
 }
 
 fn fits_contest_input(tree: &EdgeList) -> bool {
-    let is_numbered = match tree.labels.base() {
+    let is_numbered = match tree.names.base() {
         // A count of 1 alone always means the vertex 1.
         Some(0) => !tree.edges.is_empty(),
         Some(_) => true,

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::labels::{LONGEST_LABEL, Labels};
+use super::short_names::{LONGEST_DRAWN, ShortNames};
 use crate::forest::Vertex;
 use crate::model::GameState;
 use crate::wording::{counted, grouped};
@@ -41,10 +41,10 @@ impl Bars {
     pub fn new(state: GameState<'_>, vertex: Vertex, limit: usize) -> Self {
         let branches = state.branches(vertex, limit);
         let names = branches.iter().map(|branch| state.name(branch.via));
-        let labels = Labels::new(names, LONGEST_LABEL);
+        let short_names = ShortNames::new(names, LONGEST_DRAWN);
         let mut bars = Vec::new();
         for branch in &branches {
-            let label = labels.of(state.name(branch.via));
+            let label = short_names.of(state.name(branch.via));
             bars.push(Bar { via: branch.via, label, size: branch.size as usize });
         }
         let unlisted = state.degree(vertex) - bars.len();

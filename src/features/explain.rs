@@ -14,26 +14,26 @@ const RULES: &str = "Alice picks a vertex. The players take turns removing a lea
                      hers is the last vertex left.";
 
 /// One part of an explanation.
-pub enum Part {
+pub enum Passage {
     Paragraph(String),
     /// Lines that must not be wrapped.
     Block(String),
 }
 
 /// The whole explanation of a vertex of a sound tree.
-pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Part> {
+pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Passage> {
     let (state, verdict) = (tree.state(), tree.verdict(target));
     let name = style.name(tree.name(target));
     let winner = style.strong(&format!("{} wins", verdict.winner()));
     let lead = format!("{winner} at {name}, with {} moving first.", verdict.mover());
-    let mut parts = vec![Part::Paragraph(lead)];
+    let mut passages = vec![Passage::Paragraph(lead)];
     if let Some(bars) = glance::bars(state, target, BAR_ROWS, style) {
-        parts.push(Part::Paragraph(format!(
+        passages.push(Passage::Paragraph(format!(
             "Taking {name} out of these {} would leave {}:",
             counted(verdict.vertices(), "vertex"),
             counted(state.degree(target), "branch")
         )));
-        parts.push(Part::Block(bars));
+        passages.push(Passage::Block(bars));
     }
     let mut paragraphs = reasons(verdict, &name, style);
     if let Some(advice) = play::advice(state, target, style) {
@@ -46,8 +46,8 @@ pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Part> {
         paragraphs.push(format!("{} {remedy}", where_alice_wins(state, target, style)));
     }
     paragraphs.push(format!("{} {RULES}", style.strong("The rules:")));
-    parts.extend(paragraphs.into_iter().map(Part::Paragraph));
-    parts
+    passages.extend(paragraphs.into_iter().map(Passage::Paragraph));
+    passages
 }
 
 /// Where Alice wins in a tree, the rules, and why they lead to that. `title` starts a sentence.

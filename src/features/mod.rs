@@ -15,7 +15,6 @@ pub mod game_edits;
 mod glance;
 pub mod hints;
 pub mod hover;
-pub mod labels;
 pub mod navigation;
 mod omissions;
 pub mod overview;
@@ -23,5 +22,6 @@ pub mod play;
 pub mod prose;
 pub mod readings;
 pub mod rename;
+pub mod short_names;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! What symbols, folds and code lenses show of each tree.
 
 use super::answers::Answers;
-use super::labels::Labels;
+use super::short_names::ShortNames;
 use crate::diagnostics::CheckedTree;
 use crate::document::{Digest, Document, PinnedRange};
 use crate::limits::MAX_UNPROMPTED;
@@ -78,8 +78,8 @@ pub fn summary(source: &Source, tree: &CheckedTree, answers: Answers) -> String 
     let Some(vertex) = tree.main_vertex(source) else { return size };
     let winners = tree.state().alices_vertices(vertex);
     let names = || winners.iter().map(|&winner| tree.name(winner));
-    let labels = Labels::new(names(), LONGEST_SHOWN);
-    let winners: Vec<String> = names().map(|name| labels.of(name)).collect();
+    let short_names = ShortNames::new(names(), LONGEST_SHOWN);
+    let winners: Vec<String> = names().map(|name| short_names.of(name)).collect();
     if winners.is_empty() {
         format!("{size} · Alice wins nowhere")
     } else {

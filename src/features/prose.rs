@@ -1,6 +1,6 @@
 //! Writes the same words as Markdown or as plain text.
 
-use super::labels::Labels;
+use super::short_names::ShortNames;
 use crate::notation::{LONGEST_SHOWN, Name};
 use crate::wording::listed;
 
@@ -36,8 +36,8 @@ impl Style {
     }
 
     pub fn names<'a>(self, names: impl Iterator<Item = &'a Name> + Clone) -> String {
-        let labels = Labels::new(names.clone(), LONGEST_SHOWN);
-        let shown: Vec<String> = names.map(|name| self.code(&labels.of(name))).collect();
+        let short_names = ShortNames::new(names.clone(), LONGEST_SHOWN);
+        let shown: Vec<String> = names.map(|name| self.code(&short_names.of(name))).collect();
         let total = shown.len();
         listed(shown, total)
     }

@@ -38,15 +38,15 @@ impl Summary {
         Piece { size: self.size, least_rank: self.least_rank }
     }
 
-    pub fn weight(self) -> Weight {
-        Weight { size: self.size, rank: Reverse(self.least_rank) }
+    pub fn priority(self) -> BranchPriority {
+        BranchPriority { size: self.size, rank: Reverse(self.least_rank) }
     }
 }
 
 /// Orders branches: the larger wins, and of equals the one with the least rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(Rust, packed(4))]
-pub struct Weight {
+pub struct BranchPriority {
     pub size: u32,
     rank: Reverse<u64>,
 }
@@ -102,7 +102,7 @@ pub struct Rake {
     /// The root of the path's splay tree.
     pub path: Vertex,
     pub total: Summary,
-    pub heaviest: Weight,
+    pub heaviest: BranchPriority,
 }
 
 /// The nodes of all splay trees. A vertex is the index of its own node.
@@ -165,7 +165,7 @@ impl Arena {
     /// A rake tree of one path.
     pub fn new_rake(&mut self, path: Vertex) -> u32 {
         let total = self.node(path).total;
-        let heaviest = total.weight();
+        let heaviest = total.priority();
         let rake = Rake { parent: NONE, children: [NONE; 2], path, total, heaviest };
         let id = if let Some(id) = self.spare_rakes.pop() {
             *self.rake_mut(id) = rake;
@@ -203,7 +203,7 @@ impl Arena {
     pub fn recompute_rake(&mut self, id: u32) {
         let rake = self.rake(id);
         let mut total = self.node(rake.path).total;
-        let mut heaviest = total.weight();
+        let mut heaviest = total.priority();
         for child in rake.children {
             if let Some(child) = self.rakes.get(child as usize) {
                 total.absorb(child.total);

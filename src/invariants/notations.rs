@@ -63,7 +63,7 @@ fn assert_every_vertex_has_a_hint(document: &mut Document) {
 pub fn round_trips(document: &Document) {
     let trees = edge_lists(document);
     // CSV and Newick have no way to write a NUL that their readers take.
-    let has_nul = |tree: &EdgeList| tree.labels.iter().any(|name| name.text().contains('\0'));
+    let has_nul = |tree: &EdgeList| tree.names.iter().any(|name| name.text().contains('\0'));
     if trees.is_empty() || trees.iter().any(has_nul) {
         return;
     }

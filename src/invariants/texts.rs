@@ -89,7 +89,7 @@ pub fn under_reading(text: &str, reading: &Reading) {
 
 fn tables(solutions: &[Solution]) -> Vec<String> {
     let table = |solution: &Solution| {
-        let rows: Vec<_> = solution.labels.iter().zip(solution.verdicts()).collect();
+        let rows: Vec<_> = solution.names.iter().zip(solution.verdicts()).collect();
         format!("{} {:?} {rows:?}", solution.number, solution.title)
     };
     solutions.iter().map(table).collect()

@@ -13,13 +13,13 @@ pub fn edge_lists(document: &Document) -> Vec<EdgeList> {
 /// Each tree's edges by name, in an order that no format changes. A lone vertex is a loop.
 pub fn edge_sets(document: &Document) -> Vec<BTreeSet<[Name; 2]>> {
     let mut sets = Vec::new();
-    for EdgeList { labels, mut edges, .. } in edge_lists(document) {
+    for EdgeList { names: listing, mut edges, .. } in edge_lists(document) {
         if edges.is_empty() {
             edges.push([0, 0]);
         }
         let mut set = BTreeSet::new();
         for ends in edges {
-            let mut names = ends.map(|end| labels.get(end as usize));
+            let mut names = ends.map(|end| listing.get(end as usize));
             names.sort();
             set.insert(names);
         }

@@ -2,11 +2,11 @@
 
 use crate::batch::Solution;
 use crate::forest::Vertex;
-use crate::model::{EdgeList, Labels};
+use crate::model::{EdgeList, VertexNames};
 
 /// The limits on one input.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub struct Constraints {
     pub max_tests: u32,
     pub min_n: u32,
     pub max_n: u32,
@@ -14,14 +14,14 @@ pub struct Bounds {
     pub max_total: u32,
 }
 
-impl Bounds {
+impl Constraints {
     pub const CONTEST: Self =
         Self { max_tests: 100_000, min_n: 2, max_n: 100_000, max_total: 100_000 };
 }
 
 /// A tree whose vertices are `0..n` here, and `1..=n` once it is written.
 pub fn numbered(edges: Vec<[Vertex; 2]>) -> EdgeList {
-    EdgeList::new(Labels::Numbers { base: 1, len: edges.len() + 1 }, edges)
+    EdgeList::new(VertexNames::Numbers { base: 1, len: edges.len() + 1 }, edges)
 }
 
 /// The edges must make a tree.
@@ -31,5 +31,5 @@ pub fn solve(tree: &EdgeList) -> Solution {
 
 /// The sum of `n`.
 pub fn total_size(tests: &[EdgeList]) -> usize {
-    tests.iter().map(|tree| tree.labels.len()).sum()
+    tests.iter().map(|tree| tree.names.len()).sum()
 }

@@ -18,7 +18,7 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn of_test(solution: &Solution) -> Self {
-        let n = solution.labels.len();
+        let n = solution.names.len();
         if !n.is_multiple_of(2) {
             return Self { odd: 1, largest_n: n, ..Self::default() };
         }

@@ -6,5 +6,5 @@ pub mod generate;
 pub mod stress;
 pub mod validate;
 
-pub use contest::{Bounds, total_size};
+pub use contest::{Constraints, total_size};
 pub use coverage::Coverage;

@@ -3,14 +3,14 @@
 use super::graph::Graph;
 use super::interner::Interner;
 use super::marks::Marks;
-use super::mentions::{Mention, resolve};
+use super::mentions::{ResolvedMention, resolve};
 use super::tree::Tree;
 use crate::notation::{Facts, Name};
 use crate::text::Place;
 
 pub struct TreeBuilder {
     interner: Interner,
-    mentions: Vec<Mention>,
+    mentions: Vec<ResolvedMention>,
     marks: Marks,
 }
 

@@ -7,7 +7,7 @@ use crate::notation::Name;
 
 /// The names of a tree's vertices, in listing order.
 #[derive(Clone, Debug)]
-pub enum Labels {
+pub enum VertexNames {
     /// The numbers `base..base + len`.
     Numbers {
         base: u64,
@@ -18,7 +18,7 @@ pub enum Labels {
     Packed(NameList),
 }
 
-impl Labels {
+impl VertexNames {
     pub fn len(&self) -> usize {
         match self {
             Self::Numbers { len, .. } => *len,
@@ -63,24 +63,24 @@ impl Labels {
 pub struct EdgeList {
     pub title: Option<Name>,
     pub first: Player,
-    pub labels: Labels,
+    pub names: VertexNames,
     /// These are in file order, without those that are left out.
     pub edges: Vec<[Vertex; 2]>,
 }
 
 impl EdgeList {
     /// A tree with no name, in which Alice moves first.
-    pub fn new(labels: Labels, edges: Vec<[Vertex; 2]>) -> Self {
-        Self { title: None, first: Player::Alice, labels, edges }
+    pub fn new(names: VertexNames, edges: Vec<[Vertex; 2]>) -> Self {
+        Self { title: None, first: Player::Alice, names, edges }
     }
 
     /// The vertices with their parents, depth first from each root, children in file order.
-    pub fn hang_from(&self, roots: &[Vertex]) -> Vec<(Option<Vertex>, Vertex)> {
+    pub fn preorder_from(&self, roots: &[Vertex]) -> Vec<(Option<Vertex>, Vertex)> {
         // Each edge is an arc both ways, and the arcs that leave `v` start at `starts[v]`.
         let mut arcs: Vec<[Vertex; 2]> =
             self.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
         arcs.sort_by_key(|&[from, _]| from);
-        let mut starts = vec![0; self.labels.len() + 1];
+        let mut starts = vec![0; self.names.len() + 1];
         for &[from, _] in &arcs {
             starts[from as usize + 1] += 1;
         }
@@ -88,7 +88,7 @@ impl EdgeList {
             starts[vertex] += starts[vertex - 1];
         }
 
-        let mut order = Vec::with_capacity(self.labels.len());
+        let mut order = Vec::with_capacity(self.names.len());
         let mut stack: Vec<_> = roots.iter().rev().map(|&root| (None, root)).collect();
         while let Some((parent, vertex)) = stack.pop() {
             order.push((parent, vertex));

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::thread;
 
 use super::left_out::{LeftOut, TooMuchWork};
-use super::mentions::{Mention, Mentions, edges_of};
+use super::mentions::{Mentions, ResolvedMention, edges_of};
 use super::names::Names;
 use crate::forest::{Forest, Piece, Vertex};
 use crate::notation::Name;
@@ -18,9 +18,9 @@ use crate::text::Place;
 /// From this many vertices on, a second thread is worth starting.
 const PARALLEL_FROM: usize = 20_000;
 /// The edits of one message may always try this many left-out edges in place of those that go.
-const TRIALS_ALLOWED: usize = 100;
+const BASE_SEARCH_BUDGET: usize = 100;
 /// They may try one more for this many edges, which comes to under half the cost of building.
-const EDGES_PER_TRIAL: usize = 12;
+const EDGES_PER_TRY: usize = 12;
 
 #[derive(Default)]
 pub struct Graph {
@@ -34,13 +34,13 @@ pub struct Graph {
     pub edges_written: usize,
     /// These vertices of the forest have lost their last mention, and wait for a new name.
     spare_vertices: Vec<Vertex>,
-    trials_left: usize,
+    search_budget: usize,
 }
 
 impl Graph {
     /// Takes linear time, but for sorting the names. The mentions must be in order of place, and
     /// the vertices numbered in order of first mention.
-    pub fn build(names: Vec<Name>, mentions: Vec<Mention>) -> Self {
+    pub fn build(names: Vec<Name>, mentions: Vec<ResolvedMention>) -> Self {
         let vertex_count = names.len();
         let mut ranks = Vec::with_capacity(vertex_count);
         for mention in &mentions {
@@ -70,15 +70,15 @@ impl Graph {
             pieces: Pieces::new(&pieces),
             edges_written,
             spare_vertices: Vec::new(),
-            trials_left: 0,
+            search_budget: 0,
         };
-        graph.renew_trials();
+        graph.renew_search_budget();
         graph
     }
 
-    /// All calls of [`Self::replace`] up to the next renewal share one allowance of trials.
-    pub fn renew_trials(&mut self) {
-        self.trials_left = TRIALS_ALLOWED + self.edges_written / EDGES_PER_TRIAL;
+    /// All calls of [`Self::replace`] up to the next renewal share one search budget.
+    pub fn renew_search_budget(&mut self) {
+        self.search_budget = BASE_SEARCH_BUDGET + self.edges_written / EDGES_PER_TRY;
     }
 
     /// The vertex with a name. If it is new, the next `replace` must mention it.
@@ -95,7 +95,11 @@ impl Graph {
     }
 
     /// Replaces the mentions of some lines by those of the lines that now stand there.
-    pub fn replace(&mut self, old: &[Mention], new: &[Mention]) -> Result<(), TooMuchWork> {
+    pub fn replace(
+        &mut self,
+        old: &[ResolvedMention],
+        new: &[ResolvedMention],
+    ) -> Result<(), TooMuchWork> {
         let forest = self.forest.get_mut();
         let mut touched: Vec<Vertex> =
             old.iter().chain(new).map(|mention| mention.vertex).collect();
@@ -109,7 +113,7 @@ impl Graph {
 
         self.mentions.replace(old, new);
         let (old_edges, new_edges) = (edges_of(old), edges_of(new));
-        self.left_out.replace(forest, &old_edges, &new_edges, &mut self.trials_left)?;
+        self.left_out.replace(forest, &old_edges, &new_edges, &mut self.search_budget)?;
         self.edges_written = self.edges_written + new_edges.len() - old_edges.len();
 
         let mut alive = Vec::new();

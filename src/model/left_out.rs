@@ -57,18 +57,18 @@ impl LeftOut {
         if let Some((forest, pieces)) = Forest::build(ranks, &edges) {
             return (Self::default(), forest, pieces);
         }
-        let left_out = Self::sift(ranks.len(), &mut edges);
+        let left_out = Self::kruskal(ranks.len(), &mut edges);
         let (forest, pieces) = Forest::build(ranks, &edges).expect("the kept edges are a forest");
         (left_out, forest, pieces)
     }
 
     /// Keeps in `edges` only those that join two pieces, as Kruskal's algorithm does.
-    fn sift(vertex_count: usize, edges: &mut Vec<Edge>) -> Self {
-        let mut leaders: Vec<Vertex> = (0..vertex_count as Vertex).collect();
+    fn kruskal(vertex_count: usize, edges: &mut Vec<Edge>) -> Self {
+        let mut parents: Vec<Vertex> = (0..vertex_count as Vertex).collect();
         let mut dropped = Vec::new();
         edges.retain(|&edge| {
-            let [a, b] = edge.ends.map(|end| leader(&mut leaders, end));
-            leaders[a.max(b) as usize] = a.min(b);
+            let [a, b] = edge.ends.map(|end| find(&mut parents, end));
+            parents[a.max(b) as usize] = a.min(b);
             if a == b {
                 dropped.push(edge);
             }
@@ -223,7 +223,7 @@ impl LeftOut {
         budget: &mut usize,
     ) -> Result<Option<Edge>, TooMuchWork> {
         for (&key, &ends) in self.by_reason[LeftOutReason::Cycle as usize].range(cut_key..) {
-            work::count(Step::Trial);
+            work::count(Step::TryReplacement);
             *budget = budget.checked_sub(1).ok_or(TooMuchWork)?;
             if !forest.connected(ends) {
                 return Ok(Some(Edge { ends, key }));
@@ -256,10 +256,10 @@ impl LeftOut {
 }
 
 /// The representative of a vertex's set in a union-find structure, with path halving.
-fn leader(leaders: &mut [Vertex], mut vertex: Vertex) -> Vertex {
-    while leaders[vertex as usize] != vertex {
-        leaders[vertex as usize] = leaders[leaders[vertex as usize] as usize];
-        vertex = leaders[vertex as usize];
+fn find(parents: &mut [Vertex], mut vertex: Vertex) -> Vertex {
+    while parents[vertex as usize] != vertex {
+        parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+        vertex = parents[vertex as usize];
     }
     vertex
 }

@@ -12,14 +12,14 @@ const NO_EDGE: Vertex = Vertex::MAX;
 
 /// A mention whose name has been replaced by its vertex. Mentions sort by vertex, then by place.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mention {
+pub struct ResolvedMention {
     pub vertex: Vertex,
     pub place: Place,
     /// The first end of the edge whose second end this is.
     edge_start: Vertex,
 }
 
-impl Mention {
+impl ResolvedMention {
     pub fn alone(vertex: Vertex, place: Place) -> Self {
         Self { vertex, place, edge_start: NO_EDGE }
     }
@@ -34,10 +34,10 @@ impl Mention {
 }
 
 /// Appends the mentions of some facts, given the vertex of each.
-pub fn resolve(facts: &Facts, vertices: &[Vertex], mentions: &mut Vec<Mention>) {
+pub fn resolve(facts: &Facts, vertices: &[Vertex], mentions: &mut Vec<ResolvedMention>) {
     let first = mentions.len();
     for (mention, &vertex) in facts.mentions.iter().zip(vertices) {
-        mentions.push(Mention::alone(vertex, mention.place));
+        mentions.push(ResolvedMention::alone(vertex, mention.place));
     }
     for edge in &facts.edges {
         let [start, end] = edge.ends;
@@ -46,22 +46,22 @@ pub fn resolve(facts: &Facts, vertices: &[Vertex], mentions: &mut Vec<Mention>) 
 }
 
 /// Whether two runs of mentions write the same vertices and edges, in the same order.
-pub fn write_the_same(old: &[Mention], new: &[Mention]) -> bool {
-    let unplaced = |mention: &Mention| (mention.vertex, mention.edge_start);
+pub fn write_the_same(old: &[ResolvedMention], new: &[ResolvedMention]) -> bool {
+    let unplaced = |mention: &ResolvedMention| (mention.vertex, mention.edge_start);
     old.iter().map(unplaced).eq(new.iter().map(unplaced))
 }
 
-pub fn edges_of(mentions: &[Mention]) -> Vec<Edge> {
-    mentions.iter().filter_map(Mention::edge).collect()
+pub fn edges_of(mentions: &[ResolvedMention]) -> Vec<Edge> {
+    mentions.iter().filter_map(ResolvedMention::edge).collect()
 }
 
 #[derive(Default)]
-pub struct Mentions(BTreeSet<Mention>);
+pub struct Mentions(BTreeSet<ResolvedMention>);
 
 impl Mentions {
     /// Takes the mentions in order of place. A counting sort by vertex makes this linear, because
     /// a set is built from sorted input without a search.
-    pub fn new(mentions: Vec<Mention>, vertex_count: usize) -> Self {
+    pub fn new(mentions: Vec<ResolvedMention>, vertex_count: usize) -> Self {
         let mut next_slots = vec![0_u32; vertex_count + 1];
         for mention in &mentions {
             next_slots[mention.vertex as usize + 1] += 1;
@@ -69,7 +69,7 @@ impl Mentions {
         for vertex in 1..next_slots.len() {
             next_slots[vertex] += next_slots[vertex - 1];
         }
-        let mut sorted = vec![Mention::default(); mentions.len()];
+        let mut sorted = vec![ResolvedMention::default(); mentions.len()];
         for mention in mentions {
             let slot = &mut next_slots[mention.vertex as usize];
             sorted[*slot as usize] = mention;
@@ -78,7 +78,7 @@ impl Mentions {
         Self(sorted.into_iter().collect())
     }
 
-    pub fn replace(&mut self, old: &[Mention], new: &[Mention]) {
+    pub fn replace(&mut self, old: &[ResolvedMention], new: &[ResolvedMention]) {
         for mention in old {
             self.0.remove(mention);
         }
@@ -90,7 +90,7 @@ impl Mentions {
         vertex: Vertex,
         within: Range<Place>,
     ) -> impl DoubleEndedIterator<Item = Place> {
-        let bound = |place| Mention { vertex, place, edge_start: 0 };
+        let bound = |place| ResolvedMention { vertex, place, edge_start: 0 };
         self.0.range(bound(within.start)..bound(within.end)).map(|mention| mention.place)
     }
 
@@ -101,13 +101,13 @@ impl Mentions {
     /// The edge with its ends in the order in which the text has them.
     pub fn as_written(&self, Edge { ends: [a, b], key }: Edge) -> Edge {
         let is_as_written =
-            self.0.contains(&Mention { vertex: b, place: Place(key), edge_start: a });
+            self.0.contains(&ResolvedMention { vertex: b, place: Place(key), edge_start: a });
         Edge { ends: if is_as_written { [a, b] } else { [b, a] }, key }
     }
 
     /// All edges as they are written, in file order, and left-out ones too.
     pub fn edges(&self) -> Vec<Edge> {
-        let mut edges: Vec<Edge> = self.0.iter().filter_map(Mention::edge).collect();
+        let mut edges: Vec<Edge> = self.0.iter().filter_map(ResolvedMention::edge).collect();
         edges.sort_unstable_by_key(|edge| edge.key);
         edges
     }

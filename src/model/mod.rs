@@ -9,8 +9,8 @@ mod edge_list;
 mod game_state;
 mod graph;
 mod interner;
-mod judgements;
 mod left_out;
+mod legality;
 mod marks;
 mod mentions;
 mod names;
@@ -18,7 +18,7 @@ mod tree;
 
 pub use board::{Board, IllegalMove, IllegalReason};
 pub use builder::TreeBuilder;
-pub use edge_list::{EdgeList, Labels};
+pub use edge_list::{EdgeList, VertexNames};
 pub use game_state::GameState;
 pub use interner::{Interner, NameRef};
 pub use left_out::{LeftOutReason, TooMuchWork};

@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::{Board, IllegalMove};
-use super::edge_list::{EdgeList, Labels};
+use super::edge_list::{EdgeList, VertexNames};
 use super::game_state::GameState;
 use super::graph::Graph;
-use super::judgements::Judgements;
 use super::left_out::{LeftOutReason, TooMuchWork};
+use super::legality::Legality;
 use super::marks::Marks;
-use super::mentions::{Mention, resolve, write_the_same};
+use super::mentions::{ResolvedMention, resolve, write_the_same};
 use super::names::Names;
 use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
@@ -25,8 +25,8 @@ pub struct Tree {
     /// The file's test count stands among the marks of its first tree, but is not that tree's.
     test_count_line: Option<Place>,
     /// The vertex `1` that a count of 1 stands for while the tree has no other vertex.
-    lone_vertex: Option<Mention>,
-    judgements: Judgements,
+    lone_vertex: Option<ResolvedMention>,
+    legality: Legality,
 }
 
 impl Tree {
@@ -36,7 +36,7 @@ impl Tree {
             marks,
             test_count_line,
             lone_vertex: None,
-            judgements: Judgements::default(),
+            legality: Legality::default(),
         };
         tree.apply_count();
         tree
@@ -52,7 +52,7 @@ impl Tree {
     ) -> Result<(), TooMuchWork> {
         if let Some(mention) = self.lone_vertex.take() {
             self.graph.replace(&[mention], &[])?;
-            self.judgements = Judgements::default();
+            self.legality = Legality::default();
         }
         let (old_mentions, new_mentions) = (self.resolve(old), self.resolve(new));
         self.graph.replace(&old_mentions, &new_mentions)?;
@@ -63,9 +63,9 @@ impl Tree {
             self.marks.insert(mark);
         }
         if write_the_same(&old_mentions, &new_mentions) {
-            self.judgements.replace(old, new);
+            self.legality.replace(old, new);
         } else {
-            self.judgements = Judgements::default();
+            self.legality = Legality::default();
         }
         self.test_count_line = test_count_line;
         self.apply_count();
@@ -74,10 +74,10 @@ impl Tree {
 
     /// Ends a series of replacements, which have shared one allowance of work.
     pub fn end_changes(&mut self) {
-        self.graph.renew_trials();
+        self.graph.renew_search_budget();
     }
 
-    fn resolve(&mut self, facts: &Facts) -> Vec<Mention> {
+    fn resolve(&mut self, facts: &Facts) -> Vec<ResolvedMention> {
         let names = facts.mentions.iter().map(|mention| &mention.name);
         let vertices: Vec<Vertex> = names.map(|name| self.graph.vertex_or_new(name)).collect();
         let mut mentions = Vec::new();
@@ -90,12 +90,12 @@ impl Tree {
         if self.size() == 0
             && let Some((place, Name::Number(1))) = self.count()
         {
-            let mention = Mention::alone(self.graph.vertex_or_new(&Name::Number(1)), place);
+            let mention = ResolvedMention::alone(self.graph.vertex_or_new(&Name::Number(1)), place);
             self.graph
                 .replace(&[], &[mention])
                 .expect("only removing an edge can be too much work");
             self.lone_vertex = Some(mention);
-            self.judgements = Judgements::default();
+            self.legality = Legality::default();
         }
         let count = self.count().map(|(_, count)| count.clone());
         self.graph.names.set_count(count.as_ref());
@@ -303,7 +303,7 @@ impl Tree {
         EdgeList {
             title: self.title().cloned(),
             first: self.first_player(),
-            labels: Labels::Listed(names.collect()),
+            names: VertexNames::Listed(names.collect()),
             edges,
         }
     }
@@ -336,12 +336,12 @@ impl Tree {
     }
 
     /// Plays the games that are new, or all if the graph has changed, to find their illegal moves.
-    pub fn judge_games(&mut self) {
-        self.judgements.judge(&mut self.graph, &self.marks.games);
+    pub fn check_games(&mut self) {
+        self.legality.check(&mut self.graph, &self.marks.games);
     }
 
-    /// What [`Self::judge_games`] has found, by the game's place.
+    /// What [`Self::check_games`] has found, by the game's place.
     pub fn illegal_moves(&self) -> &BTreeMap<Place, IllegalMove> {
-        self.judgements.illegal_moves()
+        self.legality.illegal_moves()
     }
 }

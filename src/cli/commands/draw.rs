@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::file::InputFile;
-use crate::cli::input::{Input, require_tree};
+use crate::cli::input::{ParsedFile, require_tree};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
 use crate::cli::{output, report};
@@ -54,7 +54,7 @@ pub struct Args {
 /// A broken tree is drawn too, and the command then fails.
 pub fn run(args: &Args) -> Outcome {
     let file = InputFile::read(args.file.as_deref())?;
-    let loaded = Input::new(&file, &args.reading)?.load();
+    let loaded = ParsedFile::new(&file, &args.reading)?.load();
     report::to_stderr(&file, loaded.document.text(), &loaded.report_to_read());
     let mut document = loaded.document;
     if !document.is_readable() {

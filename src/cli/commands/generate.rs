@@ -135,7 +135,7 @@ fn list_trees(args: &Args) -> Outcome<String> {
     let mut trees: Vec<EdgeList> = Vec::new();
     let mut total = 0;
     for tree in args.n.clone().flat_map(all_trees) {
-        total += tree.labels.len();
+        total += tree.names.len();
         if !quota.allows(trees.len() + 1, total) {
             let count = counted(trees.len(), "tree");
             output::note(&format!("there are more trees, but the limit leaves room for {count}"));

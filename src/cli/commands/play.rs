@@ -9,9 +9,9 @@ use crate::cli::select::Selection;
 use crate::cli::{input, output};
 use crate::draw::GamePicture;
 use crate::features::answers::Answers;
-use crate::features::labels::Labels;
 use crate::features::play;
 use crate::features::prose::Style;
+use crate::features::short_names::ShortNames;
 use crate::game::Player;
 use crate::model::Board;
 use crate::notation::{LONGEST_SHOWN, Name};
@@ -99,10 +99,10 @@ fn list_leaves(board: &Board<'_>) -> Outcome {
     let mut leaves: Vec<&Name> =
         board.moves(LEAVES_LISTED).into_iter().map(|leaf| board.name(leaf)).collect();
     leaves.sort();
-    let labels = Labels::new(leaves.iter().copied(), LONGEST_SHOWN);
+    let short_names = ShortNames::new(leaves.iter().copied(), LONGEST_SHOWN);
     output::print(&format!(
         "\nLeaves: {}\n",
-        listed(leaves.into_iter().map(|leaf| labels.of(leaf)), board.state().leaf_count())
+        listed(leaves.into_iter().map(|leaf| short_names.of(leaf)), board.state().leaf_count())
     ))
 }
 

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::batch::{Solution, solve_document};
 use crate::cli::failure::Outcome;
 use crate::cli::file::InputFile;
-use crate::cli::input::Input;
+use crate::cli::input::ParsedFile;
 use crate::cli::output::{self, Out};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
@@ -51,7 +51,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let file = InputFile::read(args.file.as_deref())?;
-    let input = Input::new(&file, &args.reading)?;
+    let input = ParsedFile::new(&file, &args.reading)?;
     if args.format == Format::Annotated {
         let mut document = input.load_sound()?;
         let chosen = args.selection.chosen(&document)?;
@@ -101,8 +101,7 @@ fn json(out: &mut Out, solutions: &[Solution]) -> io::Result<()> {
             comma(index),
             solution.first.keyword()
         )?;
-        for (index, (name, verdict)) in solution.labels.iter().zip(solution.verdicts()).enumerate()
-        {
+        for (index, (name, verdict)) in solution.names.iter().zip(solution.verdicts()).enumerate() {
             write!(out, r#"{}{{"name":"#, comma(index))?;
             serde_json::to_writer(&mut *out, &name.text())?;
             write!(
@@ -145,7 +144,7 @@ fn tabbed(out: &mut Out, solutions: &[Solution]) -> io::Result<()> {
     for solution in solutions {
         heading(out, solution, solutions.len())?;
         for (vertex, verdict) in solution.verdicts().enumerate() {
-            out.write_all(cell(solution.labels.text(vertex, &mut digits)).as_bytes())?;
+            out.write_all(cell(solution.names.text(vertex, &mut digits)).as_bytes())?;
             match verdict.winner() {
                 Player::Alice => out.write_all(b"\tAlice\t")?,
                 Player::Bob => out.write_all(b"\tBob\t")?,
@@ -162,14 +161,14 @@ fn aligned(out: &mut impl Write, solutions: &[Solution]) -> io::Result<()> {
     for solution in solutions {
         heading(out, solution, solutions.len())?;
         let width = solution
-            .labels
+            .names
             .iter()
             .map(|name| cell(&name.text()).width())
             .max()
             .unwrap_or(0)
             .clamp("vertex".len(), WIDEST_COLUMN);
         writeln!(out, "{bold}{:width$}  winner  largest{bold:#}", "vertex")?;
-        for (name, verdict) in solution.labels.iter().zip(solution.verdicts()) {
+        for (name, verdict) in solution.names.iter().zip(solution.verdicts()) {
             let style = if verdict.winner() == Player::Alice {
                 AnsiColor::Green.on_default().bold()
             } else {

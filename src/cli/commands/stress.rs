@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::cli::counterexample;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::output::{self, Steps, TextOrJson, conclude};
-use crate::judge::stress::{Finding, Program, Progress, Verdict, stress};
+use crate::judge::stress::{Finding, JudgeVerdict, Program, StressProgress, stress};
 use crate::wording::{counted, excerpt, printable};
 
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -75,10 +75,10 @@ fn search(args: &Args) -> io::Result<Finding> {
     let mut program = Program::new(name, arguments, args.time_limit)?;
     let mut steps = Steps::new();
     stress(&mut program, args.seed, &mut |progress| match progress {
-        Progress::Testing { stage, input, inputs } => {
+        StressProgress::Testing { stage, input, inputs } => {
             steps.show(&format!("Testing {stage}"), &format!("input {input} of {inputs}"));
         }
-        Progress::Shrinking(best) => {
+        StressProgress::Shrinking(best) => {
             steps.show("Shrinking a failing input", &counterexample::size(best));
         }
     })
@@ -119,9 +119,9 @@ fn print_json(finding: &Finding, time_limit: Duration) -> Outcome {
     output::note(&counterexample::summary(found, *shrinking, time_limit));
     output::print_json(&Json {
         verdict: match found.symptom.verdict() {
-            Verdict::WrongAnswer => "wrong-answer",
-            Verdict::Crash => "crash",
-            Verdict::TimeLimit => "time-limit",
+            JudgeVerdict::WrongAnswer => "wrong-answer",
+            JudgeVerdict::Crash => "crash",
+            JudgeVerdict::TimeLimit => "time-limit",
         },
         input: Some(&found.input),
         expected: Some(&found.expected),

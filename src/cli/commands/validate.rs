@@ -7,8 +7,8 @@ use clap::builder::RangedI64ValueParser;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::file::{InputFile, paths_or_stdin};
 use crate::cli::output::{self, conclude};
-use crate::judge::validate::{Bound, Refusal, validate};
-use crate::judge::{Bounds, Coverage};
+use crate::judge::validate::{Constraint, Refusal, validate};
+use crate::judge::{Constraints, Coverage};
 use crate::limits::{Limit, MAX_VERTICES};
 
 #[derive(clap::Args)]
@@ -16,16 +16,16 @@ pub struct Args {
     /// The inputs [default: standard input]
     files: Vec<PathBuf>,
     /// The most tests in a file
-    #[arg(long, value_name = "T", value_parser = limit(), default_value_t = Bounds::CONTEST.max_tests)]
+    #[arg(long, value_name = "T", value_parser = limit(), default_value_t = Constraints::CONTEST.max_tests)]
     max_tests: u32,
     /// The fewest vertices in a test
-    #[arg(long, value_name = "N", value_parser = limit(), default_value_t = Bounds::CONTEST.min_n)]
+    #[arg(long, value_name = "N", value_parser = limit(), default_value_t = Constraints::CONTEST.min_n)]
     min_n: u32,
     /// The most vertices in a test
-    #[arg(long, value_name = "N", value_parser = limit(), default_value_t = Bounds::CONTEST.max_n)]
+    #[arg(long, value_name = "N", value_parser = limit(), default_value_t = Constraints::CONTEST.max_n)]
     max_n: u32,
     /// The most vertices in all tests of a file
-    #[arg(long, value_name = "S", value_parser = limit(), default_value_t = Bounds::CONTEST.max_total)]
+    #[arg(long, value_name = "S", value_parser = limit(), default_value_t = Constraints::CONTEST.max_total)]
     max_total: u32,
 }
 
@@ -36,16 +36,16 @@ fn limit() -> RangedI64ValueParser<u32> {
 /// Validates every file, and gives the worst exit status.
 pub fn run(args: &Args) -> Status {
     let &Args { max_tests, min_n, max_n, max_total, .. } = args;
-    for (most, bound) in [(max_n, Bound::MaxN), (max_total, Bound::MaxTotal)] {
+    for (most, constraint) in [(max_n, Constraint::MaxN), (max_total, Constraint::MaxTotal)] {
         if min_n > most {
-            let cause = format!("--min-n is {min_n}, but {} is only {most}", flag(bound));
+            let cause = format!("--min-n is {min_n}, but {} is only {most}", flag(constraint));
             return conclude(Err(Failure::Usage(cause)));
         }
     }
-    let bounds = Bounds { max_tests, min_n, max_n, max_total };
+    let constraints = Constraints { max_tests, min_n, max_n, max_total };
     let (mut status, mut all) = (Status::Success, Coverage::default());
     for path in paths_or_stdin(&args.files) {
-        status = status.max(conclude(validate_file(path, bounds, &mut all)));
+        status = status.max(conclude(validate_file(path, constraints, &mut all)));
     }
     if status == Status::Success && args.files.len() > 1 {
         return conclude(output::print(&format!("In total: {all}\n")));
@@ -54,31 +54,32 @@ pub fn run(args: &Args) -> Status {
 }
 
 /// Adds what a valid file covers to `all`.
-fn validate_file(path: Option<&Path>, bounds: Bounds, all: &mut Coverage) -> Outcome {
+fn validate_file(path: Option<&Path>, constraints: Constraints, all: &mut Coverage) -> Outcome {
     let file = InputFile::read(path)?;
     let name = file.shown_name();
     if file.is_too_large() {
         return Err(Failure::Invalid(format!("{name}: {}", Limit::Bytes.message())));
     }
     let doing = format!("Validating {name}");
-    let coverage = output::with_progress(&doing, file.size(), || validate(file.bytes(), bounds))
-        .map_err(|refusal| Failure::Invalid(format!("{name}, {}", with_advice(&refusal))))?;
+    let coverage =
+        output::with_progress(&doing, file.size(), || validate(file.bytes(), constraints))
+            .map_err(|refusal| Failure::Invalid(format!("{name}, {}", with_advice(&refusal))))?;
     all.add(coverage);
     output::print(&format!("{name} is valid: {coverage}\n"))
 }
 
 fn with_advice(refusal: &Refusal) -> String {
-    match refusal.bound {
-        Some(bound) => format!("{refusal} ({} sets this limit)", flag(bound)),
+    match refusal.constraint {
+        Some(constraint) => format!("{refusal} ({} sets this limit)", flag(constraint)),
         None => refusal.to_string(),
     }
 }
 
-fn flag(bound: Bound) -> &'static str {
-    match bound {
-        Bound::MaxTests => "--max-tests",
-        Bound::MinN => "--min-n",
-        Bound::MaxN => "--max-n",
-        Bound::MaxTotal => "--max-total",
+fn flag(constraint: Constraint) -> &'static str {
+    match constraint {
+        Constraint::MaxTests => "--max-tests",
+        Constraint::MinN => "--min-n",
+        Constraint::MaxN => "--max-n",
+        Constraint::MaxTotal => "--max-total",
     }
 }

@@ -131,9 +131,9 @@ impl Rule for DuplicateEdge {
     }
 }
 
-pub struct Weight;
+pub struct IgnoredWeight;
 
-impl Rule for Weight {
+impl Rule for IgnoredWeight {
     fn problem(&self) -> Problem {
         Problem::Weight
     }

@@ -1,4 +1,4 @@
-//! Opening lines that are read as an edge, but may be meant as a header or a label.
+//! Opening lines that are read as an edge, but may be meant as a header or a test's heading.
 //!
 //! Only a `.tree` file with no count can have one. Every other notation knows where its edges are.
 
@@ -135,9 +135,9 @@ impl Rule for GraphHeader {
 }
 
 /// A word and a number, such as `Case 1`, above edges between numbers alone.
-pub struct Label;
+pub struct CaseHeading;
 
-impl Label {
+impl CaseHeading {
     fn find(subject @ Subject { tree, .. }: Subject<'_>) -> Option<Place> {
         if tree.edges_written() < 2 || tree.names().word_count() != 1 {
             return None;
@@ -150,9 +150,9 @@ impl Label {
     }
 }
 
-impl Rule for Label {
+impl Rule for CaseHeading {
     fn problem(&self) -> Problem {
-        Problem::Label
+        Problem::CaseHeading
     }
 
     fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
@@ -216,7 +216,7 @@ mod tests {
     }
 
     #[test]
-    fn labels() {
+    fn case_headings() {
         check_diagnostics(
             &["Case 1\n1 2", "n: 2\n1 2", "hub 1\nhub 2"],
             expect![[r##"

@@ -6,11 +6,11 @@ use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::text::{Action, Edit, Place};
 
 /// The reader finds these and words them, since only it knows which part a line belongs to.
-pub struct LayoutFault {
+pub struct LayoutMismatch {
     pub is_miscount: bool,
 }
 
-impl Rule for LayoutFault {
+impl Rule for LayoutMismatch {
     fn problem(&self) -> Problem {
         if self.is_miscount { Problem::Miscount } else { Problem::Misfit }
     }

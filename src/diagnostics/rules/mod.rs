@@ -16,15 +16,15 @@ pub use headers::ContestHeader;
 use super::rule::Rule;
 
 pub const FOR_ANY_TREE: &[&dyn Rule] = &[
-    &layouts::LayoutFault { is_miscount: false },
-    &layouts::LayoutFault { is_miscount: true },
+    &layouts::LayoutMismatch { is_miscount: false },
+    &layouts::LayoutMismatch { is_miscount: true },
     &syntax::MalformedLine,
     &syntax::MalformedGame,
     &syntax::LateFirst,
     &edges::SelfLoop,
     &edges::Cycle,
     &edges::DuplicateEdge,
-    &edges::Weight,
+    &edges::IgnoredWeight,
     &pieces::Disconnected,
     &counts::StrayNumber,
     &counts::CountMismatch,
@@ -32,7 +32,7 @@ pub const FOR_ANY_TREE: &[&dyn Rule] = &[
     &headers::ContestHeader { is_certain: true },
     &headers::ContestHeader { is_certain: false },
     &headers::GraphHeader,
-    &headers::Label,
+    &headers::CaseHeading,
 ];
 
 /// In a broken tree, these would mostly report what follows from its other errors.

@@ -17,7 +17,7 @@ const ONE_CHECK: Work = Work {
     links: 0,
     cuts: 0,
     builds: 0,
-    trials: 0,
+    replacement_tries: 0,
     checks: 1,
     replays: 0,
     explanations: 0,

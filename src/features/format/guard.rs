@@ -102,7 +102,7 @@ fn edges_under(text: &str, reading: &Reading) -> Option<Vec<Vec<[Name; 2]>>> {
     }
     let mut trees = Vec::new();
     for list in document.trees().map(|tree| tree.edge_list()) {
-        let names = |ends: &[u32; 2]| ends.map(|end| list.labels.get(end as usize));
+        let names = |ends: &[u32; 2]| ends.map(|end| list.names.get(end as usize));
         trees.push(list.edges.iter().map(names).collect());
     }
     Some(trees)

@@ -3,7 +3,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::document::Document;
 use crate::features::answers::Answers;
-use crate::features::explain::{self, Part};
+use crate::features::explain::{self, Passage};
 use crate::features::hints::{Show, hints};
 use crate::features::hover::{hover, on_hint};
 use crate::features::prose::Style;
@@ -247,7 +247,7 @@ fn markdown_keeps_names_as_text() {
 fn the_full_explanation_gives_every_reason() {
     let document = Document::new("a - b - c - d - e");
     let parts = explain::vertex(document.tree(0).unwrap(), 1, Style::Plain).into_iter();
-    let parts = parts.map(|(Part::Paragraph(text) | Part::Block(text))| text);
+    let parts = parts.map(|(Passage::Paragraph(text) | Passage::Block(text))| text);
     expect![[r#"
         Bob wins at b, with Alice moving first.
 

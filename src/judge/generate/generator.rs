@@ -61,7 +61,7 @@ impl Generator {
 
     /// Renumbers a tree, reorders its edges and turns them at random.
     pub fn shuffled(&mut self, mut tree: EdgeList) -> EdgeList {
-        let mut numbers: Vec<u32> = (0..tree.labels.len() as u32).collect();
+        let mut numbers: Vec<u32> = (0..tree.names.len() as u32).collect();
         self.shuffle(&mut numbers);
         self.shuffle(&mut tree.edges);
         for ends in &mut tree.edges {

@@ -69,11 +69,11 @@ fn ties_and_near_ties_lie_on_the_boundary() {
 }
 
 /// The same for two trees exactly if they differ only in their numbering.
-fn outline(tree: &EdgeList) -> String {
+fn canonical_form(tree: &EdgeList) -> String {
     let from_root = |root| {
-        let mut children = vec![Vec::<String>::new(); tree.labels.len()];
+        let mut children = vec![Vec::<String>::new(); tree.names.len()];
         let mut written = String::new();
-        for (parent, vertex) in tree.hang_from(&[root]).into_iter().rev() {
+        for (parent, vertex) in tree.preorder_from(&[root]).into_iter().rev() {
             children[vertex as usize].sort();
             written = format!("({})", children[vertex as usize].concat());
             if let Some(parent) = parent {
@@ -82,7 +82,7 @@ fn outline(tree: &EdgeList) -> String {
         }
         written
     };
-    (0..tree.labels.len() as u32).map(from_root).min().unwrap()
+    (0..tree.names.len() as u32).map(from_root).min().unwrap()
 }
 
 #[test]
@@ -92,7 +92,10 @@ fn each_unlabelled_tree_comes_once() {
     for (n, count) in (1..).zip(counts) {
         assert_eq!(all_trees(n).count(), count, "{n}");
         if n <= 12 {
-            assert_eq!(BTreeSet::from_iter(all_trees(n).map(|tree| outline(&tree))).len(), count);
+            assert_eq!(
+                BTreeSet::from_iter(all_trees(n).map(|tree| canonical_form(&tree))).len(),
+                count
+            );
         }
     }
 }
@@ -120,6 +123,6 @@ proptest! {
         let quota = Quota { tests: None, total: Some(total) };
         let trees = Generator::new(1).trees(shape, shape.sizes(range).unwrap(), quota, false);
         prop_assert_eq!(total_size(&trees) as u32, *sums.last().unwrap());
-        prop_assert!(trees.iter().all(|tree| allowed.contains(&(tree.labels.len() as u32))));
+        prop_assert!(trees.iter().all(|tree| allowed.contains(&(tree.names.len() as u32))));
     }
 }

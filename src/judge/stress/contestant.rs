@@ -30,5 +30,5 @@ pub enum Ending {
     Crash(String),
     TimeLimit,
     /// It wrote more than [`MAX_OUTPUT`].
-    Flood,
+    OutputLimit,
 }

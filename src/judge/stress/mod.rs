@@ -17,7 +17,7 @@ mod tests;
 
 pub use contestant::MAX_OUTPUT;
 pub use process::Program;
-pub use search::{Finding, Progress, stress};
+pub use search::{Finding, StressProgress, stress};
 pub use shrink::Shrinking;
-pub use symptom::{Symptom, Verdict};
+pub use symptom::{JudgeVerdict, Symptom};
 pub use tester::Counterexample;

@@ -11,7 +11,7 @@ use crate::model::EdgeList;
 pub fn numberings(tree: &EdgeList) -> Vec<EdgeList> {
     let mut seen = BTreeSet::new();
     let mut trees = Vec::new();
-    for root in 0..tree.labels.len() as Vertex {
+    for root in 0..tree.names.len() as Vertex {
         let upwards = in_preorder(tree, root);
         if seen.insert(upwards.edges.clone()) {
             let downwards = reversed(&upwards);
@@ -28,9 +28,9 @@ pub fn reversed(tree: &EdgeList) -> EdgeList {
 }
 
 fn in_preorder(tree: &EdgeList, root: Vertex) -> EdgeList {
-    let mut numbers = vec![0; tree.labels.len()];
+    let mut numbers = vec![0; tree.names.len()];
     let mut edges = Vec::new();
-    for (number, (parent, vertex)) in (0..).zip(tree.hang_from(&[root])) {
+    for (number, (parent, vertex)) in (0..).zip(tree.preorder_from(&[root])) {
         numbers[vertex as usize] = number;
         if let Some(parent) = parent {
             edges.push([numbers[parent as usize], number]);

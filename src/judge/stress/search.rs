@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::contestant::Contestant;
 use super::shrink::{Shrinking, shrink};
 use super::suite::stages;
-use super::tester::{Counterexample, Tester, Trial};
+use super::tester::{Counterexample, TestResult, Tester};
 
 /// All runs together get this long, which leaves some of a minute for the report.
 const BUDGET: Duration = Duration::from_secs(54);
@@ -18,7 +18,7 @@ pub enum Finding {
     Failed(Box<Counterexample>, Shrinking),
 }
 
-pub enum Progress<'a> {
+pub enum StressProgress<'a> {
     /// The input with this number, from 1, is about to be run.
     Testing { stage: &'static str, input: usize, inputs: usize },
     /// This is the smallest failing input so far.
@@ -29,7 +29,7 @@ pub enum Progress<'a> {
 pub fn stress(
     contestant: &mut dyn Contestant,
     seed: u64,
-    on_progress: &mut dyn FnMut(Progress<'_>),
+    on_progress: &mut dyn FnMut(StressProgress<'_>),
 ) -> io::Result<Finding> {
     let budget = BUDGET.max(contestant.time_limit() * LEAST_RUNS_IN_BUDGET);
     let mut tester = Tester::new(contestant, budget);
@@ -40,9 +40,10 @@ pub fn stress(
         for trees in stage.inputs {
             input += 1;
             tests += trees.len();
-            on_progress(Progress::Testing { stage: stage.name, input, inputs });
-            if let Trial::Failed(found) = tester.test(trees)? {
-                let mut on_smaller = |best: &Counterexample| on_progress(Progress::Shrinking(best));
+            on_progress(StressProgress::Testing { stage: stage.name, input, inputs });
+            if let TestResult::Failed(found) = tester.test(trees)? {
+                let mut on_smaller =
+                    |best: &Counterexample| on_progress(StressProgress::Shrinking(best));
                 on_smaller(&found);
                 let (best, shrinking) = shrink(*found, &mut tester, &mut on_smaller)?;
                 return Ok(Finding::Failed(Box::new(best), shrinking));

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 
-use super::smaller::{HungTree, stretches};
-use super::symptom::Verdict;
-use super::tester::{Counterexample, Tester, Trial};
-use crate::judge::contest::{Bounds, numbered, total_size};
+use super::smaller::{RootedTree, stretches};
+use super::symptom::JudgeVerdict;
+use super::tester::{Counterexample, TestResult, Tester};
+use crate::judge::contest::{Constraints, numbered, total_size};
 use crate::model::EdgeList;
 
 /// This ends a long shrinking of a quick program at the same point every time, as no clock could.
@@ -114,8 +114,8 @@ impl Shrinker<'_, '_> {
 
     /// Some programs fail only on tests of equal size, which have to shrink together.
     fn trim_all_tests(&mut self) -> Result<(), Stop> {
-        let trees: Vec<HungTree> = self.best.tests.iter().cloned().map(HungTree::new).collect();
-        let largest = trees.iter().map(HungTree::size).max().unwrap_or(0);
+        let trees: Vec<RootedTree> = self.best.tests.iter().cloned().map(RootedTree::new).collect();
+        let largest = trees.iter().map(RootedTree::size).max().unwrap_or(0);
         self.find_least(largest / 2, |pairs| {
             trees.iter().map(|tree| tree.with_pairs(pairs)).collect()
         })
@@ -125,15 +125,15 @@ impl Shrinker<'_, '_> {
         let tests = self.best.tests.clone();
         let with_tree = |tree| [&tests[..test], &[tree], &tests[test + 1..]].concat();
         if tests.len() > 1 {
-            let tree = HungTree::new(tests[test].clone());
+            let tree = RootedTree::new(tests[test].clone());
             self.find_least(tree.size() / 2, |pairs| with_tree(tree.with_pairs(pairs)))?;
         }
 
-        let tree = HungTree::new(self.best.tests[test].clone());
+        let tree = RootedTree::new(self.best.tests[test].clone());
         let mut candidates = tree.candidates().map(with_tree);
         // Tests that disturb each other cannot share a run with other candidates.
         let batch_length =
-            if tests.len() > 1 { 1 } else { Bounds::CONTEST.max_total as usize / tree.size() };
+            if tests.len() > 1 { 1 } else { Constraints::CONTEST.max_total as usize / tree.size() };
         loop {
             let batch: Vec<Tests> = candidates.by_ref().take(batch_length).collect();
             if batch.is_empty() || self.attempt_any(&batch)? {
@@ -167,11 +167,11 @@ impl Shrinker<'_, '_> {
         if let [only] = candidates {
             return self.attempt(only.clone());
         }
-        if let Trial::Passed { .. } = self.run(candidates.concat())? {
+        if let TestResult::Passed { .. } = self.run(candidates.concat())? {
             return Ok(false);
         }
         // Halving fails many runs on its way, and each of those would take the whole time limit.
-        let is_time_limit = self.best.symptom.verdict() == Verdict::TimeLimit;
+        let is_time_limit = self.best.symptom.verdict() == JudgeVerdict::TimeLimit;
         let part_length = if is_time_limit { 1 } else { candidates.len().div_ceil(2) };
         for part in candidates.chunks(part_length) {
             if self.attempt_any(part)? {
@@ -188,13 +188,13 @@ impl Shrinker<'_, '_> {
             return Ok(false);
         }
         match self.run(tests)? {
-            Trial::Failed(smaller) if smaller.symptom.verdict() == verdict => {
+            TestResult::Failed(smaller) if smaller.symptom.verdict() == verdict => {
                 (self.on_progress)(&smaller);
                 self.best = *smaller;
                 Ok(true)
             }
-            Trial::Passed { is_slow: true }
-                if verdict == Verdict::TimeLimit && size >= LEAST_SIZE_TO_BE_SLOW =>
+            TestResult::Passed { is_slow: true }
+                if verdict == JudgeVerdict::TimeLimit && size >= LEAST_SIZE_TO_BE_SLOW =>
             {
                 Err(Stop::Early(Shrinking::Undone))
             }
@@ -204,13 +204,13 @@ impl Shrinker<'_, '_> {
 
     fn is_enough_smaller(&self, size: usize) -> bool {
         let best = total_size(&self.best.tests);
-        if self.best.symptom.verdict() == Verdict::Crash && size > LARGEST_EXACT_CRASH {
+        if self.best.symptom.verdict() == JudgeVerdict::Crash && size > LARGEST_EXACT_CRASH {
             return size <= best - best / CRASH_STEPS;
         }
         size < best
     }
 
-    fn run(&mut self, tests: Tests) -> Result<Trial, Stop> {
+    fn run(&mut self, tests: Tests) -> Result<TestResult, Stop> {
         if self.runs == MOST_RUNS || !self.tester.has_time() {
             return Err(Stop::Early(Shrinking::CutShort));
         }

@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use super::numbering::numberings;
 use crate::forest::Vertex;
-use crate::judge::contest::{Bounds, numbered, solve};
+use crate::judge::contest::{Constraints, numbered, solve};
 use crate::judge::generate::all_trees;
 use crate::model::EdgeList;
 
-const LEAST_SIZE: usize = Bounds::CONTEST.min_n as usize;
+const LEAST_SIZE: usize = Constraints::CONTEST.min_n as usize;
 /// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
 const LARGEST_UNRELATED: u32 = 6;
 /// A tree of up to this size is tried without each two of its vertices.
@@ -37,16 +37,17 @@ pub fn stretches(items: Range<usize>) -> Vec<Range<usize>> {
 }
 
 /// A tree that hangs from a centroid. A *position* is a vertex's index in preorder.
-pub struct HungTree {
+pub struct RootedTree {
     tree: EdgeList,
     /// Each vertex, after its parent.
     preorder: Vec<(Option<Vertex>, Vertex)>,
 }
 
-impl HungTree {
+impl RootedTree {
     pub fn new(tree: EdgeList) -> Self {
         let centroid = solve(&tree).verdicts().position(|verdict| verdict.is_balanced());
-        let preorder = tree.hang_from(&[centroid.expect("every tree has a centroid") as Vertex]);
+        let preorder =
+            tree.preorder_from(&[centroid.expect("every tree has a centroid") as Vertex]);
         Self { tree, preorder }
     }
 

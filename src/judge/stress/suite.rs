@@ -4,7 +4,7 @@
 //! many tests. Small trees come first, so that the first to fail is already about as small as any.
 
 use super::numbering::{numberings, reversed};
-use crate::judge::contest::Bounds;
+use crate::judge::contest::Constraints;
 use crate::judge::generate::{Generator, Quota, Shape, all_trees};
 use crate::model::EdgeList;
 
@@ -35,9 +35,9 @@ pub fn stages(seed: u64) -> [Stage; 4] {
 
 fn small_trees(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
     let (mut smaller, mut larger) = (Vec::new(), Vec::new());
-    for tree in (Bounds::CONTEST.min_n..=LARGEST_LISTED).flat_map(all_trees) {
+    for tree in (Constraints::CONTEST.min_n..=LARGEST_LISTED).flat_map(all_trees) {
         let shuffles = (0..SHUFFLES).map(|_| generator.shuffled(tree.clone()));
-        if tree.labels.len() <= LARGEST_FULLY_NUMBERED as usize {
+        if tree.names.len() <= LARGEST_FULLY_NUMBERED as usize {
             smaller.extend(numberings(&tree).into_iter().chain(shuffles));
         } else {
             larger.extend([tree.clone(), reversed(&tree)].into_iter().chain(shuffles));
@@ -66,7 +66,7 @@ fn boundary_cases(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
 
 /// Here a small test often follows a larger one, which shows what a program fails to clear.
 fn many_tests(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
-    let Bounds { min_n, max_total, .. } = Bounds::CONTEST;
+    let Constraints { min_n, max_total, .. } = Constraints::CONTEST;
     let mut up_to = |largest, total| {
         let sizes = Shape::Mixed.sizes(min_n..=largest).expect("a mixed tree can have any size");
         generator.trees(Shape::Mixed, sizes, Quota { tests: None, total: Some(total) }, true)
@@ -79,7 +79,7 @@ fn many_tests(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
 }
 
 fn largest_trees(generator: &mut Generator) -> Vec<Vec<EdgeList>> {
-    let n = Bounds::CONTEST.max_n;
+    let n = Constraints::CONTEST.max_n;
     let trees = [
         generator.tree(n, Shape::Path, false),
         generator.tree(n, Shape::Star, false),

@@ -4,7 +4,7 @@ use super::contestant::{Ending, Run};
 
 /// Two runs fail in the same way if they get the same verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum JudgeVerdict {
     WrongAnswer,
     Crash,
     TimeLimit,
@@ -28,7 +28,7 @@ pub enum Symptom {
     },
     /// The output goes on after the last answer.
     ExtraOutput,
-    Flood,
+    OutputLimit,
     Crash(String),
     TimeLimit,
 }
@@ -40,15 +40,15 @@ impl Symptom {
             Ending::Success => first_difference(&run.output, expected),
             Ending::Crash(how) => Some(Self::Crash(how.clone())),
             Ending::TimeLimit => Some(Self::TimeLimit),
-            Ending::Flood => Some(Self::Flood),
+            Ending::OutputLimit => Some(Self::OutputLimit),
         }
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> JudgeVerdict {
         match self {
-            Self::Crash(_) => Verdict::Crash,
-            Self::TimeLimit => Verdict::TimeLimit,
-            _ => Verdict::WrongAnswer,
+            Self::Crash(_) => JudgeVerdict::Crash,
+            Self::TimeLimit => JudgeVerdict::TimeLimit,
+            _ => JudgeVerdict::WrongAnswer,
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Counterexample {
     pub symptom: Symptom,
 }
 
-pub enum Trial {
+pub enum TestResult {
     /// It is slow if it has used more than half of the time that its start leaves it.
     Passed {
         is_slow: bool,
@@ -45,15 +45,15 @@ impl<'a> Tester<'a> {
         Instant::now() + self.contestant.time_limit() <= self.deadline
     }
 
-    pub fn test(&mut self, tests: Vec<EdgeList>) -> io::Result<Trial> {
+    pub fn test(&mut self, tests: Vec<EdgeList>) -> io::Result<TestResult> {
         let input = contest_input(&tests, true);
         let expected: String = tests.iter().map(|tree| solve(tree).judge_line() + "\n").collect();
         let run = self.contestant.run(&input)?;
         self.quickest = self.quickest.min(run.time);
         let Some(symptom) = Symptom::of(&run, &expected) else {
             let halfway = (self.quickest + self.contestant.time_limit()) / 2;
-            return Ok(Trial::Passed { is_slow: run.time > halfway });
+            return Ok(TestResult::Passed { is_slow: run.time > halfway });
         };
-        Ok(Trial::Failed(Box::new(Counterexample { tests, input, expected, run, symptom })))
+        Ok(TestResult::Failed(Box::new(Counterexample { tests, input, expected, run, symptom })))
     }
 }

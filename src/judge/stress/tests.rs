@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use super::contestant::{Contestant, Ending, Run};
 use super::search::LEAST_RUNS_IN_BUDGET;
 use super::shrink::shrink;
-use super::smaller::HungTree;
+use super::smaller::RootedTree;
 use super::suite::stages;
-use super::tester::{Tester, Trial};
+use super::tester::{TestResult, Tester};
 use super::*;
 use crate::export::contest_input;
-use crate::judge::contest::{Bounds, numbered, solve, total_size};
+use crate::judge::contest::{Constraints, numbered, solve, total_size};
 use crate::judge::generate::{Generator, Shape};
 use crate::judge::validate::validate;
 use crate::model::EdgeList;
@@ -24,7 +24,7 @@ struct Fake<F>(F);
 
 impl<F: FnMut(&[EdgeList]) -> Run> Contestant for Fake<F> {
     fn run(&mut self, input: &str) -> io::Result<Run> {
-        assert!(validate(input.as_bytes(), Bounds::CONTEST).is_ok(), "{input}");
+        assert!(validate(input.as_bytes(), Constraints::CONTEST).is_ok(), "{input}");
         let mut numbers = input.split_whitespace().map(|word| word.parse::<u32>().unwrap());
         let mut next = || numbers.next().unwrap();
         let mut tests = Vec::new();
@@ -72,7 +72,7 @@ fn least_sizes(is_wrong: impl Fn(&[EdgeList], usize) -> bool) -> Vec<usize> {
 }
 
 fn size(tree: &EdgeList) -> usize {
-    tree.labels.len()
+    tree.names.len()
 }
 
 /// Whether `n` is even, and some vertex's largest component is `excess` above `n/2`.
@@ -106,7 +106,7 @@ fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
     };
     let seventh = inputs(7);
     assert!(seventh == inputs(7) && seventh != inputs(8));
-    assert!(seventh.iter().all(|input| validate(input.as_bytes(), Bounds::CONTEST).is_ok()));
+    assert!(seventh.iter().all(|input| validate(input.as_bytes(), Constraints::CONTEST).is_ok()));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn shrinking_keeps_the_verdict() {
         }
         answers(tests, |test| size(&tests[test]) >= 5)
     });
-    assert_eq!(found.symptom.verdict(), Verdict::WrongAnswer);
+    assert_eq!(found.symptom.verdict(), JudgeVerdict::WrongAnswer);
     assert!(total_size(&found.tests) <= 7, "{}", found.input);
 }
 
@@ -184,7 +184,9 @@ fn shrinking_stops_when_the_time_is_used_up() {
     let mut program = Fake(|tests: &[EdgeList]| answers(tests, |_| true));
     let mut tester = Tester::new(&mut program, Duration::ZERO);
     let tree = Generator::new(1).tree(50, Shape::Random, true);
-    let Trial::Failed(found) = tester.test(vec![tree]).unwrap() else { panic!("it has passed") };
+    let TestResult::Failed(found) = tester.test(vec![tree]).unwrap() else {
+        panic!("it has passed")
+    };
     let (best, shrinking) = shrink(*found, &mut tester, &mut |_| {}).unwrap();
     assert_eq!((total_size(&best.tests), shrinking), (50, Shrinking::CutShort));
 }
@@ -195,14 +197,14 @@ proptest! {
     #[test]
     fn every_candidate_is_a_smaller_tree(edges in tree_edges(2..50)) {
         let tree = numbered(edges.iter().map(|ends| ends.map(|end| end as u32)).collect());
-        for candidate in HungTree::new(Generator::new(1).shuffled(tree)).candidates() {
+        for candidate in RootedTree::new(Generator::new(1).shuffled(tree)).candidates() {
             prop_assert!((2..=edges.len()).contains(&solve(&candidate).verdicts().count()));
         }
     }
 
     #[test]
     fn trimming_keeps_a_tie(seed: u64, half in 1..60_u32) {
-        let tree = HungTree::new(Generator::new(seed).tree(2 * half, Shape::Tie, true));
+        let tree = RootedTree::new(Generator::new(seed).tree(2 * half, Shape::Tie, true));
         for pairs in 1..=half as usize {
             let trimmed = tree.with_pairs(pairs);
             prop_assert!(size(&trimmed) == 2 * pairs && has_boundary(&trimmed, 0));

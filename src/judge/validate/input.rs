@@ -2,16 +2,16 @@
 //! the limits.
 
 use super::lines::Lines;
-use super::refusal::{Bound, Refusal};
+use super::refusal::{Constraint, Refusal};
 use crate::batch::Solution;
 use crate::forest::Vertex;
-use crate::judge::contest::{Bounds, numbered};
+use crate::judge::contest::{Constraints, numbered};
 use crate::judge::coverage::Coverage;
 use crate::solver::Forest;
 use crate::wording::{counted, grouped};
 
-pub fn validate(bytes: &[u8], bounds: Bounds) -> Result<Coverage, Refusal> {
-    let mut reader = Reader { lines: Lines::new(bytes)?, bounds, total: 0 };
+pub fn validate(bytes: &[u8], constraints: Constraints) -> Result<Coverage, Refusal> {
+    let mut reader = Reader { lines: Lines::new(bytes)?, constraints, total: 0 };
     let tests = reader.test_count()?;
     let mut coverage = Coverage::default();
     for test in 1..=tests {
@@ -24,7 +24,7 @@ pub fn validate(bytes: &[u8], bounds: Bounds) -> Result<Coverage, Refusal> {
 
 struct Reader<'a> {
     lines: Lines<'a>,
-    bounds: Bounds,
+    constraints: Constraints,
     /// The sum of `n` so far.
     total: u64,
 }
@@ -37,7 +37,7 @@ impl Reader<'_> {
         if tests == 0 {
             return Err(self.lines.refuse("the test count is 0, but must be at least 1"));
         }
-        self.at_most("the test count", tests, self.bounds.max_tests, Bound::MaxTests)?;
+        self.at_most("the test count", tests, self.constraints.max_tests, Constraint::MaxTests)?;
         Ok(tests as usize)
     }
 
@@ -50,25 +50,31 @@ impl Reader<'_> {
             };
             return Err(refusal);
         };
-        if n < u64::from(self.bounds.min_n) {
-            let least = grouped(self.bounds.min_n as usize);
+        if n < u64::from(self.constraints.min_n) {
+            let least = grouped(self.constraints.min_n as usize);
             let cause = format!("n is {}, but must be at least {least}", grouped(n as usize));
-            return Err(Refusal { bound: Some(Bound::MinN), ..self.lines.refuse(cause) });
+            return Err(Refusal { constraint: Some(Constraint::MinN), ..self.lines.refuse(cause) });
         }
-        self.at_most("n", n, self.bounds.max_n, Bound::MaxN)?;
+        self.at_most("n", n, self.constraints.max_n, Constraint::MaxN)?;
         self.total += n;
         let sum = "the sum of n up to here";
-        self.at_most(sum, self.total, self.bounds.max_total, Bound::MaxTotal)?;
+        self.at_most(sum, self.total, self.constraints.max_total, Constraint::MaxTotal)?;
         Ok(n as u32)
     }
 
-    fn at_most(&self, subject: &str, value: u64, most: u32, bound: Bound) -> Result<(), Refusal> {
+    fn at_most(
+        &self,
+        subject: &str,
+        value: u64,
+        most: u32,
+        constraint: Constraint,
+    ) -> Result<(), Refusal> {
         if value <= u64::from(most) {
             return Ok(());
         }
         let (value, most) = (grouped(value as usize), grouped(most as usize));
         let cause = format!("{subject} is {value}, but must be at most {most}");
-        Err(Refusal { bound: Some(bound), ..self.lines.refuse(cause) })
+        Err(Refusal { constraint: Some(constraint), ..self.lines.refuse(cause) })
     }
 
     fn tree(&mut self, test: usize, n: u32) -> Result<Solution, Refusal> {

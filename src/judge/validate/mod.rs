@@ -10,4 +10,4 @@ mod refusal;
 mod tests;
 
 pub use input::validate;
-pub use refusal::{Bound, Refusal};
+pub use refusal::{Constraint, Refusal};

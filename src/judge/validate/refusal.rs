@@ -1,8 +1,8 @@
 //! Why an input is not valid.
 
-/// One of the limits in [`Bounds`](crate::judge::Bounds).
+/// One of the limits in [`Constraints`](crate::judge::Constraints).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
+pub enum Constraint {
     MaxTests,
     MinN,
     MaxN,
@@ -16,11 +16,11 @@ pub struct Refusal {
     pub line: usize,
     pub cause: String,
     /// The limit that the input passes, if that is the cause.
-    pub bound: Option<Bound>,
+    pub constraint: Option<Constraint>,
 }
 
 impl Refusal {
     pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into(), bound: None }
+        Self { line, cause: cause.into(), constraint: None }
     }
 }

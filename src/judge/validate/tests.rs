@@ -5,16 +5,16 @@ use super::validate;
 use crate::batch::solve_document;
 use crate::document::Document;
 use crate::export::contest_input;
-use crate::judge::contest::{Bounds, numbered};
+use crate::judge::contest::{Constraints, numbered};
 use crate::testing::{seeded, tree_edges};
 
-fn check(bounds: Bounds, inputs: &[&[u8]], expected: Expect) {
+fn check(constraints: Constraints, inputs: &[&[u8]], expected: Expect) {
     let mut outcomes = String::new();
     for input in inputs {
-        let outcome = match validate(input, bounds) {
+        let outcome = match validate(input, constraints) {
             Ok(coverage) => format!("valid: {coverage}"),
-            Err(refusal) => match refusal.bound {
-                Some(bound) => format!("{refusal} [{bound:?}]"),
+            Err(refusal) => match refusal.constraint {
+                Some(constraint) => format!("{refusal} [{constraint:?}]"),
                 None => refusal.to_string(),
             },
         };
@@ -31,7 +31,7 @@ fn a_valid_input_has_its_coverage_counted() {
         b"1\n6\n1 2\n1 3\n1 4\n1 5\n1 6\n",
     ];
     check(
-        Bounds::CONTEST,
+        Constraints::CONTEST,
         &inputs,
         expect![[r#"
         "2\n2\n1 2\n5\n1 2\n1 3\n3 4\n3 5\n"
@@ -67,7 +67,7 @@ fn only_the_exact_bytes_pass() {
         b"1\n2\n1 18446744073709551618\n",
     ];
     check(
-        Bounds::CONTEST,
+        Constraints::CONTEST,
         &inputs,
         expect![[r#"
             ""
@@ -129,7 +129,7 @@ fn each_part_must_be_there_and_each_test_a_tree() {
         b"1\n5\n1 2\n2 3\n3 1\n1 2\n",
     ];
     check(
-        Bounds::CONTEST,
+        Constraints::CONTEST,
         &inputs,
         expect![[r#"
             "1 2\n2 3\n"
@@ -175,7 +175,7 @@ fn each_limit_is_allowed_and_no_more() {
         b"2\n3\n1 2\n1 3\n3\n",
     ];
     check(
-        Bounds { max_tests: 2, min_n: 2, max_n: 3, max_total: 5 },
+        Constraints { max_tests: 2, min_n: 2, max_n: 3, max_total: 5 },
         &inputs,
         expect![[r#"
         "2\n2\n1 2\n3\n1 2\n1 3\n"
@@ -217,8 +217,8 @@ proptest! {
         let read = Vec::from_iter(document.trees().map(|tree| tree.edge_list()));
         let is_clean = document.report().shown.is_empty()
             && !solve_document(&document).is_empty()
-            && read.iter().all(|tree| tree.labels.base() == Some(1) && tree.labels.len() > 1)
+            && read.iter().all(|tree| tree.names.base() == Some(1) && tree.names.len() > 1)
             && contest_input(&read, true) == text;
-        prop_assert_eq!(validate(text.as_bytes(), Bounds::CONTEST).is_ok(), is_clean, "{:?}", text);
+        prop_assert_eq!(validate(text.as_bytes(), Constraints::CONTEST).is_ok(), is_clean, "{:?}", text);
     }
 }

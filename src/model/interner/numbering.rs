@@ -6,7 +6,7 @@
 use std::hint::black_box;
 
 use super::name_list::NameList;
-use super::table::{Key, Table};
+use super::table::{Key, NameTable};
 use crate::forest::Vertex;
 use crate::notation::{Facts, Name};
 
@@ -42,7 +42,7 @@ impl<'a> NameRef<'a> {
 #[derive(Clone, Copy)]
 enum Address {
     SmallNumber(usize),
-    Table(Key),
+    NameTable(Key),
 }
 
 pub struct Interner {
@@ -51,7 +51,7 @@ pub struct Interner {
     small_numbers: Vec<u32>,
     /// The entries of `small_numbers` that are in use.
     numbers_used: Vec<u32>,
-    others: Table,
+    others: NameTable,
 }
 
 impl Interner {
@@ -62,7 +62,7 @@ impl Interner {
             names: NameList::default(),
             small_numbers: vec![0; largest_small + 1],
             numbers_used: Vec::new(),
-            others: Table::default(),
+            others: NameTable::default(),
         }
     }
 
@@ -118,26 +118,26 @@ impl Interner {
             NameRef::Number(value) if value < self.small_numbers.len() as u64 => {
                 Address::SmallNumber(value as usize)
             }
-            _ => Address::Table(self.others.key(name.text(&mut itoa::Buffer::new()))),
+            _ => Address::NameTable(self.others.key(name.text(&mut itoa::Buffer::new()))),
         }
     }
 
     /// Makes room for a batch, and brings into the cache what its look-ups will read. Each pass
     /// needs what the one before it has read.
     fn prepare(&mut self, batch: &[(NameRef<'_>, Address)]) {
-        let in_table = batch.iter().filter(|(_, address)| matches!(address, Address::Table(_)));
+        let in_table = batch.iter().filter(|(_, address)| matches!(address, Address::NameTable(_)));
         self.others.reserve(in_table.count());
         for &(_, address) in batch {
             match address {
                 Address::SmallNumber(number) => {
                     black_box(self.small_numbers[number]);
                 }
-                Address::Table(key) => self.others.warm_up(key),
+                Address::NameTable(key) => self.others.warm_up(key),
             }
         }
         let mut starts = Vec::new();
         for &(_, address) in batch {
-            if let Address::Table(key) = address
+            if let Address::NameTable(key) = address
                 && let Some(vertex) = self.others.likely_comparison(key)
             {
                 starts.push(self.names.start(vertex as usize));
@@ -158,7 +158,7 @@ impl Interner {
                 }
                 self.small_numbers[number] - 1
             }
-            Address::Table(key) => self.others.vertex(key, fresh, |old| {
+            Address::NameTable(key) => self.others.vertex(key, fresh, |old| {
                 self.names.get(old as usize) == name.text(&mut itoa::Buffer::new())
             }),
         };

@@ -1,6 +1,6 @@
 //! A hash table from names to vertices, which leaves the names themselves to its user.
 //!
-//! It is written by hand because it can [`Table::warm_up`] a name's slots without waiting for
+//! It is written by hand because it can [`NameTable::warm_up`] a name's slots without waiting for
 //! them, and a library's table does not show where its slots are. `docs/performance.md` has the
 //! measurement against `hashbrown`.
 
@@ -44,13 +44,13 @@ impl Slot {
 
 /// The table probes linearly, and is at most half full.
 #[derive(Default)]
-pub struct Table {
+pub struct NameTable {
     slots: Vec<Slot>,
     used: usize,
     hasher: DefaultHashBuilder,
 }
 
-impl Table {
+impl NameTable {
     pub fn key(&self, name: &str) -> Key {
         if name.len() >= size_of::<Key>() {
             return Key(self.hasher.hash_one(name) | Key::HASHED);
@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn names_with_one_hash_stay_apart_as_the_table_grows() {
-        let mut table = Table::default();
+        let mut table = NameTable::default();
         let key = table.key("a long name");
         for fresh in 0..50 {
             table.reserve(1);

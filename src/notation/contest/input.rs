@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::shape::{Shape, Totals, WIDEST_HEADER, fields};
+use super::shape::{LineShape, LineTotals, WIDEST_HEADER, fields};
 use crate::limits::{Limit, MAX_LAYOUT_LINES, MAX_VERTICES};
 use crate::notation::common::shape_list::{ShapeList, ShapedLine};
 use crate::notation::error::ParseError;
@@ -25,7 +25,7 @@ pub struct Number {
 
 pub struct Input {
     pub text: Text,
-    pub shapes: ShapeList<Totals>,
+    pub shapes: ShapeList<LineTotals>,
 }
 
 /// A change to an input.
@@ -44,7 +44,7 @@ impl Input {
         let text = Text::new(contents);
         let lines = text.places_from(0).zip(split_lines(contents)).enumerate();
         let shapes = ShapeList::new(lines.filter_map(|(number, (place, raw))| {
-            Some(ShapedLine { place, shape: Shape::of(&content(raw, number == 0))? })
+            Some(ShapedLine { place, shape: LineShape::of(&content(raw, number == 0))? })
         }));
         Ok(Self { text, shapes })
     }
@@ -54,9 +54,9 @@ impl Input {
         let mut lines = self.text.apply(change, encoding)?;
         let places = lines.places();
         let shaped = |line: &PlacedLine| {
-            Some(ShapedLine { place: line.place, shape: Shape::of(&line.text)? })
+            Some(ShapedLine { place: line.place, shape: LineShape::of(&line.text)? })
         };
-        let new: Vec<ShapedLine<Shape>> = lines.new.iter().filter_map(shaped).collect();
+        let new: Vec<ShapedLine<LineShape>> = lines.new.iter().filter_map(shaped).collect();
         let old = self.shapes.indices_of(&places);
         if old.is_empty() && new.is_empty() {
             return None;
@@ -77,14 +77,14 @@ impl Input {
             && matches!(self.numbers(0)[..], [count] if count.value > MAX_VERTICES as i64)
     }
 
-    pub fn shape(&self, index: usize) -> Option<Shape> {
+    pub fn shape(&self, index: usize) -> Option<LineShape> {
         Some(self.shapes.get(index)?.shape)
     }
 
     /// How many lines from `start` on have as many fields as that one.
     pub fn run_length(&self, start: usize) -> usize {
-        let Some(Shape { fields, .. }) = self.shape(start) else { return 0 };
-        let are_all = |totals: &Totals| totals.is_uniform() && totals.widest == fields;
+        let Some(LineShape { fields, .. }) = self.shape(start) else { return 0 };
+        let are_all = |totals: &LineTotals| totals.is_uniform() && totals.widest == fields;
         self.shapes.count_while(start, |shape| shape.fields == fields, are_all)
     }
 

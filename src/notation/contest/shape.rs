@@ -8,7 +8,7 @@ use crate::notation::tree::{self, Extra, Kind};
 pub const WIDEST_HEADER: u32 = 64;
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct LineShape {
     pub fields: u32,
     /// How many whole numbers the line starts with.
     pub numbers: u32,
@@ -26,7 +26,7 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> {
     fields.take_while(|field| !is_comment(field))
 }
 
-impl Shape {
+impl LineShape {
     /// A blank line or a comment has no shape, and every layout passes over it.
     pub fn of(line: &str) -> Option<Self> {
         let mut shape = Self {
@@ -78,7 +78,7 @@ impl Shape {
 
 /// What the shapes of some lines add up to.
 #[derive(Clone, Copy)]
-pub struct Totals {
+pub struct LineTotals {
     pub edges: usize,
     pub lines_without_edge: usize,
     /// The lines that give edges, but are not one edge between two numbers.
@@ -93,8 +93,8 @@ pub struct Totals {
     pub widest: u32,
 }
 
-impl ShapeTotals for Totals {
-    type Shape = Shape;
+impl ShapeTotals for LineTotals {
+    type Shape = LineShape;
     const NONE: Self = Self {
         edges: 0,
         lines_without_edge: 0,
@@ -107,7 +107,7 @@ impl ShapeTotals for Totals {
         widest: 0,
     };
 
-    fn add_line(&mut self, shape: Shape) {
+    fn add_line(&mut self, shape: LineShape) {
         self.edges += shape.edges as usize;
         if let Some([a, b]) = shape.ends {
             self.least = self.least.min(a.min(b));
@@ -136,7 +136,7 @@ impl ShapeTotals for Totals {
     }
 }
 
-impl Totals {
+impl LineTotals {
     /// Whether all the lines have the same number of fields.
     pub fn is_uniform(&self) -> bool {
         self.narrowest >= self.widest

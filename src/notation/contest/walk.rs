@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::input::{Input, Number};
-use super::shape::Shape;
+use super::shape::LineShape;
 use crate::limits::{MAX_LAYOUT_LINES, MAX_VERTICES};
 use crate::notation::layout::{List, Part};
 
@@ -142,7 +142,7 @@ impl<'a> Walk<'a> {
         self.input.shape(self.at).is_some_and(|shape| shape.fields == 1)
     }
 
-    fn holds_values(&self, shape: Shape) -> bool {
+    fn holds_values(&self, shape: LineShape) -> bool {
         // A single word such as `RBBR` may hold a value in each character.
         self.is_count_of_values(shape.fields)
             || (shape.fields == 1 && self.is_count_of_values(shape.word_length))

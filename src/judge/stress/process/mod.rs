@@ -2,9 +2,9 @@
 //! this process itself leaves them running.
 
 mod interrupts;
-mod program;
 #[cfg(target_os = "linux")]
-mod strays;
+mod orphans;
+mod program;
 mod streams;
 
 pub use program::Program;

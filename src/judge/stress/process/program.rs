@@ -10,7 +10,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupts::Interrupts;
 #[cfg(target_os = "linux")]
-use super::strays::Strays;
+use super::orphans::Orphans;
 use super::streams::Streams;
 use crate::judge::stress::contestant::{Contestant, Ending, Run};
 
@@ -22,7 +22,7 @@ pub struct Program {
     time_limit: Duration,
     interrupts: Interrupts,
     #[cfg(target_os = "linux")]
-    strays: Strays,
+    orphans: Orphans,
 }
 
 impl Program {
@@ -33,7 +33,7 @@ impl Program {
             time_limit,
             interrupts: Interrupts::new()?,
             #[cfg(target_os = "linux")]
-            strays: Strays::adopt(),
+            orphans: Orphans::adopt(),
         })
     }
 
@@ -47,7 +47,7 @@ impl Program {
         let (status, mut streams) = watched?;
         streams.drain();
         let ending = match status {
-            _ if streams.is_flooded => Ending::Flood,
+            _ if streams.is_flooded => Ending::OutputLimit,
             None => Ending::TimeLimit,
             Some(status) if status.success() => Ending::Success,
             Some(status) => Ending::Crash(describe(status)),
@@ -97,7 +97,7 @@ impl Program {
             leader.kill()?;
         }
         #[cfg(target_os = "linux")]
-        self.strays.stop();
+        self.orphans.stop();
         Ok(())
     }
 }

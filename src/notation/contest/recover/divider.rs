@@ -1,7 +1,7 @@
 //! Tries the divisions of one test, and looks at what follows each.
 
+use super::hypothesis::{Hypothesis, LARGE_MISCOUNT, Next, SMALL_MISCOUNT, cost_of_next};
 use super::sizes::likely_sizes;
-use super::trial::{LARGE_SLIP, Next, SMALL_SLIP, Trial, charge_for};
 use crate::notation::contest::division::{Division, Shift, Soundness};
 use crate::notation::contest::input::Input;
 use crate::notation::contest::walk::Walk;
@@ -53,19 +53,19 @@ impl<'a> Divider<'a> {
 
         let shifts = self.shifts(&counted);
         let sizes = likely_sizes(&counted);
-        let mut best = Trial::new(counted, next);
+        let mut best = Hypothesis::new(counted, next);
         for equally_far in shifts.chunk_by(|a, b| a.lines.abs() == b.lines.abs()) {
             let mut has_arrived = false;
             for &shift in equally_far {
                 let division = self.division(start, Some(shift));
                 let next = self.checked_next(&division);
-                if charge_for(next) + SMALL_SLIP > best.charge {
+                if cost_of_next(next) + SMALL_MISCOUNT > best.cost {
                     continue;
                 }
-                let trial = Trial::new(division, next);
-                has_arrived |= next == Next::Right && trial.charge <= LARGE_SLIP;
-                if trial.beats(&best) {
-                    best = trial;
+                let hypothesis = Hypothesis::new(division, next);
+                has_arrived |= next == Next::Right && hypothesis.cost <= LARGE_MISCOUNT;
+                if hypothesis.beats(&best) {
+                    best = hypothesis;
                 }
             }
             // Once a cheap shift has led to the right place, a larger one will not do better.
@@ -73,12 +73,12 @@ impl<'a> Divider<'a> {
                 break;
             }
         }
-        for trial in sizes.into_iter().filter_map(|n| self.supposing(start, n)) {
-            if trial.charge < best.charge {
-                best = trial;
+        for hypothesis in sizes.into_iter().filter_map(|n| self.supposing(start, n)) {
+            if hypothesis.cost < best.cost {
+                best = hypothesis;
             }
         }
-        let Trial { division, next, .. } = best;
+        let Hypothesis { division, next, .. } = best;
         let left_over = if next == Next::NoTest { self.left_over(division.walk.at) } else { 0 };
         Recovered { division, left_over, is_settled: false, has_given_up: false }
     }
@@ -92,7 +92,7 @@ impl<'a> Divider<'a> {
     }
 
     /// Divides the test as if its header gave this `n`, if that is all that is wrong with it.
-    fn supposing(&self, start: usize, n: usize) -> Option<Trial<'a>> {
+    fn supposing(&self, start: usize, n: usize) -> Option<Hypothesis<'a>> {
         let supposed = Division::new(self.layout, self.walk(start).supposing(n), None);
         if !supposed.is_complete() || supposed.soundness() == Soundness::No {
             return None;
@@ -102,10 +102,10 @@ impl<'a> Divider<'a> {
         if self.checked_next(&division) != Next::Right {
             return None;
         }
-        let mut trial = Trial::new(supposed, Next::Right);
-        trial.charge += SMALL_SLIP;
-        trial.division = division;
-        Some(trial)
+        let mut hypothesis = Hypothesis::new(supposed, Next::Right);
+        hypothesis.cost += SMALL_MISCOUNT;
+        hypothesis.division = division;
+        Some(hypothesis)
     }
 
     fn below(&self, tests: usize) -> Self {

@@ -3,7 +3,7 @@
 //! Counting alone would let one new edge push every later line into the wrong part, and every
 //! later test with it. So where counting gives no valid test with another after it, each part is
 //! tried with a few lines more and fewer, and the whole test with the `n` that its lines suggest.
-//! Each such division is charged for the mistakes that it supposes the user to have made, and the
+//! Each such division has a cost for the mistakes that it supposes the user to have made, and the
 //! cheapest wins. A valid file is only ever counted.
 //!
 //! Under `tests, n k, edges`, say, the user adds `2 4` to the first test:
@@ -22,7 +22,7 @@
 //! Counting supposes two broken trees. One more line of `edges` supposes only a stale `n`.
 
 mod divider;
+mod hypothesis;
 mod sizes;
-mod trial;
 
 pub use divider::{Divider, Recovered, TESTS_AHEAD};

@@ -3,7 +3,7 @@
 use crate::notation::common::shape_list::ShapeTotals;
 use crate::notation::contest::division::{Division, MOST_EDGES_WALKED};
 use crate::notation::contest::input::Input;
-use crate::notation::contest::shape::Totals;
+use crate::notation::contest::shape::LineTotals;
 use crate::notation::layout::Part;
 
 /// The sizes that the first part after the header suggests, other than the header's own.
@@ -25,8 +25,8 @@ pub fn likely_sizes(counted: &Division<'_>) -> Vec<usize> {
 /// The most vertices that the edges from `start` on can join with no number left out.
 fn size_of_edges(input: &Input, start: usize) -> Option<usize> {
     let run = start..start + input.run_length(start);
-    let size = |totals: &Totals| Some(totals.greatest.checked_sub(totals.least)? as usize + 1);
-    let (mut totals, mut longest) = (Totals::NONE, None);
+    let size = |totals: &LineTotals| Some(totals.greatest.checked_sub(totals.least)? as usize + 1);
+    let (mut totals, mut longest) = (LineTotals::NONE, None);
     for line in input.shapes.lines(run.clone()).take(MOST_EDGES_WALKED) {
         totals.add_line(line.shape);
         let vertices = size(&totals)?;

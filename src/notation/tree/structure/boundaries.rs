@@ -23,7 +23,7 @@ use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::Range;
 
 use super::prologue::Prologue;
-use super::shape::{Shape, Totals};
+use super::shape::{StatementShape, StatementTotals};
 use crate::notation::common::shape_list::{ShapeList, ShapedLine};
 use crate::notation::name::Name;
 use crate::notation::tree::line_cache::LineCache;
@@ -49,7 +49,7 @@ enum Head {
 
 pub struct Boundaries {
     prologue: Prologue,
-    statements: ShapeList<Totals>,
+    statements: ShapeList<StatementTotals>,
     heads: BTreeMap<Place, Head>,
     /// How many of the heads are numbers.
     numbers: usize,
@@ -241,7 +241,7 @@ impl Boundaries {
         self.heads.range(..place).next_back().map(|(&place, &head)| (place, head))
     }
 
-    fn totals(&self, places: Range<Place>) -> Totals {
+    fn totals(&self, places: Range<Place>) -> StatementTotals {
         self.statements.totals(&self.statements.indices_of(&places))
     }
 }
@@ -252,7 +252,7 @@ fn classify(
     line: &str,
     text: &Text,
     cache: &LineCache,
-) -> Option<(Shape, Option<Head>)> {
+) -> Option<(StatementShape, Option<Head>)> {
     let of = |statement: &Statement| {
         let head = match statement.kind {
             Kind::Blank => return None,
@@ -260,12 +260,12 @@ fn classify(
             Kind::Number => Some(Head::Number(value_of(statement.code.of(line)))),
             _ => None,
         };
-        Some((Shape::of(statement), head))
+        Some((StatementShape::of(statement), head))
     };
     if line.len() >= VERY_LONG_LINE {
         return of(&cache.parsed(&text.line_at(place)).statement);
     }
-    match Shape::of_plain_edge(line) {
+    match StatementShape::of_plain_edge(line) {
         Some(shape) => Some((shape, None)),
         None => of(&parse(line)),
     }

@@ -4,12 +4,12 @@ use crate::notation::common::shape_list::ShapeTotals;
 use crate::notation::tree::statement::Statement;
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct StatementShape {
     /// How many names the statement puts into its tree.
     mentions: u32,
 }
 
-impl Shape {
+impl StatementShape {
     const ONE_EDGE: Self = Self { mentions: 2 };
 
     pub fn of(statement: &Statement) -> Self {
@@ -30,16 +30,16 @@ impl Shape {
     }
 }
 
-pub struct Totals {
+pub struct StatementTotals {
     pub mentions: usize,
     pub edges: usize,
 }
 
-impl ShapeTotals for Totals {
-    type Shape = Shape;
+impl ShapeTotals for StatementTotals {
+    type Shape = StatementShape;
     const NONE: Self = Self { mentions: 0, edges: 0 };
 
-    fn add_line(&mut self, shape: Shape) {
+    fn add_line(&mut self, shape: StatementShape) {
         self.mentions += shape.mentions as usize;
         self.edges += shape.mentions.saturating_sub(1) as usize;
     }

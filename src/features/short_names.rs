@@ -6,19 +6,19 @@ use crate::notation::{Name, spell};
 use crate::wording::{clipped, printable};
 
 /// A picture shows about this many characters of a name.
-pub const LONGEST_LABEL: usize = 24;
+pub const LONGEST_DRAWN: usize = 24;
 /// This many characters before the one that tells a name apart are shown with it.
 const LEAD_IN: usize = 3;
 /// A name may be as long as its file, so only this many of its characters are looked at.
 const LONGEST_COMPARED: usize = 1000;
 
-pub struct Labels {
+pub struct ShortNames {
     limit: usize,
     shortened: HashMap<Name, String>,
 }
 
-impl Labels {
-    /// No two of `names` get the same label.
+impl ShortNames {
+    /// No two of `names` get the same short name.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a Name>, limit: usize) -> Self {
         let mut long: Vec<(String, &Name)> = Vec::new();
         for name in names {
@@ -35,33 +35,33 @@ impl Labels {
         for (index, (text, name)) in long.iter().enumerate() {
             let neighbours = long[..index].last().into_iter().chain(long.get(index + 1));
             let shared = neighbours.map(|(other, _)| shared_start(text, other)).max();
-            let mut label = shorten(text, shared.unwrap_or(0), limit);
+            let mut short = shorten(text, shared.unwrap_or(0), limit);
             // Names that differ in several places far apart may still come out alike.
-            let count: &mut usize = uses.entry(label.clone()).or_default();
+            let count: &mut usize = uses.entry(short.clone()).or_default();
             *count += 1;
             if *count > 1 {
-                label += &format!(" #{count}");
+                short += &format!(" #{count}");
             }
-            shortened.insert((*name).clone(), label);
+            shortened.insert((*name).clone(), short);
         }
         Self { limit, shortened }
     }
 
-    /// The label of a name that was too long.
+    /// The short name of a name that was too long.
     pub fn shortened(&self, name: &Name) -> Option<&str> {
         self.shortened.get(name).map(String::as_str)
     }
 
     pub fn of(&self, name: &Name) -> String {
         match self.shortened(name) {
-            Some(label) => label.to_owned(),
-            None => label_alone(name, self.limit),
+            Some(short) => short.to_owned(),
+            None => short_name(name, self.limit),
         }
     }
 }
 
-/// The label of a name that need not be told apart from any other.
-pub fn label_alone(name: &Name, limit: usize) -> String {
+/// The short name of a name that need not be told apart from any other.
+pub fn short_name(name: &Name, limit: usize) -> String {
     clipped(&spelling(name), limit).into_owned()
 }
 
@@ -96,25 +96,25 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
-    fn labels(texts: &[&str]) -> Vec<String> {
+    fn short_names(texts: &[&str]) -> Vec<String> {
         let names: Vec<Name> = texts.iter().map(|text| Name::new(text)).collect();
-        let labels = Labels::new(&names, 12);
-        names.iter().map(|name| labels.of(name)).collect()
+        let short_names = ShortNames::new(&names, 12);
+        names.iter().map(|name| short_names.of(name)).collect()
     }
 
     #[test]
-    fn a_label_keeps_what_tells_its_name_apart() {
-        assert_eq!(labels(&["short", "a_rather_long_name"]), ["short", "a_rather_lon…"]);
+    fn a_short_name_keeps_what_tells_its_name_apart() {
+        assert_eq!(short_names(&["short", "a_rather_long_name"]), ["short", "a_rather_lon…"]);
         assert_eq!(
-            labels(&["department_of_physics", "department_of_music", "department_of_music"]),
+            short_names(&["department_of_physics", "department_of_music", "department_of_music"]),
             ["depa…_physics", "depa…of_music", "depa…of_music"]
         );
         assert_eq!(
-            labels(&["sample_from_site_7_in_winter", "sample_from_site_8_in_winter"]),
+            short_names(&["sample_from_site_7_in_winter", "sample_from_site_8_in_winter"]),
             ["samp…te_7_in_…", "samp…te_8_in_…"]
         );
         let [a, b] = ["a", "b"].map(|end| "x".repeat(2 * LONGEST_COMPARED) + end);
-        let huge = labels(&[&a, &b]);
+        let huge = short_names(&[&a, &b]);
         assert_eq!(format!("{} #2", huge[0]), huge[1]);
     }
 
@@ -122,12 +122,12 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn different_names_get_different_labels(
+        fn different_names_get_different_short_names(
             texts in prop::collection::btree_set("x{14}[aé]?y{12}[a ]{0,2}z{0,12}", 1..12),
         ) {
-            let labels = labels(&Vec::from_iter(texts.iter().map(String::as_str)));
-            assert!(labels.iter().all(|label| label.chars().count() <= 18), "{labels:?}");
-            assert_eq!(BTreeSet::from_iter(&labels).len(), texts.len(), "{labels:?}");
+            let short_names = short_names(&Vec::from_iter(texts.iter().map(String::as_str)));
+            assert!(short_names.iter().all(|short| short.chars().count() <= 18), "{short_names:?}");
+            assert_eq!(BTreeSet::from_iter(&short_names).len(), texts.len(), "{short_names:?}");
         }
     }
 }

@@ -10,31 +10,31 @@ use crate::notation::{Facts, MarkKind, Name};
 use crate::text::Place;
 
 #[derive(Default)]
-pub struct Judgements {
+pub struct Legality {
     /// The first illegal name of each game that has one, by the game's place.
     illegal_moves: BTreeMap<Place, IllegalMove>,
-    /// The games that have yet to be judged. `None` stands for all of them.
+    /// The games that have yet to be checked. `None` stands for all of them.
     waiting: Option<BTreeSet<Place>>,
 }
 
-impl Judgements {
+impl Legality {
     pub fn illegal_moves(&self) -> &BTreeMap<Place, IllegalMove> {
         &self.illegal_moves
     }
 
     /// Follows a change that has left the graph as it was. A game that has only moved or been
-    /// spelled anew keeps its judgement.
+    /// spelled anew keeps its result.
     pub fn replace(&mut self, old: &Facts, new: &Facts) {
         let Some(waiting) = &mut self.waiting else { return };
-        let mut judged = BTreeMap::new();
+        let mut checked = BTreeMap::new();
         for (place, game) in games_in(old) {
             let illegal = self.illegal_moves.remove(&place);
             if !waiting.remove(&place) {
-                judged.insert(game, illegal);
+                checked.insert(game, illegal);
             }
         }
         for (place, game) in games_in(new) {
-            match judged.get(game) {
+            match checked.get(game) {
                 Some(Some(illegal)) => {
                     self.illegal_moves.insert(place, illegal.clone());
                 }
@@ -46,7 +46,7 @@ impl Judgements {
         }
     }
 
-    pub fn judge(&mut self, graph: &mut Graph, games: &BTreeMap<Place, Arc<[Name]>>) {
+    pub fn check(&mut self, graph: &mut Graph, games: &BTreeMap<Place, Arc<[Name]>>) {
         let waiting = self.waiting.replace(BTreeSet::new());
         for place in waiting.unwrap_or_else(|| games.keys().copied().collect()) {
             // Whether a move is legal does not depend on who makes it.

@@ -10,13 +10,13 @@ use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
 use nix::unistd::Pid;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-pub struct Strays {
+pub struct Orphans {
     /// These children are not the program's, such as one that a shell has started before it became
     /// this process, or else they cannot be stopped.
     spared: Vec<Pid>,
 }
 
-impl Strays {
+impl Orphans {
     pub fn adopt() -> Self {
         // Some emulators refuse this, and then the process group is all that can be stopped.
         _ = set_child_subreaper(true);
@@ -25,16 +25,16 @@ impl Strays {
 
     /// The program itself must have been waited for.
     pub fn stop(&mut self) {
-        // The children of a stray become strays in their turn.
+        // The children of an orphan become orphans in their turn.
         loop {
-            let mut strays = children();
-            strays.retain(|child| !self.spared.contains(child));
-            if strays.is_empty() {
+            let mut orphans = children();
+            orphans.retain(|child| !self.spared.contains(child));
+            if orphans.is_empty() {
                 return;
             }
-            for stray in strays {
-                if kill(stray, Signal::SIGKILL).is_err() || waitpid(stray, None).is_err() {
-                    self.spared.push(stray);
+            for orphan in orphans {
+                if kill(orphan, Signal::SIGKILL).is_err() || waitpid(orphan, None).is_err() {
+                    self.spared.push(orphan);
                 }
             }
         }

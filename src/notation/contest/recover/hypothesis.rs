@@ -1,20 +1,20 @@
-//! What a division of a test is charged for the mistakes that it supposes.
+//! Scores a division of a test by the cost of the mistakes that it supposes the user to have made.
 
 use crate::notation::contest::division::{Division, Soundness};
 use crate::notation::contest::walk::Section;
 use crate::notation::layout::{List, Part};
 
-// These are the charges. What matters is how their sums compare, which the tests pin down.
+// These are the costs. What matters is how their sums compare, which the tests pin down.
 const MISFIT_LINE: usize = 2;
 const DOUBTFUL_TREE: usize = 2;
 const RAGGED_EDGES: usize = 2;
 /// A count is off by one, or the tree has grown or shrunk into another tree.
-pub const SMALL_SLIP: usize = 2;
+pub const SMALL_MISCOUNT: usize = 2;
 /// A part that is one line is less often lost or doubled than an edge or a query is.
-const SINGLE_LINE_SLIP: usize = 3;
+const SINGLE_LINE_MISCOUNT: usize = 3;
 /// This is dear, or a broken test would be swallowed by the test above it.
-pub const LARGE_SLIP: usize = 6;
-const NEXT_IS_ONE_EDGE_OFF: usize = SMALL_SLIP;
+pub const LARGE_MISCOUNT: usize = 6;
+const NEXT_IS_ONE_EDGE_OFF: usize = SMALL_MISCOUNT;
 const NEXT_IS_DOUBTFUL: usize = 3;
 const NEXT_IS_BROKEN: usize = 5;
 const LINES_LEFT_OVER: usize = 7;
@@ -33,25 +33,25 @@ pub enum Next {
     NoTest,
 }
 
-pub struct Trial<'a> {
+pub struct Hypothesis<'a> {
     pub division: Division<'a>,
     pub next: Next,
-    pub charge: usize,
+    pub cost: usize,
     soundness: Soundness,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Hypothesis<'a> {
     pub fn new(division: Division<'a>, next: Next) -> Self {
         let soundness = division.soundness();
-        Self { charge: charge(&division, soundness, next), division, next, soundness }
+        Self { cost: cost(&division, soundness, next), division, next, soundness }
     }
 
-    /// In a tie the earlier trial stays. But if that has a wrong count too, and no sure tree to
+    /// In a tie the earlier one stays. But if that has a wrong count too, and no sure tree to
     /// show for it, then an edge is the likeliest thing to have been typed or deleted. And a tree
     /// that is whole has lost no edge, though it would be a tree without its last one too.
     pub fn beats(&self, earlier: &Self) -> bool {
-        if self.charge != earlier.charge {
-            return self.charge < earlier.charge;
+        if self.cost != earlier.cost {
+            return self.cost < earlier.cost;
         }
         if self.soundness == Soundness::Yes && !self.blames_tree() && earlier.has_lost_edges() {
             return true;
@@ -61,15 +61,16 @@ impl<'a> Trial<'a> {
     }
 
     fn has_lost_edges(&self) -> bool {
-        slips(&self.division).any(|(part, it)| part.holds_tree() && it.lines.len() < it.expected)
+        miscounts(&self.division)
+            .any(|(part, it)| part.holds_tree() && it.lines.len() < it.expected)
     }
 
     fn blames_tree(&self) -> bool {
-        slips(&self.division).any(|(part, _)| part.holds_tree())
+        miscounts(&self.division).any(|(part, _)| part.holds_tree())
     }
 }
 
-pub fn charge_for(next: Next) -> usize {
+pub fn cost_of_next(next: Next) -> usize {
     match next {
         Next::Right => 0,
         Next::OneEdgeOff => NEXT_IS_ONE_EDGE_OFF,
@@ -80,33 +81,33 @@ pub fn charge_for(next: Next) -> usize {
 }
 
 /// The parts whose number of lines is wrong.
-fn slips<'a, 'd>(division: &'d Division<'a>) -> impl Iterator<Item = (&'a Part, &'d Section)> {
+fn miscounts<'a, 'd>(division: &'d Division<'a>) -> impl Iterator<Item = (&'a Part, &'d Section)> {
     division.parts().filter(|(_, section)| section.lines.len() != section.expected)
 }
 
-fn charge(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
-    let mut charge = charge_for(next) + MISFIT_LINE * division.misfits();
+fn cost(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
+    let mut cost = cost_of_next(next) + MISFIT_LINE * division.misfits();
     if soundness != Soundness::Yes {
-        charge += DOUBTFUL_TREE;
+        cost += DOUBTFUL_TREE;
     }
-    for (part, section) in slips(division) {
-        charge += charge_for_slip(part, section, soundness);
+    for (part, section) in miscounts(division) {
+        cost += cost_of_miscount(part, section, soundness);
     }
     if ends_raggedly(division) {
-        charge += RAGGED_EDGES;
+        cost += RAGGED_EDGES;
     }
-    charge
+    cost
 }
 
-fn charge_for_slip(part: &Part, section: &Section, soundness: Soundness) -> usize {
+fn cost_of_miscount(part: &Part, section: &Section, soundness: Soundness) -> usize {
     let is_single_line = matches!(part, Part::Values | Part::List(List::Parents, _));
     let is_another_tree = *part == Part::Edges && soundness != Soundness::No;
     if section.lines.len().abs_diff(section.expected) > 1 && !is_another_tree {
-        LARGE_SLIP
+        LARGE_MISCOUNT
     } else if is_single_line && section.lines.len() != 1 {
-        SINGLE_LINE_SLIP
+        SINGLE_LINE_MISCOUNT
     } else {
-        SMALL_SLIP
+        SMALL_MISCOUNT
     }
 }
 
