@@ -1,6 +1,6 @@
 //! Tells a text's format from its name and its content.
 
-use super::common::lines::{bare, is_count_line, is_gap_char, significant_lines};
+use super::common::lexical::{bare, is_count_line, is_gap_char, significant_lines};
 use super::common::matrix::is_matrix_text;
 use super::common::paths::are_paths;
 use super::csv::{OWN_HEADER, SEPARATORS};

@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use super::common::lines::{bare, is_count_line, significant_lines};
+use super::common::lexical::{bare, is_count_line, significant_lines};
 use super::common::missing::may_be_missing;
 use super::common::nodes::{Node, Nodes};
 use super::error::{Help, ParseError};

@@ -1,6 +1,6 @@
 //! Chooses the reader for a reading.
 
-use super::common::lines::first_line_span;
+use super::common::lexical::first_line_span;
 use super::contest::{self, LayoutFile};
 use super::error::ParseError;
 use super::reading::Reading;

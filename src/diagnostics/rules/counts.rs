@@ -1,6 +1,6 @@
 //! Numbers that stand alone, and what a count demands of its tree.
 
-use super::rewrite::set_code;
+use super::edits::set_code;
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};

@@ -1,6 +1,6 @@
 //! Edges that are left out, and edges that carry more than the game needs.
 
-use super::removal::removal;
+use super::edits::removal;
 use crate::diagnostics::diagnostic::{Diagnostic, Related};
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};

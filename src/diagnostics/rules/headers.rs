@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::rewrite::{comment_out, set_code};
+use super::edits::{comment_out, set_code};
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};

@@ -1,13 +1,12 @@
-//! The rules, one file for each family.
+//! The rules, one file for each family. `edits` has what their fixes share.
 
 mod counts;
 mod edges;
+mod edits;
 mod games;
 mod headers;
 mod layouts;
 mod pieces;
-mod removal;
-mod rewrite;
 mod syntax;
 
 pub use edges::weight_ignored;

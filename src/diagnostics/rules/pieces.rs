@@ -1,6 +1,6 @@
 //! Trees that are in several pieces, or in none.
 
-use super::rewrite::comment_out;
+use super::edits::comment_out;
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};

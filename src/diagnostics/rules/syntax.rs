@@ -1,6 +1,6 @@
 //! Lines that fit no form, or that stand in the wrong place.
 
-use super::rewrite::{comment_out, set_code};
+use super::edits::{comment_out, set_code};
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};

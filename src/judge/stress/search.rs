@@ -3,10 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use super::contestant::Contestant;
 use super::shrink::{Shrinking, shrink};
 use super::suite::stages;
-use super::tester::{Counterexample, TestResult, Tester};
+use super::tester::{Contestant, Counterexample, TestResult, Tester};
 
 /// All runs together get this long, which leaves some of a minute for the report.
 const BUDGET: Duration = Duration::from_secs(54);

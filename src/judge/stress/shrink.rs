@@ -6,8 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 
 use super::smaller::{RootedTree, stretches};
-use super::symptom::JudgeVerdict;
-use super::tester::{Counterexample, TestResult, Tester};
+use super::tester::{Counterexample, JudgeVerdict, TestResult, Tester};
 use crate::judge::contest::{Constraints, numbered, total_size};
 use crate::model::EdgeList;
 

@@ -3,11 +3,40 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::contestant::{Contestant, Run};
-use super::symptom::Symptom;
 use crate::export::contest_input;
 use crate::judge::contest::solve;
 use crate::model::EdgeList;
+
+/// More output than this stops a program. The longest right answer has 150,000 bytes.
+pub const MAX_OUTPUT: usize = 1 << 20;
+
+/// The program under test. It is a process, except in this project's own tests.
+pub trait Contestant {
+    /// An error means that the run could not take place.
+    fn run(&mut self, input: &str) -> io::Result<Run>;
+
+    fn time_limit(&self) -> Duration;
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub output: String,
+    /// The end of what it wrote to standard error.
+    pub errors: String,
+    pub has_read_input: bool,
+    pub time: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Success,
+    /// This says how, in words such as "exited with status 3".
+    Crash(String),
+    TimeLimit,
+    /// It wrote more than [`MAX_OUTPUT`].
+    OutputLimit,
+}
 
 /// An input on which the contestant has been seen to fail.
 #[derive(Clone, Debug)]
@@ -56,4 +85,83 @@ impl<'a> Tester<'a> {
         };
         Ok(TestResult::Failed(Box::new(Counterexample { tests, input, expected, run, symptom })))
     }
+}
+
+/// Two runs fail in the same way if they get the same verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JudgeVerdict {
+    WrongAnswer,
+    Crash,
+    TimeLimit,
+}
+
+/// What is wrong with a run. Tests and vertices count from 0 here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Symptom {
+    /// The test's answer has the right length, and first differs at this vertex.
+    WrongVertex {
+        test: usize,
+        vertex: usize,
+    },
+    /// The test's answer does not have one character for each vertex.
+    WrongLength {
+        test: usize,
+    },
+    /// The output ends before the test's answer.
+    NoAnswer {
+        test: usize,
+    },
+    /// The output goes on after the last answer.
+    ExtraOutput,
+    OutputLimit,
+    Crash(String),
+    TimeLimit,
+}
+
+impl Symptom {
+    /// The first thing that is wrong, if anything is. `expected` has a line for each test.
+    pub fn of(run: &Run, expected: &str) -> Option<Self> {
+        match &run.ending {
+            Ending::Success => first_difference(&run.output, expected),
+            Ending::Crash(how) => Some(Self::Crash(how.clone())),
+            Ending::TimeLimit => Some(Self::TimeLimit),
+            Ending::OutputLimit => Some(Self::OutputLimit),
+        }
+    }
+
+    pub fn verdict(&self) -> JudgeVerdict {
+        match self {
+            Self::Crash(_) => JudgeVerdict::Crash,
+            Self::TimeLimit => JudgeVerdict::TimeLimit,
+            _ => JudgeVerdict::WrongAnswer,
+        }
+    }
+
+    pub fn test(&self) -> Option<usize> {
+        match *self {
+            Self::WrongVertex { test, .. }
+            | Self::WrongLength { test }
+            | Self::NoAnswer { test } => Some(test),
+            _ => None,
+        }
+    }
+
+    pub fn vertex(&self) -> Option<usize> {
+        if let Self::WrongVertex { vertex, .. } = *self { Some(vertex) } else { None }
+    }
+}
+
+/// Outputs are compared by tokens, so spacing does not count.
+fn first_difference(output: &str, expected: &str) -> Option<Symptom> {
+    let mut tokens = output.split_ascii_whitespace();
+    for (test, answer) in expected.lines().enumerate() {
+        let Some(token) = tokens.next() else { return Some(Symptom::NoAnswer { test }) };
+        if token.chars().count() != answer.len() {
+            return Some(Symptom::WrongLength { test });
+        }
+        if let Some(vertex) = token.chars().zip(answer.chars()).position(|(a, b)| a != b) {
+            return Some(Symptom::WrongVertex { test, vertex });
+        }
+    }
+    if tokens.next().is_some() { Some(Symptom::ExtraOutput) } else { None }
 }

@@ -3,12 +3,11 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::contestant::{Contestant, Ending, Run};
 use super::search::LEAST_RUNS_IN_BUDGET;
 use super::shrink::shrink;
 use super::smaller::RootedTree;
 use super::suite::stages;
-use super::tester::{TestResult, Tester};
+use super::tester::{Contestant, Ending, Run, TestResult, Tester};
 use super::*;
 use crate::export::contest_input;
 use crate::judge::contest::{Constraints, numbered, solve, total_size};

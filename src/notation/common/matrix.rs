@@ -1,6 +1,6 @@
 //! Recognises an adjacency matrix, whose rows would otherwise pass for edges with weights.
 
-use super::lines::{is_gap_char, significant_lines};
+use super::lexical::{is_gap_char, significant_lines};
 use crate::notation::name::{is_decimal, is_digits};
 
 /// With fewer rows, a matrix cannot be told from a list of edges.

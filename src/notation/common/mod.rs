@@ -2,7 +2,7 @@
 
 pub mod column_names;
 pub mod distinct;
-pub mod lines;
+pub mod lexical;
 pub mod list_items;
 pub mod matrix;
 pub mod missing;
@@ -11,4 +11,3 @@ pub mod parent_rows;
 pub mod parents;
 pub mod paths;
 pub mod shape_list;
-pub mod strings;

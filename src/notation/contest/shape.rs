@@ -1,6 +1,6 @@
 //! The little that has to be known of a line to tell which part of a layout it belongs to.
 
-use crate::notation::common::lines::{is_comment, is_gap_char};
+use crate::notation::common::lexical::{is_comment, is_gap_char};
 use crate::notation::common::shape_list::ShapeTotals;
 use crate::notation::tree::{self, Extra, Kind};
 

@@ -1,6 +1,6 @@
 //! Between the text of a cell and the name of a vertex.
 
-use crate::notation::common::lines::is_fence;
+use crate::notation::common::lexical::is_fence;
 use crate::notation::common::missing::may_be_missing;
 use crate::notation::name::{Name, is_digits, quoted};
 use crate::wording::needs_formula_guard;

@@ -8,7 +8,7 @@ use super::other_shapes::refuse_or_merge_repeats;
 use super::rows::{self, Row};
 use super::separator;
 use super::table::Table;
-use crate::notation::common::lines::{bare, is_fence};
+use crate::notation::common::lexical::{bare, is_fence};
 use crate::notation::common::matrix::is_matrix;
 use crate::notation::common::missing::may_be_missing;
 use crate::notation::common::parent_rows::{self, ParentRow};

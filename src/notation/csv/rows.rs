@@ -5,7 +5,7 @@ use csv_core::ReadFieldResult;
 use smallvec::SmallVec;
 
 use crate::limits::{Limit, MAX_VERTICES};
-use crate::notation::common::lines::bare;
+use crate::notation::common::lexical::bare;
 use crate::notation::error::{Help, ParseError};
 use crate::text::Span;
 use crate::wording::counted;

@@ -1,7 +1,7 @@
 //! Finds the character that separates a table's columns.
 
 use super::rows::{Row, Rows};
-use crate::notation::common::lines::bare;
+use crate::notation::common::lexical::bare;
 use crate::notation::name::is_decimal;
 
 /// Of equally good ones the first wins, unless that passes over a comma: see [`likeliest`].

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::notation::common::lines::bare;
-use crate::notation::common::strings;
+use crate::notation::common::lexical::{bare, quoted_length};
 use crate::notation::error::ParseError;
 use crate::text::Span;
 
@@ -88,7 +87,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn quoted_length(&self) -> Result<usize, ParseError> {
-        strings::quoted_length(self.rest).ok_or_else(|| self.unclosed("string", "\""))
+        quoted_length(self.rest).ok_or_else(|| self.unclosed("string", "\""))
     }
 
     fn html_length(&self) -> Result<usize, ParseError> {

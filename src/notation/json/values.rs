@@ -7,8 +7,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use crate::limits::{Limit, MAX_VERTICES};
-use crate::notation::common::lines::{bare, significant_lines};
-use crate::notation::common::strings::quoted_length;
+use crate::notation::common::lexical::{bare, quoted_length, significant_lines};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::name::{Name, is_digits};
 use crate::notation::record::checked_name;

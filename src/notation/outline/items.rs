@@ -1,6 +1,6 @@
 //! The lines of an outline, each with what it says about its depth.
 
-use crate::notation::common::lines::{is_comment, is_fence};
+use crate::notation::common::lexical::{is_comment, is_fence};
 use crate::notation::common::list_items::{drawing_length, has_branch, marker_length};
 use crate::text::split_lines;
 

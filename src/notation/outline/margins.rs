@@ -1,6 +1,6 @@
 //! What programs write above and below an outline.
 
-use crate::notation::common::lines::{bare, is_comment, is_fence};
+use crate::notation::common::lexical::{bare, is_comment, is_fence};
 use crate::notation::name::is_digits;
 use crate::text::{Span, split_lines};
 

@@ -2,7 +2,7 @@
 
 use super::items::{self, Item, items};
 use super::margins::Margins;
-use crate::notation::common::lines::{is_count_line, significant_lines};
+use crate::notation::common::lexical::{is_count_line, significant_lines};
 use crate::notation::common::list_items::has_branch;
 use crate::notation::tree::{self, Kind};
 

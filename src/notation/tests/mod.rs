@@ -1,4 +1,5 @@
-mod csv;
+mod csv_cells;
+mod csv_columns;
 mod dot;
 mod json;
 mod layouts;

@@ -1,7 +1,7 @@
 //! The tokens of a line: names, connectors and the gaps between them.
 
-use super::syntax_error::{Reason, SyntaxError};
-use crate::notation::common::lines::is_gap_char;
+use super::statement::{Reason, SyntaxError};
+use crate::notation::common::lexical::is_gap_char;
 use crate::notation::name::{is_name_char, quoted_extent};
 use crate::text::Span;
 

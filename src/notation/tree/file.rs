@@ -4,11 +4,12 @@ use std::convert::Infallible;
 use std::ops;
 use std::sync::Arc;
 
+use super::boundaries::Boundaries;
 use super::line::{Line, add_facts};
 use super::line_cache::LineCache;
 use super::parse::parse;
+use super::prologue::Prologue;
 use super::statement::Kind;
-use super::structure::{Boundaries, Prologue};
 use crate::limits::Limit;
 use crate::notation::facts::{FactSink, Facts, LocatedMention};
 use crate::text::{Change, ChangedLines, Encoding, Place, PlacedLine, Point, Range, Text};

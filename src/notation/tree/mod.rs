@@ -2,6 +2,7 @@
 //! the notation that is read again line by line as the user types.
 
 mod advice;
+mod boundaries;
 mod cursor;
 pub mod edits;
 mod file;
@@ -10,9 +11,8 @@ mod format;
 mod line;
 mod line_cache;
 mod parse;
+mod prologue;
 mod statement;
-mod structure;
-mod syntax_error;
 #[cfg(test)]
 mod tests;
 

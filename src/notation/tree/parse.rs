@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::cursor::{Cursor, Gap};
-use super::statement::{Extra, Kind, Statement};
-use super::syntax_error::{Reason, SyntaxError};
+use super::statement::{Extra, Kind, Reason, Statement, SyntaxError};
 use crate::game::Player;
-use crate::notation::common::lines::is_gap_char;
+use crate::notation::common::lexical::is_gap_char;
 use crate::notation::name::{is_decimal, is_digits, is_name_char};
 use crate::text::Span;
 use crate::work::{self, Step};

@@ -1,8 +1,7 @@
-//! What one line of a `.tree` file says, with the spans of its names.
+//! What one line of a `.tree` file says, with the spans of its names, or why it is malformed.
 
 use smallvec::SmallVec;
 
-use super::syntax_error::SyntaxError;
 use crate::game::Player;
 use crate::text::Span;
 
@@ -71,4 +70,40 @@ impl Statement {
         let index = self.names.partition_point(|name| name.end < column);
         if self.names.get(index)?.start <= column { Some(index) } else { None }
     }
+}
+
+/// Why a line is malformed. A file may have millions of such lines, so this holds no message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    pub span: Span,
+    pub reason: Reason,
+    /// The line is an `@play` line, which cannot break its tree.
+    pub in_game: bool,
+}
+
+impl SyntaxError {
+    pub fn new(span: Span, reason: Reason) -> Self {
+        Self { span, reason, in_game: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    ExpectedName,
+    /// Something touches a name without being part of it.
+    Glued,
+    UnclosedQuote,
+    BadEscape,
+    EmptyName,
+    EmptyField,
+    ThirdName,
+    FourthField,
+    DanglingConnector,
+    ExpectedConnector,
+    Hyphen,
+    MixedList,
+    UnknownDirective,
+    TreeName,
+    ExpectedPlayer,
+    GameForm,
 }

@@ -12,7 +12,7 @@ use super::interrupts::Interrupts;
 #[cfg(target_os = "linux")]
 use super::orphans::Orphans;
 use super::streams::Streams;
-use crate::judge::stress::contestant::{Contestant, Ending, Run};
+use crate::judge::stress::tester::{Contestant, Ending, Run};
 
 const CHECK_EVERY: Duration = Duration::from_millis(1);
 

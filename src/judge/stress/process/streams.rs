@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::judge::stress::contestant::MAX_OUTPUT;
+use crate::judge::stress::tester::MAX_OUTPUT;
 
 const CHUNK_BYTES: usize = 1 << 16;
 const CHUNKS_IN_FLIGHT: usize = 16;

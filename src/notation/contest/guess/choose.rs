@@ -8,7 +8,7 @@
 use super::candidates;
 use super::fit::{Fit, Strictness, Trees, makes_tree};
 use crate::limits::Limit;
-use crate::notation::common::lines::first_line_span;
+use crate::notation::common::lexical::first_line_span;
 use crate::notation::common::matrix::is_matrix_text;
 use crate::notation::contest::file::LayoutFile;
 use crate::notation::contest::input::Input;

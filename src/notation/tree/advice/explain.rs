@@ -2,12 +2,11 @@
 
 use super::lookalike::{is_assigned_list, is_outline_item};
 use super::repair::{Repair, repairs};
-use crate::notation::common::lines::{is_fence, is_gap_char};
+use crate::notation::common::lexical::{is_fence, is_gap_char};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::name::is_digits;
 use crate::notation::reading::Reading;
-use crate::notation::tree::statement::Statement;
-use crate::notation::tree::syntax_error::{Reason, SyntaxError};
+use crate::notation::tree::statement::{Reason, Statement, SyntaxError};
 use crate::wording::{counted, excerpt};
 use crate::work::{self, Step};
 

@@ -1,7 +1,7 @@
 //! Malformed lines that are well formed in some other notation. Quoting their odd characters would
 //! clear the error and give a wrong tree, so they get other advice.
 
-use crate::notation::common::lines::is_gap_char;
+use crate::notation::common::lexical::is_gap_char;
 use crate::notation::common::list_items::{drawing_length, marker_length};
 use crate::notation::name::{is_decimal, is_one_name};
 use crate::notation::tree::cursor::Cursor;

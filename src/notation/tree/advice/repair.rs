@@ -3,12 +3,11 @@
 use super::lookalike::{
     is_assigned_list, is_outline_item, is_syntax, may_need_quotes, translations,
 };
-use crate::notation::common::lines::{is_fence, is_gap_char};
+use crate::notation::common::lexical::{is_fence, is_gap_char};
 use crate::notation::name::{is_decimal, is_one_name, spell};
 use crate::notation::tree::cursor::{CONNECTORS, Cursor};
 use crate::notation::tree::parse::parse;
-use crate::notation::tree::statement::{Kind, Statement};
-use crate::notation::tree::syntax_error::Reason;
+use crate::notation::tree::statement::{Kind, Reason, Statement};
 use crate::wording::excerpt;
 
 /// Nobody types a longer line, so a longer one is not a slip of the hand.

@@ -1,11 +1,21 @@
-//! The fix that takes left-out edges out of a text, in whichever notation that is written.
+//! The edits from which the rules make their fixes.
 
 use crate::diagnostics::rule::Subject;
 use crate::notation::Name;
-use crate::notation::tree::edits;
+use crate::notation::tree::{Line, edits};
 use crate::text::{Action, Edit, Place};
 
-/// The action that removes some left-out edges, which all have the same two ends.
+/// Replaces a line's statement, and keeps its indentation and its comment.
+pub fn set_code(line: &Line, title: String, code: String) -> Action {
+    Action::new(title, Edit::replace(line.code_range(), code))
+}
+
+pub fn comment_out(line: &Line) -> Action {
+    Action::new("Comment out this line", Edit::insert(line.code_range().start, "# "))
+}
+
+/// The action that removes some left-out edges, in whichever notation they are written. They must
+/// all have the same two ends.
 pub fn removal(title: String, subject: Subject<'_>, edges: &[Place]) -> Option<Vec<Action>> {
     let edits = if subject.source.has_edge_lines() {
         rewrite_lines(subject, edges)?

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::foreign::Foreign;
+use super::line::Line;
+use super::statement::Kind;
 use crate::notation::name::Name;
-use crate::notation::tree::foreign::Foreign;
-use crate::notation::tree::line::Line;
-use crate::notation::tree::statement::Kind;
 use crate::text::Place;
 
 /// A file's first two statements, which tell whether it is in another format or has a test count.

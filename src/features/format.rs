@@ -1,14 +1,16 @@
-//! Decides whether a text is surely a `.tree` file. Formatting takes the indentation from an
-//! outline and the commas from a table, and both are lines that a `.tree` file may have.
+//! Formats a `.tree` file, and leaves alone whatever may be some other kind of file.
+//!
+//! Formatting would take the indentation from an outline and the commas from a table, and both are
+//! made of lines that a `.tree` file may have.
 
 use std::cell::LazyCell;
 
-use super::edits::format;
+use super::readings::{fitting, is_sound, table_readings};
 use crate::document::Document;
-use crate::features::readings::{fitting, is_sound, table_readings};
 use crate::notation::contest::guess;
+use crate::notation::tree::{Kind, Line, format_line};
 use crate::notation::{Name, Reading, looks_like_outline};
-use crate::text::Edit;
+use crate::text::{BOM, Edit, Span};
 
 /// What a file's name says about its format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +26,8 @@ impl FileName {
     }
 }
 
-/// The error is a clause that says why the text must be left alone.
+/// Formats a text that is surely a `.tree` file. Otherwise the error is a clause that says why the
+/// text must be left alone.
 pub fn format_if_safe(document: &Document, name: FileName) -> Result<Vec<Edit>, String> {
     if *document.reading() != Reading::Tree {
         return Err(format!("it is {}, not a .tree file", kind_of(document.reading())));
@@ -106,4 +109,40 @@ fn edges_under(text: &str, reading: &Reading) -> Option<Vec<Vec<[Name; 2]>>> {
         trees.push(list.edges.iter().map(names).collect());
     }
     Some(trees)
+}
+
+/// The edits that format a `.tree` file. They change lines one by one, and never their order or
+/// their endings. Only [`format_if_safe`] checks that the text is such a file.
+pub fn format(document: &Document) -> Vec<Edit> {
+    let lines = document.tree_file().into_iter().flat_map(|file| file.lines_from(0));
+    document.text().merge_if_many(lines.filter_map(|line| edit_for(document, &line)))
+}
+
+fn edit_for(document: &Document, line: &Line) -> Option<Edit> {
+    if is_late_first(document, line) {
+        return None;
+    }
+    let text = document.text();
+    let mut formatted = format_line(&line.text, &line.statement)?;
+    // An empty line between a `\r` and a `\n` would fuse the two endings into one.
+    let is_emptied = formatted.is_empty() && !line.text.is_empty() && line.number > 0;
+    if is_emptied && text.newline(line.number - 1) == "\r" && text.newline(line.number) == "\n" {
+        formatted.push(' ');
+    }
+    let start = if line.number == 0 && text.has_bom() { BOM.len() } else { 0 };
+    let span = Span::new(start, line.text.len());
+    if span.of(&line.text) == formatted {
+        return None;
+    }
+    Some(Edit::replace(line.range(span), formatted))
+}
+
+/// An `@first` below its tree's vertices is a syntax error, and is left alone like any other.
+fn is_late_first(document: &Document, line: &Line) -> bool {
+    if !matches!(line.statement.kind, Kind::First(_)) {
+        return false;
+    }
+    let tree = document.tree_index(line.place).and_then(|index| document.peek_tree(index));
+    let opening = tree.and_then(|tree| tree.opening_line());
+    opening.is_some_and(|opening| opening < line.place)
 }

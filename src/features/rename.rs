@@ -1,21 +1,94 @@
-//! The ways in which a rename could do harm. Each check gives the reason to refuse as its error.
+//! Renames a vertex throughout its tree, or says why that would do harm.
 //!
-//! None builds the renamed tree, which would double the memory that a large file takes.
+//! Each `check_` function gives the reason to refuse as its error. None builds the renamed tree,
+//! which would double the memory that a large file takes.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
+use super::cursor::VertexAtCursor;
+use super::navigation;
 use crate::diagnostics::ContestHeader;
 use crate::document::Document;
-use crate::features::cursor::VertexAtCursor;
 use crate::limits::Limit;
-use crate::notation::tree::{self, Foreign, Line};
-use crate::notation::{FactSink, Facts, Name, Role, Source, parse, repeated_label};
-use crate::text::{Edit, Place};
+use crate::notation::tree::{self, Foreign, Kind, Line, lone_vertex};
+use crate::notation::{
+    FactSink, Facts, LocatedMention, Name, Role, Source, parse, repeated_label, spell_in,
+};
+use crate::text::{Edit, Place, Point, Range};
 use crate::wording::excerpt;
 
+/// The name that would be replaced, and its spelling.
+pub fn prepare(document: &Document, point: Point) -> Result<(Range, String), String> {
+    let LocatedMention { name, role, range, .. } = renamable(document, point)?.mention;
+    let written = if role == Role::Repeated { repeated_label(&name) } else { name };
+    Ok((range, written.spelled()))
+}
+
+/// `input` is the new name, with or without quotes.
+pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit>, String> {
+    let found = renamable(document, point)?;
+    let input = input.trim();
+    if input.is_empty() || input == "\"\"" || input.contains(['\n', '\r']) {
+        return Err("A name cannot be empty or span lines.".into());
+    }
+    let name = Name::from_input(input);
+    if found.tree.vertex(&name).is_some_and(|other| other != found.vertex) {
+        return Err(format!(
+            "This tree already has a vertex {}; renaming would merge the two.",
+            name.cited()
+        ));
+    }
+    check_numbering(&found, &name)?;
+    let edits = edits_for(document, &found, &name);
+    if document.tree_file().is_some() {
+        check_opening_line(document, &found, &name)?;
+    } else {
+        check_meaning(document, &found, &name, &edits)?;
+    }
+    Ok(document.text().merge_if_many(edits))
+}
+
+fn edits_for(document: &Document, found: &VertexAtCursor<'_>, name: &Name) -> Vec<Edit> {
+    let source = document.source();
+    let mut edits: Vec<Edit> = Vec::new();
+    for place in navigation::places(found, usize::MAX) {
+        let range = source.mention(place).range;
+        let mut text = spell_in(document.reading(), name, &source.text().slice(range));
+        if source.tree_line(place).is_some_and(|line| line.statement.kind == Kind::Vertex) {
+            text = lone_vertex(&text);
+        }
+        edits.push(Edit { range, text });
+    }
+    // One name may be mentioned for each of several edges, as in DOT's `a -> {b c} -> d`.
+    edits.sort_unstable_by_key(|edit| edit.range);
+    edits.dedup();
+    edits
+}
+
+fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, String> {
+    let found = VertexAtCursor::find(document, point).ok_or("Only a vertex can be renamed.")?;
+    let (source, tree) = (document.source(), found.tree);
+    if source.tree_file().is_some() {
+        if source.mention(tree.first_mention(found.vertex)).role == Role::Count {
+            return Err(
+                "This vertex comes from the count. Write `1:` below the count, and rename that."
+                    .into(),
+            );
+        }
+    } else if tree.mentions(found.vertex).any(|place| source.mention(place).role == Role::Implied) {
+        return Err(
+            "This vertex is known by its position, and has no name of its own to change.".into()
+        );
+    } else if source.is_contest_input() && tree.is_numbered() && !tree.is_broken() {
+        return Err("A contest input numbers its vertices, and this one uses every number.".into());
+    }
+    check_malformed_lines(source, &found)?;
+    Ok(found)
+}
+
 /// A malformed line has no mentions, so a name on it would be left as it is.
-pub fn by_omission(source: &Source, found: &VertexAtCursor<'_>) -> Result<(), String> {
+fn check_malformed_lines(source: &Source, found: &VertexAtCursor<'_>) -> Result<(), String> {
     let (marks, name) = (found.tree.marks(), &found.mention.name);
     let mut lines =
         marks.malformed.union(&marks.malformed_games).filter_map(|&it| source.edge_line(it));
@@ -30,7 +103,7 @@ pub fn by_omission(source: &Source, found: &VertexAtCursor<'_>) -> Result<(), St
 }
 
 /// A count allows words alone, or the numbers from 0 or from 1 alone.
-pub fn to_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String> {
+fn check_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String> {
     let (tree, old) = (found.tree, &found.mention.name);
     let Some((_, count)) = tree.count() else { return Ok(()) };
     let (zero, one) = (Name::Number(0), Name::Number(1));
@@ -59,7 +132,7 @@ pub fn to_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String
 }
 
 /// With another name, a tree's first edge may pass for a header.
-pub fn to_opening_line(
+fn check_opening_line(
     document: &Document,
     found: &VertexAtCursor<'_>,
     new: &Name,
@@ -94,7 +167,7 @@ pub fn to_opening_line(
 
 /// Other notations have names that mean something else, such as `NULL` in a table or `- a` in an
 /// outline. Reading the result is the one check that covers them all.
-pub fn to_meaning(
+fn check_meaning(
     document: &Document,
     found: &VertexAtCursor<'_>,
     new: &Name,

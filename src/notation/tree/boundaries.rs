@@ -22,13 +22,12 @@ use std::convert::Infallible;
 use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::Range;
 
+use super::line_cache::LineCache;
+use super::parse::parse;
 use super::prologue::Prologue;
-use super::shape::{StatementShape, StatementTotals};
-use crate::notation::common::shape_list::{ShapeList, ShapedLine};
+use super::statement::{Kind, Statement};
+use crate::notation::common::shape_list::{ShapeList, ShapeTotals, ShapedLine};
 use crate::notation::name::Name;
-use crate::notation::tree::line_cache::LineCache;
-use crate::notation::tree::parse::parse;
-use crate::notation::tree::statement::{Kind, Statement};
 use crate::text::{ChangedLines, Place, PlacedLine, Text};
 
 /// The search for strays follows every keystroke, so it tries no more numbers than this.
@@ -280,4 +279,52 @@ fn value_of(digits: &str) -> usize {
 
 fn count_numbers(heads: &[(Place, Head)]) -> usize {
     heads.iter().filter(|(_, head)| matches!(head, Head::Number(_))).count()
+}
+
+/// The little that is kept about each statement, so that a tree's edges can be counted unread.
+#[derive(Clone, Copy)]
+struct StatementShape {
+    /// How many names the statement puts into its tree.
+    mentions: u32,
+}
+
+impl StatementShape {
+    const ONE_EDGE: Self = Self { mentions: 2 };
+
+    fn of(statement: &Statement) -> Self {
+        let mentions = if statement.writes_vertices() { statement.names.len() } else { 0 };
+        Self { mentions: mentions as u32 }
+    }
+
+    /// Tells the commonest kind of line, such as `12 34`, several times quicker than the parser.
+    fn of_plain_edge(line: &str) -> Option<Self> {
+        let bytes = line.as_bytes();
+        let gap = bytes.iter().position(|byte| !byte.is_ascii_alphanumeric())?;
+        let second = &bytes[gap + 1..];
+        let is_edge = gap > 0
+            && bytes[gap] == b' '
+            && !second.is_empty()
+            && second.iter().all(u8::is_ascii_alphanumeric);
+        if is_edge { Some(Self::ONE_EDGE) } else { None }
+    }
+}
+
+struct StatementTotals {
+    mentions: usize,
+    edges: usize,
+}
+
+impl ShapeTotals for StatementTotals {
+    type Shape = StatementShape;
+    const NONE: Self = Self { mentions: 0, edges: 0 };
+
+    fn add_line(&mut self, shape: StatementShape) {
+        self.mentions += shape.mentions as usize;
+        self.edges += shape.mentions.saturating_sub(1) as usize;
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.mentions += other.mentions;
+        self.edges += other.edges;
+    }
 }

@@ -1,4 +1,5 @@
-//! The parts of a text that a reader of the whole text looks at. All are slices of that text.
+//! The lexical rules that several readers share: separators, comments, quoted strings, and which
+//! lines count. Every `&str` that is returned is a slice of the text that was given.
 
 use crate::notation::name::is_digits;
 use crate::text::{BOM, CTRL_Z, Span, split_lines};
@@ -37,4 +38,17 @@ pub fn is_count_line(line: &str) -> bool {
 /// Where to report a problem of the text as a whole.
 pub fn first_line_span(text: &str) -> Span {
     Span::within(text, significant_lines(text).next().unwrap_or(&text[..0]))
+}
+
+/// The length of the string that the text starts with, if the quote that opens it also closes it.
+/// A backslash escapes the next character.
+pub fn quoted_length(text: &str) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while let Some(&byte) = bytes.get(at) {
+        if byte == bytes[0] {
+            return Some(at + 1);
+        }
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    None
 }
