@@ -16,9 +16,9 @@ use crate::wording::printable;
 const READ_STEP: usize = 8 << 20;
 
 pub struct InputFile {
-    /// This is `None` for standard input.
+    /// The file's path, or `None` for standard input.
     pub path: Option<PathBuf>,
-    /// This is `None` past the size limit.
+    /// The file's contents, or `None` past the size limit.
     bytes: Option<Vec<u8>>,
 }
 
@@ -50,7 +50,7 @@ impl InputFile {
         printable(&self.name()).into_owned()
     }
 
-    /// A file past the size limit has none.
+    /// The file's contents, which are empty if it is past the size limit.
     pub fn bytes(&self) -> &[u8] {
         self.bytes.as_deref().unwrap_or_default()
     }

@@ -18,7 +18,7 @@ use crate::text::Text;
 /// A file that has been decoded and parsed, but not yet checked.
 pub struct ParsedFile<'a> {
     file: &'a InputFile,
-    /// This is `None` past the size limit.
+    /// The decoded text, or `None` past the size limit.
     text: Option<Cow<'a, str>>,
     reading: Reading,
     parsed: Parsed,

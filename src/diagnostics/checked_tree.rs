@@ -52,8 +52,8 @@ impl SubAssign for Tally {
     }
 }
 
-/// This can be asked all that its [`Tree`] can. The tree can be changed only through it, so it
-/// knows when the checks are out of date.
+/// A [`Tree`] with the results of its checks. It dereferences to the tree, but only for reading, so
+/// it knows when the checks are out of date.
 pub struct CheckedTree {
     tree: Tree,
     tally: Tally,

@@ -9,7 +9,7 @@ use crate::wording::counted;
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub problem: Problem,
-    /// The rule finds its fixes from this.
+    /// The place at which the rule found the problem, and from which it works out the fixes.
     pub place: Place,
     pub range: Range,
     /// What is wrong.
@@ -68,7 +68,8 @@ impl Report {
         self.shown.first().is_some_and(|first| first.problem.severity() == Severity::Error)
     }
 
-    /// What follows a diagnostic's words when they are shown. The last tells of the omitted ones.
+    /// The text to append to the diagnostic at this index. That of the last one says how many are
+    /// omitted.
     pub fn suffix(&self, index: usize) -> String {
         if self.omitted == 0 || index + 1 < self.shown.len() {
             return String::new();

@@ -13,7 +13,7 @@ pub fn too_large(limit: Limit) -> Diagnostic {
     Diagnostic::new(Problem::TooLarge, Place::START, Range::default(), limit.message())
 }
 
-/// The error must come from a reader of the whole text.
+/// The diagnostic for a reader's error, whose span must count from the start of the whole text.
 pub fn from_reader(source: &Source, error: &ParseError) -> Diagnostic {
     let range = source.text().range_of(error.span);
     let problem = match error.kind {

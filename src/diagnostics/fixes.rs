@@ -9,8 +9,8 @@ use crate::model::Tree;
 use crate::notation::Source;
 use crate::text::Action;
 
-/// The likeliest fix comes first. `tree` is the one that holds the diagnostic, if any does, and
-/// `tree_count` is how many the file has.
+/// The fixes for a diagnostic, the likeliest first. `tree` is the one that holds the diagnostic, if
+/// any does, and `tree_count` is how many the file has.
 pub fn fixes(
     diagnostic: &Diagnostic,
     source: &Source,

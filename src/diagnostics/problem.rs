@@ -24,7 +24,7 @@ pub enum Group {
     Lesser,
 }
 
-/// Problems at one place are reported in this order.
+/// A kind of mistake. Problems at one place are reported in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Problem {
     /// The whole text cannot be read under its reading.

@@ -13,7 +13,7 @@ pub struct Subject<'a> {
     pub tree: &'a Tree,
 }
 
-/// One kind of problem that a tree can have.
+/// Finds, describes and fixes one kind of problem that a tree can have.
 pub trait Rule {
     fn problem(&self) -> Problem;
 
@@ -21,7 +21,7 @@ pub trait Rule {
     /// keystroke, so the count must come from the model's totals and not from a walk.
     fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences;
 
-    /// The place is one that [`Self::check`] has given.
+    /// Puts into words the occurrence at a place that [`Self::check`] has given.
     fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic;
 
     /// Edits that clear the problem, the likeliest first. Gives `None` where the problem has no

@@ -12,7 +12,7 @@ use crate::notation::Name;
 use crate::text::Place;
 use crate::wording::grouped;
 
-/// There is a colour for each of these.
+/// The most branches that a picture measures, which is also the number of colours.
 pub const MAX_BARS: usize = 6;
 
 #[derive(Clone, Default)]
@@ -100,7 +100,7 @@ pub struct Node {
     pub vertex: Vertex,
     pub name: Name,
     pub first_mention: Place,
-    /// This is less than the node's own index. Each piece has a root.
+    /// The index of the parent, which is less than the node's own. The root of a piece has none.
     pub parent: Option<usize>,
     pub label: String,
     pub is_chosen: bool,

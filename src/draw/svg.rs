@@ -47,8 +47,8 @@ fn node_size(node: &Node, hang: Hang) -> [i32; 2] {
     }
 }
 
-/// The arrangement that fills a slide best. Hanging from the top is more familiar, so it wins unless
-/// it would be much smaller.
+/// The arrangement that fills a slide best. Hanging from the top is more familiar, so it wins
+/// unless it would be much smaller.
 pub(super) fn arrangement(scene: &Scene) -> Arrangement {
     let [top, left] = [(Hang::Top, [12, 38]), (Hang::Left, [7, 36])].map(|(hang, gaps)| {
         let nodes: Vec<_> =

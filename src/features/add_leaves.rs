@@ -68,7 +68,8 @@ fn has_room(source: &Source, tree: &Tree, line: &Line) -> bool {
     !layout.has_part_for_each_vertex() && !numbers.any(|it| it.parse() == Ok(edges))
 }
 
-/// An opening edge `n m` passes for a contest's header once the tree has `n` edges.
+/// Whether the new leaves would make the opening edge `n m` pass for a contest's header, as it does
+/// once the tree has `n` edges.
 fn would_gain_header(source: &Source, tree: &Tree, leaves: usize) -> bool {
     let opening = tree.opening_line().and_then(|place| source.tree_line(place));
     let (None, Some(opening)) = (tree.count(), opening) else { return false };

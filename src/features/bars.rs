@@ -9,7 +9,7 @@ use crate::wording::{counted, grouped};
 
 /// In text, half of the tree takes up to this many cells.
 pub const WIDEST_HALF: usize = 12;
-/// This is the longer of the two remarks on the largest bar.
+/// The longer of the two remarks that the largest bar can get.
 pub const NOT_OVER_HALF: &str = "largest, not over half";
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub struct Bars {
 #[derive(Clone)]
 pub struct Bar {
     pub via: Vertex,
-    /// The label of `via`.
+    /// The short name of `via`.
     pub label: String,
     pub size: usize,
 }
@@ -52,7 +52,7 @@ impl Bars {
         Self { bars, vertices: verdict.vertices(), is_balanced: verdict.is_balanced(), unlisted }
     }
 
-    /// This reads like `n/2 = 4` or `n/2 = 3.5`.
+    /// The caption of the half-way mark, such as `n/2 = 4` or `n/2 = 3.5`.
     pub fn half(&self) -> String {
         let fraction = if self.vertices.is_multiple_of(2) { "" } else { ".5" };
         format!("n/2 = {}{fraction}", grouped(self.vertices / 2))

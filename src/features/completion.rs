@@ -36,7 +36,7 @@ impl Item {
 
 #[derive(Debug)]
 pub struct Completions {
-    /// What an item replaces.
+    /// The text that a chosen item replaces.
     pub range: Range,
     /// What has been typed starts with a quote.
     pub is_quoted: bool,

@@ -8,7 +8,8 @@ use crate::export::{self, Target};
 use crate::text::Point;
 use crate::wording::printable;
 
-/// With a point at a vertex, the text also gets a game for that vertex.
+/// The text of a `.tree` file with the document's trees, which must be sound. If `game_at` is on a
+/// vertex, the text also gets a game for that vertex.
 pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<String, String> {
     if !is_sound(document) {
         return Err(format!("Read as {}, the file has errors or no tree.", document.reading()));

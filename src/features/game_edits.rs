@@ -87,7 +87,7 @@ impl NewGame {
     }
 }
 
-/// A game below its tree. Only a `.tree` file can hold one.
+/// The edit that starts a game on a new line below its tree. Only a `.tree` file can hold one.
 pub fn new_game(document: &Document, tree: &CheckedTree, target: &Name) -> Option<NewGame> {
     let last = document.tree_file()?.line(document.extent_of(tree)?.end.line)?;
     Some(NewGame::below(document.text(), &last, target))

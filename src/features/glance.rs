@@ -30,7 +30,8 @@ pub fn at_vertex(tree: &CheckedTree, target: Vertex, style: Style) -> String {
     position(state, target, None, &remarks, style)
 }
 
-/// `when` reads like "after Alice removes `a`". `judgement` is what is said of that move.
+/// Explains the position on a board. `when` reads like "after Alice removes `a`", and `judgement`
+/// is what is said of that move.
 pub fn in_game(board: &Board<'_>, when: &str, judgement: Option<String>, style: Style) -> String {
     let (state, target) = (board.state(), board.target());
     let mut remarks = Vec::from_iter(judgement);

@@ -31,7 +31,8 @@ pub fn hover(document: &mut Document, point: Point, style: Style) -> Option<Hove
     } else {
         glance::at_vertex(tree, vertex, style)
     };
-    // Such a tree has no symbol to tell its number, and a tree of one vertex may have no other hover.
+    // Such a tree has no symbol to tell its number, and a tree of one vertex may have no other
+    // hover.
     if let Some(index) = document.tree_index(mention.place)
         && index >= MAX_UNPROMPTED
     {
@@ -61,7 +62,8 @@ pub fn on_hint(document: &mut Document, at: Point, label: &str, style: Style) ->
     Some(format!("{explanation}\n\n{HINT_LEGEND}"))
 }
 
-/// The tree's number is written as a command takes it, with no commas.
+/// Says which tree this is, as in `tree 1234 of 1,500`. The first number has no commas, so that it
+/// can be passed to a command.
 fn position(document: &Document, index: usize) -> String {
     format!("tree {} of {}", index + 1, grouped(document.tree_count()))
 }

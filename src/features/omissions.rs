@@ -9,7 +9,7 @@ use crate::wording::{counted, listed};
 const EDGES_SEARCHED: usize = 1000;
 
 pub struct Omissions {
-    /// This qualifies the verdict, and reads like "without `d - a`".
+    /// A phrase that qualifies the verdict, such as "without `d - a`".
     pub condition: String,
     pub sentence: String,
 }

@@ -21,7 +21,7 @@ impl<'a> Entry<'a> {
         self.digest.title.clone().unwrap_or_else(|| format!("tree {}", self.index + 1))
     }
 
-    /// This reads like `8 vertices · Alice wins at root, d`.
+    /// The tree in one line, such as `8 vertices · Alice wins at root, d`.
     pub fn summary(&self, answers: Answers) -> &'a str {
         match answers {
             Answers::Shown => &self.digest.summary,

@@ -16,8 +16,8 @@ impl Style {
         self.code(&name.shown())
     }
 
-    /// In Markdown this is a code span, inside which nothing is markup. The text must be printable,
-    /// and have no backtick at either end.
+    /// Sets a text as code, which in Markdown is a span inside which nothing is markup. The text
+    /// must be printable, and have no backtick at either end.
     pub fn code(self, text: &str) -> String {
         if self == Self::Plain {
             return text.to_owned();

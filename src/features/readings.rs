@@ -49,11 +49,11 @@ pub fn is_slip_likelier(document: &Document) -> bool {
 /// Readings under which a text has a tree and no errors. Each list has the likeliest first.
 #[derive(Default)]
 pub struct Fitting {
-    /// These may be suggested unasked.
+    /// The readings that may be suggested unasked.
     pub advised: Vec<Reading>,
     /// A guess would not take these layouts, so they are only listed on request.
     pub doubted: Vec<Reading>,
-    /// Some of those are doubted only because there are several.
+    /// Whether some of `doubted` are there only because several layouts fit.
     pub is_ambiguous: bool,
 }
 
@@ -63,7 +63,7 @@ impl Fitting {
     }
 }
 
-/// `tree` is never among these. Takes several passes over the text.
+/// The readings that fit a text, other than `tree`. Takes several passes over the text.
 pub fn fitting(text: &str) -> Fitting {
     let only = |advised| Fitting { advised, ..Fitting::default() };
     match announced_reading(text) {

@@ -25,7 +25,7 @@ pub fn prepare(document: &Document, point: Point) -> Result<(Range, String), Str
     Ok((range, written.spelled()))
 }
 
-/// `input` is the new name, with or without quotes.
+/// The edits that rename the vertex at a point. `input` is the new name, with or without quotes.
 pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit>, String> {
     let found = renamable(document, point)?;
     let input = input.trim();
@@ -87,7 +87,8 @@ fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, St
     Ok(found)
 }
 
-/// A malformed line has no mentions, so a name on it would be left as it is.
+/// Refuses if the name stands on a malformed line. Such a line has no mentions, so the old name
+/// would stay there.
 fn check_malformed_lines(source: &Source, found: &VertexAtCursor<'_>) -> Result<(), String> {
     let (marks, name) = (found.tree.marks(), &found.mention.name);
     let mut lines =
@@ -102,7 +103,8 @@ fn check_malformed_lines(source: &Source, found: &VertexAtCursor<'_>) -> Result<
     }
 }
 
-/// A count allows words alone, or the numbers from 0 or from 1 alone.
+/// Refuses a name that the tree's count rules out. A count allows words alone, or the numbers from
+/// 0 or from 1 alone.
 fn check_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String> {
     let (tree, old) = (found.tree, &found.mention.name);
     let Some((_, count)) = tree.count() else { return Ok(()) };
@@ -131,7 +133,7 @@ fn check_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String>
     })
 }
 
-/// With another name, a tree's first edge may pass for a header.
+/// Refuses a name with which the tree's first line would be misread, for example as a header.
 fn check_opening_line(
     document: &Document,
     found: &VertexAtCursor<'_>,
@@ -165,8 +167,8 @@ fn check_opening_line(
     Ok(())
 }
 
-/// Other notations have names that mean something else, such as `NULL` in a table or `- a` in an
-/// outline. Reading the result is the one check that covers them all.
+/// Refuses a name that means something else in the document's notation, such as `NULL` in a table
+/// or `- a` in an outline. Reading the result is the one check that covers them all.
 fn check_meaning(
     document: &Document,
     found: &VertexAtCursor<'_>,

@@ -18,7 +18,7 @@ pub struct ShortNames {
 }
 
 impl ShortNames {
-    /// No two of `names` get the same short name.
+    /// Shortens each of `names` to about `limit` characters, so that no two come out the same.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a Name>, limit: usize) -> Self {
         let mut long: Vec<(String, &Name)> = Vec::new();
         for name in names {
@@ -74,7 +74,8 @@ fn shared_start(a: &str, b: &str) -> usize {
     a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
 }
 
-/// Keeps the start of a text and the character at the index `telling`, with the end if that is near.
+/// Keeps the start of a text and the character at the index `telling`, with the end if that is
+/// near.
 fn shorten(text: &str, telling: usize, limit: usize) -> String {
     if telling < limit {
         return clipped(text, limit).into_owned();

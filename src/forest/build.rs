@@ -6,7 +6,8 @@ use super::arena::{Arena, LEFT, NONE, Node, RIGHT};
 use super::parts::{Edge, Piece, Vertex};
 use super::peel::Peeling;
 
-/// The arenas are larger by one part in this many, so that the first new vertex copies neither.
+/// The arenas reserve one part in this many as spare capacity, so that the first new vertex
+/// reallocates neither.
 const SPARE_SHARE: usize = 16;
 
 pub struct Built {

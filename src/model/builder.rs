@@ -21,7 +21,7 @@ impl TreeBuilder {
         Self { interner, mentions: Vec::new(), marks: Marks::default() }
     }
 
-    /// The facts must come after all that the tree has had.
+    /// Adds facts to the current tree. Their places must follow those of all its earlier facts.
     pub fn add(&mut self, facts: &Facts) {
         resolve(facts, &self.interner.intern_mentions(facts), &mut self.mentions);
         for mark in &facts.marks {

@@ -44,7 +44,7 @@ impl VertexNames {
         }
     }
 
-    /// Gives 0 or 1 if the names are just the numbers from there on.
+    /// The first number, if the names are consecutive numbers from 0 or from 1.
     pub fn base(&self) -> Option<u64> {
         if let Self::Numbers { base, .. } = self {
             return Some(*base);
@@ -58,13 +58,13 @@ impl VertexNames {
     }
 }
 
-/// Here a vertex is its position in the listing.
+/// A tree's names and edges. A vertex here is its index in `names`.
 #[derive(Clone, Debug)]
 pub struct EdgeList {
     pub title: Option<Name>,
     pub first: Player,
     pub names: VertexNames,
-    /// These are in file order, without those that are left out.
+    /// The edges in file order, without those that are left out.
     pub edges: Vec<[Vertex; 2]>,
 }
 

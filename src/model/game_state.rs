@@ -1,4 +1,4 @@
-//! The questions whose answers change as leaves are removed.
+//! Queries about a position of the game: who wins, the branches at a vertex, and the best moves.
 
 use super::graph::Graph;
 use crate::forest::{Branch, Vertex};
@@ -54,7 +54,7 @@ impl<'a> GameState<'a> {
         self.graph.forest.borrow_mut().moves(target, self.mover, limit)
     }
 
-    /// Gives `None` if the target stands alone.
+    /// The best move in the game for a target, or `None` if the target stands alone.
     pub fn best_move(self, target: Vertex) -> Option<Vertex> {
         self.moves(target, 1).pop()
     }

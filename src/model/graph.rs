@@ -17,16 +17,17 @@ use crate::text::Place;
 
 /// From this many vertices on, a second thread is worth starting.
 const PARALLEL_FROM: usize = 20_000;
-/// The edits of one message may always try this many left-out edges in place of those that go.
+/// The edits of one message may always try this many left-out edges as replacements for edges that
+/// they cut. Past its budget, the tree is built again instead.
 const BASE_SEARCH_BUDGET: usize = 100;
-/// They may try one more for this many edges, which comes to under half the cost of building.
+/// The budget grows by one try for this many edges, which keeps it under half the cost of building.
 const EDGES_PER_TRY: usize = 12;
 
 #[derive(Default)]
 pub struct Graph {
     pub names: Names,
     pub mentions: Mentions,
-    /// This is in a cell because questions splay it, though they change no answer.
+    /// The forest is in a `RefCell` because a query splays it, though that changes no answer.
     pub forest: RefCell<Forest>,
     pub left_out: LeftOut,
     pub pieces: Pieces,
@@ -134,7 +135,7 @@ impl Graph {
     }
 }
 
-/// This is false on a platform without threads, too.
+/// Whether a second thread could run beside this one. It cannot on a platform without threads.
 fn has_second_core() -> bool {
     thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
 }

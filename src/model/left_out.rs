@@ -13,7 +13,8 @@ use hashbrown::HashMap;
 use crate::forest::{Edge, Forest, Piece, Vertex};
 use crate::work::{self, Step};
 
-/// Building the tree again would be quicker than going on.
+/// The search for replacement edges has used up its budget, so building the tree again is quicker
+/// than going on.
 #[derive(Debug)]
 pub struct TooMuchWork;
 
@@ -28,7 +29,7 @@ pub enum LeftOutReason {
 impl LeftOutReason {
     pub const ALL: [Self; 3] = [Self::SelfLoop, Self::Cycle, Self::Duplicate];
 
-    /// This follows the edge in a sentence.
+    /// The reason as a predicate, to follow the edge in a sentence.
     pub fn description(self) -> &'static str {
         match self {
             Self::SelfLoop => "is a self-loop",
@@ -148,7 +149,8 @@ impl LeftOut {
         Ok(())
     }
 
-    /// Moves an edge without passing another, so nothing is cut or linked.
+    /// Gives an edge a new key. The edge must keep its order among the others, so nothing is cut or
+    /// linked.
     fn rekey(&mut self, forest: &mut Forest, edge: Edge, key: u64) {
         let moved = Edge { key, ..edge };
         match self.take(edge) {

@@ -7,7 +7,8 @@ use crate::forest::{Edge, Vertex};
 use crate::notation::Facts;
 use crate::text::Place;
 
-/// An `Option` would make every mention half as large again.
+/// The `edge_start` of a mention that ends no edge. An `Option` would make every mention half as
+/// large again.
 const NO_EDGE: Vertex = Vertex::MAX;
 
 /// A mention whose name has been replaced by its vertex. Mentions sort by vertex, then by place.
@@ -15,7 +16,8 @@ const NO_EDGE: Vertex = Vertex::MAX;
 pub struct ResolvedMention {
     pub vertex: Vertex,
     pub place: Place,
-    /// The first end of the edge whose second end this is.
+    /// If this mention is the second end of an edge, the vertex at its first end, and else
+    /// [`NO_EDGE`].
     edge_start: Vertex,
 }
 

@@ -6,7 +6,8 @@ use std::ops::Bound::{Excluded, Unbounded};
 use crate::forest::Vertex;
 use crate::notation::Name;
 
-/// The list of names is larger by one part in this many, so that the next name does not copy it.
+/// The list of names reserves one part in this many as spare capacity, so that the first name that
+/// the user adds does not reallocate it.
 const SPARE_SHARE: usize = 16;
 
 #[derive(Default)]
@@ -74,7 +75,8 @@ impl Names {
         self.numbers.gaps_from(self.base())
     }
 
-    /// Takes a pass over the runs of numbers, if the count has changed.
+    /// Sets the count that [`Self::out_of_range`] judges by. A changed count costs a pass over the
+    /// runs of numbers.
     pub fn set_count(&mut self, count: Option<&Name>) {
         if self.count.as_ref() != count {
             self.count = count.cloned();
@@ -99,7 +101,7 @@ impl Names {
         Some((total, at_count.into_iter().chain(self.after(count))))
     }
 
-    /// `vertex` is either one that was removed, or the next unused one.
+    /// Names a vertex, which must be one that was removed or the next unused one.
     pub fn insert(&mut self, name: Name, vertex: Vertex) {
         if self.is_past_count(&name) {
             self.past_count += 1;

@@ -18,7 +18,8 @@ use crate::game::{Player, Verdict};
 use crate::notation::{Facts, LocatedMention, Name, Role, Source};
 use crate::text::Place;
 
-/// What some facts add up to. It may well be no tree: it can have pieces, cycles or no vertices.
+/// The graph and the marks that one tree's facts describe. While the user types it may well be no
+/// tree: it can have several pieces, cycles or no vertices.
 pub struct Tree {
     graph: Graph,
     marks: Marks,
@@ -72,7 +73,8 @@ impl Tree {
         Ok(())
     }
 
-    /// Ends a series of replacements, which have shared one allowance of work.
+    /// Ends a series of calls to [`Self::replace`]. They have shared one budget for the search
+    /// among left-out edges, which is now renewed.
     pub fn end_changes(&mut self) {
         self.graph.renew_search_budget();
     }
@@ -128,7 +130,8 @@ impl Tree {
         first_number.into_iter().chain(self.opening_line()).min()
     }
 
-    /// Only the stretch above a file's first tree can be without a statement.
+    /// The place of the tree's first statement. Only the lines above a file's first tree can have
+    /// none.
     pub fn first_statement(&self) -> Option<Place> {
         self.first_content(self.test_count_line).into_iter().chain(self.marks.first_other()).min()
     }
@@ -148,7 +151,8 @@ impl Tree {
         (total, numbers.keys().copied().filter(move |&place| !counts.contains(&Some(place))))
     }
 
-    /// The last `@first` above the tree's vertices holds.
+    /// Who moves first. The last `@first` above the tree's vertices decides, and Alice is the
+    /// default.
     pub fn first_player(&self) -> Player {
         let mut timely = self.marks.firsts.range(..self.opening_line().unwrap_or(Place::END));
         timely.next_back().map_or(Player::Alice, |(_, &player)| player)
@@ -176,7 +180,8 @@ impl Tree {
         self.graph.names.vertex(name)
     }
 
-    /// The vertex that a mention stands for. A number alone mostly stands for none.
+    /// The vertex that a mention stands for. A number on a line of its own stands for none, unless
+    /// it is the count 1 of a tree with no other vertex.
     pub fn vertex_of(&self, mention: &LocatedMention) -> Option<Vertex> {
         if mention.role == Role::Count && self.lone_vertex?.place != mention.place {
             return None;
@@ -286,7 +291,7 @@ impl Tree {
         (forest.path_length([from, to]), edges)
     }
 
-    /// The vertices and the edges that are kept. Takes linear time, but for sorting.
+    /// The tree as plain data, without its left-out edges. Takes linear time, apart from sorting.
     pub fn edge_list(&self) -> EdgeList {
         let listing = self.listing();
         let mut positions = vec![0; self.graph.forest.borrow().len()];
@@ -310,7 +315,7 @@ impl Tree {
 
     // The game.
 
-    /// The whole tree, before the first move.
+    /// The state of the game before the first move.
     pub fn state(&self) -> GameState<'_> {
         GameState::new(&self.graph, self.first_player())
     }

@@ -57,8 +57,8 @@ impl ParseError {
 
 /// Advice that follows a message.
 ///
-/// All but the first three kinds advise another reading. They hold no words, because how a user asks for a
-/// reading depends on where the message is shown.
+/// All but the first three kinds advise another reading. They hold no words, because how a user
+/// asks for a reading depends on where the message is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Help {
     /// What to do about the problem, as a clause.

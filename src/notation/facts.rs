@@ -20,7 +20,8 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// The facts of a large tree are handed on a batch at a time, so that few are in memory at once.
+    /// The facts of a large tree are handed on a batch at a time, so that few are in memory at
+    /// once.
     pub fn is_full_batch(&self) -> bool {
         const BATCH: usize = 1024;
         self.mentions.len() + self.marks.len() >= BATCH

@@ -28,7 +28,7 @@ struct RecordedTree {
 /// need not be the order of the spans: Newick records a parent first, but names it last.
 #[derive(Debug)]
 pub struct Record {
-    /// There is always one, though it may have no facts.
+    /// The text's trees. There is always at least one, though it may have no facts.
     trees: Vec<RecordedTree>,
     fact_count: u64,
     /// How many edges and trees there are. A forest has as many vertices as that.
@@ -81,7 +81,8 @@ impl Record {
         mentions.len() - 1
     }
 
-    /// The second end must come after the second ends of all earlier edges.
+    /// Joins two mentions of the current tree. The second must come after the second ends of all
+    /// earlier edges.
     pub(super) fn add_edge(&mut self, ends: [usize; 2], span: Span) {
         let edges = &mut self.current().edges;
         debug_assert!(edges.last().is_none_or(|last| last.ends[1] < ends[1]));
@@ -107,7 +108,8 @@ impl Record {
         self.removals.push((Place::from_id(self.fact_count), span));
     }
 
-    /// A reader calls this as it goes, so that it stops where no forest within the limit can be.
+    /// Fails once the facts are too many for any forest within the limit. A reader calls this as it
+    /// goes, so that it stops early.
     pub(super) fn check_size(&self) -> Result<(), ParseError> {
         if self.size > MAX_VERTICES || self.fact_count > MOST_MENTIONS {
             return Err(ParseError::too_large(Limit::Edges));
@@ -195,13 +197,13 @@ impl Record {
         self.trees_within(places).iter().map(|tree| tree.facts.mentions.len()).sum()
     }
 
-    /// The place must be that of a mention.
+    /// The mention at a place, which must be that of a mention.
     pub(super) fn mention(&self, place: Place) -> &Mention {
         let facts = self.facts_around(place);
         &facts.mentions[facts.mentions.partition_point(|mention| mention.place < place)]
     }
 
-    /// The place must be that of an edge.
+    /// The span of the edge at a place, which must be that of an edge.
     pub(super) fn edge_span(&self, place: Place) -> Span {
         let Facts { mentions, edges, .. } = self.facts_around(place);
         edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)].span
@@ -212,7 +214,7 @@ impl Record {
         Some(self.removals[index].1)
     }
 
-    /// The place must be that of a mark or a mention.
+    /// The span of the mark or the mention at a place, which must hold one of the two.
     pub(super) fn span(&self, place: Place) -> Span {
         let marks = &self.facts_around(place).marks;
         match marks.binary_search_by_key(&place, |mark| mark.place) {

@@ -58,7 +58,9 @@ impl Source {
         }
     }
 
-    /// Makes a change. `may_swap` is asked before the facts of so many bytes are gathered.
+    /// Applies an editor's change to the text, and tells what it did to the facts. In a contest
+    /// input, `may_swap` decides from the number of changed bytes whether a test's tree is updated
+    /// or rebuilt.
     pub fn apply(
         &mut self,
         change: &Change,
@@ -81,7 +83,8 @@ impl Source {
         }
     }
 
-    /// The way to what only `.tree` files have: comments, directives, games and formatting.
+    /// The text as a `.tree` file, if it is read as one. Only those have comments, directives,
+    /// games and formatting.
     pub fn tree_file(&self) -> Option<&TreeFile> {
         match self {
             Self::Lines(file) => Some(file),
@@ -209,7 +212,7 @@ impl Source {
         }
     }
 
-    /// The place must be that of a mention.
+    /// The mention at a place, which must be that of a mention.
     pub fn mention(&self, place: Place) -> LocatedMention {
         match self {
             Self::Lines(file) => file.line_at(place).mention(place.index()),
@@ -243,7 +246,7 @@ impl Source {
         }
     }
 
-    /// The place must be that of an edge.
+    /// The range of the edge at a place, which must be that of an edge.
     pub fn edge_range(&self, place: Place) -> Range {
         match self {
             Self::Lines(file) => {
@@ -255,7 +258,7 @@ impl Source {
         }
     }
 
-    /// The place must be that of a mark.
+    /// The range of the mark at a place, which must be that of a mark.
     pub fn mark_range(&self, place: Place) -> Range {
         match self {
             Self::Lines(file) => {

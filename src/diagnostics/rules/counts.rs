@@ -97,12 +97,14 @@ impl Rule for CountMismatch {
     }
 }
 
-/// A fault of a layout says more exactly what is wrong, and these rules would only repeat it.
+/// Whether the rules about the count should stay silent. A fault of a layout says more exactly what
+/// is wrong, and they would only repeat it.
 fn is_count_in_doubt(tree: &Tree) -> bool {
     !tree.marks().faults.is_empty()
 }
 
-/// The first numbers that the count promises and the tree lacks, and then `more` if there are.
+/// The first few numbers that the count promises and the tree lacks, followed by the word `more` if
+/// the list is cut short.
 fn missing_numbers(tree: &Tree, count: &Name) -> Vec<String> {
     let mut missing = Vec::new();
     if !tree.is_numbered() || tree.size() == 0 {

@@ -88,7 +88,9 @@ impl Rule for Cycle {
     }
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        // A copy that stayed would close the same cycle.
+        // A copy that stayed would close the same cycle, so the fix removes all copies or none.
+        // With 1,000 copies or more it is withheld, because editors ask for fixes unprompted as the
+        // cursor moves, and the work and the size of that reply must stay bounded.
         let copies = subject.tree.left_out_copies(subject.tree.left_out_ends(place));
         let edges: Vec<Place> = copies.take(MAX_UNPROMPTED + 1).collect();
         let others = match edges.len() - 1 {

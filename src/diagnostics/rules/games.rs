@@ -9,7 +9,8 @@ use crate::text::{Action, Place};
 
 /// The first name of a game that cannot be played.
 pub struct BadName {
-    /// The name is that of no vertex. Otherwise, its vertex cannot be removed at that point.
+    /// Whether this rule reports names that belong to no vertex, or else vertices that cannot be
+    /// removed at that point.
     pub is_unknown: bool,
 }
 

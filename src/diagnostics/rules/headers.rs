@@ -37,7 +37,8 @@ fn keep_as_edge(line: &Line) -> Action {
 
 /// Two or three unquoted numbers `n k`, with `n - 1` edges below them.
 pub struct ContestHeader {
-    /// It is certain if `k` is `n - 1` as well.
+    /// Whether this rule reports the headers in which `k` is `n - 1` as well, which leaves no
+    /// doubt.
     pub is_certain: bool,
 }
 

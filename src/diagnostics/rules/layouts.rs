@@ -5,7 +5,8 @@ use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::text::{Action, Edit, Place};
 
-/// The reader finds these and words them, since only it knows which part a line belongs to.
+/// Reports the faults of a layout. The reader finds and words them, since only it knows which part
+/// a line belongs to.
 pub struct LayoutMismatch {
     pub is_miscount: bool,
 }

@@ -34,7 +34,8 @@ pub const FOR_ANY_TREE: &[&dyn Rule] = &[
     &headers::CaseHeading,
 ];
 
-/// In a broken tree, these would mostly report what follows from its other errors.
+/// The rules that run only on a sound tree. In a broken one they would mostly report what follows
+/// from its other errors.
 pub const FOR_SOUND_TREES: &[&dyn Rule] = &[
     &pieces::EmptyTree,
     &games::BadName { is_unknown: true },

@@ -20,6 +20,8 @@ impl Rule for Disconnected {
     }
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
+        // The largest piece is taken for the tree, and every other is reported. Among equally large
+        // pieces, the first in the file is the one that is not reported.
         let others = tree.pieces().filter(|&piece| Some(piece) != tree.main_piece());
         Occurrences::new(tree.pieces().len().saturating_sub(1), others, limit)
     }

@@ -9,7 +9,8 @@ use crate::notation::tree::{edits, repairs};
 use crate::text::{Action, Place};
 use crate::wording::excerpt;
 
-/// A title shows a letter within this many characters.
+/// A malformed first line is taken for a possible title only if it has a letter within this many
+/// characters.
 const LONGEST_TITLE: usize = 1000;
 
 pub struct MalformedLine;
@@ -58,7 +59,7 @@ impl Rule for MalformedLine {
     }
 }
 
-/// This differs from any other malformed line only in that it does not break its tree.
+/// A malformed `@play` line. Unlike any other malformed line, it does not break its tree.
 pub struct MalformedGame;
 
 impl Rule for MalformedGame {

@@ -12,7 +12,7 @@ use crate::notation::Role;
 use crate::text::{CTRL_Z, Place, split_lines};
 use crate::wording::{is_unprintable, printable};
 
-/// The document must have no broken tree. Its text is made safe to print.
+/// The whole text with its hints, made safe to print. The document must have no broken tree.
 pub fn annotated(document: &mut Document) -> String {
     let (trees, lines) = (0..document.tree_count(), 0..usize::MAX);
     annotate(document, trees, lines)
@@ -24,7 +24,7 @@ pub fn annotated_tree(document: &mut Document, index: usize) -> String {
     annotate(document, index..index + 1, lines)
 }
 
-/// The lines must hold all of the trees.
+/// Some lines with the hints of some trees, which must lie wholly within them.
 fn annotate(document: &mut Document, trees: Range<usize>, lines: Range<usize>) -> String {
     let (verdicts, games) = solve(document, trees);
     let whole = document.text().whole();

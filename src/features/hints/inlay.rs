@@ -8,7 +8,7 @@ use crate::notation::{LocatedMention, Role};
 use crate::text::{Place, Point, Range};
 
 pub const MAX_HINTS: usize = 20_000;
-/// This starts the hint at the end of a game.
+/// The first character of the hint at the end of a game, by which a hover recognises that hint.
 pub const STATUS_MARK: char = '·';
 
 /// Which mentions get a hint.
@@ -35,7 +35,8 @@ pub fn label(verdict: Verdict, is_provisional: bool) -> String {
     format!("{} ({}){doubt}", verdict.winner(), verdict.largest())
 }
 
-/// A mention that does not write its vertex's name gets that in its label.
+/// The text of a mention's hint. It starts with the vertex's name if the mention does not show
+/// that.
 pub fn label_at(mention: &LocatedMention, verdict: Verdict, is_provisional: bool) -> String {
     let answer = label(verdict, is_provisional);
     if mention.role.hides_name() { format!("{}: {answer}", mention.name.shown()) } else { answer }
@@ -155,8 +156,8 @@ pub fn game_hints(
     Some(hints)
 }
 
-/// This reads like `(A1)` or `(B2, blunder)`. A player's name would read as a winner, and the
-/// brackets keep the remark with the move before it.
+/// The text of a move's hint, such as `(A1)` or `(B2, blunder)`. A player's name would read as a
+/// winner, and the brackets keep the remark with the move before it.
 fn move_label(made: &Move, number: usize, answers: Answers) -> String {
     let initial = if made.mover == Player::Alice { 'A' } else { 'B' };
     let remark = if made.is_blunder && answers == Answers::Shown { ", blunder" } else { "" };

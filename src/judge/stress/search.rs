@@ -9,7 +9,8 @@ use super::tester::{Contestant, Counterexample, TestResult, Tester};
 
 /// All runs together get this long, which leaves some of a minute for the report.
 const BUDGET: Duration = Duration::from_secs(54);
-/// However long the time limit is, the budget holds this many runs, which is more than the suite has.
+/// However long the time limit is, the budget holds this many runs, which is more than the suite
+/// has.
 pub(super) const LEAST_RUNS_IN_BUDGET: u32 = 27;
 
 pub enum Finding {

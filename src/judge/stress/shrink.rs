@@ -141,8 +141,9 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    /// Searches for the least size at which `input_of` still fails, given that it does at `failing`.
-    /// The size doubles from 1 before it is bisected, because small inputs are quick to run.
+    /// Searches for the least size at which `input_of` still fails, given that it does at
+    /// `failing`. The size doubles from 1 before it is bisected, because small inputs are quick to
+    /// run.
     fn find_least(
         &mut self,
         mut failing: usize,

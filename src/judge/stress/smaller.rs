@@ -1,7 +1,8 @@
 //! The smaller trees that may fail as a given tree does.
 //!
-//! A vertex is taken out by merging it into its parent, which removes a leaf or shortens a path. The
-//! other vertices keep the order of their numbers, and the edges keep their order and direction.
+//! A vertex is taken out by merging it into its parent, which removes a leaf or shortens a path.
+//! The other vertices keep the order of their numbers, and the edges keep their order and
+//! direction.
 
 use std::ops::Range;
 
@@ -55,8 +56,8 @@ impl RootedTree {
         self.preorder.len()
     }
 
-    /// Trims the tree to at most `2 * pairs` vertices, or to one more if its size is odd, so that it
-    /// keeps its parity.
+    /// Trims the tree to at most `2 * pairs` vertices, or to one more if its size is odd, so that
+    /// it keeps its parity.
     pub fn with_pairs(&self, pairs: usize) -> EdgeList {
         self.trimmed(self.size().min(2 * pairs + self.size() % 2))
     }

@@ -49,7 +49,8 @@ pub struct Counterexample {
 }
 
 pub enum TestResult {
-    /// It is slow if it has used more than half of the time that its start leaves it.
+    /// The output was right. `is_slow` says that the run took more than half of the time that is
+    /// left after the program's start-up.
     Passed {
         is_slow: bool,
     },
@@ -87,7 +88,8 @@ impl<'a> Tester<'a> {
     }
 }
 
-/// Two runs fail in the same way if they get the same verdict.
+/// What an online judge would call a failed run. Two runs fail in the same way if they get the same
+/// verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JudgeVerdict {
     WrongAnswer,

@@ -28,7 +28,7 @@ impl<'a> NameRef<'a> {
         }
     }
 
-    /// `digits` is room to write a number.
+    /// The text of the name. A number is written into `digits`.
     fn text(self, digits: &'a mut itoa::Buffer) -> &'a str {
         match self {
             Self::Number(value) => digits.format(value),

@@ -1,8 +1,9 @@
-//! A hash table from names to vertices, which leaves the names themselves to its user.
+//! A hash table from names to vertices. It stores only keys, and its caller keeps the names.
 //!
 //! It is written by hand because it can [`NameTable::warm_up`] a name's slots without waiting for
-//! them, and a library's table does not show where its slots are. `docs/performance.md` has the
-//! measurement against `hashbrown`.
+//! them, and a library's table does not show where its slots are. It is kept because `solve` on
+//! names would take about a third longer without it. `cargo bench --bench speed -- table` compares
+//! it with `hashbrown`.
 
 use std::hash::BuildHasher;
 use std::hint::black_box;
@@ -75,7 +76,7 @@ impl NameTable {
         }
     }
 
-    /// Forgets every name. The keys stay good.
+    /// Forgets every name. Keys that were made before stay valid.
     pub fn clear(&mut self) {
         self.slots = Vec::new();
         self.used = 0;

@@ -22,14 +22,14 @@ pub fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// As in `parent`, `Manager ID` or `reports_to`.
+/// Whether the whole name means "parent", as `parent`, `Manager ID` and `reports_to` do.
 pub fn means_parent(name: &str) -> bool {
     let name = squeezed(name);
     let mut endings = PARENT_WORDS.iter().filter_map(|parent| name.strip_prefix(parent));
     endings.any(|ending| matches!(ending, "" | "s" | "id" | "name" | "node"))
 }
 
-/// As in `parent code` or `employeeManagerNumber`.
+/// Whether one of the name's words means "parent", as in `parent code` or `employeeManagerNumber`.
 pub fn has_parent_word(name: &str) -> bool {
     words(name).iter().any(|word| PARENT_WORDS.contains(&word.as_str()))
 }

@@ -1,16 +1,16 @@
 //! What databases, spreadsheets and data frames write for a missing value.
 
-/// Nobody names a vertex so.
+/// Markers of a missing value that nobody would take as the name of a vertex.
 const MARKERS: [&str; 11] =
     ["NULL", "Null", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "-1"];
-/// These are names as well, such as that of North America.
+/// Markers that can be names as well, as `NA` is that of North America.
 const WORDS: [&str; 8] = ["NA", "na", "None", "NONE", "none", "NIL", "nil", "-"];
 
 pub fn is_surely_missing(text: &str) -> bool {
     MARKERS.contains(&text)
 }
 
-/// Case matters, because `Na` is sodium.
+/// Whether a text is a marker of either kind. Case matters, because `Na` is sodium.
 pub fn may_be_missing(text: &str) -> bool {
     is_surely_missing(text) || WORDS.contains(&text)
 }

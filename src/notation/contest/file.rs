@@ -56,8 +56,9 @@ impl LayoutFile {
         self.tests.all().len()
     }
 
-    /// Makes a change. Gives `None` if that leaves every test as it was. A test's tree is changed
-    /// line by line if `may_swap` accepts the number of bytes that change.
+    /// Applies an editor's change to the text, and divides the tests near it again. Gives `None` if
+    /// that leaves every test as it was. A test's tree is changed line by line if `may_swap`
+    /// accepts the number of bytes that change.
     pub fn apply(
         &mut self,
         change: &Change,
@@ -174,7 +175,7 @@ impl LayoutFile {
         &self.test_at(place).expect("a fact lies in a test").facts
     }
 
-    /// The place must be that of a mention.
+    /// The mention at a place, which must be that of a mention.
     pub fn mention(&self, place: Place) -> LocatedMention {
         if let Some(line) = self.edge_line(place) {
             return line.mention(place.index());
@@ -202,7 +203,7 @@ impl LayoutFile {
         })
     }
 
-    /// The place must be that of an edge.
+    /// The range of the edge at a place, which must be that of an edge.
     pub fn edge_range(&self, place: Place) -> Range {
         match self.edge_line(place) {
             Some(line) => line.range(line.statement.edge_span(place.index())),

@@ -49,7 +49,8 @@ impl Input {
         Ok(Self { text, shapes })
     }
 
-    /// Makes a change. Gives `None` if it touches only blank lines and comments.
+    /// Applies an editor's change to the text and to the shapes of its lines. Gives `None` if it
+    /// touches only blank lines and comments.
     pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<InputChange> {
         let mut lines = self.text.apply(change, encoding)?;
         let places = lines.places();

@@ -128,7 +128,8 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Under `node,left,right` a row holds two edges, and taking the first alone would lose half the tree.
+/// Under `node,left,right` a row holds two edges, and taking the first alone would lose half the
+/// tree.
 fn refuse_columns_of_children(header: &Row) -> Result<(), ParseError> {
     let name = |column| squeezed(header.cell(column)).trim_end_matches("id").to_owned();
     let holds_children = |&column: &usize| {

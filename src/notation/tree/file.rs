@@ -45,7 +45,8 @@ impl TreeFile {
         &self.boundaries
     }
 
-    /// Makes a change. Gives `None` if every line says what it said before.
+    /// Applies an editor's change to the text, and updates where the trees start. Gives `None` if
+    /// every line says what it said before.
     pub fn apply(&mut self, change: &Change, encoding: Encoding) -> Option<FileChange> {
         let lines = self.text.apply(change, encoding)?;
         self.lines.forget(&lines.old);

@@ -32,7 +32,7 @@ impl Foreign {
     }
 }
 
-/// As in `[&R] (a,b);`.
+/// Whether the line starts with a Newick comment, as `[&R] (a,b);` does.
 fn opens_newick_comment(line: &str) -> bool {
     line.starts_with("[&")
         || line.split_once(']').is_some_and(|(_, rest)| rest.trim_start().starts_with('('))

@@ -1,4 +1,4 @@
-//! Statements back to text.
+//! Writes statements as text, in their canonical spacing.
 
 use super::foreign::Foreign;
 use super::statement::{Extra, Kind, Statement};
@@ -30,7 +30,7 @@ pub fn format_line(line: &str, statement: &Statement) -> Option<String> {
     Some(formatted)
 }
 
-/// In `1 -5`, the connector may be meant as a minus sign.
+/// Whether a connector may be meant as a minus sign, as in `1 -5`.
 fn has_negative_number(line: &str, statement: &Statement) -> bool {
     statement.names.windows(2).any(|pair| {
         let gap = &line[pair[0].end..pair[1].start];

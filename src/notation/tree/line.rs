@@ -35,7 +35,8 @@ impl Line {
         Name::from_token(self.statement.names[index].of(&self.text))
     }
 
-    /// The line must have a name with this index, and must not be an `@tree` line.
+    /// The mention of the name with this index. The line must have such a name, and must not be an
+    /// `@tree` line.
     pub fn mention(&self, index: usize) -> LocatedMention {
         let role = match self.statement.kind {
             Kind::Number => Role::Count,

@@ -13,7 +13,7 @@ use crate::text::Place;
 pub struct Prologue {
     pub foreign: Option<(Place, Foreign)>,
     pub test_count: Option<(Place, Name)>,
-    /// The second statement, if there is one.
+    /// The line of the second statement, if there is one.
     last_line: Option<Place>,
 }
 

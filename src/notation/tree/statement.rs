@@ -77,7 +77,7 @@ impl Statement {
 pub struct SyntaxError {
     pub span: Span,
     pub reason: Reason,
-    /// The line is an `@play` line, which cannot break its tree.
+    /// Whether the line is an `@play` line, whose errors do not break its tree.
     pub in_game: bool,
 }
 

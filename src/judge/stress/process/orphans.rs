@@ -1,7 +1,7 @@
 //! Stops the processes that have left the program's process group, as `timeout` and `setsid` do.
 //!
-//! Linux can make this process the parent of every orphan among its descendants. So once the program
-//! is gone, whatever it has left behind is found among this process's children.
+//! Linux can make this process the parent of every orphan among its descendants. So once the
+//! program is gone, whatever it has left behind is found among this process's children.
 
 use nix::errno::Errno;
 use nix::sys::prctl::set_child_subreaper;

@@ -30,11 +30,11 @@ const FREE_STEPS: usize = 500_000;
 pub struct Guess {
     /// The plainest layout for each different set of trees.
     pub fitting: Vec<Layout>,
-    /// There is only one, and nothing speaks against it.
+    /// Whether just one layout fits, and nothing speaks against it.
     pub is_sure: bool,
-    /// That one finds just what a `.tree` file with counts would say.
+    /// Whether that layout finds just what a `.tree` file with counts would say.
     pub is_tree_file: bool,
-    /// There are several, and at least one of them has nothing against it.
+    /// Whether several layouts fit, and at least one of them has nothing against it.
     pub is_ambiguous: bool,
 }
 
@@ -221,8 +221,8 @@ fn doubt(input: &Input, fit: &Fit, tier: Tier) -> Option<&'static str> {
     }
 }
 
-/// Whether `n` lines start with the numbers from 0 or 1 in order. As parents they would make a path,
-/// and as edges they would have no reason to differ in length.
+/// Whether `n` lines start with the numbers from 0 or 1 in order. As parents they would make a
+/// path, and as edges they would have no reason to differ in length.
 fn starts_lines_with_ids(input: &Input, fit: &Fit) -> bool {
     let (n, lines) = &fit.tests[0];
     let totals = input.shapes.totals(lines);

@@ -12,7 +12,8 @@ const RAGGED_EDGES: usize = 2;
 pub const SMALL_MISCOUNT: usize = 2;
 /// A part that is one line is less often lost or doubled than an edge or a query is.
 const SINGLE_LINE_MISCOUNT: usize = 3;
-/// This is dear, or a broken test would be swallowed by the test above it.
+/// A count is off by more than one. That must cost much, or a broken test would be swallowed by the
+/// test above it.
 pub const LARGE_MISCOUNT: usize = 6;
 const NEXT_IS_ONE_EDGE_OFF: usize = SMALL_MISCOUNT;
 const NEXT_IS_DOUBTFUL: usize = 3;
@@ -33,6 +34,7 @@ pub enum Next {
     NoTest,
 }
 
+/// A division that may be the one that the user means, with its cost.
 pub struct Hypothesis<'a> {
     pub division: Division<'a>,
     pub next: Next,

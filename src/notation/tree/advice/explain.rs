@@ -60,7 +60,8 @@ fn numbers_on(code: &str) -> Option<usize> {
     Some(count)
 }
 
-/// Quotes are advised only where they would make a line that is likely to be meant.
+/// The message for a reason. `quotes_help` says whether quotes would make a line that is likely to
+/// be meant, since only then are they advised.
 fn complaint(reason: Reason, token: &str, quotes_help: bool) -> String {
     let found = excerpt(token);
     match reason {

@@ -10,13 +10,13 @@ use crate::notation::tree::parse::parse;
 use crate::notation::tree::statement::{Kind, Reason, Statement};
 use crate::wording::excerpt;
 
-/// Nobody types a longer line, so a longer one is not a slip of the hand.
+/// A line longer than this gets no repair, because it was not typed by hand.
 const LONGEST_REPAIRED: usize = 1000;
 
 const TO_QUOTE: &str = "to quote the name";
 
 pub struct Repair {
-    /// This replaces the statement's code.
+    /// The text to write in place of the statement's code.
     pub code: String,
     purpose: &'static str,
 }
