@@ -270,13 +270,15 @@ mod tests {
         ) {
             let names: Vec<String> = names.iter().map(|name| Name::new(name).spelled()).collect();
             let mut text = String::new();
-            for edges in trees {
+            for edges in &trees {
                 text += &format!("@tree\n{}:\n", names[0]);
-                for [a, b] in edges {
+                for &[a, b] in edges {
                     text += &format!("{} - {}\n", names[a], names[b]);
                 }
             }
-            invariants::round_trips(&Document::new(&text));
+            let document = Document::new(&text);
+            assert_eq!(document.tree_count(), trees.len(), "{text:?}");
+            invariants::round_trips(&document);
         }
     }
 }

@@ -150,11 +150,13 @@ mod tests {
         use nix::sys::signal::{SigSet, Signal};
 
         let is_held = || SigSet::thread_get_mask().unwrap().contains(Signal::SIGINT);
+        let mut was_held = false;
         without_interruption(|| {
-            assert!(is_held());
+            was_held = is_held();
             Ok(())
         })
         .unwrap();
+        assert!(was_held);
         assert!(!is_held());
     }
 }

@@ -158,6 +158,7 @@ fn hidden_answers_leave_no_trace() {
     let scenes = marked.map(|marked| scene_at(marked, wishes));
     for scene in &scenes {
         let picture = svg::render(scene);
+        assert!(picture.contains(">hub<"), "{picture}");
         assert!(!["alice", "bob", "wins", "n/2"].iter().any(|word| picture.contains(word)));
     }
     expect![[r#"
@@ -308,6 +309,7 @@ proptest! {
         let parents = [None].into_iter().chain(edges.iter().map(|&[parent, child]| Some(parent).filter(|_| child % 23 > 0)));
         let nodes: Vec<_> = parents.zip(sizes).map(|(parent, size)| (parent, size.into())).collect();
         let Arrangement { frames, size, .. } = Arrangement::new(&nodes, hang, [gap, 1]);
+        assert_eq!(frames.len(), edges.len() + 1);
         for (index, a) in frames.iter().enumerate() {
             assert!((0..2).all(|axis| a.start[axis] >= 0 && a.start[axis] + a.size[axis] <= hang.turn(size)[axis]));
             assert!(a.end() <= a.level_end);
@@ -334,7 +336,9 @@ proptest! {
         let scene = scene_at(&format!("$0\n{}", String::from_iter(lines)), Wishes::default());
         let Arrangement { frames, .. } = svg::arrangement(&scene);
         assert!(!scene.left_out.is_empty());
-        for curve in scene.left_out.iter().flat_map(|&ends| detour(&frames, ends)) {
+        let detours = Vec::from_iter(scene.left_out.iter().map(|&ends| detour(&frames, ends)));
+        assert!(detours.iter().all(|curves| !curves.is_empty()));
+        for curve in detours.concat() {
             for step in 0..=32 {
                 let (t, u) = (f64::from(step) / 32.0, f64::from(32 - step) / 32.0);
                 let weights = [u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t];
@@ -369,6 +373,7 @@ proptest! {
             assert_eq!(standing.map(|node| weight(&node.label)).sum::<usize>(), size - board.moves_made());
             assert!(scene.nodes[1..].iter().all(|node| !node.face.is_alices()));
         }
+        assert!(board.moves_made() > 0 && board.result().is_some());
     }
 
     #[test]

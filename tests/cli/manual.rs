@@ -45,8 +45,11 @@ fn the_documented_examples_print_what_they_show() {
 
 #[test]
 fn the_example_trees_are_clean_and_formatted() {
+    // With no file, both commands would read an empty standard input.
+    let trees = files_in("examples", "tree");
+    assert!(!trees.is_empty());
     for args in [["check", "--strict"], ["fmt", "--check"]] {
-        let run = crate::finish(crate::lastleaf().args(args).args(files_in("examples", "tree")));
+        let run = crate::finish(crate::lastleaf().args(args).args(&trees));
         assert_eq!(run.status, 0, "{run:?}");
     }
 }
@@ -79,7 +82,9 @@ fn every_setting_and_command_is_documented() {
     for name in settings.keys().map(String::as_str).chain(shows.filter_map(|show| show.as_str())) {
         assert!(page.contains(&format!("`{name}`")), "docs/editors.md lacks {name}");
     }
-    for command in contributes["commands"].as_array().unwrap() {
+    let commands = contributes["commands"].as_array().unwrap();
+    assert!(!commands.is_empty());
+    for command in commands {
         assert!(
             page.contains(command["title"].as_str().unwrap()),
             "docs/editors.md lacks {command}"

@@ -175,7 +175,7 @@ fn a_recursion_that_overflows_is_a_crash() {
     let report = program.stress(&[PATIENT, "--save=deep.tree"], "recurses");
     assert!(report.out.starts_with("Crash:") && report.out.contains("may have overflowed the"));
     let saved = fs::read_to_string(program.folder.path().join("deep.tree")).unwrap();
-    assert!(saved.starts_with("1\n") && saved.lines().count() < 50_000);
+    assert!(saved.starts_with("1\n") && (100..50_000).contains(&saved.lines().count()));
 
     let failure = program.failure(PATIENT, "an unknown mistake");
     assert_eq!((&failure["verdict"], sizes(&failure)), (&json!("crash"), vec![2]));

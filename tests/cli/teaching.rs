@@ -8,11 +8,13 @@ const GAMES: &str = "hub: a b c\n@play a:\n@play hub: a b c\n";
 fn a_blank_picture_has_no_answer_and_does_not_hang_from_the_centroid() {
     let draw = |format| run(&["draw", "--blank", "--format", format], GAMES).out;
     for picture in ["text", "svg", "dot"].map(draw) {
+        assert!(picture.contains("hub"), "{picture}");
         assert!(!["Alice", "alice", "Bob", "#0b7a4b"].iter().any(|it| picture.contains(it)));
     }
     assert_eq!(draw("text").lines().nth(2).map(str::trim), Some("a"));
     assert!(draw("dot").contains("v1 -- v0;"));
-    assert!(!run(&["draw", "--blank", "--around", "hub"], GAMES).out.contains("n/2"));
+    let around = run(&["draw", "--blank", "--around", "hub"], GAMES).out;
+    assert!(around.contains("[hub]") && !around.contains("n/2"), "{around}");
 }
 
 #[test]
@@ -31,7 +33,8 @@ fn a_game_is_drawn_after_any_of_its_moves() {
     let draw = |more: &[&str]| run(&[&["draw", "--game", "2"], more].concat(), GAMES).out;
     assert!(draw(&[]).starts_with("Game for hub after 3 moves · Alice has won"));
     assert!(draw(&["--moves", "0"]).starts_with("Game for hub after 0 moves"));
-    assert!(!draw(&["--moves", "1", "--blank"]).contains("wins"));
+    let blank = draw(&["--moves", "1", "--blank"]);
+    assert!(blank.starts_with("Game for hub after 1 move") && !blank.contains("wins"), "{blank}");
     for format in ["text", "svg", "dot"] {
         let picture = draw(&["--moves", "2", "--format", format]);
         assert!(picture.contains("2. Bob") && !picture.contains("3. Alice"), "{picture}");

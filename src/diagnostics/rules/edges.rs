@@ -376,12 +376,14 @@ mod tests {
         #[test]
         fn removing_a_left_out_edge_changes_nothing_else(text in testing::text(1..10)) {
             let one_tree = text.replace("@TREE", "#").replace("@tree", "#");
-            let document = Document::new(&format!("@tree\n{one_tree}"));
+            // The last line makes sure that at least one edge is left out.
+            let document = Document::new(&format!("@tree\n{one_tree}x - y - z - x"));
             let state = |document: &Document| {
                 let tree = document.tree(0).unwrap();
                 let left_out: usize = LeftOutReason::ALL.iter().map(|&reason| tree.left_out(reason).len()).sum();
                 (left_out, crate::invariants::edge_sets(document), tree.size())
             };
+            let mut fixes_tried = 0;
             for found in &document.report().shown {
                 if matches!(found.problem, Problem::Cycle | Problem::DuplicateEdge | Problem::SelfLoop) {
                     let fixed = document.text().after_edits(document.fixes(found).remove(0).edits);
@@ -390,8 +392,10 @@ mod tests {
                     let copies = tree.left_out_copies(tree.left_out_ends(found.place)).count();
                     let removed = if found.problem == Problem::Cycle { copies } else { 1 };
                     assert_eq!((left_out + removed, edges, size), state(&document));
+                    fixes_tried += 1;
                 }
             }
+            assert!(fixes_tried > 0 && fixes_tried == state(&document).0, "{text:?}");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The edits that features offer lose nothing, and do what their titles say.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 
 use crate::document::Document;
@@ -91,13 +93,11 @@ fn an_overview_reads_only_the_tree_that_has_changed_and_any_tree_tells_its_numbe
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn a_fix_keeps_every_comment_and_clears_its_diagnostic(
-        lines in prop::collection::vec((testing::line(), "( \\{\\})?"), 1..8),
-    ) {
+#[test]
+fn a_fix_keeps_every_comment_and_clears_its_diagnostic() {
+    let (config, fixes_tried) = (seeded(400), Cell::new(0));
+    let cases = config.cases;
+    proptest!(config, |(lines in prop::collection::vec((testing::line(), "( \\{\\})?"), 1..8))| {
         let text: String = lines.iter().map(|(line, extra)| format!("{line}{extra} # why\n")).collect();
         let document = Document::new(&text);
         for found in &document.report().shown {
@@ -108,19 +108,24 @@ proptest! {
                 let fixed = document.text().after_edits(fix.edits);
                 assert_eq!(fixed.matches("# why").count(), lines.len(), "{}: {text:?}", fix.title);
                 assert!(count(&Document::new(&fixed)) < count(&document), "{}: {text:?}", fix.title);
+                fixes_tried.set(fixes_tried.get() + 1);
             }
         }
-    }
+    });
+    assert!(fixes_tried.get() > cases / 2, "only {} fixes were offered", fixes_tried.get());
+}
 
-    #[test]
-    fn a_valid_tree_is_renamed_exactly_when_it_stays_valid(
+#[test]
+fn a_valid_tree_is_renamed_exactly_when_it_stays_valid() {
+    let (accepted, refused) = (Cell::new(0), Cell::new(0));
+    proptest!(seeded(400), |(
         edges in testing::tree_edges(2..6),
         names in prop::sample::select(vec!["01234", "12345", "abcde", "a2105", "3a104"]),
-        has_count: bool,
+        has_count in any::<bool>(),
         line in 0..4_usize,
         column in prop::sample::select(vec![0, 2]),
         new in "[0-5xy]",
-    ) {
+    )| {
         let name = |vertex: usize| &names[vertex..=vertex];
         let lines: String = edges.iter().map(|&[a, b]| format!("{} {}\n", name(a), name(b))).collect();
         let count = if has_count { format!("{}\n", edges.len() + 1) } else { "\n".to_owned() };
@@ -132,6 +137,9 @@ proptest! {
             let plainly = Document::new(&format!("{count}{}", lines.replace(&*old.text(), &new)));
             let outcome = rename::rename(&document, point, &new);
             assert_eq!(outcome.is_err(), plainly.report().has_error(), "{count}{lines}: {outcome:?}");
+            let tally = if outcome.is_ok() { &accepted } else { &refused };
+            tally.set(tally.get() + 1);
         }
-    }
+    });
+    assert!(accepted.get() >= 10 && refused.get() >= 10, "{accepted:?}, {refused:?}");
 }

@@ -1,9 +1,12 @@
 //! What the formatter leaves alone.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 
 use crate::document::Document;
 use crate::features::format::{FileName, format_if_safe};
+use crate::features::readings::fitting;
 use crate::invariants;
 use crate::testing::{self, seeded};
 
@@ -77,13 +80,15 @@ fn lookalike() -> impl Strategy<Value = String> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn formatting_never_changes_the_trees_of_a_fitting_reading(
-        text in prop_oneof![3 => lookalike(), 1 => testing::text(0..6)],
-    ) {
+#[test]
+fn formatting_never_changes_the_trees_of_a_fitting_reading() {
+    let at_risk = Cell::new(0);
+    proptest!(seeded(300), |(text in prop_oneof![3 => lookalike(), 1 => testing::text(0..6)])| {
         invariants::formatting_keeps_readings(&text);
-    }
+        let is_changed = formatted(&text, FileName::Tree).is_ok_and(|after| after != text);
+        if is_changed && !fitting(&text).all().is_empty() {
+            at_risk.set(at_risk.get() + 1);
+        }
+    });
+    assert!(at_risk.get() >= 5, "only {} texts were changed and had a reading", at_risk.get());
 }

@@ -333,6 +333,7 @@ fn every_hover_on_the_tour_is_taken_in_at_a_glance() {
         for point in points {
             let text = hover(&mut document, point, Style::Plain).unwrap().text;
             let rows: usize = text.lines().map(|line| line.width().div_ceil(78)).sum();
+            assert!(text.contains("Alice") || text.contains("Bob"), "{text}");
             assert!(text.split_whitespace().count() <= 80 && rows <= 9, "{text}");
         }
     }

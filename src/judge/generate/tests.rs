@@ -44,6 +44,7 @@ fn a_seed_fixes_the_output_for_good() {
 fn every_shape_is_a_tree_and_random_is_uniform() {
     let mut generator = Generator::new(1);
     for n in 1..40 {
+        assert!(Shape::all_of_size(n).contains(&Shape::Random));
         for shape in Shape::all_of_size(n).into_iter().chain([Shape::Mixed]) {
             let tree = generator.tree(n, shape, n % 3 == 0);
             assert_eq!(solve(&tree).verdicts().count(), n as usize);

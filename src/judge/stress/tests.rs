@@ -158,7 +158,7 @@ fn shrinking_keeps_the_verdict() {
         answers(tests, |test| size(&tests[test]) >= 5)
     });
     assert_eq!(found.symptom.verdict(), JudgeVerdict::WrongAnswer);
-    assert!(total_size(&found.tests) <= 7, "{}", found.input);
+    assert!((5..=7).contains(&total_size(&found.tests)), "{}", found.input);
 }
 
 #[test]
@@ -196,7 +196,10 @@ proptest! {
     #[test]
     fn every_candidate_is_a_smaller_tree(edges in tree_edges(2..50)) {
         let tree = numbered(edges.iter().map(|ends| ends.map(|end| end as u32)).collect());
-        for candidate in RootedTree::new(Generator::new(1).shuffled(tree)).candidates() {
+        let tree = RootedTree::new(Generator::new(1).shuffled(tree));
+        // Only a single edge has no smaller tree within the contest's constraints.
+        prop_assert_eq!(tree.candidates().next().is_some(), edges.len() > 1);
+        for candidate in tree.candidates() {
             prop_assert!((2..=edges.len()).contains(&solve(&candidate).verdicts().count()));
         }
     }

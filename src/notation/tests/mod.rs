@@ -168,7 +168,9 @@ fn unmistakable_content() {
 
 #[test]
 fn every_reading_has_a_name_that_reads_back() {
-    for reading in invariants::every_reading().into_iter().filter(|it| *it != Reading::AnyLayout) {
+    let readings = invariants::every_reading();
+    assert!(readings.contains(&MARKDOWN));
+    for reading in readings.into_iter().filter(|it| *it != Reading::AnyLayout) {
         let extension = if reading == MARKDOWN { Some("md") } else { None };
         assert_eq!(layout(&reading.name()).in_file(extension), reading);
     }
