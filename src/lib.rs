@@ -18,37 +18,54 @@
 //! assert_eq!(forest.verdict(1, Player::Alice)?.winner(), Player::Bob);
 //! # Ok::<(), lastleaf::Error>(())
 //! ```
+//!
+//! [`verdicts`] answers for every vertex at once. The default feature, `app`, adds the language
+//! server, the command line and the file readers. Without it, the crate is only this solver.
 
-// A WebAssembly module is only the server, and leaves the commands' share of each room unused.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+// The solver alone, or the server alone in a WebAssembly module, leaves a share of each room unused.
+#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
-mod batch;
-#[cfg(not(target_family = "wasm"))]
-mod cli;
-mod diagnostics;
-mod document;
-mod draw;
-mod export;
-mod features;
 mod forest;
 mod game;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod invariants;
-#[cfg(not(target_family = "wasm"))]
-mod judge;
-mod limits;
-mod model;
-mod notation;
-mod server;
 mod solver;
-#[cfg(test)]
-mod testing;
-mod text;
-mod wording;
 mod work;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "app")]
+mod batch;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+mod cli;
+#[cfg(feature = "app")]
+mod diagnostics;
+#[cfg(feature = "app")]
+mod document;
+#[cfg(feature = "app")]
+mod draw;
+#[cfg(feature = "app")]
+mod export;
+#[cfg(feature = "app")]
+mod features;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+mod judge;
+#[cfg(feature = "app")]
+mod limits;
+#[cfg(feature = "app")]
+mod model;
+#[cfg(feature = "app")]
+mod notation;
+#[cfg(feature = "app")]
+mod server;
+#[cfg(feature = "app")]
+mod text;
+#[cfg(feature = "app")]
+mod wording;
+
+#[cfg(all(feature = "app", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod invariants;
+#[cfg(all(feature = "app", test))]
+mod testing;
+
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 pub use cli::run;
 pub use game::{Player, Verdict};
-pub use solver::{Error, Forest};
+pub use solver::{Error, Forest, verdicts};

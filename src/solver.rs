@@ -1,6 +1,6 @@
-//! The public solver: a checked face on the dynamic forest.
+//! The public solver: it checks its arguments, and calls the forest.
 
-use crate::forest::{Edge, Forest as DynamicForest, Vertex};
+use crate::forest::{Edge, Forest as DynamicForest, Peeling, Vertex};
 use crate::game::{Player, Verdict};
 
 /// A forest on the vertices `0..vertex_count()` that stays solved while it is edited.
@@ -10,7 +10,7 @@ use crate::game::{Player, Verdict};
 #[derive(Clone, Debug, Default)]
 pub struct Forest(DynamicForest);
 
-/// Why a [`Forest`] refused a call. The forest is unchanged.
+/// Why a call was refused. A [`Forest`] is unchanged by such a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -30,6 +30,35 @@ pub enum Error {
 
 const MAX_VERTICES: usize = i32::MAX as usize;
 
+/// Solves the game for each of the vertices `0..vertices` as the target, in linear time.
+///
+/// Each piece is a game of its own, in which `first` is to move.
+///
+/// ```
+/// use lastleaf::{Player, verdicts};
+///
+/// let all = verdicts(4, &[(0, 1), (1, 2), (2, 3)], Player::Alice)?;
+/// let winners = Vec::from_iter(all.iter().map(|verdict| verdict.winner()));
+/// assert_eq!(winners, [Player::Bob, Player::Alice, Player::Alice, Player::Bob]);
+/// # Ok::<(), lastleaf::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`Forest::from_edges`].
+pub fn verdicts(
+    vertices: usize,
+    edges: &[(usize, usize)],
+    first: Player,
+) -> Result<Vec<Verdict>, Error> {
+    let checked = checked_edges(vertices, edges)?;
+    let Some(peeling) = Peeling::new(vertices, checked.iter().map(|edge| edge.ends)) else {
+        return Err(first_cycle(vertices, edges));
+    };
+    let sizes = peeling.sizes_and_largest_components();
+    Ok(sizes.map(|(size, largest)| Verdict::new(size, largest, first)).collect())
+}
+
 impl Forest {
     /// A forest with no vertices.
     pub fn new() -> Self {
@@ -42,21 +71,12 @@ impl Forest {
     ///
     /// If there are too many vertices, or an edge names no vertex or closes a cycle.
     pub fn from_edges(vertices: usize, edges: &[(usize, usize)]) -> Result<Self, Error> {
-        if vertices > MAX_VERTICES {
-            return Err(Error::TooManyVertices);
-        }
+        let checked = checked_edges(vertices, edges)?;
         let ranks: Vec<u64> = (0..vertices as u64).collect();
-        let edge = |&(a, b)| Ok(Edge { ends: [id(a, vertices)?, id(b, vertices)?], key: 0 });
-        let checked = edges.iter().map(edge).collect::<Result<Vec<_>, _>>()?;
-        if let Some((forest, _)) = DynamicForest::build(&ranks, &checked) {
-            return Ok(Self(forest));
+        match DynamicForest::build(&ranks, &checked) {
+            Some((forest, _)) => Ok(Self(forest)),
+            None => Err(first_cycle(vertices, edges)),
         }
-        // Linking one by one finds the edge to blame.
-        let mut forest = Self::from_edges(vertices, &[])?;
-        for &(a, b) in edges {
-            forest.link(a, b)?;
-        }
-        Ok(forest)
     }
 
     /// How many vertices the forest has.
@@ -120,9 +140,34 @@ impl Forest {
         Ok(self.0.moves(self.id(target)?, mover, 1).first().map(|&leaf| leaf as usize))
     }
 
+    /// The one or two centroids of the piece that holds `vertex`, in ascending order. Removing a
+    /// centroid leaves no component with more than half of the piece.
+    ///
+    /// # Errors
+    ///
+    /// If `vertex` is no vertex.
+    pub fn centroids(&mut self, vertex: usize) -> Result<Vec<usize>, Error> {
+        Ok(self.0.centroids(self.id(vertex)?).into_iter().map(|it| it as usize).collect())
+    }
+
     fn id(&self, vertex: usize) -> Result<Vertex, Error> {
         id(vertex, self.vertex_count())
     }
+}
+
+fn checked_edges(vertices: usize, edges: &[(usize, usize)]) -> Result<Vec<Edge>, Error> {
+    if vertices > MAX_VERTICES {
+        return Err(Error::TooManyVertices);
+    }
+    let edge = |&(a, b)| Ok(Edge { ends: [id(a, vertices)?, id(b, vertices)?], key: 0 });
+    edges.iter().map(edge).collect()
+}
+
+/// Finds the edge to blame, by linking one after another. The edges must hold a cycle.
+fn first_cycle(vertices: usize, edges: &[(usize, usize)]) -> Error {
+    let mut forest = Forest::from_edges(vertices, &[]).expect("the count has been checked");
+    let error = edges.iter().find_map(|&(a, b)| forest.link(a, b).err());
+    error.expect("one of the edges closes a cycle")
 }
 
 fn id(vertex: usize, vertices: usize) -> Result<Vertex, Error> {

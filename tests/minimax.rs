@@ -5,7 +5,7 @@ mod client;
 
 use std::collections::{BTreeMap, HashMap};
 
-use lastleaf::{Error, Forest, Player};
+use lastleaf::{Error, Forest, Player, verdicts};
 
 type Edges = Vec<(usize, usize)>;
 /// The winner, and how many moves the game lasts.
@@ -102,6 +102,7 @@ fn winner_length_and_best_move_agree() {
                     outcome,
                     "{edges:?} {target} {first}"
                 );
+                assert_eq!(verdicts(edges.len() + 1, edges, first).unwrap()[target], verdict);
                 match forest.best_move(target, first).unwrap() {
                     Some(leaf) => assert!(
                         minimax.moves(all).contains(&leaf)
@@ -210,6 +211,51 @@ fn the_leaves_that_would_make_alice_win_agree() {
             }
         }
     }
+}
+
+/// How many vertices can be reached from `vertex` without going back to `from`.
+fn reach(edges: &Edges, vertex: usize, from: usize) -> usize {
+    let onward = neighbours(edges, vertex).filter(|&next| next != from);
+    1 + onward.map(|next| reach(edges, next, vertex)).sum::<usize>()
+}
+
+/// Each tree loses each of its edges in turn, and then none.
+#[test]
+fn each_piece_has_its_own_verdicts_and_centroids() {
+    for tree in &all_trees(9) {
+        let size = tree.len() + 1;
+        for lost in 0..size {
+            let mut edges = tree.clone();
+            edges.retain(|edge| tree.get(lost) != Some(edge));
+            let mut forest = Forest::from_edges(size, &edges).unwrap();
+            let all = verdicts(size, &edges, Player::Bob).unwrap();
+            assert_eq!(all.len(), size);
+            for (vertex, verdict) in all.iter().enumerate() {
+                let branches = neighbours(&edges, vertex).map(|via| reach(&edges, via, vertex));
+                let largest = branches.max().unwrap_or(0);
+                assert_eq!(verdict.vertices(), reach(&edges, vertex, vertex));
+                assert_eq!(verdict.largest(), largest);
+                let centroids = forest.centroids(vertex).unwrap();
+                assert!(centroids.is_sorted() && (1..=2).contains(&centroids.len()));
+                assert_eq!(centroids.contains(&vertex), 2 * largest <= verdict.vertices());
+                for next in neighbours(&edges, vertex) {
+                    assert_eq!(forest.centroids(next).unwrap(), centroids);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn verdicts_refuses_what_the_forest_does() {
+    let error = |vertices, edges| verdicts(vertices, edges, Player::Alice).err();
+    assert_eq!(error(3, &[(0, 1), (1, 2), (2, 0)]), Some(Error::AlreadyConnected(2, 0)));
+    assert_eq!(error(2, &[(0, 1), (1, 0)]), Some(Error::AlreadyConnected(1, 0)));
+    assert_eq!(error(2, &[(1, 1)]), Some(Error::AlreadyConnected(1, 1)));
+    assert_eq!(error(2, &[(0, 2)]), Some(Error::NoSuchVertex(2)));
+    assert_eq!(error(usize::MAX, &[]), Some(Error::TooManyVertices));
+    assert_eq!(verdicts(0, &[], Player::Alice), Ok(Vec::new()));
+    assert_eq!(Forest::new().centroids(0), Err(Error::NoSuchVertex(0)));
 }
 
 #[test]

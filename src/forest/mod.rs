@@ -17,7 +17,7 @@ mod parts;
 mod peel;
 mod search;
 mod splay;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 
 pub use dynamic::Forest;

@@ -20,6 +20,12 @@ struct Cell {
     largest_child: u32,
 }
 
+impl Cell {
+    fn largest_component(&self, piece_size: u32) -> u32 {
+        self.largest_child.max(piece_size - 1 - self.descendants)
+    }
+}
+
 /// A forest with a root chosen in each piece.
 pub struct Peeling {
     cells: Vec<Cell>,
@@ -37,8 +43,19 @@ impl Peeling {
 
     /// Each vertex's largest component. The forest must be one piece.
     pub fn largest_components(&self) -> impl Iterator<Item = u32> {
-        let others = self.cells.len().saturating_sub(1) as u32;
-        self.cells.iter().map(move |cell| cell.largest_child.max(others - cell.descendants))
+        self.cells.iter().map(|cell| cell.largest_component(self.cells.len() as u32))
+    }
+
+    /// The size of each vertex's piece, and its largest component within that piece.
+    pub fn sizes_and_largest_components(&self) -> impl Iterator<Item = (u32, u32)> {
+        let mut sizes = vec![0; self.cells.len()];
+        for &vertex in self.order.iter().rev() {
+            sizes[vertex as usize] = match self.parent(vertex) {
+                Some(parent) => sizes[parent as usize],
+                None => self.cells[vertex as usize].descendants + 1,
+            };
+        }
+        sizes.into_iter().zip(&self.cells).map(|(size, cell)| (size, cell.largest_component(size)))
     }
 
     /// Every vertex, children before their parents.
