@@ -1,6 +1,6 @@
-//! Measures the release binary beside its baselines, and prints `docs/performance.md`'s tables.
+//! Measures the release binary beside its baselines, and prints the figures as tables.
 //!
-//! `cargo bench` runs every part but `json` and `universal`, which need Node.js.
+//! `cargo bench` runs every part but `json` and `universal`, which need Node.js, and `baseline`.
 //! `cargo bench -- solve editing` runs the parts named.
 
 #[path = "../../tests/support/client.rs"]
@@ -13,6 +13,7 @@ mod hard_inputs;
 mod inputs;
 mod json_server;
 mod name_table;
+mod other_build;
 mod readings;
 mod report;
 mod universal;
@@ -33,7 +34,7 @@ fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let wanted = |part: &str| {
         if asked.is_empty() {
-            !["json", "universal"].contains(&part)
+            !["json", "universal", "baseline"].contains(&part)
         } else {
             asked.iter().any(|arg| arg == part)
         }
@@ -75,6 +76,9 @@ fn main() {
     }
     if wanted("universal") {
         universal::compare();
+    }
+    if wanted("baseline") {
+        other_build::compare();
     }
 }
 

@@ -15,7 +15,6 @@ use crate::report::{Report, Target, interleaved, median, repeated, timed, worst}
 const RUNS: usize = 5;
 const PLACES: usize = 40;
 const TYPED: &str = "123 456";
-const VERTEX_LIMIT: usize = 10 * MILLION;
 
 struct Table(Report);
 
@@ -36,7 +35,6 @@ pub fn times(baselines: &Baselines) {
     typing(&mut table, &tree);
     messages(&mut table, &tree);
     overviews(&mut table);
-    over_the_limit(&mut table);
     beside_a_large_file(&mut table, &tree);
     solving(&mut table, &tree, baselines);
     table.0.print();
@@ -53,16 +51,21 @@ fn keys_at(line: usize) -> Vec<Keystroke> {
 
 fn typing(table: &mut Table, tree: &Input) {
     let half = Input::new("random", MILLION / 2).text;
+    let fifth = Input::new("random", MILLION / 5).text;
     let values: String = (0..MILLION).map(|value| format!("{value} ")).collect();
     let files = [
         ("Typing an edge in 2 tests of 500,000", format!("2\n{half}{half}")),
+        ("Typing an edge in 5 tests of 200,000", format!("5\n{}", fifth.repeat(5))),
         (
             "Typing an edge below a line of 10⁶ values",
             tree.text.replacen('\n', &format!("\n{values}\n"), 1),
         ),
     ];
-    // The first few are next to the long line, and at both ends of both tests.
-    let mut lines = vec![2, 3, MILLION / 2, MILLION / 2 + 1, MILLION / 2 + 2, MILLION];
+    // The first few are next to the long line, and at both ends of some tests.
+    let mut lines = vec![2, 3, MILLION];
+    for end in [MILLION / 5, MILLION / 2] {
+        lines.extend([end, end + 1, end + 2]);
+    }
     lines.extend((1..=PLACES).map(|place| place * MILLION / (PLACES + 1)));
     for (row, text) in files {
         let (mut client, mut plain) = (open_text(&text).0, editing::open(tree).0);
@@ -91,6 +94,10 @@ fn messages(table: &mut Table, tree: &Input) {
         commented += line;
     }
     let half = Input::new("random", MILLION / 2).text;
+    let small = Input::new("random", 1000).text;
+    let titled = format!("@tree\n{}", small.split_once('\n').unwrap().1).repeat(1000);
+    let without_title =
+        |tree: usize| json!({ "range": range((tree * 1000, 0), (tree * 1000 + 1, 0)), "text": "" });
     let messages = [
         (
             "Commenting out 300 lines of 10⁵, with 20,000 extra edges",
@@ -109,9 +116,24 @@ fn messages(table: &mut Table, tree: &Input) {
             at_line_starts(1000..6000, 0, "# "),
         ),
         (
-            "Indenting all 10⁶ lines, one by one",
+            "Replacing a digit on 1,500 lines of 10⁶",
             tree.text.clone(),
-            at_line_starts(0..MILLION, 0, "  "),
+            at_line_starts(1000..2500, 1, "7"),
+        ),
+        (
+            "Replacing a digit on 20,000 lines of 10⁶",
+            tree.text.clone(),
+            at_line_starts(1000..21_000, 1, "7"),
+        ),
+        (
+            "Replacing a digit on 20,000 lines of 10⁵",
+            medium.text.clone(),
+            at_line_starts(1000..21_000, 1, "7"),
+        ),
+        (
+            "Joining 1,000 trees of 1,000 into one",
+            titled,
+            Value::from_iter((1..1000).rev().map(without_title)),
         ),
         (
             "Erasing the count of the second of 2 tests",
@@ -166,21 +188,6 @@ fn overviews(table: &mut Table) {
     }
 }
 
-fn over_the_limit(table: &mut Table) {
-    let text: String =
-        (1..=VERTEX_LIMIT).map(|vertex| format!("{vertex} {}\n", vertex + 1)).collect();
-    let (mut client, open) = open_text(&text);
-    let mut times = Vec::new();
-    for key in [0, MILLION, VERTEX_LIMIT].into_iter().flat_map(keys_at) {
-        let press = || {
-            client.edit(key.start, key.end, &key.text);
-            hints_around(&mut client, key.start.0)
-        };
-        times.push(timed(press).1);
-    }
-    table.compare("A key, one vertex over the limit", &times, "opening", &[open], 0.02);
-}
-
 fn beside_a_large_file(table: &mut Table, tree: &Input) {
     let large = opening("file:///large.tree", &tree.text, "lastleaf");
     let mut wait = || {
@@ -220,7 +227,6 @@ pub fn memory() {
     let requests = [
         ("Formatting 10⁶ lines", "tree", &hub, "formatting"),
         ("Formatting 28 MiB of the shortest edges", "tree", &"a,b\n".repeat(7 << 20), "formatting"),
-        ("References to a hub of 10⁶", "tree", &hub, "references"),
         ("Renaming a hub of 10⁶", "tree", &hub, "rename"),
         ("Renaming a hub of 10⁶ in CSV", "csv", &hub, "rename"),
     ];
