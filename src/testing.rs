@@ -2,20 +2,14 @@
 
 use expect_test::Expect;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::document::Document;
 use crate::notation::Reading;
 use crate::text::{Point, Range};
 
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
+#[path = "../tests/support/seeded.rs"]
+mod seeded;
+pub use seeded::seeded;
 
 pub fn reading(name: &str) -> Reading {
     name.parse().unwrap()

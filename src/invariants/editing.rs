@@ -87,8 +87,9 @@ fn add(all: &mut String, answer: impl Debug) {
 
 /// Applies changes, and asserts that the document then equals a fresh one.
 pub fn edit_like_fresh(document: &mut Document, changes: &[Change]) {
+    let text = document.text().after_changes(changes, Encoding::Utf16);
     document.edit(changes, Encoding::Utf16);
-    let text = document.text().contents();
+    assert_eq!(document.text().contents(), text);
     let mut fresh = Document::read(&text, document.reading().clone());
     let line = changes.first().and_then(|change| change.range).map_or(0, |[start, _]| start.line);
     let (edited, fresh) = (snapshot(document, line), snapshot(&mut fresh, line));

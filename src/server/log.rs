@@ -1,4 +1,12 @@
 //! The log. It names files and methods, and never holds a file's text.
+//!
+//! | Level | What it adds |
+//! |---|---|
+//! | `error` | Internal errors, with a backtrace under `RUST_BACKTRACE=1` |
+//! | `warn` | Unreadable messages, lost edits and wrong settings |
+//! | `info` | The versions, each file's opening, and requests that fail or are slow |
+//! | `debug` | The client's capabilities, and each edit and reply |
+//! | `trace` | Each message as it is received |
 
 use tracing::level_filters::LevelFilter;
 use tracing::{error, warn};

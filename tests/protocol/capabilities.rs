@@ -68,7 +68,8 @@ fn a_client_without_literals_gets_commands_that_make_the_same_edit() {
 #[test]
 fn a_client_that_applies_no_edits_is_sent_none() {
     let mut client = Client::with_text(&long_game());
-    assert!(actions(&mut client, 1, Value::Null).iter().all(|action| action["command"].is_null()));
+    let offered = actions(&mut client, 1, Value::Null);
+    assert!(!offered.is_empty() && offered.iter().all(|action| action["command"].is_null()));
     for (command, argument) in [("lastleaf.playOut", json!(1)), ("lastleaf.convert", json!("tree"))]
     {
         let params = json!({ "command": command, "arguments": [URI, argument] });

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, frame, opening, position, range};
+use crate::client::{Client, URI, frame, opening, position};
 
 const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
 const LARGE: &str = "file:///large.tree";
@@ -32,17 +32,13 @@ fn a_small_file_is_answered_while_a_large_one_opens() {
 
 #[test]
 fn every_queued_request_can_be_cancelled() {
-    let mut client = Client::with_text(&"a b\n".repeat(10_000));
-    // The server is still writing this reply, which nobody reads yet, when the others come.
-    let params = json!({ "textDocument": { "uri": URI }, "range": range((0, 0), (10_000, 0)) });
-    client.ask("textDocument/inlayHint", params);
+    // The file is still being opened when the requests and their cancellations come.
+    let mut client = Client::with_text(&long_path());
     let ids = Vec::from_iter((0..1000).map(|_| ask_hover(&mut client, URI)));
     let kept = ask_hover(&mut client, URI);
     for id in &ids {
         client.notify("$/cancelRequest", json!({ "id": id }));
     }
-    // This is more than a pipe holds, so once it is written the cancellations have been read.
-    client.notify("$/padding", json!("x".repeat(1 << 21)));
     for id in ids {
         assert_eq!(client.reply(id)["error"]["code"], -32800);
     }
@@ -67,8 +63,11 @@ fn a_uri_comes_back_as_it_was_sent() {
         "file:///b.tree",
         "FILE://localhost/c%3a/é x.tree",
         "no scheme",
+        "lastleaf-escaped:a%20b",
     ];
-    let mut client = Client::with_text("a b");
+    let shows = json!({ "window": { "showDocument": { "support": true } } });
+    let mut client = Client::with_capabilities(shows);
+    client.open("a b");
     for uri in uris {
         // Different files publish in any order, so the earlier ones finish first.
         client.take("textDocument/publishDiagnostics");
@@ -84,6 +83,8 @@ fn a_uri_comes_back_as_it_was_sent() {
         let lens = client.about("textDocument/codeLens", json!({}))[0]["command"].take();
         assert_eq!(lens["arguments"][0]["uri"], uri);
         assert_eq!(client.read_as("tree").get("error"), None);
+        client.request("workspace/executeCommand", lens);
+        assert_eq!(client.take("window/showDocument")[0]["uri"], uri);
     }
     client.uri = URI.into();
     assert_eq!(client.labels(0..1), PAIR);

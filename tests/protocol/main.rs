@@ -6,12 +6,15 @@ mod client;
 mod edits;
 mod features;
 mod files;
+mod fresh;
 mod games;
 #[path = "../support/hard_inputs.rs"]
 mod hard_inputs;
 mod process;
 mod readings;
 mod scale;
+#[path = "../support/seeded.rs"]
+mod seeded;
 mod sync;
 mod teaching;
 mod transport;

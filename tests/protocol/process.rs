@@ -1,6 +1,5 @@
 //! The server as a process: its log, and its tie to the editor's process.
 
-use std::io::Read;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -16,9 +15,7 @@ fn log_at(level: Option<&str>) -> String {
     client.hover((0, 0));
     client.write(&frame(b"{"));
     client.notify("exit", Value::Null);
-    let mut log = String::new();
-    client.process.stderr.take().unwrap().read_to_string(&mut log).unwrap();
-    log
+    client.log()
 }
 
 #[test]
@@ -40,8 +37,8 @@ fn the_log_tells_as_much_as_its_level_asks_and_never_the_text() {
 fn it_exits_when_the_editors_process_is_gone() {
     for is_by_flag in [true, false] {
         // Another server stands in for the editor, since it lives until it is ended.
-        let mut editor = Client::uninitialized();
-        let id = editor.process.id();
+        let editor = Client::uninitialized();
+        let id = editor.process_id();
         let mut command = Command::new(BINARY);
         command.arg("serve").args(is_by_flag.then(|| format!("--clientProcessId={id}")));
         let mut client = Client::spawn(command.stderr(Stdio::null()));
@@ -50,7 +47,7 @@ fn it_exits_when_the_editors_process_is_gone() {
         client.open("a b");
         assert_eq!(client.labels(0..1).len(), 2);
 
-        editor.process.kill().unwrap();
-        assert_eq!(client.process.wait().unwrap().code(), Some(1));
+        drop(editor);
+        assert_eq!(client.exit_status(), Some(1));
     }
 }

@@ -1,5 +1,6 @@
 //! Large and hard inputs. These check answers and sizes; the benchmark measures time.
 
+use expect_test::expect;
 use serde_json::json;
 
 use crate::client::{Client, position};
@@ -23,7 +24,7 @@ fn a_path_of_a_million_opens_with_progress_and_answers() {
     );
     let picture =
         client.about("lastleaf/draw", json!({ "position": position((9, 0)), "format": "text" }));
-    assert!(picture["items"].as_array().unwrap().len() < 20);
+    assert!((3..20).contains(&picture["items"].as_array().unwrap().len()));
 }
 
 #[test]
@@ -38,29 +39,42 @@ fn a_star_of_a_million_opens_and_answers() {
 
 #[test]
 fn hard_inputs_get_short_answers() {
+    let mut summary = String::new();
     for (name, text) in hard_inputs::all(100_000) {
         let mut client = Client::with_text(&text);
-        client.edit((0, 0), (0, 0), "x");
+        client.edit((0, 0), (0, 0), "\n");
         let diagnostics = client.diagnostics();
-        assert!(
-            diagnostics.len() <= 100
-                && diagnostics.iter().all(|found| found["message"].as_str().unwrap().len() < 1000),
-            "{name}"
-        );
-        assert!(client.hover((0, 0)).len() < 3000, "{name}");
-        assert!(
-            client.about("textDocument/codeLens", json!({})).to_string().len() < 500_000,
-            "{name}"
-        );
-        assert!(
-            client.about("lastleaf/draw", json!({ "position": position((0, 0)), "format": "svg" }))
-                ["content"]
-                .to_string()
-                .len()
-                < 100_000,
-            "{name}"
+        for found in &diagnostics {
+            assert!((1..1000).contains(&found["message"].as_str().unwrap().len()), "{name}");
+        }
+        let line = if text.starts_with(['@', '9']) { 2 } else { 1 };
+        let hover = client.hover((line, 0));
+        let lenses = client.about("textDocument/codeLens", json!({}));
+        let at = json!({ "position": position((line, 0)), "format": "svg" });
+        let picture = client.about("lastleaf/draw", at);
+        assert!(hover.len() < 3000 && lenses.to_string().len() < 500_000, "{name}");
+        assert!(picture["content"].to_string().len() < 100_000, "{name}");
+        summary += &format!(
+            "{name}: {} diagnostics from {}, {} lenses, {} drawn, hover {:?}\n",
+            diagnostics.len(),
+            diagnostics.first().map_or("none", |found| found["code"].as_str().unwrap()),
+            lenses.as_array().unwrap().len(),
+            picture["items"].as_array().map_or(0, Vec::len),
+            String::from_iter(hover.chars().take(20)),
         );
     }
+    expect![[r#"
+        A fan on one line: 0 diagnostics from none, 1 lenses, 7 drawn, hover "Bob wins at hub: wit"
+        Bad lines: 100 diagnostics from syntax, 1 lenses, 0 drawn, hover ""
+        A dense graph: 100 diagnostics from cycle, 1 lenses, 8 drawn, hover "Bob wins at a0 witho"
+        Copies of one edge: 100 diagnostics from duplicate-edge, 1 lenses, 2 drawn, hover "Alice wins at a: no "
+        Separate pieces: 100 diagnostics from disconnected, 1 lenses, 8 drawn, hover "Alice wins at v0 in "
+        One long cycle: 1 diagnostics from cycle, 1 lenses, 6 drawn, hover "Bob wins at v0 witho"
+        Trees of one vertex: 0 diagnostics from none, 1000 lenses, 1 drawn, hover "Alice wins at a: it "
+        A count of 10²⁰: 1 diagnostics from count-mismatch, 1 lenses, 6 drawn, hover "Bob wins at 0 for no"
+        One name of 10 × that many bytes: 1 diagnostics from disconnected, 1 lenses, 3 drawn, hover "Alice wins at \"ééééé"
+        Binary junk, 10 × that many bytes: 100 diagnostics from syntax, 1 lenses, 0 drawn, hover ""
+    "#]].assert_eq(&summary);
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,6 @@
 //! Odd clients and broken messages: the server carries on, or exits as the specification says.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -8,10 +8,6 @@ use serde_json::{Value, json};
 use crate::client::{BINARY, Client, URI, frame, notification};
 
 const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
-
-fn exit_status(client: &mut Client) -> Option<i32> {
-    client.process.wait().unwrap().code()
-}
 
 fn error_code(client: &mut Client) -> Value {
     client.wait_for(|message| message.get("error").is_some())["error"]["code"].take()
@@ -24,11 +20,11 @@ fn exit_ends_the_process_while_its_input_is_open() {
         assert_eq!(client.request("shutdown", params), Value::Null);
         assert_eq!(client.call("textDocument/hover", json!({}))["error"]["code"], -32600);
         client.notify("exit", Value::Null);
-        assert_eq!(exit_status(&mut client), Some(0));
+        assert_eq!(client.exit_status(), Some(0));
     }
     let mut client = Client::with_text("a b");
     client.notify("exit", Value::Null);
-    assert_eq!(exit_status(&mut client), Some(1));
+    assert_eq!(client.exit_status(), Some(1));
 }
 
 #[test]
@@ -45,9 +41,8 @@ fn it_exits_quietly_when_either_pipe_closes() {
         } else {
             client.input = None;
         }
-        let mut complaints = String::new();
-        client.process.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
-        assert_eq!((exit_status(&mut client), complaints.as_str()), (Some(1), ""));
+        let complaints = client.log();
+        assert_eq!((client.exit_status(), complaints.as_str()), (Some(1), ""));
     }
 }
 
@@ -57,6 +52,39 @@ fn initialize_tolerates_odd_values_and_must_come_first() {
     assert_eq!(client.call("textDocument/hover", json!({}))["error"]["code"], -32002);
     let odd = json!({ "capabilities": {}, "trace": "compact", "rootUri": "", "initializationOptions": null });
     assert_eq!(client.request("initialize", odd)["serverInfo"]["name"], "lastleaf");
+}
+
+#[test]
+fn initialize_keeps_what_it_knows_beside_what_it_does_not() {
+    let capabilities = json!({ "general": { "positionEncodings": [7, "utf-8"], "markdown": {} } });
+    let odd = json!({ "capabilities": capabilities, "processId": -1, "workspaceFolders": [{ "uri": "" }] });
+    for (params, encoding) in [(odd, "utf-8"), (json!({}), "utf-16"), (Value::Null, "utf-16")] {
+        let offer = Client::uninitialized().request("initialize", params);
+        assert_eq!(offer["capabilities"]["positionEncoding"], encoding);
+    }
+}
+
+#[test]
+fn a_field_that_the_server_does_not_read_may_be_missing_or_wrong() {
+    let mut client = Client::with_capabilities(json!({}));
+    let file = json!({ "uri": URI, "version": 0, "text": "a  b" });
+    client.notify("textDocument/didOpen", json!({ "textDocument": file }));
+    let at = json!({ "line": 0, "character": 0 });
+    let range = json!({ "start": at, "end": at });
+    for (method, params) in [
+        ("formatting", json!({})),
+        ("formatting", json!({ "options": { "tabSize": -1 } })),
+        ("codeAction", json!({ "range": range, "context": {} })),
+        (
+            "codeAction",
+            json!({ "range": range, "context": { "diagnostics": [{ "severity": "x" }] } }),
+        ),
+    ] {
+        let answer = client.about(&format!("textDocument/{method}"), params.clone());
+        assert_eq!(answer.as_array().unwrap().len(), 1, "{method} {params}");
+    }
+    let list = client.about("textDocument/completion", json!({ "position": at, "context": {} }));
+    assert_eq!(list["isIncomplete"], true);
 }
 
 #[test]

@@ -2,16 +2,38 @@
 
 #![allow(dead_code, reason = "the tests and the benchmark each use a part")]
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_lastleaf");
 pub const URI: &str = "untitled:tree";
 
+/// A server that makes the client wait this long is ended, so that its test fails and does not hang.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+struct Server {
+    process: Child,
+    /// The time at which the client began to wait, if it is waiting.
+    waiting_since: Option<Instant>,
+}
+
+fn watch(server: Weak<Mutex<Server>>) {
+    while let Some(shared) = server.upgrade() {
+        let mut server = shared.lock().unwrap();
+        if server.waiting_since.is_some_and(|since| since.elapsed() > PATIENCE) {
+            _ = server.process.kill();
+        }
+        drop(server);
+        std::thread::sleep(Duration::from_secs(1));
+    }
+}
+
 pub struct Client {
-    pub process: Child,
+    server: Arc<Mutex<Server>>,
     pub input: Option<ChildStdin>,
     pub output: Option<BufReader<ChildStdout>>,
     /// What the server has sent besides the replies that were waited for.
@@ -47,12 +69,27 @@ pub fn opening(uri: &str, text: &str, language: &str) -> Vec<u8> {
     notification("textDocument/didOpen", json!({ "textDocument": file }))
 }
 
+fn read_frame(output: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut headers = String::new();
+    while !headers.ends_with("\r\n\r\n") {
+        if output.read_line(&mut headers).unwrap() == 0 {
+            return None;
+        }
+    }
+    let mut body = vec![0; headers.split_whitespace().nth(1).unwrap().parse().unwrap()];
+    output.read_exact(&mut body).ok()?;
+    Some(body)
+}
+
 impl Client {
     pub fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (input, output) = (process.stdin.take(), process.stdout.take().map(BufReader::new));
+        let server = Arc::new(Mutex::new(Server { process, waiting_since: None }));
+        let watched = Arc::downgrade(&server);
+        std::thread::spawn(|| watch(watched));
         Self {
-            process,
+            server,
             input,
             output,
             received: Vec::new(),
@@ -61,6 +98,37 @@ impl Client {
             accepts_progress: true,
             next_id: 0,
         }
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.server.lock().unwrap().process.id()
+    }
+
+    /// Does something that waits for the server, which is ended if that takes too long.
+    fn with_time_limit<T>(&mut self, wait: impl FnOnce(&mut Self) -> T) -> T {
+        let start = Instant::now();
+        self.server.lock().unwrap().waiting_since = Some(start);
+        let result = wait(self);
+        self.server.lock().unwrap().waiting_since = None;
+        assert!(start.elapsed() < PATIENCE, "the server was silent for {PATIENCE:?}");
+        result
+    }
+
+    pub fn exit_status(&mut self) -> Option<i32> {
+        self.with_time_limit(|client| {
+            loop {
+                if let Some(status) = client.server.lock().unwrap().process.try_wait().unwrap() {
+                    return status.code();
+                }
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        })
+    }
+
+    /// Waits for the server to exit, and gives all that it has written to a piped standard error.
+    pub fn log(&mut self) -> String {
+        let errors = self.server.lock().unwrap().process.stderr.take().unwrap();
+        self.with_time_limit(|_| std::io::read_to_string(errors).unwrap())
     }
 
     pub fn uninitialized() -> Self {
@@ -96,7 +164,7 @@ impl Client {
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
-        self.input.as_mut().unwrap().write_all(bytes).unwrap();
+        self.with_time_limit(|client| client.input.as_mut().unwrap().write_all(bytes)).unwrap();
     }
 
     pub fn send(&mut self, message: &Value) {
@@ -117,14 +185,8 @@ impl Client {
     }
 
     pub fn read_body(&mut self) -> Vec<u8> {
-        let output = self.output.as_mut().unwrap();
-        let mut headers = String::new();
-        while !headers.ends_with("\r\n\r\n") {
-            assert!(output.read_line(&mut headers).unwrap() > 0, "the server has gone");
-        }
-        let mut body = vec![0; headers.split_whitespace().nth(1).unwrap().parse().unwrap()];
-        output.read_exact(&mut body).unwrap();
-        body
+        let body = self.with_time_limit(|client| read_frame(client.output.as_mut().unwrap()));
+        body.expect("the server has gone")
     }
 
     /// The first message that matches, whether it has come already or is yet to.
@@ -228,7 +290,7 @@ impl Client {
 
     /// A figure of the server's from Linux's `/proc`, such as `VmRSS`, in bytes.
     pub fn memory(&self, figure: &str) -> Option<usize> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process_id())).ok()?;
         let line = status.lines().find(|line| line.starts_with(figure))?;
         Some(line.split_whitespace().nth(1)?.parse::<usize>().ok()? * 1024)
     }
@@ -236,7 +298,8 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
+        let process = &mut self.server.lock().unwrap().process;
+        _ = process.kill();
+        _ = process.wait();
     }
 }
