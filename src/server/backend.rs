@@ -72,7 +72,12 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Reply<Vec<InlayHint>> {
-        self.answer(params.text_document, move |view| features::hints(view, params.range)).await
+        let (connection, id) = (self.connection.clone(), self.connection.latest_request());
+        self.answer(params.text_document, move |view| {
+            connection.reply_directly(&id, features::hints(view, params.range));
+            Ok(None)
+        })
+        .await
     }
 
     async fn inlay_hint_resolve(&self, hint: InlayHint) -> Result<InlayHint> {

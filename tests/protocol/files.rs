@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, frame, opening, position};
+use crate::client::{Client, URI, frame, opening, position, range};
 
 const PAIR: [&str; 2] = ["Alice (1)", "Alice (1)"];
 const LARGE: &str = "file:///large.tree";
@@ -46,6 +46,24 @@ fn every_queued_request_can_be_cancelled() {
 }
 
 #[test]
+fn hints_that_are_cancelled_at_any_moment_get_one_reply() {
+    let mut client = Client::with_text(&"a b\n".repeat(1000));
+    let params = json!({ "textDocument": { "uri": URI }, "range": range((0, 0), (200, 0)) });
+    for round in 0..200 {
+        let id = client.ask("textDocument/inlayHint", params.clone());
+        for _ in 0..round {
+            client.notify("$/padding", json!({}));
+        }
+        client.notify("$/cancelRequest", json!({ "id": id }));
+        let reply = client.reply(id);
+        let hints = reply["result"].as_array().map(Vec::len);
+        assert!(hints == Some(400) || reply["error"]["code"] == -32800, "{reply}");
+    }
+    client.request("shutdown", Value::Null);
+    assert_eq!(client.received.iter().find(|message| message.get("id").is_some()), None);
+}
+
+#[test]
 fn closing_and_reopening_keep_their_order() {
     let mut client = Client::with_text(&"a a\n".repeat(100_000));
     client.close();
@@ -65,8 +83,10 @@ fn a_uri_comes_back_as_it_was_sent() {
         "no scheme",
         "lastleaf-escaped:a%20b",
     ];
-    let shows = json!({ "window": { "showDocument": { "support": true } } });
-    let mut client = Client::with_capabilities(shows);
+    let tooltips = json!({ "inlayHint": { "resolveSupport": { "properties": ["tooltip"] } } });
+    let window = json!({ "showDocument": { "support": true } });
+    let mut client =
+        Client::with_capabilities(json!({ "textDocument": tooltips, "window": window }));
     client.open("a b");
     for uri in uris {
         // Different files publish in any order, so the earlier ones finish first.
@@ -83,6 +103,10 @@ fn a_uri_comes_back_as_it_was_sent() {
         let lens = client.about("textDocument/codeLens", json!({}))[0]["command"].take();
         assert_eq!(lens["arguments"][0]["uri"], uri);
         assert_eq!(client.read_as("tree").get("error"), None);
+        let hint = client.hints(0..1)[0].take();
+        assert_eq!(hint["data"]["uri"], uri);
+        let resolved = client.request("inlayHint/resolve", hint);
+        assert!(resolved["tooltip"].is_object() && resolved["data"]["uri"] == uri, "{resolved}");
         client.request("workspace/executeCommand", lens);
         assert_eq!(client.take("window/showDocument")[0]["uri"], uri);
     }

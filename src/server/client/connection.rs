@@ -1,8 +1,8 @@
 //! Writes to the client. A message is written before its call returns, so the messages of one
 //! file's thread keep their order.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use serde::Serialize;
 use serde_json::json;
@@ -30,11 +30,26 @@ pub struct Connection {
     capabilities: OnceLock<Capabilities>,
     is_closed: AtomicBool,
     next_id: AtomicU64,
+    /// The client's requests that have no reply yet, in order.
+    unanswered: Mutex<Vec<Id>>,
+}
+
+#[derive(Serialize)]
+struct DirectReply<'a, T> {
+    jsonrpc: &'static str,
+    result: T,
+    id: &'a Id,
 }
 
 impl Connection {
     pub fn new(client: Client) -> Self {
-        Self { client, capabilities: OnceLock::new(), is_closed: false.into(), next_id: 0.into() }
+        Self {
+            client,
+            capabilities: OnceLock::new(),
+            is_closed: false.into(),
+            next_id: 0.into(),
+            unanswered: Mutex::default(),
+        }
     }
 
     pub fn set_capabilities(&self, capabilities: Capabilities) {
@@ -49,8 +64,43 @@ impl Connection {
         !self.is_closed.load(Relaxed)
     }
 
+    fn unanswered(&self) -> MutexGuard<'_, Vec<Id>> {
+        self.unanswered.lock().expect("nothing panics under this lock")
+    }
+
+    /// Takes note of a request, which then gets exactly one reply.
+    pub fn owe_reply(&self, id: Id) {
+        self.unanswered().push(id);
+    }
+
+    /// Before a method's first `.await`, this is its own request.
+    pub fn latest_request(&self) -> Id {
+        self.unanswered().last().expect("a request is being handled").clone()
+    }
+
+    /// Returns whether a reply was still owed.
+    fn mark_answered(&self, id: &Id) -> bool {
+        let mut unanswered = self.unanswered();
+        let Some(index) = unanswered.iter().position(|owed| owed == id) else { return false };
+        unanswered.remove(index);
+        true
+    }
+
+    /// Replies ahead of tower-lsp, whose own reply is then dropped. No URI is unescaped.
+    ///
+    /// Only the hints go this way, because they follow every key. tower-lsp would take them back to
+    /// the main loop and make a JSON value of them there, which doubles the time of a keystroke.
+    pub fn reply_directly(&self, id: &Id, result: impl Serialize) {
+        if self.mark_answered(id) {
+            self.write(&DirectReply { jsonrpc: "2.0", result, id });
+        }
+    }
+
     pub fn reply(&self, response: Response) {
         let (id, mut outcome) = response.into_parts();
+        if !self.mark_answered(&id) {
+            return;
+        }
         let mut is_long = false;
         if let Ok(result) = &mut outcome {
             uri::unescape_all(result);

@@ -78,7 +78,7 @@ impl Uri {
         escape(spelling).into()
     }
 
-    /// The URI as a command's argument has it, which is neither escaped nor unescaped.
+    /// The URI as the client spells it, for a field that is not unescaped on its way out.
     pub fn spelling(&self) -> &str {
         &self.spelling
     }

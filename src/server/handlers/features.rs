@@ -1,6 +1,7 @@
 //! The standard requests, but for code actions.
 
-use serde_json::{Map, json};
+use serde::Serialize;
+use serde_json::json;
 use tower_lsp::lsp_types::*;
 
 use super::readings;
@@ -15,31 +16,37 @@ use crate::server::client::commands::REVEAL;
 use crate::server::client::{Reply, request_failed};
 use crate::server::files::{File, View};
 
-pub fn hints(view: &mut View<'_>, range: Range) -> Reply<Vec<InlayHint>> {
-    let range = view.span(range);
-    let hints = features::hints::hints(view.document, range, view.show, view.answers, MAX_HINTS);
-    Ok(Some(hints.into_iter().map(|hint| inlay_hint(view, hint)).collect()))
+/// An [`InlayHint`] whose `data` is no JSON value, which would take longer to make than the hint.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DirectHint<'a> {
+    position: Position,
+    label: String,
+    padding_left: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<HintData<'a>>,
 }
 
-fn inlay_hint(view: &View<'_>, hint: Hint) -> InlayHint {
-    let mut data = Map::new();
-    if let Some(name) = hint.alices_vertex {
-        data.insert("alice".into(), json!(view.range(name)));
-    }
-    // A request to resolve a hint names its file nowhere else.
-    if view.capabilities.hint_tooltips {
-        data.insert("uri".into(), json!(view.uri.url()));
-    }
-    InlayHint {
-        position: view.position(hint.at),
-        label: hint.label.into(),
-        kind: None,
-        text_edits: None,
-        tooltip: None,
-        padding_left: Some(true),
-        padding_right: None,
-        data: if data.is_empty() { None } else { Some(data.into()) },
-    }
+#[derive(Serialize)]
+struct HintData<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alice: Option<Range>,
+    /// A request to resolve a hint names its file nowhere else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uri: Option<&'a str>,
+}
+
+pub fn hints<'a>(view: &mut View<'a>, range: Range) -> Vec<DirectHint<'a>> {
+    let range = view.span(range);
+    let hints = features::hints::hints(view.document, range, view.show, view.answers, MAX_HINTS);
+    hints.into_iter().map(|hint| inlay_hint(view, hint)).collect()
+}
+
+fn inlay_hint<'a>(view: &View<'a>, hint: Hint) -> DirectHint<'a> {
+    let alice = hint.alices_vertex.map(|name| view.range(name));
+    let uri = if view.capabilities.hint_tooltips { Some(view.uri.spelling()) } else { None };
+    let data = if alice.is_some() || uri.is_some() { Some(HintData { alice, uri }) } else { None };
+    DirectHint { position: view.position(hint.at), label: hint.label, padding_left: true, data }
 }
 
 /// Gives `None` if the client has dropped the hint's `data`.

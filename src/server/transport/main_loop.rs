@@ -23,14 +23,14 @@ pub async fn run(mut inbox: mpsc::UnboundedReceiver<Message>) -> bool {
     let (mut service, socket) = Backend::service();
     let backend = service.inner().clone();
     let (mut own_requests, mut answers) = socket.split();
-    let mut unanswered = FuturesUnordered::new();
+    let mut calls = FuturesUnordered::new();
 
     while backend.connection.is_open() {
         let message = tokio::select! {
             // Messages come first, so that a cancellation overtakes the reply that it is about.
             biased;
             message = inbox.recv() => message,
-            Some(()) = unanswered.next() => continue,
+            Some(()) = calls.next() => continue,
             Some(request) = own_requests.next() => {
                 backend.connection.send(request.method(), request.id().cloned(), request.params());
                 continue;
@@ -41,18 +41,19 @@ pub async fn run(mut inbox: mpsc::UnboundedReceiver<Message>) -> bool {
             Some(Message::Call(request)) => {
                 // A client that has the reply to `shutdown` expects no more.
                 if request.method() == "shutdown" {
-                    finish(&mut unanswered, &backend).await;
+                    finish(&mut calls, &backend).await;
                 }
                 // The first poll puts the method's job on its queue, ahead of the next message's.
                 let mut reply = Box::pin(call(&mut service, request, &backend));
                 if reply.as_mut().now_or_never().is_none() {
-                    unanswered.push(reply);
+                    calls.push(reply);
                 }
             }
             // This fails only once the service has stopped, when no answer matters.
             Some(Message::Answer(answer)) => _ = answers.send(answer).await,
             Some(Message::Unreadable { id, error, may_be_edit }) => {
                 warn!(error = &*error.message, "a message could not be read");
+                backend.connection.owe_reply(id.clone());
                 backend.connection.reply(Response::from_error(id, error));
                 if may_be_edit {
                     backend.files.mark_out_of_sync(None, "a message could not be read".into());
@@ -64,14 +65,14 @@ pub async fn run(mut inbox: mpsc::UnboundedReceiver<Message>) -> bool {
     }
     // A script may send all its messages at once, and only then read the replies.
     if backend.connection.is_open() {
-        finish(&mut unanswered, &backend).await;
+        finish(&mut calls, &backend).await;
     }
     backend.is_shut_down()
 }
 
 /// Waits until every request has its reply, and every file has published its diagnostics.
-async fn finish(unanswered: &mut FuturesUnordered<impl Future>, backend: &Backend) {
-    while unanswered.next().await.is_some() {}
+async fn finish(calls: &mut FuturesUnordered<impl Future>, backend: &Backend) {
+    while calls.next().await.is_some() {}
     backend.files.finish_jobs().await;
 }
 
@@ -83,6 +84,9 @@ fn call<'a>(
 ) -> impl Future<Output = ()> + use<'a> {
     let (method, id, start) = (request.method().to_owned(), request.id().cloned(), Instant::now());
     trace!(method, "received");
+    if let Some(id) = id.clone() {
+        backend.connection.owe_reply(id);
+    }
     // The service is always ready, because `initialize` never waits and `exit` ends the loop.
     let response = service.call(request);
     async move {
