@@ -1,8 +1,7 @@
 //! Mends the parameters that tower-lsp would refuse, although the server can do without whatever
 //! is wrong with them.
 
-use serde_json::{Value, json};
-use serde_path_to_error::{Path, Segment};
+use serde_json::{Map, Value, json};
 use tower_lsp::lsp_types::InitializeParams;
 
 use crate::server::client::uri;
@@ -10,7 +9,7 @@ use crate::server::client::uri;
 pub fn clean(method: &str, params: &mut Value) {
     match method {
         // Settings may have a key `uri` that means something else, so these two are not escaped.
-        "initialize" => return remove_refused_values(params),
+        "initialize" => return clean_initialize(params),
         "workspace/didChangeConfiguration" => return,
         "initialized" => *params = json!({}),
         "shutdown" => *params = Value::Null,
@@ -35,38 +34,42 @@ fn set(params: &mut Value, pointer: &str, field: &str, value: Value) {
 
 /// tower-lsp would not start over one value that it does not know, such as `trace: "compact"`,
 /// which a later version of the protocol may well have added.
-fn remove_refused_values(params: &mut Value) {
+fn clean_initialize(params: &mut Value) {
     // It matters that the client takes code actions, and not which kinds it lists.
     let support = "/capabilities/textDocument/codeAction/codeActionLiteralSupport";
     set(params, support, "codeActionKind", json!({ "valueSet": [] }));
-    if !params.is_object() {
-        *params = json!({});
-    }
-    if !params["capabilities"].is_object() {
-        params["capabilities"] = json!({});
-    }
-    while let Err(error) = serde_path_to_error::deserialize::<_, InitializeParams>(&*params) {
-        if remove(params, error.path()).is_none() {
-            return;
+    let with_capabilities = |mut params: Value| {
+        if let Value::Object(fields) = &mut params {
+            fields.entry("capabilities").or_insert(json!({}));
         }
-    }
+        params
+    };
+    let is_accepted = |params: Value| {
+        serde_json::from_value::<InitializeParams>(with_capabilities(params)).is_ok()
+    };
+    *params = with_capabilities(accepted_part(params, &is_accepted).unwrap_or(json!({})));
 }
 
-fn remove(root: &mut Value, path: &Path) -> Option<Value> {
-    let (mut parent, mut segments) = (root, path.iter());
-    let last = segments.next_back()?;
-    for segment in segments {
-        parent = match segment {
-            Segment::Map { key } => parent.get_mut(key)?,
-            Segment::Seq { index } => parent.get_mut(index)?,
-            Segment::Enum { .. } | Segment::Unknown => return None,
-        };
+/// A value without the fields and items that are refused, each of which is tried alone. The JSON
+/// parser's own limit bounds the depth of this.
+fn accepted_part(value: &Value, is_accepted: &dyn Fn(Value) -> bool) -> Option<Value> {
+    if is_accepted(value.clone()) {
+        return Some(value.clone());
     }
-    match (parent, last) {
-        (Value::Object(fields), Segment::Map { key }) => fields.remove(key),
-        (Value::Array(items), &Segment::Seq { index }) if index < items.len() => {
-            Some(items.remove(index))
+    let rest = match value {
+        Value::Object(fields) => {
+            let mut kept = Map::new();
+            for (name, field) in fields {
+                if let Some(part) = accepted_part(field, &|it| is_accepted(json!({ name: it }))) {
+                    kept.insert(name.clone(), part);
+                }
+            }
+            Value::Object(kept)
         }
-        _ => None,
-    }
+        Value::Array(items) => {
+            items.iter().filter(|item| is_accepted(json!([item]))).cloned().collect()
+        }
+        _ => return None,
+    };
+    if is_accepted(rest.clone()) { Some(rest) } else { None }
 }
