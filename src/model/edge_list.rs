@@ -5,7 +5,8 @@ use crate::forest::Vertex;
 use crate::game::Player;
 use crate::notation::Name;
 
-/// The names of a tree's vertices, in listing order.
+/// The names of a tree's vertices, in *listing order*: ascending if all are numbers, and otherwise
+/// by first mention.
 #[derive(Clone, Debug)]
 pub enum VertexNames {
     /// The numbers `base..base + len`.
