@@ -24,7 +24,9 @@ proptest! {
             writeln!(text, "{prefix}{}{separator}{prefix}{}{weight}", b + base, a + base).unwrap();
         }
         invariants::text(&text);
-        invariants::readers(&text);
+        for reading in invariants::every_reading() {
+            invariants::fast_path_agrees(&text, &reading);
+        }
         let is_plain = count == edges.len() + 1 && base < 2
             && (weight.is_empty() || (weight == " 7" && !separator.contains('-')));
         assert!(!is_plain || solve_if_clean(&text, &Parsed::OnDemand).is_some());
