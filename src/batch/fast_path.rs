@@ -14,7 +14,7 @@ const BYTES_PER_NAMED_EDGE: usize = 8;
 /// The answers, if the text has a tree and certainly no diagnostic but for its weights.
 pub fn solve_if_clean(text: &str, parsed: &Parsed) -> Option<Vec<Solution>> {
     match parsed {
-        Parsed::OnDemand => solve_tree_file(text),
+        Parsed::TreeFile => solve_tree_file(text),
         Parsed::Layout(file) => solve_layout(file),
         Parsed::Whole(record) if record.problem.is_none() => solve_record(record),
         Parsed::Whole(_) | Parsed::Failed(_) => None,

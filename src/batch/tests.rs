@@ -29,7 +29,7 @@ proptest! {
         }
         let is_plain = count == edges.len() + 1 && base < 2
             && (weight.is_empty() || (weight == " 7" && !separator.contains('-')));
-        assert!(!is_plain || solve_if_clean(&text, &Parsed::OnDemand).is_some());
+        assert!(!is_plain || solve_if_clean(&text, &Parsed::TreeFile).is_some());
     }
 }
 
@@ -39,7 +39,7 @@ fn the_fast_path_agrees_on_many_names_of_mixed_lengths() {
     let edges: String =
         (1..3000).map(|v| format!("{} {}\n", name(v * 7 % 3000), name(v / 3 * 7 % 3000))).collect();
     for text in [format!("2\n3000\n{edges}3000\n{edges}"), edges] {
-        assert!(solve_if_clean(&text, &Parsed::OnDemand).is_some());
+        assert!(solve_if_clean(&text, &Parsed::TreeFile).is_some());
         invariants::text(&text);
     }
 }
@@ -61,7 +61,7 @@ fn every_notation_has_the_fast_path() {
 #[test]
 fn weights_take_the_fast_path() {
     let text = "2\n3\n1 2 7\n2,3, -0.5\n2\na b 1\n";
-    let work = crate::work::measure(|| assert!(solve_if_clean(text, &Parsed::OnDemand).is_some()));
+    let work = crate::work::measure(|| assert!(solve_if_clean(text, &Parsed::TreeFile).is_some()));
     assert_eq!((work.parses, work.builds), (0, 0));
     invariants::text(text);
 }

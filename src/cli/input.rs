@@ -42,7 +42,7 @@ impl<'a> ParsedFile<'a> {
         let reading = args.choose(file, contents);
         let parsed = match &text {
             Some(text) => with_progress(file, || parse(text, &reading)),
-            None => Parsed::OnDemand,
+            None => Parsed::TreeFile,
         };
         for note in notes(&reading, &parsed) {
             output::note(&format!("{}: {note}", file.shown_name()));
@@ -140,7 +140,7 @@ fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
             }
             notes.extend_from_slice(&record.notes);
         }
-        Parsed::OnDemand | Parsed::Failed(_) => {}
+        Parsed::TreeFile | Parsed::Failed(_) => {}
     }
     notes
 }

@@ -97,7 +97,26 @@ impl Problem {
             | Self::CaseHeading
             | Self::EmptyTree => Severity::Warning,
             Self::Weight => Severity::Information,
-            _ => Severity::Error,
+            Self::Unreadable
+            | Self::Misfit
+            | Self::Miscount
+            | Self::MalformedLine
+            | Self::MalformedGame
+            | Self::LateFirst
+            | Self::StrayNumber
+            | Self::Graph
+            | Self::UnknownParent
+            | Self::SelfLoop
+            | Self::Cycle
+            | Self::Disconnected
+            | Self::CountMismatch
+            | Self::OutOfRange
+            | Self::Header
+            | Self::TestCount
+            | Self::UnknownVertex
+            | Self::IllegalMove
+            | Self::ForeignFormat
+            | Self::TooLarge => Severity::Error,
         }
     }
 

@@ -1,5 +1,5 @@
 //! The one rule for edits: a message is followed change by change for as long as that is cheaper
-//! than reading the text afresh. [`Budget::spend`] decides, and nothing else does.
+//! than reading the text afresh. [`Budget::spend`] is where that is decided.
 //!
 //! Work is measured in the bytes of text that opening gets through in the same time.
 

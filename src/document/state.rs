@@ -110,7 +110,7 @@ impl Document {
         Ok(())
     }
 
-    /// Whether an edit leaves what it does not touch as it is.
+    /// Whether an edit can be made without reading the whole text afresh.
     pub fn follows_edits(&self) -> bool {
         matches!(self.contents, Contents::Trees(_))
             && matches!(self.reading, Reading::Tree | Reading::Layout(_))

@@ -23,7 +23,7 @@ fn layout(text: &str) -> Reading {
 pub fn readers(text: &str) {
     for reading in every_reading().into_iter().chain(announced_reading(text)) {
         match parse(text, &reading) {
-            Parsed::OnDemand => continue,
+            Parsed::TreeFile => continue,
             Parsed::Failed(error) => {
                 assert!(text.get(error.span.start..error.span.end).is_some(), "{error:?}");
                 continue;

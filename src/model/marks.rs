@@ -9,6 +9,7 @@ use crate::text::Place;
 
 #[derive(Default)]
 pub struct Marks {
+    /// Where the tree's title stands, and its text. A bare `@tree` has a place and no text.
     pub title: Option<(Place, Option<Name>)>,
     pub numbers: BTreeMap<Place, Name>,
     pub firsts: BTreeMap<Place, Player>,

@@ -11,7 +11,7 @@ use crate::text::Span;
 /// What is known of a text before it is made a document.
 pub enum Parsed {
     /// A `.tree` file is parsed line by line, as its lines are needed.
-    OnDemand,
+    TreeFile,
     Layout(Box<LayoutFile>),
     Whole(Record),
     Failed(ParseError),
@@ -26,7 +26,7 @@ pub fn parse(text: &str, reading: &Reading) -> Parsed {
     }
     let by_lines = |file| Parsed::Layout(Box::new(file));
     let result = match reading {
-        Reading::Tree => Ok(Parsed::OnDemand),
+        Reading::Tree => Ok(Parsed::TreeFile),
         Reading::Csv { has_header } => csv::read(text, *has_header).map(Parsed::Whole),
         Reading::Newick => newick::read(text).map(Parsed::Whole),
         Reading::Json => json::read(text).map(Parsed::Whole),

@@ -43,7 +43,7 @@ impl Source {
     pub fn new(text: &str, parsed: Parsed) -> (Self, Option<ParseError>) {
         let whole = |record| Self::Whole { text: Text::new(text), record: Box::new(record) };
         match parsed {
-            Parsed::OnDemand => (Self::Lines(Box::new(TreeFile::new(Text::new(text)))), None),
+            Parsed::TreeFile => (Self::Lines(Box::new(TreeFile::new(Text::new(text)))), None),
             Parsed::Layout(file) => (Self::Layout(file), None),
             Parsed::Whole(record) => (whole(record), None),
             Parsed::Failed(error) => (whole(Record::default()), Some(error)),

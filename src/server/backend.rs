@@ -14,7 +14,7 @@ use tracing::{debug, info};
 
 use super::client::{Capabilities, Connection, Reply};
 use super::files::{Files, View};
-use super::handlers::{actions, execute_command, features, preview, readings};
+use super::handlers::{actions, execute_command, preview, readings, requests};
 use super::platform;
 use super::settings::SECTION;
 
@@ -74,7 +74,8 @@ impl LanguageServer for Backend {
     async fn inlay_hint(&self, params: InlayHintParams) -> Reply<Vec<InlayHint>> {
         let (connection, id) = (self.connection.clone(), self.connection.latest_request());
         self.answer(params.text_document, move |view| {
-            connection.reply_directly(&id, features::hints(view, params.range));
+            connection.reply_directly(&id, requests::hints(view, params.range));
+            // The client has its reply, so this one is dropped.
             Ok(None)
         })
         .await
@@ -82,25 +83,25 @@ impl LanguageServer for Backend {
 
     async fn inlay_hint_resolve(&self, hint: InlayHint) -> Result<InlayHint> {
         // A hint that cannot be explained, as when its file has been closed, goes back as it came.
-        let Some(file) = features::file_of_hint(&hint) else { return Ok(hint) };
+        let Some(file) = requests::file_of_hint(&hint) else { return Ok(hint) };
         let (position, label) = (hint.position, hint.label.clone());
-        let tooltip = self.answer(file, move |view| features::tooltip(view, position, label));
+        let tooltip = self.answer(file, move |view| requests::tooltip(view, position, label));
         Ok(InlayHint { tooltip: tooltip.await?.or(hint.tooltip), ..hint })
     }
 
     async fn hover(&self, params: HoverParams) -> Reply<Hover> {
         let at = params.text_document_position_params;
-        self.answer(at.text_document, move |view| features::hover(view, at.position)).await
+        self.answer(at.text_document, move |view| requests::hover(view, at.position)).await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Reply<GotoDefinitionResponse> {
         let at = params.text_document_position_params;
-        self.answer(at.text_document, move |view| features::definition(view, at.position)).await
+        self.answer(at.text_document, move |view| requests::definition(view, at.position)).await
     }
 
     async fn references(&self, params: ReferenceParams) -> Reply<Vec<Location>> {
         let (at, context) = (params.text_document_position, params.context);
-        self.answer(at.text_document, move |view| features::references(view, at.position, context))
+        self.answer(at.text_document, move |view| requests::references(view, at.position, context))
             .await
     }
 
@@ -109,37 +110,37 @@ impl LanguageServer for Backend {
         params: DocumentHighlightParams,
     ) -> Reply<Vec<DocumentHighlight>> {
         let at = params.text_document_position_params;
-        self.answer(at.text_document, move |view| features::highlights(view, at.position)).await
+        self.answer(at.text_document, move |view| requests::highlights(view, at.position)).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Reply<DocumentSymbolResponse> {
-        self.answer(params.text_document, features::symbols).await
+        self.answer(params.text_document, requests::symbols).await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Reply<Vec<FoldingRange>> {
-        self.answer(params.text_document, features::folds).await
+        self.answer(params.text_document, requests::folds).await
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Reply<Vec<CodeLens>> {
-        self.answer(params.text_document, features::lenses).await
+        self.answer(params.text_document, requests::lenses).await
     }
 
     async fn prepare_rename(&self, at: TextDocumentPositionParams) -> Reply<PrepareRenameResponse> {
-        self.answer(at.text_document, move |view| features::prepare_rename(view, at.position)).await
+        self.answer(at.text_document, move |view| requests::prepare_rename(view, at.position)).await
     }
 
     async fn rename(&self, params: RenameParams) -> Reply<WorkspaceEdit> {
         let (at, name) = (params.text_document_position, params.new_name);
-        self.answer(at.text_document, move |view| features::rename(view, at.position, &name)).await
+        self.answer(at.text_document, move |view| requests::rename(view, at.position, &name)).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Reply<CompletionResponse> {
         let at = params.text_document_position;
-        self.answer(at.text_document, move |view| features::completions(view, at.position)).await
+        self.answer(at.text_document, move |view| requests::completions(view, at.position)).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Reply<Vec<TextEdit>> {
-        self.files.queue(&params.text_document.uri.into()).request(features::format).await
+        self.files.queue(&params.text_document.uri.into()).request(requests::format).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Reply<CodeActionResponse> {

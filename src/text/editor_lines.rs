@@ -3,9 +3,9 @@
 //! A `\r` still ends a line of the file, so that the file means the same everywhere. The editor and
 //! the file then number their lines differently, but agree on every byte's offset.
 
-use super::buffer::Text;
 use super::edit::Change;
 use super::position::{Encoding, Point, Position, Span};
+use super::rope::Text;
 
 pub struct EditorLines {
     /// The text as of the editor's latest change.

@@ -11,7 +11,7 @@ use crate::wording::excerpt;
 
 /// A malformed first line is taken for a possible title only if it has a letter within this many
 /// characters.
-const LONGEST_TITLE: usize = 1000;
+const CHARS_SEARCHED: usize = 1000;
 
 pub struct MalformedLine;
 
@@ -37,7 +37,7 @@ impl Rule for MalformedLine {
 
         let is_on_top = tree.first_statement() == Some(place);
         let has_words = !line.code().starts_with('@')
-            && line.code().chars().take(LONGEST_TITLE).any(char::is_alphabetic);
+            && line.code().chars().take(CHARS_SEARCHED).any(char::is_alphabetic);
         let has_remedy = matches!(diagnostic.help[..], [Help::Remedy(_) | Help::ReadAs(_), ..]);
         if is_on_top && has_words && !has_remedy {
             diagnostic.help.push(Help::Aside("If the line is a title, put `#` before it".into()));

@@ -36,11 +36,11 @@ const NUMBERS_TRIED: usize = 100;
 const VERY_LONG_LINE: usize = 16 << 10;
 /// A change that makes a number the test count, or no longer that, alters the role of that number
 /// and of the next.
-const HEADS_AFFECTED: usize = 2;
+const OPENERS_AFFECTED: usize = 2;
 
 /// A line that may start a tree.
 #[derive(Clone, Copy)]
-enum Head {
+enum Opener {
     Title,
     /// A number too large for this type is held as the largest that fits.
     Number(usize),
@@ -49,35 +49,39 @@ enum Head {
 pub struct Boundaries {
     prologue: Prologue,
     statements: ShapeList<StatementTotals>,
-    heads: BTreeMap<Place, Head>,
-    /// How many of the heads are numbers.
+    openers: BTreeMap<Place, Opener>,
+    /// How many of the openers are numbers.
     numbers: usize,
-    /// The numbers that, as counts, need more edges than stand between them and the next head.
+    /// The numbers that, as counts, need more edges than stand between them and the next opener.
     short: BTreeSet<Place>,
     strays: BTreeSet<Place>,
 }
 
 impl Boundaries {
     pub fn new(text: &Text, cache: &LineCache) -> Self {
-        let (mut statements, mut heads) = (ShapeList::new([]), Vec::new());
+        let (mut statements, mut openers) = (ShapeList::new([]), Vec::new());
         let Ok(()) = text.for_each_line::<Infallible>(0..text.line_count(), |place, line| {
-            if let Some((shape, head)) = classify(place, line, text, cache) {
+            if let Some((shape, opener)) = classify(place, line, text, cache) {
                 statements.push(ShapedLine { place, shape });
-                heads.extend(head.map(|head| (place, head)));
+                openers.extend(opener.map(|opener| (place, opener)));
             }
             Ok(())
         });
         let mut boundaries = Self {
             prologue: Prologue::default(),
             statements,
-            numbers: count_numbers(&heads),
-            heads: heads.into_iter().collect(),
+            numbers: count_numbers(&openers),
+            openers: openers.into_iter().collect(),
             short: BTreeSet::new(),
             strays: BTreeSet::new(),
         };
         boundaries.read_prologue(text, cache);
-        boundaries.short =
-            boundaries.heads.keys().copied().filter(|&head| boundaries.is_short(head)).collect();
+        boundaries.short = boundaries
+            .openers
+            .keys()
+            .copied()
+            .filter(|&opener| boundaries.is_short(opener))
+            .collect();
         boundaries.strays = boundaries.find_strays();
         boundaries
     }
@@ -95,9 +99,9 @@ impl Boundaries {
 
         let mut affected: Vec<Place> =
             old_strays.symmetric_difference(&self.strays).copied().collect();
-        let below = self.heads.range(changed.below..).map(|(&place, _)| place);
+        let below = self.openers.range(changed.below..).map(|(&place, _)| place);
         if numbers_started_trees == self.prologue.numbers_start_trees() {
-            affected.extend(below.take(HEADS_AFFECTED));
+            affected.extend(below.take(OPENERS_AFFECTED));
         } else {
             affected.extend(below);
         }
@@ -107,24 +111,24 @@ impl Boundaries {
 
     fn replace_lines(&mut self, changed: &ChangedLines, text: &Text, cache: &LineCache) {
         for line in &changed.old {
-            if let Some(Head::Number(_)) = self.heads.remove(&line.place) {
+            if let Some(Opener::Number(_)) = self.openers.remove(&line.place) {
                 self.numbers -= 1;
                 self.short.remove(&line.place);
             }
         }
-        let (mut statements, mut heads) = (Vec::new(), Vec::new());
+        let (mut statements, mut openers) = (Vec::new(), Vec::new());
         for &PlacedLine { place, text: ref line } in &changed.new {
-            if let Some((shape, head)) = classify(place, line, text, cache) {
+            if let Some((shape, opener)) = classify(place, line, text, cache) {
                 statements.push(ShapedLine { place, shape });
-                heads.extend(head.map(|head| (place, head)));
+                openers.extend(opener.map(|opener| (place, opener)));
             }
         }
         self.statements.splice(self.statements.indices_of(&changed.places()), statements);
-        self.numbers += count_numbers(&heads);
-        self.heads.extend(heads.iter().copied());
+        self.numbers += count_numbers(&openers);
+        self.openers.extend(openers.iter().copied());
 
-        let above = self.head_above(changed.places().start);
-        for (place, _) in above.into_iter().chain(heads) {
+        let above = self.opener_above(changed.places().start);
+        for (place, _) in above.into_iter().chain(openers) {
             if self.is_short(place) {
                 self.short.insert(place);
             } else {
@@ -150,14 +154,17 @@ impl Boundaries {
 
     /// The lines within some places that start a tree.
     pub fn starts_within(&self, places: Range<Place>) -> impl Iterator<Item = Place> {
-        self.heads.range(places).map(|(&place, _)| place).filter(|&head| self.starts_tree(head))
+        self.openers
+            .range(places)
+            .map(|(&place, _)| place)
+            .filter(|&opener| self.starts_tree(opener))
     }
 
     pub fn starts_tree(&self, line: Place) -> bool {
-        match self.heads.get(&line) {
+        match self.openers.get(&line) {
             None => false,
-            Some(Head::Title) => true,
-            Some(Head::Number(_)) => {
+            Some(Opener::Title) => true,
+            Some(Opener::Number(_)) => {
                 self.prologue.numbers_start_trees()
                     && !self.strays.contains(&line)
                     && self.follows_content(line)
@@ -167,9 +174,9 @@ impl Boundaries {
 
     /// Whether a count or a vertex stands between a line and the last `@tree` above it.
     fn follows_content(&self, line: Place) -> bool {
-        match self.head_above(line) {
-            Some((above, Head::Number(_))) => Some(above) != self.prologue.test_count_line(),
-            Some((above, Head::Title)) => self.totals(above..line).mentions > 0,
+        match self.opener_above(line) {
+            Some((above, Opener::Number(_))) => Some(above) != self.prologue.test_count_line(),
+            Some((above, Opener::Title)) => self.totals(above..line).mentions > 0,
             // This line is the test count.
             None => false,
         }
@@ -180,7 +187,7 @@ impl Boundaries {
     fn find_strays(&self) -> BTreeSet<Place> {
         let mut strays = BTreeSet::new();
         let Some(test_count) = self.prologue.test_count_line() else { return strays };
-        let Head::Number(tests) = self.heads[&test_count] else { return strays };
+        let Opener::Number(tests) = self.openers[&test_count] else { return strays };
         let surplus = (self.numbers - 1).saturating_sub(tests);
         if !self.prologue.numbers_start_trees() || surplus == 0 {
             return strays;
@@ -191,12 +198,12 @@ impl Boundaries {
                 continue;
             }
             let mut missing = self.edges_needed(count) - self.edges_below(count);
-            for (&number, head) in self.heads.range((Excluded(count), Unbounded)) {
+            for (&number, opener) in self.openers.range((Excluded(count), Unbounded)) {
                 if strays.len() == surplus || tried == NUMBERS_TRIED {
                     return strays;
                 }
                 tried += 1;
-                if matches!(head, Head::Title) || !self.explains_shortage(number, missing) {
+                if matches!(opener, Opener::Title) || !self.explains_shortage(number, missing) {
                     break;
                 }
                 strays.insert(number);
@@ -218,26 +225,26 @@ impl Boundaries {
         missing > 0 && edges.abs_diff(missing) <= missing
     }
 
-    fn is_short(&self, head: Place) -> bool {
-        let needed = self.edges_needed(head);
-        needed > 0 && self.edges_below(head) < needed
+    fn is_short(&self, opener: Place) -> bool {
+        let needed = self.edges_needed(opener);
+        needed > 0 && self.edges_below(opener) < needed
     }
 
-    fn edges_needed(&self, head: Place) -> usize {
-        match self.heads[&head] {
-            Head::Title => 0,
-            Head::Number(count) => count.saturating_sub(1),
+    fn edges_needed(&self, opener: Place) -> usize {
+        match self.openers[&opener] {
+            Opener::Title => 0,
+            Opener::Number(count) => count.saturating_sub(1),
         }
     }
 
-    /// How many edges are written between a head and the next.
-    fn edges_below(&self, head: Place) -> usize {
-        let next = self.heads.range((Excluded(head), Unbounded)).next();
-        self.totals(head..next.map_or(Place::END, |(&place, _)| place)).edges
+    /// How many edges are written between an opener and the next.
+    fn edges_below(&self, opener: Place) -> usize {
+        let next = self.openers.range((Excluded(opener), Unbounded)).next();
+        self.totals(opener..next.map_or(Place::END, |(&place, _)| place)).edges
     }
 
-    fn head_above(&self, place: Place) -> Option<(Place, Head)> {
-        self.heads.range(..place).next_back().map(|(&place, &head)| (place, head))
+    fn opener_above(&self, place: Place) -> Option<(Place, Opener)> {
+        self.openers.range(..place).next_back().map(|(&place, &opener)| (place, opener))
     }
 
     fn totals(&self, places: Range<Place>) -> StatementTotals {
@@ -245,21 +252,21 @@ impl Boundaries {
     }
 }
 
-/// A line's shape, and its head if it is one. Gives `None` for a blank line or a comment.
+/// A line's shape, and its opener if it is one. Gives `None` for a blank line or a comment.
 fn classify(
     place: Place,
     line: &str,
     text: &Text,
     cache: &LineCache,
-) -> Option<(StatementShape, Option<Head>)> {
+) -> Option<(StatementShape, Option<Opener>)> {
     let of = |statement: &Statement| {
-        let head = match statement.kind {
+        let opener = match statement.kind {
             Kind::Blank => return None,
-            Kind::Tree => Some(Head::Title),
-            Kind::Number => Some(Head::Number(value_of(statement.code.of(line)))),
+            Kind::Tree => Some(Opener::Title),
+            Kind::Number => Some(Opener::Number(value_of(statement.code.of(line)))),
             _ => None,
         };
-        Some((StatementShape::of(statement), head))
+        Some((StatementShape::of(statement), opener))
     };
     if line.len() >= VERY_LONG_LINE {
         return of(&cache.parsed(&text.line_at(place)).statement);
@@ -277,8 +284,8 @@ fn value_of(digits: &str) -> usize {
     }
 }
 
-fn count_numbers(heads: &[(Place, Head)]) -> usize {
-    heads.iter().filter(|(_, head)| matches!(head, Head::Number(_))).count()
+fn count_numbers(openers: &[(Place, Opener)]) -> usize {
+    openers.iter().filter(|(_, opener)| matches!(opener, Opener::Number(_))).count()
 }
 
 /// The little that is kept about each statement, so that a tree's edges can be counted unread.

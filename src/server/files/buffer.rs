@@ -35,9 +35,9 @@ impl Buffer {
         self.pending.clear();
         self.others.take();
         self.document.reopen(text, reading);
-        // The first overview is the slow one, and it goes unnoticed beside the opening.
+        // This fills the trees' digests now, so that the first request for lenses is quick too.
         overview(&self.document);
-        // Otherwise the first slip in a large file would start a search for other readings.
+        // Otherwise a large file's first typing error would start a search for other readings.
         if text.len() > SMALL_TEXT && !readings::may_be_misread(&self.document) {
             self.others = Fitting::default().into();
         }

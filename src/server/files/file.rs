@@ -131,7 +131,7 @@ impl File {
             }
             buffer.push(change);
         }
-        // Any other document waits for the end of the burst, when its diagnostics are published.
+        // Costly edits wait until the diagnostics are published, so that a burst is read once.
         if buffer.document.has_cheap_edits() {
             self.catch_up();
         }

@@ -4,6 +4,6 @@
 pub mod actions;
 mod convert;
 pub mod execute_command;
-pub mod features;
 pub mod preview;
 pub mod readings;
+pub mod requests;
