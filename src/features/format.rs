@@ -10,7 +10,7 @@ use crate::document::Document;
 use crate::notation::contest::guess;
 use crate::notation::tree::{Kind, Line, format_line};
 use crate::notation::{Name, Reading, looks_like_outline};
-use crate::text::{BOM, Edit, Span};
+use crate::text::{BOM, CTRL_Z, Edit, Span};
 
 /// What a file's name says about its format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +124,10 @@ fn edit_for(document: &Document, line: &Line) -> Option<Edit> {
     }
     let text = document.text();
     let mut formatted = format_line(&line.text, &line.statement)?;
+    // A Ctrl-Z that loses the spaces after it may come to end the file, and so be ignored.
+    if formatted.ends_with(CTRL_Z) {
+        return None;
+    }
     // An empty line between a `\r` and a `\n` would fuse the two endings into one.
     let is_emptied = formatted.is_empty() && !line.text.is_empty() && line.number > 0;
     if is_emptied && text.newline(line.number - 1) == "\r" && text.newline(line.number) == "\n" {

@@ -8,7 +8,7 @@ use ropey::{Rope, RopeSlice};
 use super::changed_lines::{ChangedLines, excerpt};
 use super::edit::{Change, Edit};
 use super::line_ids::LineIds;
-use super::lines::{BOM, RawLine, content, split_lines};
+use super::lines::{BOM, CTRL_Z, RawLine, content, split_lines};
 use super::place::Place;
 use super::position::{Encoding, Point, Position, Range, Span};
 
@@ -23,9 +23,11 @@ pub struct LineSlice<'a> {
 }
 
 impl LineSlice<'_> {
-    /// The line's length in bytes, without its ending.
+    /// The length in bytes of [`Self::content`], without the cost of copying it.
     pub fn len(&self) -> usize {
-        self.slice.len_bytes() - ending(self.slice).len()
+        let has_ctrl_z = self.slice.chars_at(self.slice.len_chars()).prev() == Some(CTRL_Z);
+        let unread = if has_ctrl_z { CTRL_Z.len_utf8() } else { ending(self.slice).len() };
+        self.slice.len_bytes() - unread
     }
 
     /// What a parser reads of the line.

@@ -103,6 +103,22 @@ fn an_edge_that_an_edit_leaves_out_keeps_its_written_order() {
 }
 
 #[test]
+fn a_final_ctrl_z_is_in_no_range_under_any_reading() {
+    for reading in invariants::every_reading() {
+        for last in ["1 2", "1 x y"] {
+            let mut document = Document::read(&format!("2\n{last}"), reading.clone());
+            let ranges = |document: &Document| {
+                let extents = document.trees().filter_map(|tree| document.extent_of(&tree));
+                Vec::from_iter(extents.chain(document.report().shown.iter().map(|it| it.range)))
+            };
+            let before = ranges(&document);
+            edit_like_fresh(&mut document, &[change((1, 9), (1, 9), "\u{1a}")]);
+            assert_eq!(ranges(&document), before, "{reading}: {last}");
+        }
+    }
+}
+
+#[test]
 fn an_edited_document_keeps_its_reading() {
     let layout = Reading::Layout("n q, edges, skip q".parse().unwrap());
     let cases = [

@@ -194,3 +194,9 @@ fn formatting_normalises_spacing_only() {
     let expected = "\u{feff}4\r\n1 2 7\r\na - b #  x\n\"c\": d e\na  b  c\n @FIRST  bob\n@tree t\n@first bob\u{1a}";
     assert_eq!(document.text().after_edits(format::format(&document)), expected);
 }
+
+#[test]
+fn formatting_does_not_move_a_ctrl_z_to_the_end_of_the_file() {
+    let document = Document::new("a-b\n# c \u{1a} ");
+    assert_eq!(document.text().after_edits(format::format(&document)), "a - b\n# c \u{1a} ");
+}
