@@ -24,9 +24,7 @@ proptest! {
             writeln!(text, "{prefix}{}{separator}{prefix}{}{weight}", b + base, a + base).unwrap();
         }
         invariants::text(&text);
-        for reading in invariants::every_reading() {
-            invariants::fast_path_agrees(&text, &reading);
-        }
+        invariants::readers(&text);
         let is_plain = count == edges.len() + 1 && base < 2
             && (weight.is_empty() || (weight == " 7" && !separator.contains('-')));
         assert!(!is_plain || solve_if_clean(&text, &Parsed::TreeFile).is_some());

@@ -10,6 +10,6 @@ mod trees;
 pub use editing::{edit_like_fresh, edits, snapshot};
 pub use notations::{readers, round_trips};
 pub use readings::{LAYOUTS, every_reading};
-pub use texts::{fast_path_agrees, formatting_keeps_readings, text};
+pub use texts::{formatting_keeps_readings, text};
 pub use transport::framing;
 pub use trees::edge_sets;

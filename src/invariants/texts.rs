@@ -54,7 +54,15 @@ pub fn formatting_keeps_readings(text: &str) {
 /// found it.
 pub fn under_reading(text: &str, reading: &Reading) {
     let mut document = Document::read(text, reading.clone());
-    fast_path_agrees(text, reading);
+    if let Some(solutions) = solve_if_clean(text, &parse(text, reading)) {
+        let told = |report: &Report| {
+            let shown = report.shown.iter().map(|it| (it.problem, it.range, it.message.clone()));
+            (Vec::from_iter(shown), report.omitted)
+        };
+        let weights = report_weights(document.text(), &solutions);
+        assert_eq!(told(&weights), told(document.report()), "{text:?}");
+        assert_eq!(tables(&solutions), tables(&solve_document(&document)), "{text:?}");
+    }
     if !document.report().has_error()
         && !text.contains(|c| !"\r\n\t".contains(c) && is_unprintable(c))
     {
@@ -77,19 +85,6 @@ pub fn under_reading(text: &str, reading: &Reading) {
         }
     }
     assert!(snapshot(&mut document, 0) == before, "{text:?}");
-}
-
-/// Whatever the fast path accepts has the document's answers and diagnostics.
-pub fn fast_path_agrees(text: &str, reading: &Reading) {
-    let Some(solutions) = solve_if_clean(text, &parse(text, reading)) else { return };
-    let document = Document::read(text, reading.clone());
-    let told = |report: &Report| {
-        let shown = report.shown.iter().map(|it| (it.problem, it.range, it.message.clone()));
-        (Vec::from_iter(shown), report.omitted)
-    };
-    let weights = report_weights(document.text(), &solutions);
-    assert_eq!(told(&weights), told(document.report()), "{text:?}");
-    assert_eq!(tables(&solutions), tables(&solve_document(&document)), "{text:?}");
 }
 
 fn tables(solutions: &[Solution]) -> Vec<String> {
