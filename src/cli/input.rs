@@ -12,7 +12,7 @@ use crate::batch::{self, Solution};
 use crate::diagnostics::Report;
 use crate::document::Document;
 use crate::features::readings;
-use crate::notation::{Parsed, Reading, parse};
+use crate::notation::{LabelUse, Parsed, Reading, parse};
 use crate::text::Text;
 
 /// A file that has been decoded and parsed, but not yet checked.
@@ -129,7 +129,7 @@ fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
                     flags_for(&Reading::Layout(file.layout().clone()))
                 ));
             }
-            notes.extend(file.notes());
+            notes.extend(file.notes(LabelUse::Dropped));
         }
         Parsed::Whole(record) => {
             if let Some((taken_for, other)) = &record.doubt {
@@ -138,7 +138,7 @@ fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
                     flags_for(other)
                 ));
             }
-            notes.extend_from_slice(&record.notes);
+            notes.extend(record.notes(LabelUse::Dropped));
         }
         Parsed::TreeFile | Parsed::Failed(_) => {}
     }

@@ -5,6 +5,7 @@ use super::game_edits;
 use super::readings::is_sound;
 use crate::document::Document;
 use crate::export::{self, Target};
+use crate::notation::LabelUse;
 use crate::text::Point;
 use crate::wording::printable;
 
@@ -16,7 +17,7 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<Strin
     }
     let trees = || document.trees().filter(|tree| tree.size() > 0);
     let mut text = format!("# Converted from {}.\n", document.reading());
-    for note in document.source().notes() {
+    for note in document.source().notes(LabelUse::Dropped) {
         text += &format!("# {}\n", printable(&note));
     }
     text += &export::write(trees().map(|tree| tree.edge_list()).collect(), Target::Tree, None).0;

@@ -11,6 +11,7 @@ use crate::features::prose::Style;
 use crate::features::{
     add_leaves, completion, fixes, format, game_edits, hover, navigation, overview, rename,
 };
+use crate::notation::LabelUse;
 use crate::text::{Change, Encoding, Point, Position};
 
 /// Features are asked at this many mentions, from the edited line on, and at every game.
@@ -36,8 +37,8 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
         add(&mut all, Vec::from_iter(entry.centroids()));
     }
     add(&mut all, fixes::near(document, whole));
-    add(&mut all, document.source().ignored_in(whole).collect::<Vec<_>>());
-    add(&mut all, document.source().notes());
+    add(&mut all, document.source().ignored_in(whole, LabelUse::Dropped).collect::<Vec<_>>());
+    add(&mut all, document.source().notes(LabelUse::Dropped));
     add(&mut all, format::format(document));
     for point in points(document, line) {
         all += &answers_at(document, point);

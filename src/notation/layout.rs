@@ -52,6 +52,11 @@ impl Part {
     pub fn holds_tree(&self) -> bool {
         matches!(self, Self::Edges | Self::List(..))
     }
+
+    /// Whether the part's lines play no part in the shape of any tree.
+    pub fn is_beside_tree(&self) -> bool {
+        matches!(self, Self::Values | Self::Skip(_) | Self::Rest)
+    }
 }
 
 impl Layout {
@@ -72,7 +77,12 @@ impl Layout {
 
     /// Whether the tree is a list of parents or of children, and not lines of edges.
     pub fn is_list(&self) -> bool {
-        self.parts[self.tree_part()] != Part::Edges
+        self.list().is_some()
+    }
+
+    pub fn list(&self) -> Option<List> {
+        let Part::List(list, _) = self.parts[self.tree_part()] else { return None };
+        Some(list)
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::contest::{ChangedTests, LayoutFile};
 use super::error::ParseError;
 use super::facts::{FactSink, LocatedMention, Mention};
+use super::labels::LabelUse;
 use super::layout::Layout;
 use super::name::Name;
 use super::parse::Parsed;
@@ -128,11 +129,11 @@ impl Source {
     }
 
     /// What the reader assumed or dropped.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self, labels: LabelUse) -> Vec<String> {
         match self {
             Self::Lines(_) => Vec::new(),
-            Self::Layout(file) => file.notes(),
-            Self::Whole { record, .. } => record.notes.clone(),
+            Self::Layout(file) => file.notes(labels),
+            Self::Whole { record, .. } => record.notes(labels),
         }
     }
 
@@ -149,10 +150,14 @@ impl Source {
     }
 
     /// The lines that say nothing about any tree, of those that a range touches.
-    pub fn ignored_in(&self, range: Range) -> Box<dyn Iterator<Item = Range> + '_> {
+    pub fn ignored_in(
+        &self,
+        range: Range,
+        labels: LabelUse,
+    ) -> Box<dyn Iterator<Item = Range> + '_> {
         match self {
             Self::Lines(_) => Box::new(std::iter::empty()),
-            Self::Layout(file) => Box::new(file.ignored_in(range)),
+            Self::Layout(file) => Box::new(file.ignored_in(range, labels)),
             Self::Whole { text, record } => {
                 let ignored = record.ignored.iter().map(|&span| text.range_of(span));
                 Box::new(ignored.filter(move |ignored| {
@@ -162,9 +167,13 @@ impl Source {
         }
     }
 
-    pub fn layout(&self) -> Option<&Layout> {
+    pub(super) fn layout_file(&self) -> Option<&LayoutFile> {
         let Self::Layout(file) = self else { return None };
-        Some(file.layout())
+        Some(file)
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        Some(self.layout_file()?.layout())
     }
 
     pub fn has_test_count(&self) -> bool {

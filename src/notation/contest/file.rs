@@ -4,6 +4,7 @@ use std::ops;
 use std::sync::Arc;
 
 use super::edges::{add_edges, difference, has_edge};
+use super::entries::EntryCache;
 use super::ignored::Ignored;
 use super::input::Input;
 use super::lists::numbered_edges;
@@ -12,6 +13,7 @@ use super::test_list::{Replaced, TestList, claimed_tests};
 use crate::limits::Limit;
 use crate::notation::error::ParseError;
 use crate::notation::facts::{FactSink, Facts, LocatedMention, Mention, Swap};
+use crate::notation::labels::LabelUse;
 use crate::notation::layout::{Layout, Part};
 use crate::notation::name::Name;
 use crate::notation::tree::{self, Line, LineCache};
@@ -19,10 +21,11 @@ use crate::text::{Change, Encoding, Place, Point, Range, Span, Text};
 use crate::wording::excerpt;
 
 pub struct LayoutFile {
-    input: Input,
-    layout: Layout,
+    pub(super) input: Input,
+    pub(super) layout: Layout,
     tests: TestList,
     edge_lines: LineCache,
+    pub(super) entry_cache: EntryCache,
 }
 
 /// What a change has done to a file's tests.
@@ -41,7 +44,8 @@ pub fn read(text: &str, layout: &Layout) -> Result<LayoutFile, ParseError> {
 impl LayoutFile {
     pub(super) fn new(input: Input, layout: Layout) -> Result<Self, ParseError> {
         let tests = TestList::new(&input, &layout).map_err(ParseError::too_large)?;
-        Ok(Self { input, layout, tests, edge_lines: LineCache::new(tree::parse_ignoring_columns) })
+        let edge_lines = LineCache::new(tree::parse_ignoring_columns);
+        Ok(Self { input, layout, tests, edge_lines, entry_cache: EntryCache::default() })
     }
 
     pub fn text(&self) -> &Text {
@@ -67,6 +71,7 @@ impl LayoutFile {
     ) -> Result<Option<ChangedTests>, Limit> {
         let Some(change) = self.input.apply(change, encoding) else { return Ok(None) };
         self.edge_lines.forget(&change.lines.old);
+        self.entry_cache.forget(&change.lines.old);
         let Replaced { old, new } = self.tests.update(&self.input, &self.layout, &change.places)?;
         let mut changed = ChangedTests { old: new.start..new.start + old.len(), new: Vec::new() };
         for (offset, test) in self.tests.all()[new].iter().enumerate() {
@@ -80,7 +85,7 @@ impl LayoutFile {
         Ok(Some(changed))
     }
 
-    fn test_at(&self, place: Place) -> Option<&Test> {
+    pub(super) fn test_at(&self, place: Place) -> Option<&Test> {
         self.tests.all().get(self.tests.index_of(place)).map(|test| &**test)
     }
 
@@ -90,7 +95,7 @@ impl LayoutFile {
         &all[first..all.partition_point(|test| test.start() < places.end)]
     }
 
-    fn tests_on_lines(&self, range: Range) -> (&[Arc<Test>], ops::Range<Place>) {
+    pub(super) fn tests_on_lines(&self, range: Range) -> (&[Arc<Test>], ops::Range<Place>) {
         let [start, end] = [range.start.line, range.end.line + 1]
             .map(|line| self.text().place_of(line).unwrap_or(Place::END));
         let all = self.tests.all();
@@ -259,10 +264,10 @@ impl LayoutFile {
     }
 
     /// Says what the layout drops, if it drops anything.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self, labels: LabelUse) -> Vec<String> {
         let mut ignored = Ignored::default();
         for test in self.tests.all() {
-            for (part, lines) in test.bounds.sections(&self.input, &self.layout) {
+            for (part, lines) in self.unshown_parts(test, labels) {
                 ignored.add(&self.input, part, &lines);
             }
         }
@@ -270,14 +275,13 @@ impl LayoutFile {
     }
 
     /// The runs of lines that the layout ignores, as far as they lie on the lines of a range.
-    pub fn ignored_in(&self, range: Range) -> impl Iterator<Item = Range> {
+    pub fn ignored_in(&self, range: Range, labels: LabelUse) -> impl Iterator<Item = Range> {
         let (tests, places) = self.tests_on_lines(range);
         let shown = self.input.shapes.indices_of(&places);
-        let sections =
-            tests.iter().flat_map(|test| test.bounds.sections(&self.input, &self.layout));
+        let sections = tests.iter().flat_map(move |test| self.unshown_parts(test, labels));
         sections.filter_map(move |(part, lines)| {
             let lines = lines.start.max(shown.start)..lines.end.min(shown.end);
-            if lines.is_empty() || !matches!(part, Part::Values | Part::Skip(_) | Part::Rest) {
+            if lines.is_empty() || !part.is_beside_tree() {
                 return None;
             }
             let [first, last] =
@@ -285,5 +289,15 @@ impl LayoutFile {
             let start = Point { line: first.number, column: 0 };
             Some(Range { start, end: Point { line: last.number, column: last.len() } })
         })
+    }
+
+    /// The parts of a test in which something may be ignored, with their lines.
+    fn unshown_parts<'a>(
+        &'a self,
+        test: &'a Test,
+        labels: LabelUse,
+    ) -> impl Iterator<Item = (&'a Part, ops::Range<usize>)> {
+        let sections = test.bounds.sections(&self.input, &self.layout);
+        sections.filter(move |section| labels == LabelUse::Dropped || self.is_unread(test, section))
     }
 }

@@ -25,6 +25,8 @@ pub struct ListReader<'a> {
     /// The number of the first vertex, if the user gave it.
     base: Option<u32>,
     pub facts: Facts,
+    /// The first vertex that has no parent.
+    pub root: Option<u64>,
     /// Only the first is kept, since one wrong entry often spoils the rest.
     pub fault: Option<Located>,
 }
@@ -46,7 +48,8 @@ impl<'a> ListReader<'a> {
         lines: &Range<usize>,
         n: Number,
     ) -> Self {
-        let mut reader = Self { input, list, base, facts: Facts::default(), fault: None };
+        let mut reader =
+            Self { input, list, base, facts: Facts::default(), root: None, fault: None };
         if lines.is_empty()
             || (list == List::Parents
                 && n.value == 1
@@ -131,8 +134,12 @@ impl<'a> ListReader<'a> {
 
         if !has_root_entry {
             self.mention(n.line, n.span, parents.base.into(), Role::Implied);
+            self.root = Some(parents.base.into());
         }
         for (Link { child, parent }, Number { line, span, .. }) in parents.links().zip(entries) {
+            if parent.is_none() {
+                self.root.get_or_insert(child.into());
+            }
             let parent = parent.map(|it| self.mention(line, span, it.into(), Role::Reference));
             let child = self.mention(line, span, child.into(), Role::Implied);
             if let Some(parent) = parent {
@@ -150,6 +157,7 @@ impl<'a> ListReader<'a> {
             drop_absent_children(&mut families, self.base);
         }
         let base = self.base.unwrap_or_else(|| self.numbering(&families));
+        self.root = first_orphan(&families, base);
 
         for (parent, Family { line, span, mut children }) in (u64::from(base)..).zip(families) {
             if let Some(&Number { value, span, .. }) = children.iter().find(|child| child.value < 0)
@@ -212,6 +220,19 @@ impl<'a> ListReader<'a> {
             _ => 1,
         }
     }
+}
+
+/// The first vertex that is nobody's child.
+fn first_orphan(families: &[Family], base: u32) -> Option<u64> {
+    let mut is_child = vec![false; families.len()];
+    for child in families.iter().flat_map(|family| &family.children) {
+        if let Ok(index) = usize::try_from(child.value.saturating_sub(base.into()))
+            && index < is_child.len()
+        {
+            is_child[index] = true;
+        }
+    }
+    Some(u64::from(base) + is_child.iter().position(|&is_child| !is_child)? as u64)
 }
 
 fn has_child(families: &[Family], number: i64) -> bool {

@@ -5,14 +5,18 @@
 //! parts. Where the counts in the header are wrong, `recover` finds the likeliest division. From
 //! that, a `test` gets its `faults` and, unless it is written as edges, its `lists` of vertices.
 //! The `test_list` keeps all of them current, and the `file` finds their facts in the text.
+//! Its `labels` are found only on request, by each part's `labelling` and a line's `entries`.
 
 mod division;
 mod edges;
+mod entries;
 mod faults;
 mod file;
 mod guess;
 mod ignored;
 mod input;
+mod labelling;
+mod labels;
 mod lists;
 mod recover;
 mod shape;

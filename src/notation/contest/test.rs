@@ -56,6 +56,8 @@ pub struct Test {
     pub facts: Facts,
     /// The number of vertices, as the header says.
     pub n: Number,
+    /// The vertex that a list puts on top.
+    pub root: Option<Name>,
 }
 
 impl Test {
@@ -66,12 +68,14 @@ impl Test {
         // A test with no `n` is still a tree, which has its first line for a count.
         let stand_in = Number { value: 1, line: bounds.places.start, span: Span::default() };
         let n = division.walk.number('n').unwrap_or(stand_in);
-        let mut test = Self { bounds, edge_lines: Range::default(), facts: Facts::default(), n };
+        let mut test =
+            Self { bounds, edge_lines: Range::default(), facts: Facts::default(), n, root: None };
 
         let mut faults = faults::find(recovered);
         if let Part::List(list, base) = division.layout.parts[division.layout.tree_part()] {
             let reader = ListReader::read(input, list, base, &lines, n);
             test.facts = reader.facts;
+            test.root = reader.root.map(Name::Number);
             let is_new = |(line, list_fault): &Located| {
                 faults
                     .iter()

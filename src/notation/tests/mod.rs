@@ -13,6 +13,7 @@ use super::*;
 use crate::document::Document;
 use crate::invariants;
 use crate::limits::{Limit, MAX_VERTICES};
+use crate::notation::LabelUse;
 use crate::testing::{at, reading as layout, seeded};
 use crate::text::Place;
 
@@ -69,7 +70,7 @@ fn check(inputs: &[&str], reading: Reading, expected: Expect) {
             if reading == Reading::AnyLayout {
                 lines.extend(source.layout().map(ToString::to_string));
             }
-            lines.extend(source.notes());
+            lines.extend(source.notes(LabelUse::Dropped));
         }
         outcome += &(lines.join("\n  ") + "\n");
     }

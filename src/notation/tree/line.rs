@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::advice::explain;
 use super::cursor::Cursor;
 use super::statement::{Extra, Kind, Statement};
+use crate::notation::common::lexical::is_gap_char;
 use crate::notation::error::ParseError;
 use crate::notation::facts::{Edge, Facts, LocatedMention, Mark, MarkKind, Mention, Role};
 use crate::notation::name::{Name, is_name_char};
@@ -70,6 +71,20 @@ impl Line {
     /// The line without its indentation, its final commas and its comment.
     pub fn code(&self) -> &str {
         self.statement.code.of(&self.text)
+    }
+
+    /// The columns after the ends of the line's edge, with one space between them. Attributes in
+    /// braces are given as they are written.
+    pub fn edge_label(&self) -> Option<String> {
+        let Kind::Edge(Extra::Weight(extra) | Extra::Ignored(extra)) = self.statement.kind else {
+            return None;
+        };
+        let columns = self.text.get(extra.start..extra.end.min(self.comment_start()))?.trim_end();
+        if columns.starts_with('{') {
+            return if columns == "{}" { None } else { Some(columns.to_owned()) };
+        }
+        let columns = Vec::from_iter(columns.split(is_gap_char).filter(|it| !it.is_empty()));
+        if columns.is_empty() { None } else { Some(columns.join(" ")) }
     }
 
     /// Where the comment starts, even among columns that the parser has not looked into.

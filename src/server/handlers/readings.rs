@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::{
 
 use crate::features::readings;
 use crate::limits::MAX_UNPROMPTED;
-use crate::notation::Reading;
+use crate::notation::{LabelUse, Reading};
 use crate::server::client::commands::{CHOOSE_READING, READ_AS};
 use crate::server::client::{Connection, Reply, Uri};
 use crate::server::files::{FileQueue, View};
@@ -40,12 +40,12 @@ pub struct Choice {
 pub fn status(view: &View<'_>, range: Option<Range>) -> Reply<Status> {
     let source = view.document.source();
     let range = range.map_or(source.text().whole(), |range| view.span(range));
-    let ignored = source.ignored_in(range).take(MAX_UNPROMPTED);
+    let ignored = source.ignored_in(range, LabelUse::Dropped).take(MAX_UNPROMPTED);
     Ok(Some(Status {
         reading: view.document.reading().name(),
         title: readings::describe(view.document),
         // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
-        notes: if source.is_contest_input() { Vec::new() } else { source.notes() },
+        notes: if source.is_contest_input() { Vec::new() } else { source.notes(LabelUse::Shown) },
         ignored: ignored.map(|range| view.range(range)).collect(),
     }))
 }

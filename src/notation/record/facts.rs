@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::error::{Help, ParseError};
-use super::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
-use super::name::Name;
-use super::reading::Reading;
+use super::labels::TreeLabels;
 use crate::limits::{Limit, MAX_VERTICES};
+use crate::notation::error::{Help, ParseError};
+use crate::notation::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
+use crate::notation::labels::LabelUse;
+use crate::notation::name::Name;
+use crate::notation::reading::Reading;
 use crate::text::{Place, Span, line_of_offset};
 use crate::wording::excerpt;
 
@@ -17,9 +19,10 @@ use crate::wording::excerpt;
 const MOST_MENTIONS: u64 = 4 * MAX_VERTICES as u64;
 
 #[derive(Debug, Default)]
-struct RecordedTree {
+pub(super) struct RecordedTree {
     start: Place,
-    facts: Facts,
+    pub facts: Facts,
+    pub labels: TreeLabels,
 }
 
 /// A reader writes its facts into a record, and each gets the next place.
@@ -45,6 +48,8 @@ pub struct Record {
     pub doubt: Option<(&'static str, Reading)>,
     /// Whole lines that say nothing about the trees, in the order of the text.
     pub ignored: Vec<Span>,
+    /// Gives the text that a label's span stands for, without the notation's quotes and escapes.
+    pub unquote: fn(&str) -> String,
 }
 
 impl Default for Record {
@@ -59,22 +64,23 @@ impl Default for Record {
             problem: None,
             doubt: None,
             ignored: Vec::new(),
+            unquote: str::to_owned,
         }
     }
 }
 
 impl Record {
     /// The facts that follow belong to a new tree, unless there have been none yet.
-    pub(super) fn start_tree(&mut self) {
+    pub(in crate::notation) fn start_tree(&mut self) {
         if self.fact_count > 0 {
             let start = Place::from_id(self.fact_count + 1);
-            self.trees.push(RecordedTree { start, facts: Facts::default() });
+            self.trees.push(RecordedTree { start, ..RecordedTree::default() });
             self.size += 1;
         }
     }
 
     /// Returns the index by which an edge of the current tree can refer to the mention.
-    pub(super) fn add_mention(&mut self, name: Name, role: Role, span: Span) -> usize {
+    pub(in crate::notation) fn add_mention(&mut self, name: Name, role: Role, span: Span) -> usize {
         let place = self.next_place();
         let mentions = &mut self.current().mentions;
         mentions.push(Mention { place, name, role, span });
@@ -83,7 +89,7 @@ impl Record {
 
     /// Joins two mentions of the current tree. The second must come after the second ends of all
     /// earlier edges.
-    pub(super) fn add_edge(&mut self, ends: [usize; 2], span: Span) {
+    pub(in crate::notation) fn add_edge(&mut self, ends: [usize; 2], span: Span) {
         let edges = &mut self.current().edges;
         debug_assert!(edges.last().is_none_or(|last| last.ends[1] < ends[1]));
         edges.push(Edge { ends, span });
@@ -91,7 +97,7 @@ impl Record {
     }
 
     /// Keeps only the first copy of each edge of the current tree.
-    pub(super) fn merge_repeated_edges(&mut self, is_directed: bool) {
+    pub(in crate::notation) fn merge_repeated_edges(&mut self, is_directed: bool) {
         let Facts { mentions, edges, .. } = self.current();
         let mut seen = HashSet::with_capacity(edges.len());
         edges.retain(|edge| {
@@ -104,33 +110,33 @@ impl Record {
     }
 
     /// Says what to delete for the edge that the last mention ends to go, and nothing else.
-    pub(super) fn set_removal(&mut self, span: Span) {
+    pub(in crate::notation) fn set_removal(&mut self, span: Span) {
         self.removals.push((Place::from_id(self.fact_count), span));
     }
 
     /// Fails once the facts are too many for any forest within the limit. A reader calls this as it
     /// goes, so that it stops early.
-    pub(super) fn check_size(&self) -> Result<(), ParseError> {
+    pub(in crate::notation) fn check_size(&self) -> Result<(), ParseError> {
         if self.size > MAX_VERTICES || self.fact_count > MOST_MENTIONS {
             return Err(ParseError::too_large(Limit::Edges));
         }
         Ok(())
     }
 
-    pub(super) fn mention_in_current(&self, index: usize) -> &Mention {
+    pub(in crate::notation) fn mention_in_current(&self, index: usize) -> &Mention {
         &self.last_tree().mentions[index]
     }
 
-    pub(super) fn names_in_current(&self) -> impl Iterator<Item = &Name> {
+    pub(in crate::notation) fn names_in_current(&self) -> impl Iterator<Item = &Name> {
         self.last_tree().mentions.iter().map(|mention| &mention.name)
     }
 
-    pub(super) fn ends_last_edge(&self, mention: usize) -> bool {
+    pub(in crate::notation) fn ends_last_edge(&self, mention: usize) -> bool {
         self.last_tree().edges.last().is_some_and(|edge| edge.ends[1] == mention)
     }
 
     /// `01` and `1` name one vertex here, but may be two in the program that wrote the file.
-    pub(super) fn refuse_mixed_padding(&self, text: &str) -> Result<(), ParseError> {
+    pub(in crate::notation) fn refuse_mixed_padding(&self, text: &str) -> Result<(), ParseError> {
         for facts in self.trees() {
             let numbers = || {
                 let mentions = facts.mentions.iter();
@@ -150,13 +156,13 @@ impl Record {
         Ok(())
     }
 
-    pub(super) fn add_mark(&mut self, kind: MarkKind, span: Span) {
+    pub(in crate::notation) fn add_mark(&mut self, kind: MarkKind, span: Span) {
         let place = self.next_place();
         self.current().marks.push(Mark { place, kind, span });
     }
 
     /// Dims some lines, and says in a note what they are taken for.
-    pub(super) fn ignore(&mut self, text: &str, lines: &str, taken_for: &str) {
+    pub(in crate::notation) fn ignore(&mut self, text: &str, lines: &str, taken_for: &str) {
         let span = Span::within(text, lines);
         let [first, last] = [span.start, span.end].map(|offset| line_of_offset(text, offset));
         let subject = if first == last {
@@ -168,10 +174,15 @@ impl Record {
         self.ignored.push(span);
     }
 
-    pub(super) fn note_once(&mut self, note: &str) {
+    pub(in crate::notation) fn note_once(&mut self, note: &str) {
         if !self.notes.iter().any(|other| other == note) {
             self.notes.push(note.to_owned());
         }
+    }
+
+    /// What the reader assumed or dropped.
+    pub fn notes(&self, _labels: LabelUse) -> Vec<String> {
+        self.notes.clone()
     }
 
     pub fn trees(&self) -> impl ExactSizeIterator<Item = &Facts> {
@@ -179,7 +190,7 @@ impl Record {
     }
 
     /// Gives the facts of the trees that start within `places`.
-    pub(super) fn read_facts(
+    pub(in crate::notation) fn read_facts(
         &self,
         places: &Range<Place>,
         sink: &mut impl FactSink,
@@ -193,29 +204,41 @@ impl Record {
         Ok(())
     }
 
-    pub(super) fn mention_count(&self, places: &Range<Place>) -> usize {
+    pub(in crate::notation) fn mention_count(&self, places: &Range<Place>) -> usize {
         self.trees_within(places).iter().map(|tree| tree.facts.mentions.len()).sum()
     }
 
     /// The mention at a place, which must be that of a mention.
-    pub(super) fn mention(&self, place: Place) -> &Mention {
-        let facts = self.facts_around(place);
-        &facts.mentions[facts.mentions.partition_point(|mention| mention.place < place)]
+    pub(in crate::notation) fn mention(&self, place: Place) -> &Mention {
+        &self.facts_around(place).mentions[self.mention_index(place)]
+    }
+
+    pub(super) fn mention_index(&self, place: Place) -> usize {
+        self.facts_around(place).mentions.partition_point(|mention| mention.place < place)
+    }
+
+    /// The span of the edge that has a mention as one of its columns, if it goes on past both ends.
+    pub(in crate::notation) fn row_around(&self, mention: Place) -> Option<Span> {
+        let (facts, index) = (self.facts_around(mention), self.mention_index(mention));
+        let edge = facts.edges.get(facts.edges.partition_point(|edge| edge.ends[1] < index))?;
+        let [a, b] = edge.ends.map(|end| facts.mentions[end].span);
+        let is_row = edge.span.start < a.start.min(b.start) && a.end.max(b.end) < edge.span.end;
+        if is_row && edge.ends.contains(&index) { Some(edge.span) } else { None }
     }
 
     /// The span of the edge at a place, which must be that of an edge.
-    pub(super) fn edge_span(&self, place: Place) -> Span {
+    pub(in crate::notation) fn edge_span(&self, place: Place) -> Span {
         let Facts { mentions, edges, .. } = self.facts_around(place);
         edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)].span
     }
 
-    pub(super) fn removal(&self, edge: Place) -> Option<Span> {
+    pub(in crate::notation) fn removal(&self, edge: Place) -> Option<Span> {
         let index = self.removals.binary_search_by_key(&edge, |&(place, _)| place).ok()?;
         Some(self.removals[index].1)
     }
 
     /// The span of the mark or the mention at a place, which must hold one of the two.
-    pub(super) fn span(&self, place: Place) -> Span {
+    pub(in crate::notation) fn span(&self, place: Place) -> Span {
         let marks = &self.facts_around(place).marks;
         match marks.binary_search_by_key(&place, |mark| mark.place) {
             Ok(index) => marks[index].span,
@@ -224,14 +247,17 @@ impl Record {
     }
 
     /// The stretch of the text that holds all facts of the tree around a place.
-    pub(super) fn extent(&self, place: Place) -> Option<Span> {
+    pub(in crate::notation) fn extent(&self, place: Place) -> Option<Span> {
         let Facts { mentions, marks, .. } = self.facts_around(place);
         let spans = mentions.iter().map(|mention| mention.span);
         spans.chain(marks.iter().map(|mark| mark.span)).reduce(Span::cover)
     }
 
     /// The mentions that end at or after an offset, in the order of the text.
-    pub(super) fn mentions_from(&self, offset: usize) -> impl Iterator<Item = &Mention> {
+    pub(in crate::notation) fn mentions_from(
+        &self,
+        offset: usize,
+    ) -> impl Iterator<Item = &Mention> {
         let ends = self.ends.get_or_init(|| {
             let mentions = self.trees().flat_map(|facts| &facts.mentions);
             let mut ends: Vec<_> =
@@ -253,7 +279,7 @@ impl Record {
         &mut self.trees[last].facts
     }
 
-    pub(super) fn last_tree(&self) -> &Facts {
+    pub(in crate::notation) fn last_tree(&self) -> &Facts {
         &self.trees[self.trees.len() - 1].facts
     }
 
@@ -263,7 +289,16 @@ impl Record {
     }
 
     fn facts_around(&self, place: Place) -> &Facts {
-        &self.trees[self.trees.partition_point(|tree| tree.start <= place) - 1].facts
+        &self.tree_around(place).facts
+    }
+
+    pub(super) fn tree_around(&self, place: Place) -> &RecordedTree {
+        &self.trees[self.trees.partition_point(|tree| tree.start <= place) - 1]
+    }
+
+    pub(super) fn current_labels(&mut self) -> &mut TreeLabels {
+        let last = self.trees.len() - 1;
+        &mut self.trees[last].labels
     }
 }
 

@@ -1,0 +1,55 @@
+//! Which lines of a test hold labels, and whose they are. The number of entries tells.
+
+use std::ops::Range;
+
+use super::entries::Split;
+use super::input::Input;
+use crate::notation::layout::{Layout, Part};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labelling {
+    /// One line has an entry for each vertex.
+    Vertices(Split),
+    /// One line has an entry for each edge, in the order of the edges.
+    Edges(Split),
+    /// Each vertex has a line.
+    VertexLines,
+}
+
+impl Labelling {
+    /// What a part's lines label in a test of `n` vertices, if they label anything.
+    pub fn of(
+        input: &Input,
+        layout: &Layout,
+        n: i64,
+        (part, lines): &(&Part, Range<usize>),
+    ) -> Option<Self> {
+        if lines.is_empty() {
+            return None;
+        }
+        match part {
+            Part::Skip(Some('n')) => Some(Self::VertexLines),
+            Part::Values => Self::of_values(input, layout, n, lines.start),
+            _ => None,
+        }
+    }
+
+    fn of_values(input: &Input, layout: &Layout, n: i64, line: usize) -> Option<Self> {
+        let shape = input.shape(line)?;
+        let (fields, characters) = (i64::from(shape.fields), i64::from(shape.word_length));
+        // Between two vertices, `10` may be one weight or two values. Lines of edges would carry
+        // their own weights, but a list has no room for them.
+        let is_lone_weight = n == 2 && layout.is_list() && shape.is_only_numbers();
+        if fields == n {
+            Some(Self::Vertices(Split::Fields))
+        } else if fields == 1 && characters == n && !is_lone_weight {
+            Some(Self::Vertices(Split::Characters))
+        } else if fields + 1 == n {
+            Some(Self::Edges(Split::Fields))
+        } else if fields == 1 && characters + 1 == n {
+            Some(Self::Edges(Split::Characters))
+        } else {
+            None
+        }
+    }
+}

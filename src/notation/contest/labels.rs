@@ -1,0 +1,213 @@
+//! Finds the labels of a contest input, and the lines that may hold its queries.
+
+use std::ops;
+
+use super::edges::has_edge;
+use super::entries::Split;
+use super::file::LayoutFile;
+use super::labelling::Labelling;
+use super::shape::fields;
+use super::test::Test;
+use crate::limits::MAX_UNPROMPTED;
+use crate::notation::labels::{Field, Owner, Side, UnreadLine, Value};
+use crate::notation::layout::{List, Part};
+use crate::notation::name::Name;
+use crate::text::{Place, Point, Range, Span};
+
+/// A query is looked for among this many fields on either side of the cursor.
+const FIELDS_NEARBY: usize = 8;
+
+impl LayoutFile {
+    /// The vertex's entry in each part that has one for it, with spaces between them.
+    pub fn vertex_label(&self, place: Place, position: usize) -> Option<String> {
+        let test = self.test_at(place)?;
+        let mut entries = Vec::new();
+        if self.layout.list() == Some(List::LeftRight) {
+            let line = self.tree_lines(test).nth(position);
+            entries.extend(line.and_then(|line| self.fields_after(line, 2)));
+        }
+        for (labelling, mut lines) in self.labelled_parts(test) {
+            entries.extend(match labelling {
+                Labelling::Vertices(split) => self.entry(lines.start, split, position),
+                Labelling::VertexLines => {
+                    lines.nth(position).and_then(|it| self.fields_after(it, 0))
+                }
+                Labelling::Edges(_) => None,
+            });
+        }
+        joined(&entries)
+    }
+
+    /// The rest of the edge's line, and its entry in each line of values that has one for it.
+    pub fn edge_label(&self, edge: Place) -> Option<String> {
+        let test = self.test_at(edge)?;
+        let mut entries = Vec::from_iter(match self.layout.list() {
+            None => self.edge_line(edge)?.edge_label(),
+            Some(List::ParentLines | List::AllParentLines) => {
+                self.fields_after(self.input.shapes.index_of(edge.line()), 1)
+            }
+            Some(_) => None,
+        });
+        for (labelling, lines) in self.labelled_parts(test) {
+            if let Labelling::Edges(split) = labelling
+                && let Some(index) = self.edge_index(test, edge)
+            {
+                entries.extend(self.entry(lines.start, split, index));
+            }
+        }
+        joined(&entries)
+    }
+
+    pub fn root(&self, place: Place) -> Option<&Name> {
+        self.test_at(place)?.root.as_ref()
+    }
+
+    pub fn side(&self, edge: Place) -> Option<Side> {
+        if self.layout.list() != Some(List::LeftRight) {
+            return None;
+        }
+        let content = self.text().line_at(edge).content();
+        let left = Span::within(&content, fields(&content).next()?);
+        let is_left = self.mention(edge).range.start.column == left.start;
+        Some(if is_left { Side::Left } else { Side::Right })
+    }
+
+    /// The values that touch a range. One line gives no more than an editor can show of it.
+    pub fn values_in(&self, range: Range) -> impl Iterator<Item = Value> {
+        let (tests, places) = self.tests_on_lines(range);
+        let shown = self.input.shapes.indices_of(&places);
+        tests.iter().flat_map(move |test| {
+            let mut values = Vec::new();
+            for (labelling, lines) in self.labelled_parts(test) {
+                let visible = lines.start.max(shown.start)..lines.end.min(shown.end);
+                values.push(visible.flat_map(move |line| match labelling {
+                    Labelling::VertexLines => self.line_as_value(line, line - lines.start),
+                    _ => self.values_of_line(test, line, labelling, range),
+                }));
+            }
+            values.into_iter().flatten()
+        })
+    }
+
+    fn line_as_value(&self, line: usize, position: usize) -> Vec<Value> {
+        let (place, content) = (self.input.place(line), self.input.content(line));
+        let span = Span::within(&content, content.trim());
+        let range = self.text().range_in_line(place, span);
+        vec![Value { place, range, owner: Owner::Vertex(position) }]
+    }
+
+    fn values_of_line(
+        &self,
+        test: &Test,
+        line: usize,
+        labelling: Labelling,
+        within: Range,
+    ) -> Vec<Value> {
+        let (Labelling::Vertices(split) | Labelling::Edges(split)) = labelling else {
+            return Vec::new();
+        };
+        let (text, place) = (self.text(), self.input.place(line));
+        let entries = self.entry_cache.entries(text, place, split);
+        let is_first_line = text.line_number(place) == within.start.line;
+        let first = if is_first_line { entries.index_near(within.start.column) } else { 0 };
+        let mut values = Vec::new();
+        for index in (first..entries.len()).take(MAX_UNPROMPTED) {
+            let Some((_, span)) = entries.get(text, index) else { break };
+            let range = text.range_in_line(place, span);
+            if range.start > within.end {
+                break;
+            }
+            let owner = match labelling {
+                Labelling::Edges(_) => self.edge_ends(test, index).map(Owner::Edge),
+                _ => Some(Owner::Vertex(index)),
+            };
+            if range.end >= within.start
+                && let Some(owner) = owner
+            {
+                values.push(Value { place, range, owner });
+            }
+        }
+        values
+    }
+
+    pub fn unread_line(&self, point: Point) -> Option<UnreadLine> {
+        let (text, place) = (self.text(), self.text().place_of(point.line)?);
+        let (test, line) = (self.test_at(place)?, self.input.shapes.index_of(place));
+        let mut sections = test.bounds.sections(&self.input, &self.layout);
+        let section = sections.find(|(_, lines)| lines.contains(&line))?;
+        if self.input.place(line) != place || !self.is_unread(test, &section) {
+            return None;
+        }
+        let entries = self.entry_cache.entries(text, place, Split::Fields);
+        let (is_query, nearest) = (*section.0 != Part::Values, entries.index_near(point.column));
+        // Where queries differ in length, their first field tells their kind, and is no vertex.
+        let has_kind =
+            is_query && entries.len() > 2 && !self.input.shapes.totals(&section.1).is_uniform();
+        let first = nearest.saturating_sub(FIELDS_NEARBY).max(usize::from(has_kind));
+        let mut fields = Vec::new();
+        for (entry, span) in (first..=nearest + FIELDS_NEARBY).map_while(|it| entries.get(text, it))
+        {
+            fields.push(Field { range: text.range_in_line(place, span), name: Name::new(&entry) });
+        }
+        Some(UnreadLine { place, fields, is_query })
+    }
+
+    /// Whether a part's lines hold neither a header, nor the tree, nor labels.
+    pub(super) fn is_unread(&self, test: &Test, section: &(&Part, ops::Range<usize>)) -> bool {
+        section.0.is_beside_tree()
+            && Labelling::of(&self.input, &self.layout, test.n.value, section).is_none()
+    }
+
+    fn labelled_parts<'a>(
+        &'a self,
+        test: &'a Test,
+    ) -> impl Iterator<Item = (Labelling, ops::Range<usize>)> {
+        test.bounds.sections(&self.input, &self.layout).filter_map(|section| {
+            Some((Labelling::of(&self.input, &self.layout, test.n.value, &section)?, section.1))
+        })
+    }
+
+    fn tree_lines(&self, test: &Test) -> ops::Range<usize> {
+        let mut sections = test.bounds.sections(&self.input, &self.layout);
+        sections.find(|(part, _)| part.holds_tree()).map_or(0..0, |(_, lines)| lines)
+    }
+
+    fn entry(&self, line: usize, split: Split, index: usize) -> Option<String> {
+        let entries = self.entry_cache.entries(self.text(), self.input.place(line), split);
+        Some(entries.get(self.text(), index)?.0)
+    }
+
+    fn fields_after(&self, line: usize, skipped: usize) -> Option<String> {
+        let content = self.input.content(line);
+        joined(&Vec::from_iter(fields(&content).skip(skipped).map(String::from)))
+    }
+
+    /// How many edges of its test come before an edge. Among lines of edges, that is known only
+    /// while each has its own line.
+    fn edge_index(&self, test: &Test, edge: Place) -> Option<usize> {
+        if self.layout.is_list() {
+            let ends_before = |end: usize| test.facts.mentions[end].place < edge;
+            return Some(test.facts.edges.partition_point(|other| ends_before(other.ends[1])));
+        }
+        Some(self.input.shapes.index_of(edge.line()) - self.single_edge_lines(test)?.start)
+    }
+
+    /// The ends of the edge that [`Self::edge_index`] gives an index.
+    fn edge_ends(&self, test: &Test, index: usize) -> Option<[Name; 2]> {
+        if self.layout.is_list() {
+            let ends = test.facts.edges.get(index)?.ends;
+            return Some(ends.map(|end| test.facts.mentions[end].name.clone()));
+        }
+        let line = self.edge_line(self.input.place(self.single_edge_lines(test)?.nth(index)?))?;
+        if has_edge(&line.statement) { Some([line.name(0), line.name(1)]) } else { None }
+    }
+
+    fn single_edge_lines(&self, test: &Test) -> Option<ops::Range<usize>> {
+        let lines = self.tree_lines(test);
+        if lines.len() as i64 + 1 == test.n.value { Some(lines) } else { None }
+    }
+}
+
+fn joined(entries: &[String]) -> Option<String> {
+    if entries.is_empty() { None } else { Some(entries.join(" ")) }
+}
