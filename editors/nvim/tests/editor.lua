@@ -97,6 +97,33 @@ function Editor:open(lines, name)
   return self
 end
 
+---Changes a file on disk, and has Neovim reload it.
+function Editor:regenerate(name, lines)
+  self:write(name, lines)
+  local later = os.time() + 10
+  vim.uv.fs_utime(vim.fs.joinpath(self.folder, name), later, later)
+  self:type(":checktime<CR>")
+end
+
+-- Neovim 0.11 has no `:lsp`, and its users stop the client and start one with the same config.
+function Editor:restart()
+  local client_id = "return (vim.lsp.get_clients({ bufnr = 0 })[1] or {}).id"
+  local old = self:lua(client_id)
+  self:lua([[
+    if vim.fn.exists(":lsp") == 2 then
+      vim.cmd("lsp restart")
+    else
+      local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+      client:stop()
+      vim.wait(10000, function() return not vim.lsp.get_client_by_id(client.id) end)
+      vim.lsp.start(client.config)
+    end
+  ]])
+  self:await("a new server", function()
+    return not vim.list_contains({ old, vim.NIL }, self:lua(client_id))
+  end)
+end
+
 function Editor:screen()
   return self:lua([[
     local rows = {}

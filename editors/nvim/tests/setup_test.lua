@@ -48,16 +48,23 @@ return function(test)
   test(":Lastleaf completes its words, and explains a wrong use", function()
     local editor = Editor.start()
     for line, words in pairs({
-      ["Lastleaf "] = { "answers", "hints", "preview", "read" },
+      ["Lastleaf "] = { "answers", "clear", "hints", "overlay", "preview", "read", "root", "view" },
       ["Lastleaf hints a"] = { "alice" },
+      ["Lastleaf hints alice "] = {},
       ["Lastleaf preview "] = {},
+      ["Lastleaf view "] = { "game", "structure" },
+      ["vertical Lastleaf clear r"] = { "root" },
     }) do
       assert(vim.deep_equal(editor:lua("return vim.fn.getcompletion(..., 'cmdline')", line), words))
     end
     editor:type(":Lastleaf hints some<CR>")
-    editor:sees("Usage: :Lastleaf preview")
-    editor:type(":Lastleaf preview<CR>")
-    editor:sees("this buffer is not a tree")
+    editor:sees("Usage: :Lastleaf hints every|first|alice|off")
+    editor:type(":Lastleaf overlay<CR>")
+    editor:sees("Usage: :Lastleaf overlay {output} [expected]")
+    editor:type(":Lastleaf<CR>")
+    editor:sees("Usage: :Lastleaf answers|clear|")
+    editor:type(":help<CR>:Lastleaf preview<CR>")
+    editor:sees("this buffer cannot be a tree, because its 'buftype' is help")
   end)
 
   test("gcc comments a line out", function()

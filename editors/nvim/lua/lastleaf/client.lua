@@ -1,27 +1,17 @@
 -- Configures Neovim's LSP client.
 
 local Follower = require("lastleaf.follower")
+local buffers = require("lastleaf.buffers")
 local diagnostics = require("lastleaf.diagnostics")
 local endings = require("lastleaf.endings")
 local hints = require("lastleaf.hints")
 local lenses = require("lastleaf.lenses")
+local overlay = require("lastleaf.overlay")
 local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
+local view = require("lastleaf.view")
 
 local M = {}
-
--- Neovim gives all unnamed buffers one URI, and cannot route diagnostics or edits back to it.
----@param buf integer
-local function ensure_name(buf)
-  local number = 0
-  while vim.api.nvim_buf_get_name(buf) == "" and vim.bo[buf].buftype == "" do
-    number = number + 1
-    local name = ("untitled-%d.tree"):format(number)
-    if vim.fn.bufexists(name) == 0 and not vim.uv.fs_stat(name) then
-      vim.api.nvim_buf_set_name(buf, name)
-    end
-  end
-end
 
 -- Neovim itself only writes this to its log.
 local function warn_if_missing()
@@ -42,7 +32,7 @@ local function renew(buf)
   lenses.renew(buf)
 end
 
----The server asks for new hints when a setting or a reading has changed any of its answers.
+---The server asks for new hints when a setting or a choice has changed any of its answers.
 ---Neovim's own handler passes over hidden buffers, and keeps the old hints if it redraws before
 ---the new ones come.
 ---@type lsp.Handler
@@ -62,6 +52,8 @@ local function on_notify(event)
     local buf = vim.uri_to_bufnr(event.data.params.textDocument.uri)
     if client.attached_buffers[buf] then
       readings.restore(buf, client)
+      view.restore(buf)
+      overlay.restore(buf)
       renew(buf)
     end
   end
@@ -89,6 +81,8 @@ function M.setup(group, options)
       or vim.tbl_get(vim.lsp.config.lastleaf or {}, "cmd")
       or { "lastleaf", "serve" },
     filetypes = { "lastleaf" },
+    -- The server's own default is the game. Here the plugin's gives way to any of the user's settings.
+    init_options = { view = "auto" },
     -- The plugin takes the server's columns for byte offsets.
     capabilities = { general = { positionEncodings = { "utf-8" } } },
     handlers = {
@@ -96,10 +90,10 @@ function M.setup(group, options)
       ["workspace/applyEdit"] = on_apply_edit,
       ["workspace/inlayHint/refresh"] = on_refresh,
     },
-    commands = readings.commands,
+    commands = vim.tbl_extend("error", readings.commands, view.commands),
     -- Files stand alone, so there is no root; but this is the last hook before a buffer attaches.
     root_dir = function(buf, start)
-      ensure_name(buf)
+      buffers.ensure_name(buf)
       start(nil)
     end,
     reuse_client = function(client, config)

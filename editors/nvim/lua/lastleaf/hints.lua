@@ -14,8 +14,11 @@ local namespace = vim.api.nvim_create_namespace("lastleaf.hints")
 ---@param buf integer
 ---@param hint lsp.InlayHint
 local function draw_label(buf, hint)
+  -- A null would count as true.
+  local left = hint.paddingLeft == true and " " or ""
+  local right = hint.paddingRight == true and " " or ""
   vim.api.nvim_buf_set_extmark(buf, namespace, hint.position.line, hint.position.character, {
-    virt_text = { { " " }, { hint.label, "LspInlayHint" } },
+    virt_text = { { left }, { hint.label, "LspInlayHint" }, { right } },
     virt_text_pos = "inline",
     strict = false,
   })

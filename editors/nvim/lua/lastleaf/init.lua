@@ -4,20 +4,7 @@ local M = {}
 
 ---@class lastleaf.Options
 ---@field cmd? string[] The server's command line.
----@field settings? table Such as `{ lastleaf = { hints = { show = "alice" } } }`.
-
--- A plugin manager may call setup() after the files on the command line were read.
-local function adopt_open_buffers()
-  for _, buf in ipairs(vim.api.nvim_list_bufs()) do
-    local filetype = vim.bo[buf].filetype
-    local is_undetected = filetype == "" or filetype == "conf"
-    local is_tree = is_undetected and vim.endswith(vim.api.nvim_buf_get_name(buf), ".tree")
-    local is_chosen = filetype == "lastleaf" or require("lastleaf.readings").claims(buf)
-    if vim.api.nvim_buf_is_loaded(buf) and (is_tree or is_chosen) then
-      vim.bo[buf].filetype = "lastleaf"
-    end
-  end
-end
+---@field settings? table Such as `{ lastleaf = { view = "game", hints = { show = "alice" } } }`.
 
 ---Registers the filetype, the server and `:Lastleaf`. Calling it again applies new settings.
 ---@param options? lastleaf.Options
@@ -34,12 +21,12 @@ function M.setup(options)
   vim.validate("settings", options.settings, "table", true)
 
   local group = vim.api.nvim_create_augroup("lastleaf", {})
-  vim.filetype.add({ extension = { tree = "lastleaf" } })
   require("lastleaf.colors").setup(group)
   require("lastleaf.command").setup()
   require("lastleaf.client").setup(group, options)
   require("lastleaf.readings").setup(group)
-  adopt_open_buffers()
+  require("lastleaf.overlay").setup(group)
+  require("lastleaf.buffers").setup(group)
 end
 
 return M

@@ -3,6 +3,9 @@
 local Follower = require("lastleaf.follower")
 local Game = require("lastleaf.game")
 local Source = require("lastleaf.source")
+local buffers = require("lastleaf.buffers")
+local keys = require("lastleaf.keys")
+local overlay = require("lastleaf.overlay")
 local picture = require("lastleaf.picture")
 local server = require("lastleaf.server")
 local window = require("lastleaf.window")
@@ -12,8 +15,6 @@ local M = {}
 local GROUP = "lastleaf.preview"
 local NO_TREE = { content = "There is no tree at the cursor.", items = {} }
 local NO_SERVER = { content = "No lastleaf server is attached.", items = {} }
-local TREE_KEYS = "Enter go to, Tab next, r new game, q close"
-local GAME_KEYS = "Enter play, Tab next, u back, s solver, r new, < > step"
 
 ---@class lastleaf.Preview
 ---@field buf integer
@@ -22,6 +23,7 @@ local GAME_KEYS = "Enter play, Tab next, u back, s solver, r new, < > step"
 ---@field source lastleaf.Source
 ---@field follower lastleaf.Follower
 ---@field game lastleaf.Game
+---@field has_game_keys? boolean
 local Preview = {}
 Preview.__index = Preview
 
@@ -45,28 +47,38 @@ end
 
 ---@param shown lastleaf.Picture
 function Preview:show(shown)
-  local before = self.shown
+  local old = self:is_focused() and picture.item_at_cursor(self.shown)
+  local topline = vim.fn.line("w0", self.win)
   shown = without_nulls(shown)
+  shown.overlayError = overlay.failure(self.source.buf) or shown.overlayError
   self.shown = shown
-  if vim.api.nvim_get_current_win() == self.win then
-    picture.repaint(self.buf, before, shown)
-  else
-    picture.paint_from_top(self.buf, self.win, shown)
+  picture.paint(self.buf, shown)
+  if shown.overlayError then
+    picture.warn(self.buf, shown.overlayError, window.width(self.win))
   end
+  keys.update(self)
   self:show_prompt()
+  if not (old and picture.return_to(shown, old, topline)) then
+    picture.reveal(self.win, shown)
+  end
+end
+
+---@return boolean
+function Preview:is_focused()
+  return vim.api.nvim_get_current_win() == self.win
 end
 
 function Preview:show_prompt()
-  local status = self.shown.game
-  if not status then
-    window.say(self.win, TREE_KEYS, false)
-    return
+  local status, help = self.shown.game, keys.help(self.shown)
+  if status then
+    local sides = self.game.solver_answers and "" or " You play both sides."
+    window.say(self.win, Game.prompt(status) .. sides .. "  " .. help, status.illegal ~= nil)
+  elseif self.shown.overlayError then
+    -- The reason is below the title, which may have scrolled out of view.
+    window.say(self.win, "No overlay.  " .. help, true)
+  else
+    window.say(self.win, help, false)
   end
-  local prompt = Game.prompt(status)
-  if not self.game.solver_answers then
-    prompt = prompt .. " You play both sides."
-  end
-  window.say(self.win, prompt .. "  " .. GAME_KEYS, status.illegal ~= nil)
 end
 
 ---@param reason string
@@ -139,59 +151,18 @@ function Preview:start_game()
   end
 end
 
-function Preview:close()
-  vim.api.nvim_buf_delete(self.buf, { force = true })
+---@return string? name That of the vertex at the preview's cursor.
+function Preview:name_at_cursor()
+  local item = picture.item_at_cursor(self.shown)
+  if item and not item.stub then
+    return item.name
+  end
+  self:refuse("There is no vertex at the cursor.")
+  return nil
 end
 
-function Preview:map_keys()
-  local function map(keys, description, action)
-    vim.keymap.set("n", keys, function()
-      if vim.api.nvim_buf_is_loaded(self.source.buf) then
-        action()
-        self.follower:poke()
-      end
-    end, { buffer = self.buf, nowait = true, desc = description })
-  end
-  local function map_in_game(keys, description, action)
-    map(keys, description, function()
-      if self.shown.game then
-        action(self.shown.game)
-      else
-        self:refuse("This is no game yet. Start one with r on a vertex.")
-      end
-    end)
-  end
-  map("<CR>", "Play the leaf, jump to the vertex, or unfold the stub", function()
-    self:choose()
-  end)
-  map("<Tab>", "Go to the next vertex, or in a game to the next leaf", function()
-    picture.go_to_next(self.shown)
-  end)
-  map("<BS>", "Fold the last unfolded stub", function()
-    table.remove(self.source.unfolded)
-  end)
-  map("r", "Start a new game", function()
-    self:start_game()
-  end)
-  map_in_game("u", "Take back your move and the solver's answer", function(status)
-    self.game:take_back(status)
-  end)
-  map_in_game("s", "Let the solver move", function(status)
-    self.game:move(status)
-  end)
-  map_in_game("a", "Toggle whether the solver answers", function()
-    self.game.solver_answers = not self.game.solver_answers
-    self:show_prompt()
-  end)
-  map_in_game("<lt>", "Show the position before", function(status)
-    self.source:step(-1, status)
-  end)
-  map_in_game(">", "Show the next position", function(status)
-    self.source:step(1, status)
-  end)
-  vim.keymap.set("n", "q", function()
-    self:close()
-  end, { buffer = self.buf, nowait = true, desc = "Close the preview" })
+function Preview:close()
+  vim.api.nvim_buf_delete(self.buf, { force = true })
 end
 
 function Preview:listen()
@@ -226,29 +197,62 @@ function Preview:listen()
   vim.api.nvim_create_autocmd("BufWipeout", { group = group, buffer = self.buf, callback = forget })
 end
 
----Closes a preview that is on this tab page, unless the modifiers ask for it somewhere else.
+---The buffer that a command is about: the current one, or in the preview the one that it shows.
+---@return integer
+function M.tree_buffer()
+  if current and current:is_focused() and vim.api.nvim_buf_is_loaded(current.source.buf) then
+    return current.source.buf
+  end
+  return vim.api.nvim_get_current_buf()
+end
+
+---In the preview this is a vertex's name, and in the text a position.
+---@return string|lsp.Position|nil
+function M.vertex_at_cursor()
+  if current and current:is_focused() then
+    return current:name_at_cursor()
+  end
+  return vim.lsp.util.make_position_params(0, "utf-8").position
+end
+
+---@return boolean
+local function is_on_this_tab_page()
+  return current ~= nil and vim.fn.bufwinid(current.buf) ~= -1
+end
+
+---Treats a buffer as a tree, and opens the preview unless it is on this tab page already.
+---@param tree_buf integer
 ---@param modifiers table As a user command gets them in `smods`.
-function M.toggle(modifiers)
-  if current and vim.fn.bufwinid(current.buf) ~= -1 then
-    current:close()
-    if not window.is_placed(modifiers) then
-      return
-    end
-  end
-  if vim.bo.filetype ~= "lastleaf" then
-    local message = "lastleaf: this buffer is not a tree. To make it one, :set filetype=lastleaf"
-    vim.notify(message, vim.log.levels.ERROR)
-    return
-  end
-  local tree_buf, tree_win = vim.api.nvim_get_current_buf(), vim.api.nvim_get_current_win()
-  if current then
+---@return boolean is_open
+function M.open(tree_buf, modifiers)
+  local tree_win = vim.api.nvim_get_current_win()
+  if not buffers.treat(tree_buf) then
+    return false
+  elseif is_on_this_tab_page() then
+    return true
+  elseif current then
     current:close()
   end
   local buf, win = window.open(modifiers)
   current = setmetatable({ buf = buf, win = win, shown = NO_TREE }, Preview)
   current:follow(tree_buf, tree_win)
-  current:map_keys()
+  keys.map(current)
+  keys.update(current)
   current:listen()
+  return true
+end
+
+---Closes a preview that is on this tab page, unless the modifiers ask for it somewhere else.
+---@param tree_buf integer
+---@param modifiers table
+function M.toggle(tree_buf, modifiers)
+  if current and is_on_this_tab_page() then
+    current:close()
+    if not window.is_placed(modifiers) then
+      return
+    end
+  end
+  M.open(tree_buf, modifiers)
 end
 
 return M

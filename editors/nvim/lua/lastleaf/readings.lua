@@ -1,6 +1,7 @@
 -- Chooses how a buffer is read, and dims the lines that its reading ignores.
 
 local Follower = require("lastleaf.follower")
+local buffers = require("lastleaf.buffers")
 local dialect = require("lastleaf.dialect")
 local server = require("lastleaf.server")
 local viewport = require("lastleaf.viewport")
@@ -35,33 +36,30 @@ local namespace = vim.api.nvim_create_namespace("lastleaf.ignored")
 ---@field reading? string
 ---@field title string
 ---@field fits? boolean
+---@field current? boolean
 
----@param buf integer
----@return table
-local function about(buf)
-  return { textDocument = { uri = vim.uri_from_bufnr(buf) } }
-end
+---The last choice that each buffer has sent. Until the server has taken it, the server's word that
+---nothing is chosen is out of date.
+---@type table<integer, { is_taken: boolean }>
+local last_sent = {}
 
 ---The buffer keeps the choice, because the server forgets it when the file is reloaded.
 ---@param buf integer
 ---@param client vim.lsp.Client
 ---@param reading string
 local function send(buf, client, reading)
-  local params = { command = READ_AS, arguments = { vim.uri_from_bufnr(buf), reading } }
-  client:request("workspace/executeCommand", params, function(failure)
-    if failure then
-      vim.notify("lastleaf: " .. failure.message, vim.log.levels.ERROR)
-    end
-    if not vim.api.nvim_buf_is_valid(buf) then
-      return
-    end
-    if not failure then
+  buffers.treat(buf)
+  local sent = { is_taken = false }
+  last_sent[buf] = sent
+  server.execute(client, buf, READ_AS, reading, function(has_worked)
+    sent.is_taken = true
+    if has_worked then
       vim.b[buf].lastleaf_reading = reading
     elseif vim.b[buf].lastleaf_reading == reading then
       -- A reading that the server refuses must not be sent again at every reload.
-      vim.b[buf].lastleaf_reading = "auto"
+      vim.b[buf].lastleaf_reading = nil
     end
-  end, buf)
+  end)
 end
 
 ---@param buf integer
@@ -80,10 +78,13 @@ local function ask(buf, client)
     end
   end
   ---@diagnostic disable-next-line: param-type-mismatch
-  client:request("lastleaf/readings", about(buf), function(_, choices)
+  client:request("lastleaf/readings", server.about(buf), function(_, choices)
     vim.ui.select(vim.list_extend(choices or {}, { { title = "Type a layout…" } }), {
       prompt = "How should lastleaf read this file?",
       format_item = function(choice)
+        if choice.current then
+          return choice.title .. (choice.fits and " (current, fits)" or " (current)")
+        end
         return choice.title .. (choice.fits and " (fits)" or "")
       end,
     }, take)
@@ -92,13 +93,13 @@ end
 
 ---Lets the user choose, unless `reading` is given. A buffer that is no tree yet becomes one, and
 ---then the server has its say first.
+---@param buf integer
 ---@param reading? string
-function M.read(reading)
-  local buf = vim.api.nvim_get_current_buf()
+function M.read(buf, reading)
   local client = server.client_of(buf)
   if not client then
-    vim.b[buf].lastleaf_reading = reading or "auto"
-    vim.bo[buf].filetype = "lastleaf"
+    vim.b[buf].lastleaf_reading = reading
+    buffers.treat(buf)
   elseif reading then
     send(buf, client, reading)
   else
@@ -108,14 +109,14 @@ end
 
 ---The readings that start with `typed`: those that fit the buffer, the formats, and layouts with
 ---one more part.
+---@param buf integer
 ---@param typed string
 ---@return string[]
-function M.complete(typed)
-  local buf = vim.api.nvim_get_current_buf()
+function M.complete(buf, typed)
   local client, readings = server.client_of(buf), {}
   local reply = client
     ---@diagnostic disable-next-line: param-type-mismatch
-    and client:request_sync("lastleaf/readings", about(buf), COMPLETION_PATIENCE_MS, buf)
+    and client:request_sync("lastleaf/readings", server.about(buf), COMPLETION_PATIENCE_MS, buf)
   for _, choice in ipairs(reply and reply.result or {}) do
     if choice.fits then
       table.insert(readings, choice.reading)
@@ -178,44 +179,29 @@ end
 
 ---@param buf integer
 function M.attach(buf)
+  local taken -- The choice that the server had when it was last asked.
   Follower.start(buf, {
     method = "lastleaf/reading",
     questions = function()
+      taken = vim.tbl_get(last_sent, buf, "is_taken") and last_sent[buf]
       return vim.tbl_map(function(range)
         return { range = range }
       end, viewport.ranges(buf))
     end,
     show = function(answers)
       dim(buf, answers)
-      if answers[1] then
-        dialect.apply(buf, answers[1].reading)
-        vim.b[buf].lastleaf_shown_reading = answers[1].reading
+      local status = answers[1]
+      if not status then
+        return
+      end
+      dialect.apply(buf, status.reading)
+      vim.b[buf].lastleaf_shown_reading = status.reading
+      -- The server drops a chosen layout when a pasted input surely has another.
+      if status.isChosen == false and taken and taken == last_sent[buf] then
+        vim.b[buf].lastleaf_reading = nil
       end
     end,
   })
-end
-
----As in the server, a glob that is no absolute path matches at any depth.
----@param path string
----@return boolean
-local function is_named_in_setting(path)
-  local globs = vim.tbl_get(vim.lsp.config.lastleaf or {}, "settings", "lastleaf", "readings")
-  for glob in pairs(type(globs) == "table" and globs or {}) do
-    local anywhere = vim.startswith(glob, "/") and glob
-      or "**/" .. glob:gsub("^%./", ""):gsub("^%*%*/", "")
-    local is_valid, pattern = pcall(vim.glob.to_lpeg, anywhere)
-    if is_valid and pattern:match(path) then
-      return true
-    end
-  end
-  return false
-end
-
----Whether a buffer is a tree by the user's earlier choice or by the settings.
----@param buf integer
----@return boolean
-function M.claims(buf)
-  return vim.b[buf].lastleaf_reading ~= nil or is_named_in_setting(vim.api.nvim_buf_get_name(buf))
 end
 
 ---@param group integer
@@ -225,17 +211,6 @@ function M.setup(group)
     callback = function(event)
       -- The text on disk may be a new sample, which gets a new guess.
       vim.b[event.buf].lastleaf_shown_reading = nil
-      -- Neovim's own detection may come after this, and would set the filetype again.
-      vim.schedule(function()
-        local buf = event.buf
-        if
-          vim.api.nvim_buf_is_loaded(buf)
-          and vim.bo[buf].filetype ~= "lastleaf"
-          and M.claims(buf)
-        then
-          vim.bo[buf].filetype = "lastleaf"
-        end
-      end)
     end,
   })
 end

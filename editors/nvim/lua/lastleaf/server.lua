@@ -11,6 +11,36 @@ function M.client_of(buf)
   return vim.lsp.get_clients({ name = "lastleaf", bufnr = buf })[1]
 end
 
+---The parameters of a request about a whole buffer.
+---@param buf integer
+---@return table
+function M.about(buf)
+  return { textDocument = { uri = vim.uri_from_bufnr(buf) } }
+end
+
+---@param message string
+function M.complain(message)
+  vim.notify("lastleaf: " .. message, vim.log.levels.ERROR)
+end
+
+---Runs a command that takes a file and a value, and tells the user if it fails.
+---@param client vim.lsp.Client
+---@param buf integer
+---@param command string
+---@param value any Here and in the result, nil stands for JSON's null.
+---@param on_reply fun(has_worked: boolean, result: any) It is not called if the buffer is gone.
+function M.execute(client, buf, command, value, on_reply)
+  local params = { command = command, arguments = { vim.uri_from_bufnr(buf), value or vim.NIL } }
+  client:request("workspace/executeCommand", params, function(failure, result)
+    if failure then
+      M.complain(failure.message)
+    end
+    if vim.api.nvim_buf_is_valid(buf) then
+      on_reply(not failure, result ~= vim.NIL and result or nil)
+    end
+  end, buf)
+end
+
 ---@return string? program The configured program, unless `cmd` is a function.
 function M.program()
   local cmd = vim.tbl_get(vim.lsp.config.lastleaf or {}, "cmd")
