@@ -18,3 +18,8 @@ export function isFile({ scheme }: vscode.Uri): boolean {
 export function isUntitled({ scheme }: vscode.Uri): boolean {
   return scheme === "untitled";
 }
+
+/** Asking VS Code to open the document would keep it in memory after its tab is closed. */
+export function documentAt(file: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === file.toString());
+}

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import { AliceMarks } from "./aliceMarks";
-import { OutlineRefresher, toggleAnswers } from "./answers";
+import { registerCommands } from "./commands";
 import { isTree } from "./language";
 import { watchForLargeFiles } from "./largeFiles";
+import { OutlineRefresher } from "./outline";
+import { Overlays } from "./overlay/overlays";
 import { watchForOversize } from "./oversize";
 import { Previews } from "./preview/previews";
-import { convert } from "./readings/conversion";
 import { ReadingDisplay } from "./readings/display";
 import { Memory } from "./readings/memory";
 import { followNewNames } from "./readings/newNames";
@@ -23,35 +24,24 @@ export async function activateWith(
   const log = vscode.window.createOutputChannel("lastleaf", { log: true });
   const memory = new Memory(context);
   const started = new Server(chooseRunner, log, memory);
-  const previews = new Previews(context.extensionUri, started);
+  const overlays = new Overlays(started);
+  const previews = new Previews(context.extensionUri, started, overlays);
+  // This must see a file before `TreeFiles` gives it our language.
+  const largeFiles = watchForLargeFiles();
+  const treeFiles = new TreeFiles(memory);
   server = started;
   context.subscriptions.push(
     log,
+    overlays,
     previews,
+    largeFiles,
+    treeFiles,
     new AliceMarks(started),
-    new OutlineRefresher(started.onDidChange),
+    new OutlineRefresher(started),
     new ReadingDisplay(started, memory),
-    // This must see a file before it is given our language.
-    watchForLargeFiles(),
-    new TreeFiles(memory),
-    followNewNames(started, memory),
+    followNewNames(started.choices, memory),
     watchForOversize(),
-    vscode.commands.registerCommand("lastleaf.showPreview", (file: unknown) => {
-      previews.show(file instanceof vscode.Uri ? file : undefined);
-    }),
-    vscode.commands.registerCommand("lastleaf.changeReading", async () => {
-      const document = vscode.window.activeTextEditor?.document;
-      if (document && isTree(document)) await started.chooseReading(document.uri);
-    }),
-    vscode.commands.registerCommand("lastleaf.convertFile", async () => {
-      const document = vscode.window.activeTextEditor?.document;
-      if (document && isTree(document) && started.client) await convert(started.client, document);
-    }),
-    vscode.commands.registerCommand("lastleaf.toggleAnswers", toggleAnswers),
-    vscode.commands.registerCommand("lastleaf.restartServer", () => started.restart()),
-    vscode.commands.registerCommand("lastleaf.showLog", () => {
-      log.show();
-    }),
+    registerCommands(started, previews, overlays, treeFiles),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (!started.isWanted) return;
       if (change.affectsConfiguration(PATH_SETTING)) await started.restart();

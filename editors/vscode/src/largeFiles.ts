@@ -3,9 +3,9 @@
 
 import * as vscode from "vscode";
 import { lengthOf } from "./documents";
-import { withoutLinks } from "./errors";
 import { fileNameOf } from "./fileName";
 import { isTree } from "./language";
+import { withoutLinks } from "./notifications";
 
 const SETTING = "largeFileOptimizations";
 const MOST_LINES = 300_000;

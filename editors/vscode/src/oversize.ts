@@ -1,8 +1,9 @@
 // VS Code hands no file over 50 MiB to an extension, which would otherwise just look broken.
 
 import * as vscode from "vscode";
-import { withoutLinks } from "./errors";
+import { documentAt } from "./documents";
 import { fileNameOf } from "./fileName";
+import { withoutLinks } from "./notifications";
 
 const LIMIT = 50 * 1024 * 1024;
 
@@ -14,8 +15,7 @@ export async function oversizedFile(): Promise<vscode.Uri | undefined> {
     (file) => file.size,
     () => 0,
   );
-  const isGiven = vscode.workspace.textDocuments.some(({ uri }) => uri.toString() === input.uri.toString());
-  return size > LIMIT && !isGiven ? input.uri : undefined;
+  return size > LIMIT && !documentAt(input.uri) ? input.uri : undefined;
 }
 
 export function explainOversize(file: vscode.Uri): void {

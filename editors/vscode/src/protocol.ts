@@ -2,13 +2,15 @@
 
 import * as vscode from "vscode";
 import {
+  type BaseLanguageClient,
+  ExecuteCommandRequest,
   type Position,
   type Range,
   RequestType,
   type TextDocumentIdentifier,
   type TextEdit,
 } from "vscode-languageclient";
-import type { Picture, Player } from "./preview/messages";
+import type { Picture, Player, View } from "./preview/messages";
 
 export const DRAW = new RequestType<
   {
@@ -45,6 +47,11 @@ export interface Reading {
   title: string;
   notes: string[];
   ignored: Range[];
+  // `lastleaf.server.path` can name a release that gives none of the following.
+  /** The reading has been chosen, and is no guess. */
+  isChosen?: boolean;
+  view?: View;
+  pinnedRoot?: string | null;
 }
 
 export const READING = new RequestType<
@@ -55,7 +62,7 @@ export const READING = new RequestType<
 
 export const READINGS = new RequestType<
   { textDocument: TextDocumentIdentifier },
-  { reading: string; title: string; fits: boolean }[] | null,
+  { reading: string; title: string; fits: boolean; current: boolean }[] | null,
   void
 >("lastleaf/readings");
 
@@ -63,6 +70,20 @@ export const READ_AS = "lastleaf.readAs";
 export const RESUME_READING = "lastleaf.resumeReading";
 export const CONVERT = "lastleaf.convert";
 export const CHOOSE_READING = "lastleaf.chooseReading";
+export const SET_VIEW = "lastleaf.setView";
+export const SET_ROOT = "lastleaf.setRoot";
+export const SET_OVERLAY = "lastleaf.setOverlay";
+
+/** Runs one of the server's commands that take a file and a value. */
+export function execute(
+  client: BaseLanguageClient,
+  command: string,
+  file: vscode.Uri,
+  value: unknown,
+): Promise<unknown> {
+  const uri = client.code2ProtocolConverter.asUri(file);
+  return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [uri, value] });
+}
 
 export interface HintData {
   /** The vertex's name, if Alice wins at it. */

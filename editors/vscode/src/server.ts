@@ -4,15 +4,15 @@ import {
   DidChangeConfigurationNotification,
   InlayHintRequest,
   type Middleware,
-  type Range,
   State,
 } from "vscode-languageclient";
 import { isFile, isUntitled } from "./documents";
-import { messageOf, withoutLinks } from "./errors";
+import { messageOf } from "./errors";
 import { SELECTOR } from "./language";
 import { lensMiddleware } from "./lenses";
-import { CHOOSE_READING, READ_AS, READING, type Reading } from "./protocol";
-import { ask, readAs, restore } from "./readings/choice";
+import type { View } from "./preview/messages";
+import { CHOOSE_READING, READ_AS, SET_ROOT, SET_VIEW } from "./protocol";
+import { Choices } from "./readings/choices";
 import { saveCreatedFiles } from "./readings/conversion";
 import type { Memory } from "./readings/memory";
 import type { ChooseRunner } from "./runner";
@@ -24,17 +24,24 @@ export class Server {
   private hasBeenStarted = false;
   private pendingStarts = 0;
   private transition = Promise.resolve();
-  /** Each document's last request to have its reading again. */
-  private readonly restorations = new WeakMap<vscode.TextDocument, Promise<void>>();
   private readonly changed = new vscode.EventEmitter<void>();
   /** The server has started or stopped, or its answers have changed without an edit. */
   readonly onDidChange = this.changed.event;
+  private readonly opened = new vscode.EventEmitter<vscode.TextDocument>();
+  /** The server has been given a document, of which it knows nothing else yet. */
+  readonly onDidOpen = this.opened.event;
+  readonly choices: Choices;
 
   constructor(
     private readonly chooseRunner: ChooseRunner,
     readonly log: vscode.LogOutputChannel,
-    private readonly memory: Memory,
-  ) {}
+    memory: Memory,
+  ) {
+    this.choices = new Choices(() => this.client, memory, log);
+    this.choices.onDidChange(() => {
+      this.changed.fire();
+    });
+  }
 
   get client(): BaseLanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
@@ -47,47 +54,6 @@ export class Server {
   /** Something has needed the server, whether or not it runs now. */
   get isWanted(): boolean {
     return this.hasBeenStarted;
-  }
-
-  async chooseReading(file: vscode.Uri): Promise<void> {
-    try {
-      const reading = this.client && (await ask(this.client, file));
-      if (this.client && reading) await readAs(this.client, this.memory, file, reading);
-    } catch (error) {
-      void vscode.window.showErrorMessage(withoutLinks(`The server listed no readings: ${messageOf(error)}`));
-    }
-  }
-
-  /**
-   * How a document is read. The server only guesses until it has been sent the remembered reading, so
-   * this waits for that, and asks again if the document has been reopened meanwhile.
-   */
-  async readingOf(document: vscode.TextDocument, range: Range): Promise<Reading | null> {
-    const restoration = this.restorations.get(document);
-    await restoration;
-    const { client } = this;
-    if (!client) return null;
-    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    const reading = await client.sendRequest(READING, { textDocument, range });
-    return restoration === this.restorations.get(document) ? reading : this.readingOf(document, range);
-  }
-
-  /** Sends the reading that is remembered for a document that the server already has. */
-  restoreReading(document: vscode.TextDocument): void {
-    if (this.client) this.restoreAfter(Promise.resolve(), this.client, document);
-  }
-
-  private restoreAfter(
-    opening: Promise<void>,
-    client: BaseLanguageClient,
-    document: vscode.TextDocument,
-  ): void {
-    const restoration = opening
-      .then(() => restore(client, this.memory, document))
-      .catch((error: unknown) => {
-        this.log.warn(messageOf(error));
-      });
-    this.restorations.set(document, restoration);
   }
 
   restart(): Promise<void> {
@@ -151,8 +117,9 @@ export class Server {
       didOpen: async (document, next) => {
         const opening = next(document);
         // A request waits for all pending openings, of which this is one, so it cannot be awaited.
-        this.restoreAfter(opening, client(), document);
+        this.choices.restore(document, opening);
         await opening;
+        this.opened.fire(document);
         this.followHintRefreshes(client(), document);
       },
       // Nobody can mend the old side of a diff, so its mistakes do not belong among the problems.
@@ -160,14 +127,21 @@ export class Server {
         if (isFile(uri) || isUntitled(uri)) next(uri, diagnostics);
       },
       workspace: { handleApplyEdit: saveCreatedFiles },
+      // The choices in lenses and code actions must be remembered like any other.
       executeCommand: (command, args, next): unknown => {
-        if (command !== READ_AS && command !== CHOOSE_READING) {
-          return lensMiddleware.executeCommand?.(command, args, next);
+        const file = () => vscode.Uri.parse(String(args[0]));
+        switch (command) {
+          case CHOOSE_READING:
+            return this.choices.chooseReading(file());
+          case READ_AS:
+            return this.choices.readAs(file(), String(args[1]));
+          case SET_VIEW:
+            return this.choices.setView(file(), args[1] as View | null);
+          case SET_ROOT:
+            return this.choices.setRoot(file(), args[1] as string | null);
+          default:
+            return lensMiddleware.executeCommand?.(command, args, next);
         }
-        const file = vscode.Uri.parse(String(args[0]));
-        return command === READ_AS
-          ? readAs(client(), this.memory, file, String(args[1]))
-          : this.chooseReading(file);
       },
     };
   }

@@ -7,6 +7,10 @@ import { button, element } from "./elements";
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 60;
 const LARGEST_FIT = 1.25;
+/** What is brought into view gets this many pixels of room, so that its neighbours show too. */
+const ROOM = 48;
+
+type Span = [start: number, end: number];
 
 const viewport = element("viewport", HTMLElement);
 const canvas = element("canvas", HTMLElement);
@@ -36,7 +40,7 @@ export function fit(): void {
   isFitting = true;
 }
 
-/** Keeps the user's view, unless the picture has left it. */
+/** Keeps the user's zoom, and the user's place unless the picture has left the view. */
 export function adjust(): void {
   const [picture, view] = [canvas.getBoundingClientRect(), viewport.getBoundingClientRect()];
   const isInView =
@@ -44,7 +48,34 @@ export function adjust(): void {
     picture.left < view.right &&
     picture.bottom > view.top &&
     picture.top < view.bottom;
-  if (isFitting || !isInView) fit();
+  if (isFitting) fit();
+  else if (!isInView) reveal([picture]);
+}
+
+/** Pans as little as will show all the boxes, or the first if they do not fit together. */
+export function reveal(boxes: DOMRect[]): void {
+  const [first] = boxes;
+  if (isFitting || !first) return;
+  const view = viewport.getBoundingClientRect();
+  const all = boxes.reduce(union);
+  const box = all.width <= view.width && all.height <= view.height ? all : first;
+  shiftBy(
+    shiftInto([box.left, box.right], [view.left, view.right]),
+    shiftInto([box.top, box.bottom], [view.top, view.bottom]),
+  );
+}
+
+function union(a: DOMRect, b: DOMRect): DOMRect {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return new DOMRect(left, top, Math.max(a.right, b.right) - left, Math.max(a.bottom, b.bottom) - top);
+}
+
+/** How far to move a span along one axis, to have it within the view. One that is too long is centred. */
+function shiftInto([start, end]: Span, [viewStart, viewEnd]: Span): number {
+  const room = Math.min(ROOM, (viewEnd - viewStart - (end - start)) / 2);
+  if (start < viewStart) return viewStart + room - start;
+  if (end > viewEnd) return viewEnd - room - end;
+  return 0;
 }
 
 function zoomBy(factor: number): void {
@@ -81,5 +112,9 @@ button("zoom-out", zoomOut);
 button("fit", fit);
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
   if (!ctrlKey && !metaKey && !altKey) KEYS[key]?.();
+});
+canvas.addEventListener("focusin", ({ target }) => {
+  // A click gives the focus too, and must not move what is under the pointer.
+  if (target instanceof Element && target.matches(":focus-visible")) reveal([target.getBoundingClientRect()]);
 });
 new ResizeObserver(adjust).observe(viewport);

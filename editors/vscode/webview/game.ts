@@ -1,10 +1,9 @@
 // The bar below a game's picture, and the game's keys.
 
-import { type Game, PLAYERS } from "../src/preview/messages";
+import { type Game, type Picture, PLAYERS } from "../src/preview/messages";
 import { button, element } from "./elements";
 import { host, send } from "./host";
 
-const viewport = element("viewport", HTMLElement);
 const bar = element("game", HTMLElement);
 const prompt = element("prompt", HTMLElement);
 const controls = element("controls", HTMLElement);
@@ -41,9 +40,9 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey }) => {
   }
 });
 
-export function showGame(shown: Game | null): void {
-  const focused = document.activeElement;
-  game = shown;
+export function showGame(picture: Picture | undefined): void {
+  game = picture?.game ?? null;
+  newGame.hidden = picture?.view === "structure";
   bar.hidden = controls.hidden = !game;
   const isUnplayed = game?.legalMoves === 0 && game.illegal === null;
   newGame.disabled = takeBack.disabled = isUnplayed;
@@ -52,8 +51,6 @@ export function showGame(shown: Game | null): void {
   solverMoves.disabled = !game.latest || game.result !== null;
   stepBack.disabled = game.moves === 0;
   stepForward.disabled = game.moves === game.legalMoves;
-  // A disabled button would swallow the keys.
-  if (focused instanceof HTMLButtonElement && focused.disabled) viewport.focus();
 }
 
 /** Says why the server has not done what was asked, until the picture changes. */

@@ -1,17 +1,21 @@
 // Turns the server's SVG into elements whose items are buttons.
 
-import { type Item, type Picture, PLAYERS } from "../src/preview/messages";
+import { type Drawing, type Item, type Picture, PLAYERS, type VertexContext } from "../src/preview/messages";
 
 /** Returns nothing if the SVG is malformed. */
-export function render(picture: Picture, onChoose: (item: Item) => void): Element | undefined {
+export function render({ picture, file }: Drawing, onChoose: (item: Item) => void): Element | undefined {
   const parsed = new DOMParser().parseFromString(picture.content, "image/svg+xml");
   if (parsed.querySelector("parsererror")) return undefined;
   const svg = parsed.documentElement;
   // Screen readers do not look inside an image.
   svg.setAttribute("role", "group");
   for (const group of svg.querySelectorAll<SVGGElement>(".item")) {
-    const item = picture.items[Number(group.dataset.item)];
+    const item = itemOf(picture, group);
     if (!item) continue;
+    if (!item.stub) {
+      const context: VertexContext = { webviewSection: "vertex", file, vertex: item.name };
+      group.dataset.vscodeContext = JSON.stringify({ ...context, preventDefaultContextMenuItems: true });
+    }
     group.addEventListener("click", ({ detail: clicks }) => {
       // The second half of a double click would land on the next picture.
       if (clicks <= 1) onChoose(item);
@@ -20,6 +24,11 @@ export function render(picture: Picture, onChoose: (item: Item) => void): Elemen
     if (!picture.game || item.playable || item.stub) makeButton(group, item, onChoose);
   }
   return svg;
+}
+
+/** The item that an element of the picture stands for, if any. */
+export function itemOf({ items }: Picture, group: Element | null): Item | undefined {
+  return group instanceof SVGGElement ? items[Number(group.dataset.item)] : undefined;
 }
 
 function makeButton(group: SVGGElement, item: Item, onChoose: (item: Item) => void): void {
@@ -33,8 +42,9 @@ function makeButton(group: SVGGElement, item: Item, onChoose: (item: Item) => vo
   });
 }
 
-function purpose({ stub, winner, name, playable }: Item): string {
+function purpose({ stub, winner, name, playable, differs }: Item): string {
   if (stub) return `Show more below ${name}`;
   if (playable) return `Remove ${name}`;
+  if (differs) return `Go to ${name}, where the output differs`;
   return winner ? `Go to ${name}, where ${PLAYERS[winner]} wins` : `Go to ${name}`;
 }

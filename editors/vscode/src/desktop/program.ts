@@ -8,8 +8,9 @@ import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
-import { messageOf, withoutLinks } from "../errors";
+import { messageOf } from "../errors";
 import { copyLine, levelOf } from "../log";
+import { withoutLinks } from "../notifications";
 import { PATH_SETTING, type Runner } from "../runner";
 
 export interface Program {

@@ -4,17 +4,22 @@ import type { Range } from "vscode-languageclient";
 
 export const PLAYERS = { alice: "Alice", bob: "Bob" } as const;
 export type Player = keyof typeof PLAYERS;
+export type View = "game" | "structure";
 
 export interface Item {
   /** A stub has the name of the vertex that it hangs from. */
   stub: boolean;
-  /** This is null for a stub, and while the answers are hidden. */
+  /** This is null for a stub, in the structure view, and while the answers are hidden. */
   winner: Player | null;
   name: string;
   range: Range;
   playable: boolean;
   /** The number of the move that has removed the vertex. */
   removed: number | null;
+  /** It is at the cursor, or on the path of the query there. */
+  marked: boolean;
+  /** The program's output for it is not the expected one. */
+  differs: boolean;
 }
 
 export interface Game {
@@ -32,12 +37,38 @@ export interface Game {
 
 export interface Picture {
   content: string;
+  view: View;
+  pinnedRoot: string | null;
+  /** Why the server has not drawn the overlay. */
+  overlayError: string | null;
   items: Item[];
   game: Game | null;
 }
 
-export type Content =
-  { kind: "picture"; picture: Picture; file: string; isUnfolded: boolean } | { kind: "notice"; text: string };
+/** The names of an overlay's files. */
+export interface OverlayStatus {
+  output: string;
+  expected: string | null;
+  /** Why the server does not have their texts. */
+  problem: string | null;
+}
+
+export interface Drawing {
+  kind: "picture";
+  picture: Picture;
+  file: string;
+  isUnfolded: boolean;
+  overlay: OverlayStatus | null;
+}
+
+export type Content = Drawing | { kind: "notice"; text: string };
+
+/** What a vertex tells VS Code about itself, for its context menu. A command there gets it as its argument. */
+export interface VertexContext {
+  webviewSection: "vertex";
+  file: string;
+  vertex: string;
+}
 
 export type ToPage = Content | { kind: "refusal"; reason: string } | { kind: "focus" };
 
@@ -50,7 +81,8 @@ export type GameAction =
 export type Edit = GameAction | { kind: "undo" } | { kind: "redo" };
 
 export type FromPage =
-  | { kind: "ready" | "fold" | "save" }
+  | { kind: "ready" | "fold" | "save" | "switchView" | "chooseOverlay" | "clearOverlay" }
+  | { kind: "setRoot"; name: string | null }
   | { kind: "jump"; range: Range }
   | { kind: "unfold"; name: string }
   | { kind: "step"; moves: number }

@@ -22,9 +22,17 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <button id="zoom-in" aria-label="Zoom in" title="Zoom in (+)">+</button>
     <button id="fit" title="Show the whole picture (0)">Fit</button>
     <button id="fold" title="Fold what was unfolded">Fold</button>
+    <button id="switch-view" title="Switch this file to its other view">Switch view</button>
+    <button id="pin-root">Pin root</button>
+    <button id="unpin-root">Unpin</button>
+    <button id="choose-overlay" title="Show a program's output on the vertices">Output…</button>
     <button id="new-game" title="Start a game for the vertex at the cursor, on a new line">New game</button>
     <button id="save">Save as SVG</button>
   </header>
+  <aside id="overlay" hidden>
+    <p id="overlay-status" role="status"></p>
+    <button id="clear-overlay" title="Stop showing the program's output">Clear</button>
+  </aside>
   <main id="viewport" tabindex="0" aria-label="Picture of the tree">
     <div id="canvas"></div>
     <p id="notice" role="status" hidden></p>

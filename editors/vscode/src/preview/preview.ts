@@ -1,7 +1,9 @@
 import * as vscode from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
-import { messageOf, withoutLinks } from "../errors";
+import { messageOf } from "../errors";
 import { isTree } from "../language";
+import { showError } from "../notifications";
+import type { Overlays } from "../overlay/overlays";
 import { toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
@@ -33,12 +35,14 @@ export class Preview implements vscode.Disposable {
     readonly panel: vscode.WebviewPanel,
     extension: vscode.Uri,
     private readonly server: Server,
+    private readonly overlays: Overlays,
   ) {
     const redrawIfShown = (document: vscode.TextDocument) => {
       if (document === this.subject?.document) this.refresher.request();
     };
     this.subscriptions = [
       server.onDidChange(this.refresher.request),
+      overlays.onDidChange(this.refresher.request),
       panel.onDidChangeViewState(this.refresher.request),
       panel.webview.onDidReceiveMessage((message: FromPage) =>
         this.act(message).catch((error: unknown) => {
@@ -73,6 +77,10 @@ export class Preview implements vscode.Disposable {
     loadPage(panel.webview, extension);
   }
 
+  get document(): vscode.TextDocument | undefined {
+    return this.subject?.document;
+  }
+
   follow(editor: vscode.TextEditor | undefined): void {
     if (!editor || !isTree(editor.document)) return;
     const subject = this.subjects.get(editor.document) ?? new Subject(editor);
@@ -98,6 +106,7 @@ export class Preview implements vscode.Disposable {
         isStarting ? "The server is starting…" : "The server is not running. Run “lastleaf: Restart Server”.",
       );
     }
+    await this.server.choices.restored(subject.document);
     const picture = await subject.draw(client);
     if (subject !== this.subject) return undefined;
     if (!picture?.items.length) return notice("Nothing to draw yet. Write an edge, such as “a - b”.");
@@ -106,6 +115,7 @@ export class Preview implements vscode.Disposable {
       picture,
       file: subject.document.uri.toString(),
       isUnfolded: subject.unfolded.length > 0,
+      overlay: this.overlays.statusOf(subject.document),
     };
   }
 
@@ -120,7 +130,7 @@ export class Preview implements vscode.Disposable {
     if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) {
       this.post({ kind: "refusal", reason: error.message });
     } else {
-      void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+      showError(error);
     }
   }
 
@@ -142,6 +152,18 @@ export class Preview implements vscode.Disposable {
           break;
         case "save":
           await subject.save(shown.picture);
+          break;
+        case "switchView":
+          await this.server.choices.switchView(subject.document);
+          break;
+        case "setRoot":
+          await this.server.choices.setRoot(subject.document.uri, message.name);
+          break;
+        case "chooseOverlay":
+          await this.overlays.choose(subject.document);
+          break;
+        case "clearOverlay":
+          this.overlays.clear(subject.document);
           break;
         case "ready":
           break;

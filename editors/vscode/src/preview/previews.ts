@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { isTree } from "../language";
+import type { Overlays } from "../overlay/overlays";
 import type { Server } from "../server";
 import { Preview } from "./preview";
 
@@ -21,7 +22,13 @@ export class Previews implements vscode.Disposable {
   constructor(
     private readonly extension: vscode.Uri,
     private readonly server: Server,
+    private readonly overlays: Overlays,
   ) {}
+
+  /** The tree that the preview shows, if the preview is the active tab. */
+  get activeDocument(): vscode.TextDocument | undefined {
+    return this.preview?.panel.active ? this.preview.document : undefined;
+  }
 
   show(file: vscode.Uri | undefined): void {
     const editor = treeEditor(file);
@@ -39,7 +46,7 @@ export class Previews implements vscode.Disposable {
   }
 
   private adopt(panel: vscode.WebviewPanel): Preview {
-    const preview = new Preview(panel, this.extension, this.server);
+    const preview = new Preview(panel, this.extension, this.server, this.overlays);
     panel.onDidDispose(() => {
       preview.dispose();
       this.preview = undefined;

@@ -1,10 +1,8 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
-import { fileNameOf } from "../fileName";
+import { fileNameOf, folderOf, withoutExtension } from "../fileName";
 import { DRAW } from "../protocol";
 import type { Picture } from "./messages";
-
-const EXTENSION = /(?<=.)\.[^.]*$/;
 
 /** The document that the preview shows, and the place in it. It outlives a hidden editor. */
 export class Subject {
@@ -66,10 +64,8 @@ export class Subject {
   }
 
   async save({ content }: Picture): Promise<void> {
-    const { uri, isUntitled } = this.document;
-    const folder = isUntitled ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(uri, "..");
-    const stem = this.fileName.replace(EXTENSION, "");
-    const defaultUri = folder && vscode.Uri.joinPath(folder, `${stem}.svg`);
+    const folder = folderOf(this.document.uri);
+    const defaultUri = folder && vscode.Uri.joinPath(folder, `${withoutExtension(this.fileName)}.svg`);
     const target = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ["svg"] } });
     if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(content));
   }

@@ -1,26 +1,25 @@
 // Converts a tree in another format to a new `.tree` file.
 
 import * as vscode from "vscode";
-import { type BaseLanguageClient, CreateFile, type WorkspaceMiddleware } from "vscode-languageclient";
+import { CreateFile, type WorkspaceMiddleware } from "vscode-languageclient";
 import { isUntitled } from "../documents";
-import { messageOf, withoutLinks } from "../errors";
-import { CONVERT, READING } from "../protocol";
-import { send } from "./choice";
+import { showError } from "../notifications";
+import { CONVERT, execute } from "../protocol";
+import type { Server } from "../server";
 
-export async function convert(client: BaseLanguageClient, document: vscode.TextDocument): Promise<void> {
+export async function convert({ client, choices }: Server, document: vscode.TextDocument): Promise<void> {
+  if (!client) return;
   try {
-    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    const start = { line: 0, character: 0 };
-    const status = await client.sendRequest(READING, { textDocument, range: { start, end: start } });
+    const status = await choices.readingOf(document);
     if (status && status.reading !== "tree") {
-      await send(client, CONVERT, document.uri, status.reading);
+      await execute(client, CONVERT, document.uri, status.reading);
     } else {
       void vscode.window.showInformationMessage(
         "This file is read as a .tree file already. If it is in another format, change how it is read first.",
       );
     }
   } catch (error) {
-    void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+    showError(error);
   }
 }
 

@@ -6,9 +6,7 @@ import { Refresher } from "../refresher";
 import type { Server } from "../server";
 import { followViews, rangesAround } from "../views";
 import type { Memory } from "./memory";
-
-/** This puts the item just left of the language's name. */
-const STATUS_PRIORITY = 100.15;
+import { Status } from "./status";
 
 /**
  * Shows the active file's reading in the status bar, dims the lines that a reading ignores, and gives
@@ -16,19 +14,13 @@ const STATUS_PRIORITY = 100.15;
  */
 export class ReadingDisplay implements vscode.Disposable {
   private readonly dimmed = vscode.window.createTextEditorDecorationType({ opacity: "0.45" });
-  private readonly status = vscode.window.createStatusBarItem(
-    "reading",
-    vscode.StatusBarAlignment.Right,
-    STATUS_PRIORITY,
-  );
+  private readonly status = new Status();
   private readonly subscriptions: { dispose(): unknown }[];
 
   constructor(
     private readonly server: Server,
     private readonly memory: Memory,
   ) {
-    this.status.name = "lastleaf Reading";
-    this.status.command = "lastleaf.changeReading";
     const refresher = new Refresher(
       () => this.refresh(),
       (error) => {
@@ -57,13 +49,7 @@ export class ReadingDisplay implements vscode.Disposable {
       if (editor === vscode.window.activeTextEditor) active = replies[0];
       if (replies[0]) await this.follow(editor.document, replies[0].reading);
     }
-    if (active) {
-      this.status.text = `$(list-tree) ${active.reading}`;
-      this.status.tooltip = [`${active.title}. Click to change.`, ...active.notes].join("\n");
-      this.status.show();
-    } else {
-      this.status.hide();
-    }
+    await this.status.show(active);
   }
 
   private async follow(document: vscode.TextDocument, reading: string): Promise<void> {
@@ -77,7 +63,7 @@ export class ReadingDisplay implements vscode.Disposable {
   private async ask(editor: vscode.TextEditor): Promise<Reading[]> {
     if (!isTree(editor.document)) return [];
     const replies = await Promise.all(
-      rangesAround(editor).map((range) => this.server.readingOf(editor.document, range)),
+      rangesAround(editor).map((range) => this.server.choices.readingOf(editor.document, range)),
     );
     return replies.filter((reply) => reply !== null);
   }

@@ -1,5 +1,6 @@
 import type * as vscode from "vscode";
 import { isUntitled, lengthOf } from "../documents";
+import type { View } from "../preview/messages";
 
 /** Past this many files, the one that was set longest ago is forgotten. */
 const MOST_FILES = 500;
@@ -30,31 +31,56 @@ class Store<T> {
   }
 }
 
-/** The files that the user treats as trees, with their readings. */
-export class Memory {
-  private readonly files: Store<string>;
-  /** Every window has its own `Untitled-1`. */
-  private readonly untitled: Store<string>;
-  /** How each open file is read now. The length tells whether the text has been replaced since. */
-  private readonly shown: Store<{ reading: string; length: number }>;
+/** One kind of choice. All windows share a file's, but each has its own `Untitled-1`. */
+class ChoiceStore<T> {
+  private readonly files: Store<T>;
+  private readonly untitled: Store<T>;
 
-  constructor({ globalState, workspaceState }: vscode.ExtensionContext) {
-    this.files = new Store(globalState, "lastleaf.files");
-    this.untitled = new Store(workspaceState, "lastleaf.untitled");
-    this.shown = new Store(workspaceState, "lastleaf.shown");
+  constructor(context: vscode.ExtensionContext, filesKey: string, untitledKey: string) {
+    this.files = new Store(context.globalState, filesKey);
+    this.untitled = new Store(context.workspaceState, untitledKey);
   }
 
-  /** The reading that the user has chosen, or `AUTO`. A file that is not treated has neither. */
-  get(file: vscode.Uri): string | undefined {
+  get(file: vscode.Uri): T | undefined {
     return this.storeOf(file).get(file);
   }
 
-  set(file: vscode.Uri, reading: string | undefined): Promise<void> {
-    return this.storeOf(file).set(file, reading);
+  set(file: vscode.Uri, value: T | undefined): Promise<void> {
+    return this.storeOf(file).set(file, value);
   }
 
-  treatedFiles(): string[] {
+  knownFiles(): string[] {
     return [...this.files.all().keys()];
+  }
+
+  private storeOf(file: vscode.Uri): Store<T> {
+    return isUntitled(file) ? this.untitled : this.files;
+  }
+}
+
+/** The files that the user treats as trees, and what has been chosen for them. */
+export class Memory {
+  /** The reading that the user has chosen, or `AUTO`. A file that is not treated has neither. */
+  readonly readings: ChoiceStore<string>;
+  readonly views: ChoiceStore<View>;
+  /** The name of the pinned root. */
+  readonly roots: ChoiceStore<string>;
+  /** How each open file is read now. The length tells whether the text has been replaced since. */
+  private readonly shown: Store<{ reading: string; length: number }>;
+
+  constructor(context: vscode.ExtensionContext) {
+    this.readings = new ChoiceStore(context, "lastleaf.files", "lastleaf.untitled");
+    this.views = new ChoiceStore(context, "lastleaf.views", "lastleaf.untitledViews");
+    this.roots = new ChoiceStore(context, "lastleaf.roots", "lastleaf.untitledRoots");
+    this.shown = new Store(context.workspaceState, "lastleaf.shown");
+  }
+
+  knownFiles(): string[] {
+    return [this.readings, this.views, this.roots].flatMap((store) => store.knownFiles());
+  }
+
+  async forget(file: vscode.Uri): Promise<void> {
+    await Promise.all([this.readings, this.views, this.roots].map((store) => store.set(file, undefined)));
   }
 
   /** The reading that this very text had, before the server or the window was started again. */
@@ -75,19 +101,16 @@ export class Memory {
 
   /** An untitled buffer's name is given to the next one. */
   async noteClosed(file: vscode.Uri): Promise<void> {
-    await this.shown.set(file, undefined);
-    await this.untitled.set(file, undefined);
+    await Promise.all([this.shown.set(file, undefined), isUntitled(file) && this.forget(file)]);
   }
 
   /** Treats `target` as a tree, with all that is known of `source`. */
   async copy(source: vscode.Uri, target: vscode.Uri): Promise<void> {
     await Promise.all([
-      this.set(target, this.get(source) ?? AUTO),
+      this.readings.set(target, this.readings.get(source) ?? AUTO),
+      this.views.set(target, this.views.get(source)),
+      this.roots.set(target, this.roots.get(source)),
       this.shown.set(target, this.shown.get(source)),
     ]);
-  }
-
-  private storeOf(file: vscode.Uri): Store<string> {
-    return isUntitled(file) ? this.untitled : this.files;
   }
 }

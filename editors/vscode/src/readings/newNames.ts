@@ -1,11 +1,11 @@
-// A tree stays a tree, with its reading, when it is renamed or saved under another name.
+// A tree stays a tree, with its reading, view and root, when it is renamed or saved under another name.
 
 import * as vscode from "vscode";
 import { isTree, LANGUAGE } from "../language";
-import type { Server } from "../server";
+import type { Choices } from "./choices";
 import type { Memory } from "./memory";
 
-export function followNewNames(server: Server, memory: Memory): vscode.Disposable {
+export function followNewNames(choices: Choices, memory: Memory): vscode.Disposable {
   return vscode.Disposable.from(
     // The file is opened under its new name before the renaming is reported as done.
     vscode.workspace.onWillRenameFiles((event) => {
@@ -14,13 +14,13 @@ export function followNewNames(server: Server, memory: Memory): vscode.Disposabl
     }),
     vscode.workspace.onDidRenameFiles(async ({ files }) => {
       const trees = files.flatMap(({ oldUri, newUri }) => treesMoved(memory, oldUri, newUri));
-      await Promise.all(trees.map(([source]) => memory.set(source, undefined)));
+      await Promise.all(trees.map(([source]) => memory.forget(source)));
     }),
     vscode.workspace.onDidSaveTextDocument(async (saved) => {
       const source = vscode.window.activeTextEditor?.document;
       if (!source || !isSavedAs(source, saved)) return;
       await memory.copy(source.uri, saved.uri);
-      if (isTree(saved)) server.restoreReading(saved);
+      if (isTree(saved)) choices.restore(saved);
       else await vscode.languages.setTextDocumentLanguage(saved, LANGUAGE);
     }),
   );
@@ -30,7 +30,7 @@ export function followNewNames(server: Server, memory: Memory): vscode.Disposabl
 function treesMoved(memory: Memory, from: vscode.Uri, to: vscode.Uri): [vscode.Uri, vscode.Uri][] {
   const open = vscode.workspace.textDocuments.filter(isTree).map(({ uri }) => uri.toString());
   const [oldName, newName] = [from.toString(), to.toString()];
-  return [...new Set([...memory.treatedFiles(), ...open])]
+  return [...new Set([...memory.knownFiles(), ...open])]
     .filter((name) => name === oldName || name.startsWith(`${oldName}/`))
     .map((name) => [vscode.Uri.parse(name), vscode.Uri.parse(newName + name.slice(oldName.length))]);
 }

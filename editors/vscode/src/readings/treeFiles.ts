@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { isFile, isUntitled } from "../documents";
+import { documentAt, isFile, isUntitled } from "../documents";
 import { isTree, LANGUAGE } from "../language";
 import { explainOversize, oversizedFile } from "../oversize";
 import { AUTO, type Memory } from "./memory";
@@ -24,9 +24,6 @@ export class TreeFiles implements vscode.Disposable {
       vscode.workspace.onDidChangeConfiguration(async (change) => {
         if (change.affectsConfiguration("lastleaf.readings")) await adoptAll();
       }),
-      vscode.commands.registerCommand("lastleaf.treatAsTree", (file: unknown) =>
-        this.treatAsTree(file instanceof vscode.Uri ? file : undefined),
-      ),
     ];
     void adoptAll();
   }
@@ -41,30 +38,29 @@ export class TreeFiles implements vscode.Disposable {
       this.trees.add(document);
     } else if (this.trees.delete(document) || isUntitled(uri)) {
       // The user has chosen another language, or this is a new buffer with an old one's name.
-      await this.memory.set(uri, undefined);
-    } else if (this.memory.get(uri) !== undefined || isNamedInSetting(document)) {
+      await this.memory.forget(uri);
+    } else if (this.memory.readings.get(uri) !== undefined || isNamedInSetting(document)) {
       await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
     }
   }
 
-  /** A menu gives the file. The command palette means the active one. */
-  private async treatAsTree(file: vscode.Uri | undefined): Promise<void> {
+  /** Treats the active file if none is given. Returns whether it could, having told the user if not. */
+  async treatAsTree(file: vscode.Uri | undefined): Promise<boolean> {
     if (file) await vscode.commands.executeCommand("vscode.open", file);
     const oversized = await oversizedFile();
     if (oversized) {
       explainOversize(oversized);
-      return;
+      return false;
     }
-    // Asking VS Code to open the document would keep it in memory after its tab is closed.
-    const document = file
-      ? vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === file.toString())
-      : vscode.window.activeTextEditor?.document;
+    const document = file ? documentAt(file) : vscode.window.activeTextEditor?.document;
     if (!document) {
       void vscode.window.showInformationMessage("Open the file that holds the tree first.");
-      return;
+      return false;
     }
     if (!isTree(document)) await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
-    await this.memory.set(document.uri, this.memory.get(document.uri) ?? AUTO);
+    const { readings } = this.memory;
+    await readings.set(document.uri, readings.get(document.uri) ?? AUTO);
+    return true;
   }
 }
 

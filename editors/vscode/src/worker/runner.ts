@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { LanguageClientOptions } from "vscode-languageclient";
-import { messageOf, withoutLinks } from "../errors";
+import { messageOf } from "../errors";
+import { withoutLinks } from "../notifications";
 import type { Runner } from "../runner";
 import { WorkerClient } from "./client";
 import type { StartThread } from "./messages";

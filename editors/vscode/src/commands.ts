@@ -1,0 +1,90 @@
+// The commands of the palette and the menus.
+
+import * as vscode from "vscode";
+import { toggleAnswers } from "./answers";
+import { documentAt } from "./documents";
+import { isTree } from "./language";
+import type { Overlays } from "./overlay/overlays";
+import type { VertexContext } from "./preview/messages";
+import type { Previews } from "./preview/previews";
+import { convert } from "./readings/conversion";
+import type { TreeFiles } from "./readings/treeFiles";
+import type { Server } from "./server";
+
+type Handler = (argument: unknown) => unknown;
+
+export function registerCommands(
+  server: Server,
+  previews: Previews,
+  overlays: Overlays,
+  treeFiles: TreeFiles,
+): vscode.Disposable {
+  const { choices } = server;
+
+  /** A command acts on the tree in the active editor, or on the one that the active preview shows. */
+  function onTree(action: (document: vscode.TextDocument) => unknown): Handler {
+    return () => {
+      const document = previews.activeDocument ?? vscode.window.activeTextEditor?.document;
+      return document && isTree(document) ? action(document) : undefined;
+    };
+  }
+
+  async function showPreview(argument: unknown): Promise<void> {
+    const given = fileIn(argument);
+    const file = given ?? fileInActiveTab();
+    const document = file && documentAt(file);
+    const needsTreating = file !== undefined && !(document && isTree(document));
+    if (needsTreating && !(await treeFiles.treatAsTree(given))) return;
+    previews.show(file);
+  }
+
+  /** The preview's menu gives a vertex. Anything else means the one at the cursor. */
+  async function pinRoot(argument: unknown): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    if (isVertexContext(argument)) {
+      await choices.setRoot(vscode.Uri.parse(argument.file), argument.vertex);
+    } else if (editor && isTree(editor.document)) {
+      const { line, character } = editor.selection.active;
+      await choices.setRoot(editor.document.uri, { line, character });
+    }
+  }
+
+  const handlers: Record<string, Handler> = {
+    "lastleaf.showPreview": showPreview,
+    "lastleaf.treatAsTree": (argument) => treeFiles.treatAsTree(fileIn(argument)),
+    "lastleaf.changeReading": onTree(({ uri }) => choices.chooseReading(uri)),
+    "lastleaf.convertFile": onTree((document) => convert(server, document)),
+    "lastleaf.switchView": onTree((document) => choices.switchView(document)),
+    "lastleaf.resetView": onTree(({ uri }) => choices.setView(uri, null)),
+    "lastleaf.pinRoot": pinRoot,
+    "lastleaf.unpinRoot": onTree(({ uri }) => choices.setRoot(uri, null)),
+    "lastleaf.chooseOverlay": onTree(async (document) => {
+      if (await overlays.choose(document)) previews.show(document.uri);
+    }),
+    "lastleaf.clearOverlay": onTree((document) => {
+      overlays.clear(document);
+    }),
+    "lastleaf.toggleAnswers": toggleAnswers,
+    "lastleaf.restartServer": () => server.restart(),
+    "lastleaf.showLog": () => {
+      server.log.show();
+    },
+  };
+  return vscode.Disposable.from(
+    ...Object.entries(handlers).map(([id, handler]) => vscode.commands.registerCommand(id, handler)),
+  );
+}
+
+/** A menu gives the file, and the palette nothing. */
+function fileIn(argument: unknown): vscode.Uri | undefined {
+  return argument instanceof vscode.Uri ? argument : undefined;
+}
+
+function fileInActiveTab(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputText ? input.uri : undefined;
+}
+
+function isVertexContext(argument: unknown): argument is VertexContext {
+  return typeof argument === "object" && argument !== null && "vertex" in argument;
+}
