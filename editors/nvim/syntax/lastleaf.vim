@@ -14,6 +14,10 @@ syntax match lastleafCount /^\s*\zs\d\+\ze[[:space:],;]*\%($\|\s#\|\s\/\/\)/
 syntax match lastleafEdge /^\s*\%("\%([^"\\]\|\\.\)*"\|\k\+\)\%(\s*[,;]\s*\|\s\+\)\%("\%([^"\\]\|\\.\)*"\|\k\+\)\%(\s*[,;]\s*\|\s\+\)\ze[-+.0-9{]/
       \ transparent contains=lastleafQuoted,lastleafDelimiter nextgroup=lastleafWeight
 syntax match lastleafWeight /[-+]\=\%(\d\+\.\=\d*\|\.\d\+\)\%(e[-+]\=\d\+\)\=\ze[[:space:],;]*\%($\|\s#\|\s\/\/\)\|{.*/ contained
+" The game ignores weights, but in the structure view they must not look like hints.
+if get(b:, 'lastleaf_shows_weights', v:false)
+  syntax clear lastleafWeight
+endif
 syntax match lastleafDirective /^\s*\zs@\%(tree\|play\)\>/
 syntax match lastleafDirective /^\s*\zs@first\>/ nextgroup=lastleafPlayer skipwhite
 syntax keyword lastleafPlayer alice bob contained

@@ -148,7 +148,7 @@ return function(test)
   end)
 
   test("a contest input in a .tree file is offered its layout first", function()
-    local editor = Editor.start():open({ "4 1", "9 9 9 9", "1 2", "1 3", "1 4", "2 3 7 7 7" })
+    local editor = Editor.for_game():open({ "4 1", "9 9 9 9", "1 2", "1 3", "1 4", "2 3 7 7 7" })
     editor:sees("has errors")
     editor:type("2G$gra")
     editor:sees("1: Read as the layout")

@@ -37,6 +37,16 @@ function Editor.start(options)
   return self
 end
 
+---Starts an editor that shows the game under every reading, and has these other settings.
+function Editor.for_game(settings)
+  settings = vim.tbl_extend("error", settings or {}, { view = "game" })
+  return Editor.start({ cmd = { Editor.BINARY, "serve" }, settings = { lastleaf = settings } })
+end
+
+function Editor.example(name)
+  return vim.fn.readfile(vim.fs.joinpath(Editor.PLUGIN, "../../examples", name))
+end
+
 function Editor.stop_all()
   for _, editor in ipairs(started) do
     editor.watchdog:close()
@@ -84,6 +94,13 @@ function Editor:write(name, lines)
   vim.fn.writefile(lines, vim.fs.joinpath(self.folder, name))
 end
 
+---Opens a file that is not treated as a tree by itself, and runs `:Lastleaf` with these words.
+function Editor:treat(name, lines, words)
+  self:write(name, lines)
+  self:type((":edit %s<CR>:Lastleaf %s<CR>"):format(name, words))
+  return self
+end
+
 function Editor:open(lines, name)
   name = name or "a.tree"
   self:write(name, lines)
@@ -100,8 +117,8 @@ end
 ---Changes a file on disk, and has Neovim reload it.
 function Editor:regenerate(name, lines)
   self:write(name, lines)
-  local later = os.time() + 10
-  vim.uv.fs_utime(vim.fs.joinpath(self.folder, name), later, later)
+  self.mtime = (self.mtime or os.time()) + 10
+  vim.uv.fs_utime(vim.fs.joinpath(self.folder, name), self.mtime, self.mtime)
   self:type(":checktime<CR>")
 end
 
@@ -167,6 +184,23 @@ function Editor:loses(text)
   self:await(("%q to go"):format(text), function()
     return not self:screen():find(text, 1, true)
   end)
+end
+
+---Waits for the lens that names a reading.
+function Editor:sees_reading(reading)
+  self:sees(reading .. " | ")
+end
+
+---Fails unless the screen is free of this text now.
+function Editor:lacks(text)
+  local screen = self:screen()
+  assert(not screen:find(text, 1, true), ("did not expect %q\n%s"):format(text, screen))
+end
+
+---Picks the entry of a list on the screen that starts with this text.
+function Editor:pick(text)
+  self:sees(": " .. text)
+  self:type(self:screen():match("(%d+): " .. vim.pesc(text)) .. "<CR>")
 end
 
 ---Waits until exactly these runs of cells have a highlight group's background, in reading order.

@@ -1,13 +1,10 @@
 local Editor = require("editor")
 
-local QUERIES = vim.fn.readfile(vim.fs.joinpath(Editor.PLUGIN, "../../examples/queries.in"))
+local QUERIES = Editor.example("queries.in")
 local TWO_ROWS = { "4", "1 1 2", "1 2 3" }
 
 local function treated(name, lines, reading)
-  local editor = Editor.start()
-  editor:write(name, lines)
-  editor:type((":edit %s<CR>:Lastleaf read %s<CR>"):format(name, reading or ""))
-  return editor
+  return Editor.for_game():treat(name, lines, "read " .. (reading or ""))
 end
 
 return function(test)
@@ -44,7 +41,21 @@ return function(test)
     editor:restart()
     editor:type("r1")
     editor:sees("4 1: Alice (1)")
-    editor:sees("Read as the layout `n, parents, values`")
+    editor:sees_reading("n, parents, values")
+  end)
+
+  test("a chosen reading outlasts a server that stops while it is restored", function()
+    local editor = treated("rows.tree", TWO_ROWS, "n, parents, values")
+    editor:sees("4 1: Alice (2)")
+    editor:command("set cmdheight=15")
+    local old = editor:lua("return vim.lsp.get_clients()[1].id")
+    editor:lua("vim.cmd.edit() vim.lsp.get_client_by_id(...):stop()", old)
+    editor:await("the server to end", function()
+      return editor:lua("return not vim.lsp.get_client_by_id(...)", old)
+    end)
+    editor:write("rows.tree", { "4", "1 1 1", "1 2 3" })
+    editor:type(":edit!<CR>")
+    editor:sees("4 1: Alice (1)")
   end)
 
   test("a guessed layout outlasts a restart in mid-edit, but not a new sample", function()
@@ -58,7 +69,7 @@ return function(test)
     editor:type(":write<CR>")
     editor:sees("written")
     editor:regenerate("sample.in", { "4", "1 1 2" })
-    editor:sees("Read as the layout `n, parents`")
+    editor:sees_reading("n, parents")
   end)
 
   test("hidden answers stay hidden after a restart", function()
@@ -73,7 +84,7 @@ return function(test)
   end)
 
   test("the preview follows a buffer that has just become a tree", function()
-    local editor = Editor.start():open({ "oak - elm" })
+    local editor = Editor.for_game():open({ "oak - elm" })
     editor:type(":Lastleaf preview<CR>")
     editor:sees("If Alice picks oak")
     editor:write("other.in", QUERIES)

@@ -32,4 +32,18 @@ function M.apply(buf, reading)
   end
 end
 
+---The syntax file dims weights, except in the structure view.
+---@param buf integer
+---@param view? lastleaf.View
+function M.apply_view(buf, view)
+  local shows_weights = view == "structure"
+  if shows_weights ~= (vim.b[buf].lastleaf_shows_weights == true) then
+    vim.b[buf].lastleaf_shows_weights = shows_weights
+    if vim.bo[buf].syntax == TREE.syntax then
+      -- Setting the option runs the syntax file again.
+      vim.bo[buf].syntax = TREE.syntax
+    end
+  end
+end
+
 return M

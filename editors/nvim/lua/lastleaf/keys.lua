@@ -118,7 +118,7 @@ function M.help(shown)
   end
   local parts = { "Enter go to", "Tab next" }
   if picture.has_difference(shown) then
-    table.insert(parts, "d difference")
+    table.insert(parts, "d diff")
   end
   if offers_games(shown) then
     table.insert(parts, "r new game")

@@ -7,6 +7,22 @@ local M = {}
 -- Of the texts at the end of a line, the one with the lowest priority comes first.
 local BEFORE_DIAGNOSTICS = 100
 
+---The lenses of a line share a mark, because Neovim draws several marks in any order.
+---@param lenses lsp.CodeLens[]
+---@return table<integer, [string, string][]>
+local function chunks_by_line(lenses)
+  local chunks = {}
+  for _, lens in ipairs(lenses) do
+    local line = lens.range.start.line
+    local separator = chunks[line] and " | " or "  | "
+    chunks[line] = vim.list_extend(chunks[line] or {}, {
+      { separator, "LspCodeLensSeparator" },
+      { lens.command.title, "LspCodeLens" },
+    })
+  end
+  return chunks
+end
+
 -- Neovim 0.11 never refreshes lenses by itself, and visits every line to draw them.
 ---@param buf integer
 ---@param client vim.lsp.Client
@@ -23,9 +39,9 @@ local function follow(buf, client)
       ---@diagnostic disable-next-line: deprecated
       vim.lsp.codelens.save(lenses, buf, client.id)
       vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-      for _, lens in ipairs(lenses) do
-        vim.api.nvim_buf_set_extmark(buf, namespace, lens.range.start.line, 0, {
-          virt_text = { { "  | ", "LspCodeLensSeparator" }, { lens.command.title, "LspCodeLens" } },
+      for line, chunks in pairs(chunks_by_line(lenses)) do
+        vim.api.nvim_buf_set_extmark(buf, namespace, line, 0, {
+          virt_text = chunks,
           hl_mode = "combine",
           priority = BEFORE_DIAGNOSTICS,
           strict = false,

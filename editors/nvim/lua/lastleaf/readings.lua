@@ -10,6 +10,7 @@ local M = {}
 
 local READ_AS = "lastleaf.readAs"
 local RESUME = "lastleaf.resumeReading"
+local INVALID_PARAMS = vim.lsp.protocol.ErrorCodes.InvalidParams
 local FORMATS = { "auto", "tree", "csv", "newick", "json", "level-order", "outline", "dot" }
 local PARTS = {
   "tests",
@@ -51,12 +52,13 @@ local function send(buf, client, reading)
   buffers.treat(buf)
   local sent = { is_taken = false }
   last_sent[buf] = sent
-  server.execute(client, buf, READ_AS, reading, function(has_worked)
-    sent.is_taken = true
-    if has_worked then
+  server.execute(client, buf, READ_AS, reading, function(failure)
+    sent.is_taken = not failure
+    if not failure then
       vim.b[buf].lastleaf_reading = reading
-    elseif vim.b[buf].lastleaf_reading == reading then
-      -- A reading that the server refuses must not be sent again at every reload.
+    elseif failure.code == INVALID_PARAMS and vim.b[buf].lastleaf_reading == reading then
+      -- A reading that the server refuses must not be sent again at every reload. A server that
+      -- is shutting down refuses everything, but with another code.
       vim.b[buf].lastleaf_reading = nil
     end
   end)
@@ -195,6 +197,7 @@ function M.attach(buf)
         return
       end
       dialect.apply(buf, status.reading)
+      dialect.apply_view(buf, status.view)
       vim.b[buf].lastleaf_shown_reading = status.reading
       -- The server drops a chosen layout when a pasted input surely has another.
       if status.isChosen == false and taken and taken == last_sent[buf] then

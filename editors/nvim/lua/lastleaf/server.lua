@@ -28,7 +28,7 @@ end
 ---@param buf integer
 ---@param command string
 ---@param value any Here and in the result, nil stands for JSON's null.
----@param on_reply fun(has_worked: boolean, result: any) It is not called if the buffer is gone.
+---@param on_reply fun(failure?: lsp.ResponseError, result: any) It needs the buffer to exist still.
 function M.execute(client, buf, command, value, on_reply)
   local params = { command = command, arguments = { vim.uri_from_bufnr(buf), value or vim.NIL } }
   client:request("workspace/executeCommand", params, function(failure, result)
@@ -36,7 +36,7 @@ function M.execute(client, buf, command, value, on_reply)
       M.complain(failure.message)
     end
     if vim.api.nvim_buf_is_valid(buf) then
-      on_reply(not failure, result ~= vim.NIL and result or nil)
+      on_reply(failure, result ~= vim.NIL and result or nil)
     end
   end, buf)
 end

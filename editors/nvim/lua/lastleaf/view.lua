@@ -16,8 +16,8 @@ local SET_ROOT = "lastleaf.setRoot"
 ---@param view? lastleaf.View Without one, the setting decides.
 function M.choose(buf, view)
   buffers.with_client(buf, function(client)
-    server.execute(client, buf, SET_VIEW, view, function(has_worked)
-      if has_worked then
+    server.execute(client, buf, SET_VIEW, view, function(failure)
+      if not failure then
         vim.b[buf].lastleaf_view = view
         Follower.renew(buf)
       end
@@ -41,8 +41,8 @@ end
 ---@param vertex? string|lsp.Position Without one, the root is unpinned.
 function M.pin(buf, vertex)
   buffers.with_client(buf, function(client)
-    server.execute(client, buf, SET_ROOT, vertex, function(has_worked, name)
-      if has_worked then
+    server.execute(client, buf, SET_ROOT, vertex, function(failure, name)
+      if not failure then
         vim.b[buf].lastleaf_root = name
         Follower.renew(buf)
       end
