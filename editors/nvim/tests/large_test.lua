@@ -99,6 +99,8 @@ return function(test)
     editor:sees(" 4999: 9999 5000: 10000")
     editor:type("G0:Lastleaf root<CR>")
     editor:sees("5000 · depth 1 · size 1\n")
+    editor:type(":set wrap<CR>gg")
+    editor:sees("\n1: 5001 2: 5002 3: 5003 ")
     expect_only_small_requests(editor)
   end)
 

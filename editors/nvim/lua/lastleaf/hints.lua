@@ -51,6 +51,10 @@ local function show(buf, answers)
       end
     end
   end
+  if has_labels then
+    -- A new mark does not redraw a long line of which the window shows only the start.
+    vim.api.nvim__redraw({ buf = buf, valid = false, flush = false })
+  end
 end
 
 ---Turns hints on, and fetches them afresh.

@@ -1,6 +1,6 @@
 -- The preview's keys, and the help that names them.
 
-local picture = require("lastleaf.picture")
+local cursor = require("lastleaf.cursor")
 local view = require("lastleaf.view")
 
 local M = {}
@@ -28,13 +28,13 @@ function M.map(preview)
     preview:choose()
   end)
   map(preview, "<Tab>", "Go to the next vertex that can be chosen", function()
-    picture.go_to_next(preview.shown)
+    cursor.go_to_next(preview.shown)
   end)
   map(preview, "<BS>", "Fold the last unfolded stub", function()
     table.remove(preview.source.unfolded)
   end)
   map(preview, "d", "Go to the next vertex whose output is not the expected one", function()
-    if not picture.go_to_difference(preview.shown) then
+    if not cursor.go_to_difference(preview.shown) then
       preview:refuse("The picture shows no difference.")
     end
   end)
@@ -117,8 +117,11 @@ function M.help(shown)
     return "q close"
   end
   local parts = { "Enter go to", "Tab next" }
-  if picture.has_difference(shown) then
-    table.insert(parts, "d diff")
+  for _, item in ipairs(shown.items) do
+    if item.differs then
+      table.insert(parts, "d diff")
+      break
+    end
   end
   if offers_games(shown) then
     table.insert(parts, "r new game")

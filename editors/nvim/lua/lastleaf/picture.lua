@@ -2,6 +2,8 @@
 
 local M = {}
 
+---@alias lastleaf.Spot [integer, integer, integer] A row, and the bytes where words start and end.
+
 ---@class lastleaf.Item
 ---@field stub boolean
 ---@field winner? "alice"|"bob"
@@ -11,7 +13,7 @@ local M = {}
 ---@field removed? integer The number of the move that has removed the vertex.
 ---@field marked boolean It is at the cursor, or on the path of the query there.
 ---@field differs boolean Its output is not the expected one.
----@field spots [integer, integer, integer][] A row, and the bytes where the words start and end.
+---@field spots lastleaf.Spot[]
 
 ---@class lastleaf.Picture
 ---@field content string
@@ -20,9 +22,6 @@ local M = {}
 ---@field pinnedRoot? string
 ---@field overlayError? string
 ---@field game? lastleaf.Status
-
--- The rows that a scrolled picture keeps in view below what is marked.
-local CONTEXT_ROWS = 3
 
 local namespace = vim.api.nvim_create_namespace("lastleaf.picture")
 
@@ -90,130 +89,6 @@ function M.warn(buf, text, width)
     return { { line, "WarningMsg" } }
   end, lines)
   vim.api.nvim_buf_set_extmark(buf, namespace, 0, 0, { virt_lines = rows })
-end
-
----Puts the cursor on the first marked item, or else on the root, and scrolls as little as will
----show what is marked. Of a path that is too tall for the window, the top is shown.
----@param win integer
----@param picture lastleaf.Picture
-function M.reveal(win, picture)
-  local first, bottom = nil, 0
-  for _, item in ipairs(picture.items) do
-    for _, spot in ipairs(item.marked and item.spots or {}) do
-      first, bottom = first or spot, math.max(bottom, spot[1])
-    end
-  end
-  first = first or vim.tbl_get(picture.items, 1, "spots", 1)
-  if not first then
-    return
-  end
-  vim.api.nvim_win_call(win, function()
-    local height, topline = vim.fn.winheight(0), 1
-    -- A warning takes rows too.
-    if vim.api.nvim_win_text_height(0, { end_row = bottom }).all > height then
-      local last = math.min(bottom + 1 + CONTEXT_ROWS, vim.fn.line("$"))
-      topline = math.max(math.min(last - height + 1, first[1] + 1), 2)
-    end
-    vim.fn.winrestview({ topline = topline, leftcol = 0, lnum = first[1] + 1, col = first[2] })
-  end)
-end
-
----The same item in another picture. A stub that is gone gives way to the vertex that it hung from.
----@param picture lastleaf.Picture
----@param wanted lastleaf.Item
----@return lastleaf.Item?
-local function counterpart(picture, wanted)
-  local found
-  for _, item in ipairs(picture.items) do
-    if item.name == wanted.name and (not found or item.stub == wanted.stub) then
-      found = item
-    end
-  end
-  return found
-end
-
----Gives the cursor back to an item of the picture before, and as far as scrolling allows, gives
----the item its old row of the screen.
----@param picture lastleaf.Picture
----@param old lastleaf.Item
----@param topline integer The first line that the current window showed of the picture before.
----@return boolean is_found
-function M.return_to(picture, old, topline)
-  local new = counterpart(picture, old)
-  if new then
-    local row, byte = unpack(new.spots[1])
-    topline = math.max(topline + row - old.spots[1][1], 1)
-    vim.fn.winrestview({ topline = topline, lnum = row + 1, col = byte })
-  end
-  return new ~= nil
-end
-
----The item of the cursor's row which is nearest to the cursor.
----@param picture lastleaf.Picture
----@return lastleaf.Item?
-function M.item_at_cursor(picture)
-  local line, byte = unpack(vim.api.nvim_win_get_cursor(0))
-  local nearest, least = nil, math.huge
-  for _, item in ipairs(picture.items) do
-    for _, spot in ipairs(item.spots) do
-      local distance = math.max(spot[2] - byte, byte + 1 - spot[3], 0)
-      if spot[1] == line - 1 and distance < least then
-        nearest, least = item, distance
-      end
-    end
-  end
-  return nearest
-end
-
----Moves the cursor to the next item that is wanted, and wraps around.
----@param picture lastleaf.Picture
----@param is_wanted fun(item: lastleaf.Item, index: integer): boolean
----@return boolean is_found
-local function go_to_next_where(picture, is_wanted)
-  local start = 0
-  local at_cursor = M.item_at_cursor(picture)
-  for index, item in ipairs(picture.items) do
-    if item == at_cursor then
-      start = index
-    end
-  end
-  for offset = 0, #picture.items - 1 do
-    local index = (start + offset) % #picture.items + 1
-    local item = picture.items[index]
-    if is_wanted(item, index) then
-      vim.fn.cursor(item.spots[1][1] + 1, item.spots[1][2] + 1)
-      return true
-    end
-  end
-  return false
-end
-
----Moves the cursor to the next item on which Enter does something.
----@param picture lastleaf.Picture
-function M.go_to_next(picture)
-  go_to_next_where(picture, function(item, index)
-    -- The first item is the target, and Alice would lose by removing that.
-    local is_trap = index == 1 and picture.game and picture.game.mover == "alice"
-    return not picture.game or item.stub or (item.playable and not is_trap)
-  end)
-end
-
----@param item lastleaf.Item
----@return boolean
-local function differs(item)
-  return item.differs
-end
-
----@param picture lastleaf.Picture
----@return boolean is_found
-function M.go_to_difference(picture)
-  return go_to_next_where(picture, differs)
-end
-
----@param picture lastleaf.Picture
----@return boolean
-function M.has_difference(picture)
-  return vim.iter(picture.items):any(differs)
 end
 
 return M

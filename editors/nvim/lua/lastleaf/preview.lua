@@ -4,6 +4,7 @@ local Follower = require("lastleaf.follower")
 local Game = require("lastleaf.game")
 local Source = require("lastleaf.source")
 local buffers = require("lastleaf.buffers")
+local cursor = require("lastleaf.cursor")
 local keys = require("lastleaf.keys")
 local overlay = require("lastleaf.overlay")
 local picture = require("lastleaf.picture")
@@ -47,7 +48,7 @@ end
 
 ---@param shown lastleaf.Picture
 function Preview:show(shown)
-  local old = self:is_focused() and picture.item_at_cursor(self.shown)
+  local old = self:is_focused() and cursor.item(self.shown)
   local topline = vim.fn.line("w0", self.win)
   shown = without_nulls(shown)
   shown.overlayError = overlay.failure(self.source.buf) or shown.overlayError
@@ -58,8 +59,8 @@ function Preview:show(shown)
   end
   keys.update(self)
   self:show_prompt()
-  if not (old and picture.return_to(shown, old, topline)) then
-    picture.reveal(self.win, shown)
+  if not (old and cursor.return_to(shown, old, topline)) then
+    cursor.reveal(self.win, shown)
   end
 end
 
@@ -132,7 +133,7 @@ function Preview:follow_current_window()
 end
 
 function Preview:choose()
-  local item = picture.item_at_cursor(self.shown)
+  local item = cursor.item(self.shown)
   if item and item.stub then
     table.insert(self.source.unfolded, item.name)
   elseif item and self.shown.game then
@@ -143,7 +144,7 @@ function Preview:choose()
 end
 
 function Preview:start_game()
-  local item = picture.item_at_cursor(self.shown) or self.shown.items[1]
+  local item = cursor.item(self.shown) or self.shown.items[1]
   if self.shown.game then
     self.game:start(self.source.position)
   elseif item then
@@ -153,7 +154,7 @@ end
 
 ---@return string? name That of the vertex at the preview's cursor.
 function Preview:name_at_cursor()
-  local item = picture.item_at_cursor(self.shown)
+  local item = cursor.item(self.shown)
   if item and not item.stub then
     return item.name
   end

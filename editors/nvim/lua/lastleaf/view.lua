@@ -13,15 +13,25 @@ local SET_ROOT = "lastleaf.setRoot"
 ---@alias lastleaf.View "game"|"structure"
 
 ---@param buf integer
----@param view? lastleaf.View Without one, the setting decides.
-function M.choose(buf, view)
+---@param command string
+---@param value any
+---@param remember fun(result: any) It is called if the server takes the value.
+local function send(buf, command, value, remember)
   buffers.with_client(buf, function(client)
-    server.execute(client, buf, SET_VIEW, view, function(failure)
+    server.execute(client, buf, command, value, function(failure, result)
       if not failure then
-        vim.b[buf].lastleaf_view = view
+        remember(result)
         Follower.renew(buf)
       end
     end)
+  end)
+end
+
+---@param buf integer
+---@param view? lastleaf.View Without one, the setting decides.
+function M.choose(buf, view)
+  send(buf, SET_VIEW, view, function()
+    vim.b[buf].lastleaf_view = view
   end)
 end
 
@@ -40,13 +50,8 @@ end
 ---@param buf integer
 ---@param vertex? string|lsp.Position Without one, the root is unpinned.
 function M.pin(buf, vertex)
-  buffers.with_client(buf, function(client)
-    server.execute(client, buf, SET_ROOT, vertex, function(failure, name)
-      if not failure then
-        vim.b[buf].lastleaf_root = name
-        Follower.renew(buf)
-      end
-    end)
+  send(buf, SET_ROOT, vertex, function(name)
+    vim.b[buf].lastleaf_root = name
   end)
 end
 
