@@ -17,9 +17,13 @@ pub fn reading(name: &str) -> Reading {
 
 /// A document, and the point that `$0` marks in it.
 pub fn fixture(marked: &str) -> (Document, Point) {
+    fixture_under("tree", marked)
+}
+
+pub fn fixture_under(reading_name: &str, marked: &str) -> (Document, Point) {
     let (before, after) = marked.split_once("$0").expect("a cursor mark");
     let point = Document::new(before).text().whole().end;
-    (Document::new(&format!("{before}{after}")), point)
+    (Document::read(&format!("{before}{after}"), reading(reading_name)), point)
 }
 
 /// A range as `line:column-column`, counted from 1.

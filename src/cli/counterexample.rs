@@ -5,9 +5,8 @@ use std::time::Duration;
 use super::failure::Outcome;
 use super::output;
 use crate::document::Document;
-use crate::draw::scene_of_tree;
+use crate::draw::{Options, scene_of_tree};
 use crate::export::contest_input;
-use crate::features::answers::Answers;
 use crate::features::explain;
 use crate::features::prose::Style;
 use crate::judge::stress::{Counterexample, MAX_OUTPUT, Shrinking, Symptom};
@@ -197,7 +196,8 @@ fn explain_vertex(test: &EdgeList, index: usize) -> Outcome {
     let document = Document::new(&contest_input(std::slice::from_ref(test), false));
     let tree = document.tree(0).expect("a test is a tree");
     let vertex = tree.vertex(&Name::Number(index as u64 + 1)).expect("the answer has its digit");
-    let mut scene = scene_of_tree(document.source(), tree, Some(vertex), &[], Answers::Shown);
+    let options = Options { chosen: Some([vertex; 2]), ..Options::default() };
+    let mut scene = scene_of_tree(document.source(), tree, options);
     // The explanation has the bars too, and says what their notes would.
     scene.bars = None;
     scene.notes.clear();

@@ -15,6 +15,15 @@ use crate::features::readings;
 use crate::notation::{LabelUse, Parsed, Reading, parse};
 use crate::text::Text;
 
+/// What a command does with its file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A script may rely on the result, so no layout is guessed. Labels are dropped.
+    Answer,
+    /// A person looks at the result, and sees a wrong guess. Labels are shown.
+    Show,
+}
+
 /// A file that has been decoded and parsed, but not yet checked.
 pub struct ParsedFile<'a> {
     file: &'a InputFile,
@@ -36,15 +45,20 @@ pub struct Solved {
 
 impl<'a> ParsedFile<'a> {
     /// Notes on how the file was read go to standard error.
-    pub fn new(file: &'a InputFile, args: &ReadingArgs) -> Outcome<Self> {
+    pub fn new(file: &'a InputFile, args: &ReadingArgs, purpose: Purpose) -> Outcome<Self> {
         let text = file.decode()?;
         let contents = text.as_deref().unwrap_or_default();
-        let reading = args.choose(file, contents);
+        let mut reading = args.choose(file, contents);
+        let is_guessed =
+            purpose == Purpose::Show && reading == Reading::Tree && !args.names_format();
+        if is_guessed {
+            reading = with_progress(file, || readings::automatic(file.extension(), contents));
+        }
         let parsed = match &text {
             Some(text) => with_progress(file, || parse(text, &reading)),
             None => Parsed::TreeFile,
         };
-        for note in notes(&reading, &parsed) {
+        for note in notes(&parsed, is_guessed || reading == Reading::AnyLayout, purpose) {
             output::note(&format!("{}: {note}", file.shown_name()));
         }
         let is_open_to_advice = reading == Reading::Tree && !args.names_format();
@@ -119,17 +133,18 @@ impl Loaded {
 }
 
 /// What the reader assumed or dropped.
-fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
+fn notes(parsed: &Parsed, is_guessed: bool, purpose: Purpose) -> Vec<String> {
+    let labels = if purpose == Purpose::Show { LabelUse::Shown } else { LabelUse::Dropped };
     let mut notes = Vec::new();
     match parsed {
         Parsed::Layout(file) => {
-            if *reading == Reading::AnyLayout {
+            if is_guessed {
                 notes.push(format!(
                     "read as {}",
                     flags_for(&Reading::Layout(file.layout().clone()))
                 ));
             }
-            notes.extend(file.notes(LabelUse::Dropped));
+            notes.extend(file.notes(labels));
         }
         Parsed::Whole(record) => {
             if let Some((taken_for, other)) = &record.doubt {
@@ -138,7 +153,7 @@ fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
                     flags_for(other)
                 ));
             }
-            notes.extend(record.notes(LabelUse::Dropped));
+            notes.extend(record.notes(labels));
         }
         Parsed::TreeFile | Parsed::Failed(_) => {}
     }
@@ -146,8 +161,8 @@ fn notes(reading: &Reading, parsed: &Parsed) -> Vec<String> {
 }
 
 /// Reads a file as [`ParsedFile::load_sound`] does, for a command that needs only the document.
-pub fn load_sound(path: Option<&Path>, args: &ReadingArgs) -> Outcome<Document> {
-    ParsedFile::new(&InputFile::read(path)?, args)?.load_sound()
+pub fn load_sound(path: Option<&Path>, args: &ReadingArgs, purpose: Purpose) -> Outcome<Document> {
+    ParsedFile::new(&InputFile::read(path)?, args, purpose)?.load_sound()
 }
 
 pub fn require_tree(document: &Document, file: &InputFile) -> Outcome {

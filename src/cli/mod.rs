@@ -12,5 +12,6 @@ mod reading;
 mod report;
 mod rewrite;
 mod select;
+mod view;
 
 pub use args::run;

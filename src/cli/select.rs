@@ -5,7 +5,7 @@ use crate::batch::Solution;
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::forest::Vertex;
-use crate::notation::Name;
+use crate::notation::{Name, Source};
 use crate::text::Place;
 use crate::wording::{counted, excerpt};
 
@@ -76,11 +76,11 @@ impl Selection {
         &self,
         document: &'a mut Document,
         input: &str,
-    ) -> Outcome<(&'a mut CheckedTree, Vertex)> {
+    ) -> Outcome<(&'a mut CheckedTree, &'a Source, Vertex)> {
         let (tree, vertex) = self.vertex(document, input)?;
         let place = tree.first_mention(vertex);
-        let (tree, _) = document.tree_of_mut(place).expect("a mention lies in its own tree");
-        Ok((tree, vertex))
+        let (tree, source) = document.tree_of_mut(place).expect("a mention lies in its own tree");
+        Ok((tree, source, vertex))
     }
 
     /// The place of a tree's `@play` line with this number, from 1. A malformed one counts too.

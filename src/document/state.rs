@@ -170,6 +170,11 @@ impl Document {
         self.list().map_or(0, |list| list.len() - self.first_slot())
     }
 
+    /// How many vertices each tree has. No tree has to be built for this.
+    pub fn tree_sizes(&self) -> impl Iterator<Item = usize> {
+        self.list().into_iter().flat_map(TreeList::sizes).skip(self.first_slot())
+    }
+
     /// Takes no more memory than one tree, however many there are.
     pub fn trees(&self) -> impl Iterator<Item = TreeRef<'_>> {
         (0..self.tree_count()).filter_map(|index| self.peek_tree(index))

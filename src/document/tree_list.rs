@@ -67,6 +67,10 @@ impl TreeList {
         self.vertex_count
     }
 
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.slots.iter().map(|slot| slot.vertex_count)
+    }
+
     pub fn tally(&self) -> Tally {
         self.tally
     }

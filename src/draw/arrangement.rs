@@ -3,6 +3,8 @@
 //!
 //! It works across and along the tree, in any unit, so a renderer may turn it either way.
 
+use crate::notation::Side;
+
 /// The side on which a tree's root is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hang {
@@ -17,11 +19,27 @@ impl Hang {
     }
 }
 
+/// What has to be arranged of a node.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Block {
+    /// The index of the parent, which comes before the node.
+    pub parent: Option<usize>,
+    /// As `[x, y]`.
+    pub size: [i32; 2],
+    /// The room for the label of the edge above: how far it reaches across from the node's centre,
+    /// and how far along it takes before the node.
+    pub lead: [i32; 2],
+    /// A lone child stands on this side of its parent.
+    pub side: Option<Side>,
+}
+
 /// A node's box, as `[across, along]`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {
     pub start: [i32; 2],
     pub size: [i32; 2],
+    /// Where the node's level starts. Edges run straight from here, past their labels.
+    pub level_start: i32,
     /// Where the node's level ends. Edges fan out only from here, so they pass through no box.
     pub level_end: i32,
 }
@@ -47,22 +65,23 @@ pub struct Arrangement {
 type Contour = Vec<[i32; 2]>;
 
 impl Arrangement {
-    /// `nodes` holds each node's parent, which comes before it, and its size as `[x, y]`.
     /// `gaps` is the least space between neighbours, and that between levels.
-    pub fn new(nodes: &[(Option<usize>, [i32; 2])], hang: Hang, gaps: [i32; 2]) -> Self {
+    pub fn new(nodes: &[Block], hang: Hang, gaps: [i32; 2]) -> Self {
         let mut frames: Vec<Frame> = nodes
             .iter()
-            .map(|&(_, size)| Frame { size: hang.turn(size), ..Frame::default() })
+            .map(|node| Frame { size: hang.turn(node.size), ..Frame::default() })
             .collect();
         // The last entry holds the roots.
         let mut children = vec![Vec::new(); nodes.len() + 1];
-        let (mut levels, mut depths) = (Vec::new(), Vec::<i32>::new());
-        for (node, &(parent, _)) in nodes.iter().enumerate() {
+        // Each level is as long as its longest lead, and then its longest node.
+        let (mut levels, mut lengths) = (Vec::new(), Vec::<[i32; 2]>::new());
+        for (node, Block { parent, lead, .. }) in nodes.iter().enumerate() {
             children[parent.unwrap_or(nodes.len())].push(node);
             let level = parent.map_or(0, |parent| levels[parent] + 1);
             levels.push(level);
-            depths.resize(depths.len().max(level + 1), 0);
-            depths[level] = depths[level].max(frames[node].size[1]);
+            lengths.resize(lengths.len().max(level + 1), [0, 0]);
+            let [longest_lead, longest_node] = lengths[level];
+            lengths[level] = [longest_lead.max(lead[1]), longest_node.max(frames[node].size[1])];
         }
 
         // From the leaves up, each centre is found relative to its parent's.
@@ -71,7 +90,18 @@ impl Arrangement {
         for node in (0..nodes.len()).rev() {
             let mut contour = pack(&children[node], &mut contours, &mut centres, gaps[0]);
             let breadth = frames[node].size[0];
-            contour.insert(0, [-(breadth / 2), breadth - breadth / 2]);
+            if let [child] = children[node][..]
+                && let Some(side) = nodes[child].side
+            {
+                let distance = (breadth.max(frames[child].size[0]) + gaps[0]) / 2 + 1;
+                centres[child] = if side == Side::Left { -distance } else { distance };
+                for bound in contour.as_flattened_mut() {
+                    *bound += centres[child];
+                }
+                // No neighbour may reach under the parent, where the edge to the child runs.
+                contour[0] = [contour[0][0].min(0), contour[0][1].max(1)];
+            }
+            contour.insert(0, [-(breadth / 2), (breadth - breadth / 2).max(nodes[node].lead[0])]);
             contours[node] = contour;
         }
         let whole = pack(&children[nodes.len()], &mut contours, &mut centres, 3 * gaps[0].max(1));
@@ -80,12 +110,13 @@ impl Arrangement {
 
         // From the roots down, the centres become absolute.
         let mut length = 0;
-        for (node, &(parent, _)) in nodes.iter().enumerate() {
+        for (node, Block { parent, .. }) in nodes.iter().enumerate() {
             centres[node] += parent.map_or(-left, |parent| centres[parent]);
-            let along = parent.map_or(0, |parent| frames[parent].level_end + gaps[1]);
-            let frame = &mut frames[node];
-            frame.start = [centres[node] - frame.size[0] / 2, along];
-            frame.level_end = along + depths[levels[node]];
+            let level_start = parent.map_or(0, |parent| frames[parent].level_end + gaps[1]);
+            let (frame, [lead, longest]) = (&mut frames[node], lengths[levels[node]]);
+            frame.start = [centres[node] - frame.size[0] / 2, level_start + lead];
+            frame.level_start = level_start;
+            frame.level_end = level_start + lead + longest;
             length = length.max(frame.level_end);
         }
         Self { hang, frames, size: hang.turn([right - left, length]) }

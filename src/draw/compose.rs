@@ -1,16 +1,18 @@
 //! Makes the scene of a tree.
-//!
-//! Each time that a vertex is in `unfolded`, more of what hangs below it is shown.
 
 use super::fold::{ROOM_ALONE, ROOM_AMONG_OTHERS, fold};
+use super::options::Options;
 use super::scene::{Face, Scene, titled};
 use crate::diagnostics::CheckedTree;
 use crate::features::answers::Answers;
+use crate::features::prose::Style;
 use crate::features::short_names::ShortNames;
+use crate::features::structure::{Rooted, describe_path};
+use crate::features::view::View;
 use crate::features::{hints, overview};
 use crate::forest::Vertex;
 use crate::game::Player;
-use crate::model::{GameState, LeftOutReason, Tree};
+use crate::model::{LeftOutReason, Tree};
 use crate::notation::Source;
 use crate::wording::counted;
 
@@ -18,62 +20,75 @@ use crate::wording::counted;
 const MAX_PIECES: usize = 8;
 const MAX_LEFT_OUT_MARKED: usize = 50;
 const MAX_LEFT_OUT_LISTED: usize = 3;
-/// A picture without answers hangs from the first mentioned of this many leaves.
-const LEAVES_COMPARED: usize = 100;
+/// A preview is drawn at every move of the cursor, so it does not add up a longer path.
+const LONGEST_WEIGHED: usize = 1000;
 
-/// Hangs a tree from the chosen vertex, and each other piece from its [`root`].
-pub fn scene_of_tree(
-    source: &Source,
-    tree: &CheckedTree,
-    chosen: Option<Vertex>,
-    unfolded: &[Vertex],
-    answers: Answers,
-) -> Scene {
-    let state = tree.state();
-    let mut roots = Vec::new();
-    if let Some(first) = chosen.or_else(|| tree.main_vertex(source)) {
-        roots.push(chosen.unwrap_or_else(|| root(state, first, answers)));
-        let others = tree.pieces().filter(|&piece| piece != tree.piece_of(first));
-        let others = others.filter_map(|piece| tree.vertex_at(piece, source)).take(MAX_PIECES - 1);
-        roots.extend(others.map(|vertex| root(state, vertex, answers)));
-    }
-    let room = if roots.len() == 1 { ROOM_ALONE } else { ROOM_AMONG_OTHERS };
-    let pieces = roots.iter().map(|&root| fold(state, root, room, unfolded)).collect();
-    let (mut scene, short_names) = Scene::of_pieces(state, pieces);
-
+pub fn scene_of_tree(source: &Source, tree: &CheckedTree, options: Options<'_>) -> Scene {
+    let (state, revealed) = (tree.state(), options.revealed());
+    let tops = options.tops(source, tree, MAX_PIECES);
+    let room = if tops.len() == 1 { ROOM_ALONE } else { ROOM_AMONG_OTHERS };
+    let pieces = tops.iter().map(|&top| fold(state, top, room, options.unfolded, &revealed));
+    let (mut scene, short_names) = Scene::of_pieces(source, state, pieces.collect());
+    scene.view = options.view;
     for node in scene.nodes.iter_mut().filter(|node| !node.is_stub()) {
-        node.face = face_in_tree(tree, node.vertex, answers);
-        node.is_chosen = Some(node.vertex) == chosen;
+        node.face = face_in_tree(tree, node.vertex, options);
+        node.is_chosen = options.is_chosen(node.vertex);
+        node.output = options.overlay.map(|overlay| overlay.at(node.vertex)).unwrap_or_default();
     }
-    let summary = match chosen {
-        Some(vertex) if answers == Answers::Shown => {
-            scene.add_bars(state);
+    if let Some(ends) = options.chosen {
+        mark_path(&mut scene, tree, ends);
+    }
+
+    let summary = match (options.view, options.chosen_vertex()) {
+        (View::Structure, _) => overview::structure(source, tree, options.root, options.answers),
+        (View::Game, Some(vertex)) if options.answers == Answers::Shown => {
+            // The bars measure the branches of the vertex on top.
+            if options.pinned_root(tree).is_none() {
+                scene.add_bars(state);
+            }
             outcome_at(tree, vertex, &short_names)
         }
-        _ => overview::summary(source, tree, answers),
+        (View::Game, _) => overview::summary(source, tree, options.answers),
     };
     scene.title = titled(tree.title(), &summary);
-    add_problems(&mut scene, tree, roots.len(), &short_names);
+    if let Some(ends @ [a, b]) = options.chosen
+        && a != b
+        && let Some(rooted) = Rooted::new(source, tree, options.root)
+    {
+        scene.notes.push(describe_path(&rooted, ends, LONGEST_WEIGHED, Style::Plain));
+    }
+    if let Some(root) = options.root.filter(|root| tree.vertex(root).is_none()) {
+        scene.notes.push(format!("This tree has no vertex {} to be its root.", root.shown()));
+    }
+    scene.notes.extend(options.overlay.map(|overlay| overlay.note.clone()));
+    add_problems(&mut scene, tree, tops.len(), &short_names);
     scene
 }
 
-/// What the piece of a vertex hangs from: a centroid, or a leaf if the answers are hidden. A leaf
-/// gives nothing away, because anyone can see that it is one.
-pub(super) fn root(state: GameState<'_>, vertex: Vertex, answers: Answers) -> Vertex {
-    if answers == Answers::Shown {
-        return state.centroids(vertex)[0];
-    }
-    let leaves = state.moves(vertex, LEAVES_COMPARED).into_iter();
-    leaves.min_by_key(|&leaf| state.first_mention(leaf)).unwrap_or(vertex)
-}
-
-pub(super) fn face_in_tree(tree: &CheckedTree, vertex: Vertex, answers: Answers) -> Face {
-    if answers == Answers::Hidden {
+pub(super) fn face_in_tree(tree: &CheckedTree, vertex: Vertex, options: Options<'_>) -> Face {
+    if options.answers == Answers::Hidden || options.view == View::Structure {
         return Face::default();
     }
     let verdict = tree.verdict(vertex);
     let caption = hints::label(verdict, tree.is_broken());
     Face { winner: Some(verdict.winner()), caption, ..Face::default() }
+}
+
+fn mark_path(scene: &mut Scene, tree: &Tree, ends: [Vertex; 2]) {
+    let paths = tree.paths();
+    let has_edges = ends[0] != ends[1] && paths.are_connected(ends);
+    for node in scene.nodes.iter_mut().filter(|node| !node.is_stub()) {
+        node.is_marked = node.is_chosen || (has_edges && paths.is_on(ends, node.vertex));
+    }
+    // A stub with a vertex below it stands for the middle of a long way.
+    for index in 0..scene.nodes.len() {
+        if let Some(stub) = scene.nodes[index].parent.filter(|&above| scene.nodes[above].is_stub())
+            && let Some(top) = scene.nodes[stub].parent
+        {
+            scene.nodes[stub].is_marked =
+                scene.nodes[index].is_marked && scene.nodes[top].is_marked;
+        }
+    }
 }
 
 /// "Alice wins at b" would read as the list of all her vertices.

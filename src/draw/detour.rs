@@ -35,11 +35,14 @@ pub fn detour(frames: &[Frame], ends: [usize; 2]) -> Vec<Curve> {
     between.sort_by_key(|frame| (frame.start[1], frame.start[0]));
     for level in between.chunk_by(|left, right| left.start[1] == right.start[1]) {
         let lane = nearest_lane(level, at[0], to);
-        let (entry, exit) = ([lane, level[0].start[1]], [lane, level[0].level_end]);
+        let (entry, exit) = ([lane, level[0].level_start], [lane, level[0].level_end]);
         curves.extend([bend(at, entry), straight(entry, exit)]);
         at = exit;
     }
-    curves.push(bend(at, [to, b.start[1]]));
+    curves.push(bend(at, [to, b.level_start]));
+    if b.level_start < b.start[1] {
+        curves.push(straight([to, b.level_start], [to, b.start[1]]));
+    }
     curves
 }
 

@@ -4,20 +4,18 @@ use hashbrown::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::fold::{ROOM_ALONE, fold};
-use super::scene::{Face, Kind, MAX_BARS, Reserve, Scene, stub_label, titled};
+use super::scene::{BRACKETS, Face, Kind, MAX_BARS, Reserve, Scene, stub_words, titled};
 use crate::features::answers::Answers;
 use crate::features::bars::NOT_OVER_HALF;
 use crate::features::play;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::Board;
-use crate::notation::Name;
+use crate::notation::{Name, Source};
 use crate::wording::{counted, grouped};
 
 /// The legend has a row that marks the half, and up to two notes.
 const ROWS_BESIDE_BARS: usize = 3;
-/// Text puts brackets around the target and around each removed vertex.
-const BRACKETS: usize = 2;
 
 /// The whole tree hung from the target, which every position of the game is drawn on.
 pub struct GamePicture {
@@ -30,6 +28,7 @@ pub struct GamePicture {
 impl GamePicture {
     /// No move may have been made on the board.
     pub fn new(
+        source: &Source,
         tree_title: Option<Name>,
         board: &Board<'_>,
         unfolded: &[Vertex],
@@ -37,12 +36,11 @@ impl GamePicture {
     ) -> Self {
         let (state, target, vertices) = (board.state(), board.target(), board.verdict().vertices());
         let (mut start, _) =
-            Scene::of_pieces(state, vec![fold(state, target, ROOM_ALONE, unfolded)]);
+            Scene::of_pieces(source, state, vec![fold(state, target, ROOM_ALONE, unfolded, &[])]);
         let widest_move = move_caption(vertices - 1, Player::Alice).width();
         for node in &mut start.nodes {
-            let label = node.label.width();
-            node.reserve =
-                if node.is_stub() { [label, 0] } else { [label + BRACKETS, widest_move] };
+            let name = node.short_name.width();
+            node.reserve = if node.is_stub() { [name, 0] } else { [name + BRACKETS, widest_move] };
         }
         start.nodes[0].is_chosen = true;
         start.nodes[0].reserve[1] = widest_move.max("★ Alice has won".width());
@@ -78,17 +76,17 @@ impl GamePicture {
     }
 
     fn title(&self, moves: usize, status: &str) -> String {
-        let (target, moves) = (&self.start.nodes[0].label, counted(moves, "move"));
+        let (target, moves) = (&self.start.nodes[0].short_name, counted(moves, "move"));
         titled(self.tree_title.as_ref(), &format!("Game for {target} after {moves} · {status}"))
     }
 }
 
 fn reserve_for_bars(start: &Scene, vertices: usize) -> Reserve {
     let neighbours = start.nodes.iter().filter(|node| node.parent == Some(0) && !node.is_stub());
-    let label = neighbours.map(|node| node.label.width()).max().unwrap_or(0);
+    let name = neighbours.map(|node| node.short_name.width()).max().unwrap_or(0);
     let words = format!("via {} {NOT_OVER_HALF}", grouped(vertices));
     Reserve {
-        bar_columns: label + words.width(),
+        bar_columns: name + words.width(),
         legend_rows: start.coloured.len() + ROWS_BESIDE_BARS,
         ..start.reserve
     }
@@ -104,7 +102,7 @@ fn count_stubs(scene: &mut Scene, board: &Board<'_>, standing: usize) {
             && let Some(parent) = node.parent
         {
             // The stubs come after all vertices, so the count is complete.
-            scene.nodes[index].label = stub_label(unshown[parent]);
+            scene.nodes[index].short_name = stub_words(unshown[parent]);
             continue;
         }
         let size = match node.parent.map(|parent| &scene.nodes[parent]) {

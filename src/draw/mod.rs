@@ -6,6 +6,7 @@ mod detour;
 pub mod dot;
 mod fold;
 mod game;
+mod options;
 mod preview;
 mod scene;
 pub mod svg;
@@ -15,5 +16,6 @@ pub mod text;
 
 pub use compose::scene_of_tree;
 pub use game::{GameFaces, GamePicture};
+pub use options::Options;
 pub use preview::{Preview, Wishes, preview_at};
 pub use scene::{Kind, Scene};

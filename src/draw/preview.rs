@@ -2,11 +2,16 @@
 
 use super::compose::scene_of_tree;
 use super::game::GamePicture;
+use super::options::Options;
 use super::scene::{Kind, Node, Scene};
+use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
+use crate::features::overlay::Overlay;
 use crate::features::play::WrittenGame;
+use crate::features::structure::{Rooted, Subject, subject_at};
+use crate::features::view::View;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::{Board, Tree};
@@ -19,6 +24,9 @@ pub struct Wishes<'a> {
     /// How many of a game's moves to show, whichever of them the cursor is on.
     pub moves: Option<usize>,
     pub answers: Answers,
+    pub view: View,
+    pub root: Option<&'a Name>,
+    pub overlay: Option<&'a Overlay>,
 }
 
 pub struct Preview {
@@ -27,6 +35,8 @@ pub struct Preview {
     pub winners: Vec<Option<Player>>,
     /// This is there if the scene is that of a game in the text.
     pub game: Option<GameStatus>,
+    /// Why the overlay is not shown.
+    pub overlay_error: Option<String>,
 }
 
 #[derive(Debug)]
@@ -48,17 +58,48 @@ impl GameStatus {
     }
 }
 
-/// The game on the cursor's line up to it, or else its vertex, or else its tree.
+/// The game on the cursor's line up to it, or else its vertex or its query, or else its tree.
 pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
-    if let Some(preview) = game_at(document, point, wishes) {
+    if wishes.view == View::Game
+        && let Some(preview) = game_at(document, point, wishes)
+    {
         return Some(preview);
     }
-    let tree = document.tree_at(point).or_else(|| document.tree(0))?;
-    let chosen = VertexAtCursor::find(document, point).map(|found| found.vertex);
-    let unfolded = vertices_named(tree, wishes.unfolded);
-    let scene = scene_of_tree(document.source(), tree, chosen, &unfolded, wishes.answers);
+    let place = document.source().place_near(point);
+    let index = place.and_then(|place| document.tree_index(place)).unwrap_or(0);
+    let tree = document.tree(index)?;
+    let (overlay, overlay_error) = match wishes.overlay.map(|overlay| overlay.fit(document)) {
+        Some(Ok(fitted)) => (Some(fitted.on_tree(index, tree)), None),
+        Some(Err(error)) => (None, Some(error)),
+        None => (None, None),
+    };
+    let options = Options {
+        view: wishes.view,
+        answers: wishes.answers,
+        root: wishes.root,
+        chosen: chosen_at(document, tree, point, wishes),
+        unfolded: &vertices_named(tree, wishes.unfolded),
+        overlay: overlay.as_ref(),
+    };
+    let scene = scene_of_tree(document.source(), tree, options);
     let winners = scene.nodes.iter().map(|node| node.face.winner).collect();
-    Some(Preview { scene, winners, game: None })
+    Some(Preview { scene, winners, game: None, overlay_error })
+}
+
+fn chosen_at(
+    document: &Document,
+    tree: &CheckedTree,
+    point: Point,
+    wishes: Wishes<'_>,
+) -> Option<[Vertex; 2]> {
+    if wishes.view == View::Game {
+        return Some([VertexAtCursor::find(document, point)?.vertex; 2]);
+    }
+    let rooted = Rooted::new(document.source(), tree, wishes.root)?;
+    match subject_at(document, &rooted, point)?.0 {
+        Subject::Vertex(vertex) | Subject::MaybeVertex(vertex) => Some([vertex; 2]),
+        Subject::MaybePath(ends) => Some(ends),
+    }
 }
 
 fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
@@ -66,7 +107,7 @@ fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
 }
 
 fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
-    let WrittenGame { tree, line, names } = WrittenGame::on_line(document, point.line)?;
+    let WrittenGame { tree, source, line, names } = WrittenGame::on_line(document, point.line)?;
     let illegal = tree.illegal_moves().get(&line.place).cloned();
     let legal_moves = match &illegal {
         None => names.len() - 1,
@@ -79,7 +120,7 @@ fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<
 
     let (title, unfolded) = (tree.title().cloned(), vertices_named(tree, wishes.unfolded));
     let mut board = tree.replay(&names[..1]).ok()?;
-    let picture = GamePicture::new(title, &board, &unfolded, wishes.answers);
+    let picture = GamePicture::new(source, title, &board, &unfolded, wishes.answers);
     board.play_names(&names[1..=moves]).ok()?;
     let status = GameStatus {
         mover: board.mover(),
@@ -95,7 +136,7 @@ fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<
         }
     }
     let winners = scene.nodes.iter().map(|node| winner_at(node, &board, wishes.answers)).collect();
-    Some(Preview { scene, winners, game: Some(status) })
+    Some(Preview { scene, winners, game: Some(status), overlay_error: None })
 }
 
 fn winner_at(node: &Node, board: &Board<'_>, answers: Answers) -> Option<Player> {

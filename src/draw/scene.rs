@@ -4,19 +4,28 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fold::Shown;
 use crate::features::bars::Bars;
+use crate::features::labels;
+use crate::features::overlay::Output;
 use crate::features::short_names::{LONGEST_DRAWN, ShortNames, short_name};
+use crate::features::structure::Weight;
+use crate::features::view::View;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::GameState;
-use crate::notation::Name;
+use crate::notation::{Name, Side, Source};
 use crate::text::Place;
 use crate::wording::grouped;
 
 /// The most branches that a picture measures, which is also the number of colours.
 pub const MAX_BARS: usize = 6;
+/// Text puts brackets around each vertex that is chosen, marked or removed.
+pub const BRACKETS: usize = 2;
+/// This many characters are enough for any 64-bit weight.
+const LONGEST_ON_EDGE: usize = 20;
 
 #[derive(Clone, Default)]
 pub struct Scene {
+    pub view: View,
     pub title: String,
     pub nodes: Vec<Node>,
     /// The chosen vertex's largest branches.
@@ -42,6 +51,7 @@ pub struct Reserve {
 impl Scene {
     /// Makes a plain node of everything that the folded pieces show, and gives the short names too.
     pub(super) fn of_pieces(
+        source: &Source,
         state: GameState<'_>,
         pieces: Vec<Vec<(Option<usize>, Shown)>>,
     ) -> (Self, ShortNames) {
@@ -52,7 +62,19 @@ impl Scene {
             let offset = nodes.len();
             for (parent, shown) in piece {
                 let parent = parent.map(|parent| parent + offset);
-                nodes.push(Node::new(state, &shown, parent, &short_names));
+                let mut node = Node::new(state, &shown, parent, &short_names);
+                if let Shown::Vertex(_, edge) = shown {
+                    node.add_labels(source, state, edge);
+                }
+                nodes.push(node);
+            }
+        }
+        // Labels that are all numbers are values, and the names then say which vertex is which.
+        let is_title =
+            |node: &Node| !node.label.is_empty() && Weight::of_label(&node.label).is_none();
+        if !source.is_contest_input() && nodes.iter().any(is_title) {
+            for node in &mut nodes {
+                node.label_leads = !node.label.is_empty();
             }
         }
         (Self { nodes, ..Self::default() }, short_names)
@@ -67,7 +89,7 @@ impl Scene {
         let (mut bars, verdict) = (Bars::new(state, chosen, MAX_BARS), state.verdict(chosen));
         for bar in &mut bars.bars {
             if let Some(node) = self.nodes.iter().find(|node| node.vertex == bar.via) {
-                bar.label.clone_from(&node.label);
+                bar.short_name.clone_from(&node.short_name);
             }
         }
         self.notes.extend(bars.note());
@@ -79,6 +101,12 @@ impl Scene {
             self.coloured = bars.bars.iter().map(|bar| bar.via).collect();
         }
         self.bars = Some(bars);
+    }
+
+    /// Whether the edge above a node is one of the marked path.
+    pub(super) fn is_on_path(&self, index: usize) -> bool {
+        let node = &self.nodes[index];
+        node.is_marked && node.parent.is_some_and(|parent| self.nodes[parent].is_marked)
     }
 
     /// The neighbour of the first node that starts the branch with this node, if one does.
@@ -102,9 +130,20 @@ pub struct Node {
     pub first_mention: Place,
     /// The index of the parent, which is less than the node's own. The root of a piece has none.
     pub parent: Option<usize>,
+    /// The name as the picture writes it, or a stub's words.
+    pub short_name: String,
+    /// These two are shortened, and are empty where the text gives none.
     pub label: String,
+    pub edge_label: String,
+    /// The label says who the vertex is, and the name is a mere id.
+    pub label_leads: bool,
+    pub side: Option<Side>,
+    pub output: Output,
+    /// The node is the chosen vertex, or an end of the chosen path.
     pub is_chosen: bool,
-    /// The most columns that the label and the caption take at any point of a game.
+    /// The node is chosen, or lies on the chosen path.
+    pub is_marked: bool,
+    /// The most columns that the name and the caption take at any point of a game.
     pub reserve: [usize; 2],
 }
 
@@ -155,26 +194,54 @@ impl Node {
     ) -> Self {
         let vertex = shown.vertex();
         let name = state.name(vertex).clone();
-        let (kind, label) = match *shown {
-            Shown::Vertex(_) => (Kind::Vertex, short_names.of(&name)),
-            Shown::Stub { hidden, .. } => (Kind::Stub, stub_label(hidden)),
+        let (kind, short_name) = match *shown {
+            Shown::Vertex(..) => (Kind::Vertex, short_names.of(&name)),
+            Shown::Stub { hidden, .. } => (Kind::Stub, stub_words(hidden)),
         };
-        let (face, first_mention) = (Face { kind, ..Face::default() }, state.first_mention(vertex));
-        Self { face, vertex, name, first_mention, parent, label, is_chosen: false, reserve: [0; 2] }
+        Self {
+            face: Face { kind, ..Face::default() },
+            vertex,
+            name,
+            first_mention: state.first_mention(vertex),
+            parent,
+            short_name,
+            label: String::new(),
+            edge_label: String::new(),
+            label_leads: false,
+            side: None,
+            output: Output::default(),
+            is_chosen: false,
+            is_marked: false,
+            reserve: [0; 2],
+        }
+    }
+
+    fn add_labels(&mut self, source: &Source, state: GameState<'_>, edge: Option<Place>) {
+        if let Some(written) = source.repeated_name(self.first_mention) {
+            self.short_name = short_name(&written, LONGEST_DRAWN);
+        }
+        if let Some(label) = labels::of_vertex(source, state, self.vertex) {
+            self.label = labels::shortened(&label, LONGEST_DRAWN);
+        }
+        let Some(edge) = edge else { return };
+        if let Some(label) = source.edge_label(edge) {
+            self.edge_label = labels::shortened(&label, LONGEST_ON_EDGE);
+        }
+        // Under another root, the child of the text may be the one on top.
+        self.side = source.side(edge).filter(|_| source.mention(edge).name == self.name);
     }
 
     pub fn is_stub(&self) -> bool {
         self.face.kind == Kind::Stub
     }
 
-    /// The columns to set aside for the label and for the caption.
-    pub(super) fn columns(&self) -> [usize; 2] {
-        let [label, caption] = self.reserve;
-        [label.max(self.label.width()), caption.max(self.face.starred_caption().width())]
+    /// The columns to set aside for the caption.
+    pub(super) fn caption_columns(&self) -> usize {
+        self.reserve[1].max(self.face.starred_caption().width())
     }
 }
 
-pub(super) fn stub_label(hidden: usize) -> String {
+pub(super) fn stub_words(hidden: usize) -> String {
     format!("+{} more", grouped(hidden))
 }
 

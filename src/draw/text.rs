@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::arrangement::{Arrangement, Hang};
-use super::scene::Scene;
+use super::arrangement::{Arrangement, Block, Frame, Hang};
+use super::scene::{BRACKETS, Node, Scene};
 use crate::features::bars::{Bars, WIDEST_HALF};
+use crate::features::view::View;
 
 pub const DEFAULT_WIDTH: usize = 100;
 /// What follows a bar: its size and its remark.
@@ -35,7 +36,8 @@ pub struct Spot {
 #[derive(Clone, Copy)]
 enum Cell<'a> {
     Lines(usize),
-    Words(usize, &'a str),
+    /// The label of an edge has no node.
+    Words(Option<usize>, &'a str),
 }
 
 fn cells(text: &str) -> i32 {
@@ -45,10 +47,13 @@ fn cells(text: &str) -> i32 {
 /// Hangs the tree from the top if that fits in `width` columns or is narrower, else from the left.
 pub fn render(scene: &Scene, width: usize) -> Drawing {
     let arrange = |hang, gaps| {
-        let nodes = scene.nodes.iter().enumerate();
-        let nodes: Vec<_> =
-            nodes.map(|(index, node)| (node.parent, size(scene, index, hang))).collect();
-        Arrangement::new(&nodes, hang, gaps)
+        let blocks = scene.nodes.iter().enumerate().map(|(index, node)| Block {
+            parent: node.parent,
+            size: size(scene, index, hang),
+            lead: lead(node, hang),
+            side: node.side,
+        });
+        Arrangement::new(&Vec::from_iter(blocks), hang, gaps)
     };
     let (top, left) = (arrange(Hang::Top, [2, 1]), arrange(Hang::Left, [0, 5]));
     let mut arrangement =
@@ -66,8 +71,9 @@ pub fn render(scene: &Scene, width: usize) -> Drawing {
     for (node, (frame, rows)) in arrangement.frames.iter().zip(&words).enumerate() {
         let ([x, y], [box_width, _]) = (hang.turn(frame.start), hang.turn(frame.size));
         for (row, text) in grid[y as usize..].iter_mut().zip(rows) {
-            row[(x + box_width / 2 - cells(text) / 2) as usize] = Cell::Words(node, text);
+            row[(x + box_width / 2 - cells(text) / 2) as usize] = Cell::Words(Some(node), text);
         }
+        draw_edge_label(&scene.nodes[node].edge_label, frame, hang, &mut grid);
     }
 
     let mut lines = vec![scene.title.clone(), String::new()];
@@ -81,11 +87,8 @@ pub fn render(scene: &Scene, width: usize) -> Drawing {
                     x += 1;
                 }
                 Cell::Words(node, text) => {
-                    spots.push(Spot {
-                        node,
-                        row: lines.len(),
-                        bytes: line.len()..line.len() + text.len(),
-                    });
+                    let (row, bytes) = (lines.len(), line.len()..line.len() + text.len());
+                    spots.extend(node.map(|node| Spot { node, row, bytes }));
                     line += text;
                     x += cells(text) as usize;
                 }
@@ -102,38 +105,76 @@ pub fn render(scene: &Scene, width: usize) -> Drawing {
     Drawing { text, spots }
 }
 
-fn label(scene: &Scene, index: usize) -> String {
-    let node = &scene.nodes[index];
-    let mut label = if node.is_chosen {
-        format!("[{}]", node.label)
-    } else if node.face.is_removed() {
-        format!("({})", node.label)
+fn name_and_label(node: &Node) -> String {
+    if node.label.is_empty() {
+        node.short_name.clone()
     } else {
-        node.label.clone()
-    };
-    if scene.left_out.iter().any(|ends| ends.contains(&index)) {
-        label.push('!');
+        format!("{}: {}", node.short_name, node.label)
     }
-    label
+}
+
+fn heading(scene: &Scene, index: usize) -> String {
+    let node = &scene.nodes[index];
+    let mut heading = name_and_label(node);
+    if node.is_chosen || (node.is_marked && !node.is_stub()) {
+        heading = format!("[{heading}]");
+    } else if node.face.is_removed() {
+        heading = format!("({heading})");
+    }
+    if scene.left_out.iter().any(|ends| ends.contains(&index)) {
+        heading.push('!');
+    }
+    heading
 }
 
 /// The room for a node's words, as `[x, y]`.
 fn size(scene: &Scene, index: usize, hang: Hang) -> [i32; 2] {
-    let [reserved, caption] = scene.nodes[index].columns().map(|columns| columns as i32);
-    let label = cells(&label(scene, index)).max(reserved);
+    let node = &scene.nodes[index];
+    // The structure view keeps room for the brackets, so that nothing moves with the cursor.
+    let reserved = match scene.view {
+        View::Structure => name_and_label(node).width() + BRACKETS,
+        View::Game => node.reserve[0],
+    };
+    let mut widths = vec![cells(&heading(scene, index)).max(reserved as i32)];
+    let others = [node.output.words.width(), node.caption_columns()];
+    widths.extend(others.into_iter().filter(|&width| width > 0).map(|width| width as i32));
+    let rows = widths.len() as i32;
     match hang {
-        _ if caption == 0 => [label, 1],
-        Hang::Top => [label.max(caption), 2],
-        Hang::Left => [label + 1 + caption, 1],
+        Hang::Top => [widths.into_iter().max().unwrap_or(0), rows],
+        Hang::Left => [widths.into_iter().sum::<i32>() + rows - 1, 1],
     }
 }
 
 fn words(scene: &Scene, index: usize, hang: Hang) -> Vec<String> {
-    let (label, caption) = (label(scene, index), scene.nodes[index].face.starred_caption());
+    let node = &scene.nodes[index];
+    let mut rows =
+        vec![heading(scene, index), node.output.words.clone(), node.face.starred_caption()];
+    rows.retain(|row| !row.is_empty());
+    if hang == Hang::Top { rows } else { vec![rows.join(" ")] }
+}
+
+/// The room for the label of the edge above a node, which is drawn as `│10` or as `─ 10 ─`.
+fn lead(node: &Node, hang: Hang) -> [i32; 2] {
     match hang {
-        _ if caption.is_empty() => vec![label],
-        Hang::Top => vec![label, caption],
-        Hang::Left => vec![format!("{label} {caption}")],
+        _ if node.edge_label.is_empty() => [0, 0],
+        Hang::Top => [1 + cells(&node.edge_label), 1],
+        Hang::Left => [0, cells(&node.edge_label) + 3],
+    }
+}
+
+fn draw_edge_label<'a>(label: &'a str, frame: &Frame, hang: Hang, grid: &mut [Vec<Cell<'a>>]) {
+    if label.is_empty() {
+        return;
+    }
+    let [across, along] = [frame.centre(), frame.start[1]].map(|at| at as usize);
+    if hang == Hang::Top {
+        grid[along - 1][across + 1] = Cell::Words(None, label);
+    } else {
+        // The label and its spaces end where one cell of the line and a space are left.
+        let (end, row) = (along - 2, &mut grid[across]);
+        let start = end - cells(label) as usize - 2;
+        row[start..end].fill(Cell::Lines(0));
+        row[start + 1] = Cell::Words(None, label);
     }
 }
 

@@ -26,14 +26,13 @@ pub struct Bars {
 #[derive(Clone)]
 pub struct Bar {
     pub via: Vertex,
-    /// The short name of `via`.
-    pub label: String,
+    pub short_name: String,
     pub size: usize,
 }
 
 impl Bar {
     pub fn heading(&self) -> String {
-        format!("via {}", self.label)
+        format!("via {}", self.short_name)
     }
 }
 
@@ -44,8 +43,8 @@ impl Bars {
         let short_names = ShortNames::new(names, LONGEST_DRAWN);
         let mut bars = Vec::new();
         for branch in &branches {
-            let label = short_names.of(state.name(branch.via));
-            bars.push(Bar { via: branch.via, label, size: branch.size as usize });
+            let short_name = short_names.of(state.name(branch.via));
+            bars.push(Bar { via: branch.via, short_name, size: branch.size as usize });
         }
         let unlisted = state.degree(vertex) - bars.len();
         let verdict = state.verdict(vertex);

@@ -32,7 +32,8 @@ pub enum Offer {
 }
 
 pub fn offers(document: &mut Document, point: Point, answers: Answers) -> Vec<Offer> {
-    let Some(WrittenGame { tree, line, names }) = WrittenGame::on_line(document, point.line) else {
+    let Some(WrittenGame { tree, line, names, .. }) = WrittenGame::on_line(document, point.line)
+    else {
         let Ok(NewGame { edit, target, line, game }) = start_at_vertex(document, point) else {
             return Vec::new();
         };
@@ -124,7 +125,7 @@ pub fn take_back(
     reply: bool,
     player: Option<Player>,
 ) -> Result<Edit, String> {
-    let WrittenGame { tree, line, names } =
+    let WrittenGame { tree, line, names, .. } =
         WrittenGame::on_line(document, number).ok_or_else(|| no_game(number))?;
     let last = names.len() - 1;
     if last == 0 {
@@ -170,7 +171,7 @@ fn extend(
     number: usize,
     play_on: impl FnOnce(&mut Board<'_>) -> Result<Vec<Name>, IllegalMove>,
 ) -> Result<Edit, String> {
-    let WrittenGame { tree, line, names } =
+    let WrittenGame { tree, line, names, .. } =
         WrittenGame::on_line(document, number).ok_or_else(|| no_game(number))?;
     match tree.replay(&names).and_then(|mut board| play_on(&mut board)) {
         Ok(moves) => Ok(append_moves(&line, &moves)),

@@ -68,27 +68,24 @@ fn position(document: &Document, index: usize) -> String {
     format!("tree {} of {}", index + 1, grouped(document.tree_count()))
 }
 
-/// A tree is described where the text gives its title, its count or its first player.
 fn on_tree(document: &Document, point: Point, style: Style) -> Option<Hover> {
     let tree = document.tree_at(point)?;
+    let (range, title) = (heading_at(document, tree, point)?, title_of(document, tree, style));
+    Some(Hover { range, text: explain::tree(document.source(), tree, &title, style) })
+}
+
+/// A tree is described where the text gives its title, its count or its first player.
+pub(super) fn heading_at(document: &Document, tree: &CheckedTree, point: Point) -> Option<Range> {
     let title = tree.marks().title.as_ref().map(|(place, _)| *place);
     let count = tree.count().map(|(place, _)| place);
     let first = document.text().place_of(point.line);
     let first = first.filter(|line| tree.marks().firsts.contains_key(line));
-    for place in [title, count, first].into_iter().flatten() {
-        let range = document.source().statement_range(place);
-        if point.line == range.start.line && point <= range.end {
-            let title = title_of(document, tree, style);
-            return Some(Hover {
-                range,
-                text: explain::tree(document.source(), tree, &title, style),
-            });
-        }
-    }
-    None
+    let places = [title, count, first].into_iter().flatten();
+    let mut ranges = places.map(|place| document.source().statement_range(place));
+    ranges.find(|range| point.line == range.start.line && point <= range.end)
 }
 
-fn title_of(document: &Document, tree: &CheckedTree, style: Style) -> String {
+pub(super) fn title_of(document: &Document, tree: &CheckedTree, style: Style) -> String {
     let mut title = match tree.title() {
         Some(title) => format!("The tree {}", style.name(title)),
         None => "This tree".to_owned(),
@@ -103,7 +100,7 @@ fn title_of(document: &Document, tree: &CheckedTree, style: Style) -> String {
 
 /// Beside its names, the line of a game explains the position that it ends in.
 fn on_game(document: &mut Document, point: Point, style: Style) -> Option<Hover> {
-    let WrittenGame { tree, line, names } = WrittenGame::on_line(document, point.line)?;
+    let WrittenGame { tree, line, names, .. } = WrittenGame::on_line(document, point.line)?;
     let range = line.code_range();
     if point > range.end {
         return None;

@@ -15,13 +15,17 @@ pub mod game_edits;
 mod glance;
 pub mod hints;
 pub mod hover;
+pub mod labels;
 pub mod navigation;
 mod omissions;
+pub mod overlay;
 pub mod overview;
 pub mod play;
 pub mod prose;
 pub mod readings;
 pub mod rename;
 pub mod short_names;
+pub mod structure;
 #[cfg(test)]
 mod tests;
+pub mod view;

@@ -1,19 +1,24 @@
 //! What symbols, folds and code lenses show of each tree.
 
 use super::answers::Answers;
-use super::short_names::ShortNames;
+use super::short_names::{ShortNames, short_name};
+use super::structure::Rooted;
 use crate::diagnostics::CheckedTree;
 use crate::document::{Digest, Document, PinnedRange};
+use crate::forest::Vertex;
 use crate::limits::MAX_UNPROMPTED;
-use crate::notation::{LONGEST_SHOWN, Name, Source};
-use crate::text::{Range, Text};
+use crate::notation::{Name, Source};
+use crate::text::Range;
 use crate::wording::counted;
+
+/// A lens has to be read beside the preview, so it shows only this many characters of a name.
+const LONGEST_IN_LENS: usize = 16;
 
 /// One tree in an overview.
 pub struct Entry<'a> {
     index: usize,
     digest: &'a Digest,
-    text: &'a Text,
+    document: &'a Document,
 }
 
 impl<'a> Entry<'a> {
@@ -29,23 +34,38 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// The tree in one line of the structure view.
+    pub fn structure(&self, pinned: Option<&Name>, answers: Answers) -> String {
+        structure(self.document.source(), self.tree(), pinned, answers)
+    }
+
+    /// The first mention of the root.
+    pub fn root(&self, pinned: Option<&Name>) -> Option<Range> {
+        let (source, tree) = (self.document.source(), self.tree());
+        Some(source.mention(tree.first_mention(Rooted::new(source, tree, pinned)?.root)).range)
+    }
+
+    fn tree(&self) -> &'a CheckedTree {
+        self.document.tree(self.index).expect("an entry is about a tree")
+    }
+
     pub fn first_statement(&self) -> Range {
-        self.digest.first_statement.in_text(self.text)
+        self.digest.first_statement.in_text(self.document.text())
     }
 
     pub fn extent(&self) -> Range {
-        self.digest.extent.in_text(self.text)
+        self.digest.extent.in_text(self.document.text())
     }
 
     /// The first mentions of the centroids, which are Alice's vertices if she has any.
     pub fn centroids(&self) -> impl Iterator<Item = Range> {
-        self.digest.centroids.iter().map(|range| range.in_text(self.text))
+        self.digest.centroids.iter().map(|range| range.in_text(self.document.text()))
     }
 }
 
 pub fn overview(document: &Document) -> Vec<Entry<'_>> {
     let digests = document.digests(|tree| digest(document, tree)).take(MAX_UNPROMPTED);
-    digests.map(|(index, digest)| Entry { index, digest, text: document.text() }).collect()
+    digests.map(|(index, digest)| Entry { index, digest, document }).collect()
 }
 
 fn digest(document: &Document, tree: &CheckedTree) -> Option<Digest> {
@@ -77,12 +97,38 @@ pub fn summary(source: &Source, tree: &CheckedTree, answers: Answers) -> String 
     }
     let Some(vertex) = tree.main_vertex(source) else { return size };
     let winners = tree.state().alices_vertices(vertex);
-    let names = || winners.iter().map(|&winner| tree.name(winner));
-    let short_names = ShortNames::new(names(), LONGEST_SHOWN);
-    let winners: Vec<String> = names().map(|name| short_names.of(name)).collect();
     if winners.is_empty() {
         format!("{size} · Alice wins nowhere")
     } else {
-        format!("{size} · Alice wins at {}", winners.join(", "))
+        format!("{size} · Alice wins at {}", short_list(tree, &winners))
     }
+}
+
+/// As in `5 vertices · root 1 · centroid 3`. The centroids would give hidden answers away.
+pub fn structure(
+    source: &Source,
+    tree: &CheckedTree,
+    pinned: Option<&Name>,
+    answers: Answers,
+) -> String {
+    let size = counted(tree.size(), "vertex");
+    let Some(rooted) = Rooted::new(source, tree, pinned) else { return size };
+    let kind = if rooted.is_pinned { "pinned root" } else { "root" };
+    let summary =
+        format!("{size} · {kind} {}", short_name(tree.name(rooted.root), LONGEST_IN_LENS));
+    if tree.is_broken() {
+        return format!("{summary} · has errors");
+    }
+    if answers == Answers::Hidden {
+        return summary;
+    }
+    let centroids = tree.state().centroids(rooted.root);
+    let plural = if centroids.len() > 1 { "s" } else { "" };
+    format!("{summary} · centroid{plural} {}", short_list(tree, &centroids))
+}
+
+fn short_list(tree: &CheckedTree, vertices: &[Vertex]) -> String {
+    let names = || vertices.iter().map(|&vertex| tree.name(vertex));
+    let short_names = ShortNames::new(names(), LONGEST_IN_LENS);
+    Vec::from_iter(names().map(|name| short_names.of(name))).join(", ")
 }

@@ -9,8 +9,8 @@ use crate::document::Document;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::{Board, GameState, IllegalMove};
-use crate::notation::Name;
 use crate::notation::tree::Line;
+use crate::notation::{Name, Source};
 use crate::text::Place;
 
 pub struct Move {
@@ -53,6 +53,7 @@ pub fn game_on(tree: &CheckedTree, line: Place) -> Option<Arc<[Name]>> {
 /// A game in a sound tree, and the line that it stands on.
 pub struct WrittenGame<'a> {
     pub tree: &'a mut CheckedTree,
+    pub source: &'a Source,
     pub line: Arc<Line>,
     /// The target, and then the moves.
     pub names: Arc<[Name]>,
@@ -61,8 +62,8 @@ pub struct WrittenGame<'a> {
 impl<'a> WrittenGame<'a> {
     pub fn on_line(document: &'a mut Document, number: usize) -> Option<Self> {
         let line = document.tree_file()?.line(number)?;
-        let (tree, _) = document.tree_of_mut(line.place)?;
-        Some(Self { names: game_on(tree, line.place)?, tree, line })
+        let (tree, source) = document.tree_of_mut(line.place)?;
+        Some(Self { names: game_on(tree, line.place)?, tree, source, line })
     }
 }
 

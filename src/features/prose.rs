@@ -17,14 +17,16 @@ impl Style {
     }
 
     /// Sets a text as code, which in Markdown is a span inside which nothing is markup. The text
-    /// must be printable, and have no backtick at either end.
+    /// must be printable.
     pub fn code(self, text: &str) -> String {
         if self == Self::Plain {
             return text.to_owned();
         }
         let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(longest_run + 1);
-        format!("{fence}{text}{fence}")
+        // Without the spaces, which Markdown drops, a backtick at an end would join the fence.
+        let space = if text.starts_with('`') || text.ends_with('`') { " " } else { "" };
+        format!("{fence}{space}{text}{space}{fence}")
     }
 
     /// Lines whose columns must stay aligned. None may start with a backtick.

@@ -7,6 +7,10 @@ use crate::notation::{
     Help, Name, Parsed, Reading, announced_reading, evident_reading, is_lone_header,
     looks_like_outline, looks_like_table, parse,
 };
+use crate::wording::clipped;
+
+/// A lens shows this many characters of a layout.
+const LONGEST_LAYOUT: usize = 36;
 
 /// The reading of a file for which the user has chosen none.
 pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
@@ -14,11 +18,11 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
         return reading;
     }
     // In a `.tree` file, a guess would explain a mistake away: a cycle, say, as a line of values.
-    let Some(extension) = extension.filter(|it| !it.eq_ignore_ascii_case("tree")) else {
+    if is_tree_extension(extension) {
         return Reading::Tree;
-    };
+    }
     // A contest input such as `3 5` would pass for an edge. This reading says that it has no tree.
-    if extension.eq_ignore_ascii_case("in") && is_lone_header(text) {
+    if extension.is_some_and(|it| it.eq_ignore_ascii_case("in")) && is_lone_header(text) {
         return Reading::AnyLayout;
     }
     let mut guess = guess(text);
@@ -27,6 +31,19 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
     } else {
         Reading::Tree
     }
+}
+
+pub fn is_tree_extension(extension: Option<&str>) -> bool {
+    extension.is_some_and(|it| it.eq_ignore_ascii_case("tree"))
+}
+
+/// Whether a document has errors, while its text surely has some other reading.
+pub fn is_surely_misread(document: &Document) -> bool {
+    if !document.report().has_error() {
+        return false;
+    }
+    let text = document.text().contents();
+    announced_reading(&text).is_some() || guess(&text).is_sure
 }
 
 /// Whether the document has a problem that another reading might not have.
@@ -128,11 +145,21 @@ pub fn is_sound(document: &Document) -> bool {
     document.trees().any(|tree| tree.size() > 0) && !document.report().has_error()
 }
 
-/// What a lens says of a document that is not read as a `.tree` file.
+/// Says in full how a document is read.
 pub fn describe(document: &Document) -> String {
     match (document.reading(), document.source().doubt()) {
         (Reading::Refused(format), _) => format!("Not read: this is {}", format.title()),
         (reading, Some((taken_for, _))) => format!("Read as {reading} ({taken_for})"),
         (reading, None) => format!("Read as {reading}"),
+    }
+}
+
+/// Says so in few enough words to share a line with other lenses.
+pub fn describe_briefly(document: &Document) -> String {
+    match (document.reading(), document.source().doubt()) {
+        (Reading::Refused(_), _) => describe(document),
+        (Reading::Layout(layout), _) => clipped(&layout.to_string(), LONGEST_LAYOUT).into_owned(),
+        (reading, Some((taken_for, _))) => format!("{reading} ({taken_for})"),
+        (reading, None) => reading.to_string(),
     }
 }

@@ -65,6 +65,16 @@ pub fn short_name(name: &Name, limit: usize) -> String {
     clipped(&spelling(name), limit).into_owned()
 }
 
+/// Two different texts, each printable and shortened so that it keeps where they first differ.
+pub fn told_apart([a, b]: [&str; 2], limit: usize) -> [String; 2] {
+    let shared = shared_start(a, b);
+    [a, b].map(|text| {
+        let is_long = text.chars().nth(limit).is_some();
+        let short = if is_long { shorten(text, shared, limit) } else { text.to_owned() };
+        printable(&short).into_owned()
+    })
+}
+
 fn spelling(name: &Name) -> String {
     printable(&spell(&clipped(&name.text(), LONGEST_COMPARED))).into_owned()
 }

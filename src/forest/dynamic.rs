@@ -3,7 +3,8 @@
 use super::access::{access, expose_path, hang, hang_all_branches, make_root};
 use super::arena::{Arena, LEFT, NONE, Node, RIGHT};
 use super::build::build;
-use super::parts::{Branch, Edge, Piece, Vertex};
+use super::parts::{Branch, Edge, Piece, Subtree, Vertex};
+use super::path;
 use super::search::{self, Cluster};
 use super::splay::splay_end;
 use crate::game::{Player, Region, Verdict};
@@ -185,13 +186,29 @@ impl Forest {
         self.arena.node(to).length as usize
     }
 
-    /// The first edge of a path. The ends must be different and connected.
-    pub fn first_step(&mut self, [from, to]: [Vertex; 2]) -> Edge {
-        assert_ne!(from, to, "the path has no edge");
+    /// The first `limit` edges of a path, in constant time each after the first. The ends must be
+    /// connected.
+    pub fn path(&mut self, [from, to]: [Vertex; 2], limit: usize) -> Vec<Edge> {
         expose_path(&mut self.arena, to, from);
-        let rest = self.arena.node(from).children[LEFT];
-        let key = self.arena.node(rest).key;
-        Edge { ends: [from, splay_end(&mut self.arena, rest, RIGHT)], key }
+        path::edges_from_end(&mut self.arena, from, limit)
+    }
+
+    /// The vertex that is reached after some steps along a path, which must be that long.
+    pub fn vertex_along(&mut self, [from, to]: [Vertex; 2], steps: u32) -> Vertex {
+        expose_path(&mut self.arena, to, from);
+        path::vertex_from_end(&mut self.arena, from, steps)
+    }
+
+    /// Gives `None` if the vertex is not in the root's piece.
+    pub fn subtree(&mut self, root: Vertex, vertex: Vertex) -> Option<Subtree> {
+        let arena = &mut self.arena;
+        make_root(arena, root);
+        access(arena, vertex);
+        if root != vertex && arena.node(root).parent == NONE {
+            return None;
+        }
+        let above = arena.size_of(arena.node(vertex).children[LEFT]);
+        Some(Subtree { depth: arena.node(vertex).length - 1, size: arena.size_of(vertex) - above })
     }
 
     /// The edge of a path with the greatest key, with its ends in either order. The path's ends

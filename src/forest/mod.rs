@@ -7,13 +7,15 @@
 //! branch, however many branches it has.
 //!
 //! Read the files in this order: `dynamic` has the operations, `arena` the nodes, `splay` and
-//! `access` the restructuring, `search` the descents, and `build` the construction.
+//! `access` the restructuring, `search` the descents, `path` the walks along a path, and `build`
+//! the construction.
 
 mod access;
 mod arena;
 mod build;
 mod dynamic;
 mod parts;
+mod path;
 mod peel;
 mod search;
 mod splay;
@@ -21,5 +23,5 @@ mod splay;
 mod tests;
 
 pub use dynamic::Forest;
-pub use parts::{Branch, Edge, Piece, Vertex};
+pub use parts::{Branch, Edge, Piece, Subtree, Vertex};
 pub use peel::Peeling;

@@ -26,3 +26,11 @@ pub struct Branch {
     /// The key of the edge to `via`.
     pub key: u64,
 }
+
+/// A vertex with all that hangs below it, once its piece is hung from a root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subtree {
+    /// How many edges lie between the vertex and the root.
+    pub depth: u32,
+    pub size: u32,
+}

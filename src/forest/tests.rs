@@ -80,11 +80,21 @@ fn assert_agree(forest: &mut Forest, twin: &Twin, a: Vertex, b: Vertex) {
     let way = twin.way([a, b]);
     assert_eq!(forest.connected([a, b]), way.is_some());
     assert_eq!(forest.key_between([a, b]), way.as_ref().filter(|w| w.len() == 1).map(|w| w[0]));
+    let subtree = way.as_ref().map(|keys| {
+        let parent = twin.neighbours(b).into_iter().find(|(_, key)| keys.last() == Some(key));
+        Subtree { depth: keys.len() as u32, size: twin.piece(b, parent.map(|it| it.0)).size }
+    });
+    assert_eq!(forest.subtree(a, b), subtree);
     if let Some(keys) = way.filter(|keys| !keys.is_empty()) {
         assert_eq!(forest.path_length([a, b]), keys.len() + 1);
-        let (first, last) = (forest.first_step([a, b]), forest.last_edge_between([a, b]));
+        let (first, last) = (forest.path([a, b], 1)[0], forest.last_edge_between([a, b]));
         assert_eq!((first.key, last.key), (keys[0], *keys.iter().max().unwrap()));
-        for edge in [first, last] {
+        let path = forest.path([a, b], usize::MAX);
+        assert_eq!(Vec::from_iter(path.iter().map(|edge| edge.key)), keys);
+        let steps = (a + b) % path.len() as u32;
+        assert_eq!(forest.vertex_along([a, b], steps), path[steps as usize].ends[0]);
+        assert_eq!(forest.vertex_along([a, b], steps + 1), path[steps as usize].ends[1]);
+        for edge in path.into_iter().chain([first, last]) {
             assert_eq!(twin.way(edge.ends), Some(vec![edge.key]));
         }
     }

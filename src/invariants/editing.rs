@@ -8,15 +8,19 @@ use crate::draw::{Preview, Wishes, preview_at, svg, text};
 use crate::features::answers::Answers;
 use crate::features::hints::{Show, hints};
 use crate::features::prose::Style;
+use crate::features::view::View;
 use crate::features::{
     add_leaves, completion, fixes, format, game_edits, hover, navigation, overview, rename,
+    structure,
 };
-use crate::notation::LabelUse;
+use crate::notation::{LabelUse, Name};
 use crate::text::{Change, Encoding, Point, Position};
 
 /// Features are asked at this many mentions, from the edited line on, and at every game.
 const MENTIONS_ASKED: usize = 2;
 const PICTURE_WIDTH: usize = 40;
+/// Most of the trees that the tests make have this vertex, and some lose it in an edit.
+const PINNED: Name = Name::Number(3);
 
 /// All that a document says of itself, and of some points from one line on.
 pub fn snapshot(document: &mut Document, line: usize) -> String {
@@ -29,7 +33,11 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
     add(&mut all, document.report().omitted);
     add(&mut all, hints(document, whole, Show::Every, Answers::Shown, usize::MAX));
     add(&mut all, hints(document, whole, Show::First, Answers::Shown, usize::MAX));
+    for root in [None, Some(&PINNED)] {
+        add(&mut all, structure::hints(document, whole, root, usize::MAX));
+    }
     for entry in overview::overview(document) {
+        add(&mut all, (entry.structure(None, Answers::Shown), entry.root(None)));
         add(
             &mut all,
             (entry.title(), entry.summary(Answers::Shown), entry.first_statement(), entry.extent()),
@@ -37,8 +45,10 @@ pub fn snapshot(document: &mut Document, line: usize) -> String {
         add(&mut all, Vec::from_iter(entry.centroids()));
     }
     add(&mut all, fixes::near(document, whole));
-    add(&mut all, document.source().ignored_in(whole, LabelUse::Dropped).collect::<Vec<_>>());
-    add(&mut all, document.source().notes(LabelUse::Dropped));
+    for labels in [LabelUse::Shown, LabelUse::Dropped] {
+        add(&mut all, Vec::from_iter(document.source().ignored_in(whole, labels)));
+        add(&mut all, document.source().notes(labels));
+    }
     add(&mut all, format::format(document));
     for point in points(document, line) {
         all += &answers_at(document, point);
@@ -69,7 +79,9 @@ pub fn answers_at(document: &mut Document, point: Point) -> String {
     add(&mut all, navigation::definition(document, point));
     add(&mut all, navigation::references(document, point, true));
     add(&mut all, rename::rename(document, point, "renamed"));
-    if let Some(Preview { scene, winners, game }) = preview_at(document, point, Wishes::default()) {
+    if let Some(Preview { scene, winners, game, .. }) =
+        preview_at(document, point, Wishes::default())
+    {
         add(&mut all, winners);
         add(&mut all, game);
         all += &text::render(&scene, PICTURE_WIDTH).text;
@@ -77,7 +89,13 @@ pub fn answers_at(document: &mut Document, point: Point) -> String {
     }
     let blank = Wishes { answers: Answers::Hidden, ..Wishes::default() };
     if let Some(Preview { scene, .. }) = preview_at(document, point, blank) {
-        add(&mut all, Vec::from_iter(scene.nodes.iter().map(|node| &node.label)));
+        add(&mut all, Vec::from_iter(scene.nodes.iter().map(|node| &node.short_name)));
+    }
+    let root = Some(&PINNED).filter(|_| point.line.is_multiple_of(2));
+    add(&mut all, structure::hover(document, point, root, Style::Markdown));
+    let rooted = Wishes { view: View::Structure, root, ..Wishes::default() };
+    if let Some(Preview { scene, .. }) = preview_at(document, point, rooted) {
+        all += &text::render(&scene, PICTURE_WIDTH).text;
     }
     all
 }

@@ -1,6 +1,7 @@
 //! Queries about a position of the game: who wins, the branches at a vertex, and the best moves.
 
 use super::graph::Graph;
+use super::paths::Paths;
 use crate::forest::{Branch, Vertex};
 use crate::game::{Player, Verdict};
 use crate::notation::Name;
@@ -25,6 +26,15 @@ impl<'a> GameState<'a> {
 
     pub fn first_mention(self, vertex: Vertex) -> Place {
         Place(self.graph.forest.borrow().rank(vertex))
+    }
+
+    /// The number that the first vertex has if the vertices are numbered, which is 0 or 1.
+    pub fn first_number(self) -> u64 {
+        self.graph.names.base()
+    }
+
+    pub fn paths(self) -> Paths<'a> {
+        Paths::new(self.graph)
     }
 
     pub fn verdict(self, target: Vertex) -> Verdict {

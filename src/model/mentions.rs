@@ -100,11 +100,15 @@ impl Mentions {
         self.0.iter().map(|mention| (mention.place, mention.vertex))
     }
 
+    /// Whether the text has this edge, with its ends in this order.
+    pub fn has(&self, Edge { ends: [a, b], key }: Edge) -> bool {
+        self.0.contains(&ResolvedMention { vertex: b, place: Place(key), edge_start: a })
+    }
+
     /// The edge with its ends in the order in which the text has them.
-    pub fn as_written(&self, Edge { ends: [a, b], key }: Edge) -> Edge {
-        let is_as_written =
-            self.0.contains(&ResolvedMention { vertex: b, place: Place(key), edge_start: a });
-        Edge { ends: if is_as_written { [a, b] } else { [b, a] }, key }
+    pub fn as_written(&self, edge: Edge) -> Edge {
+        let [a, b] = edge.ends;
+        if self.has(edge) { edge } else { Edge { ends: [b, a], ..edge } }
     }
 
     /// All edges as they are written, in file order, and left-out ones too.

@@ -14,6 +14,7 @@ mod legality;
 mod marks;
 mod mentions;
 mod names;
+mod paths;
 mod tree;
 
 pub use board::{Board, IllegalMove, IllegalReason};
@@ -22,4 +23,5 @@ pub use edge_list::{EdgeList, VertexNames};
 pub use game_state::GameState;
 pub use interner::{Interner, NameRef};
 pub use left_out::{LeftOutReason, TooMuchWork};
+pub use paths::Paths;
 pub use tree::Tree;

@@ -13,6 +13,7 @@ use super::legality::Legality;
 use super::marks::Marks;
 use super::mentions::{ResolvedMention, resolve, write_the_same};
 use super::names::Names;
+use super::paths::Paths;
 use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
 use crate::notation::{Facts, LocatedMention, Name, Role, Source};
@@ -231,6 +232,15 @@ impl Tree {
         vertices
     }
 
+    /// The first vertex of [`Self::listing`], without the cost of that.
+    pub fn first_listed(&self, source: &Source) -> Option<Vertex> {
+        if self.is_numbered() {
+            self.graph.names.starting_at(&Name::Number(0)).next().map(|(_, vertex)| vertex)
+        } else {
+            self.vertex_at(self.pieces().next()?, source)
+        }
+    }
+
     // Pieces and edges. An edge's key is its place.
 
     /// The first mention of each piece, in file order.
@@ -279,16 +289,23 @@ impl Tree {
         self.graph.left_out.first_copy(&mut self.graph.forest.borrow_mut(), ends).map(Place)
     }
 
-    /// How many vertices the path between two connected ones has, and its first `limit` edges.
-    pub fn path(&self, [from, to]: [Vertex; 2], limit: usize) -> (usize, Vec<Edge>) {
-        let mut forest = self.graph.forest.borrow_mut();
-        let (mut edges, mut reached) = (Vec::new(), from);
-        while reached != to && edges.len() < limit {
-            let step = forest.first_step([reached, to]);
-            reached = step.ends[1];
-            edges.push(step);
-        }
-        (forest.path_length([from, to]), edges)
+    /// Whether one of two mentions, each given by its vertex and place, ends an edge from the
+    /// other's vertex.
+    pub fn has_edge_at(&self, [a, b]: [Vertex; 2], places: [Place; 2]) -> bool {
+        let mentions = &self.graph.mentions;
+        mentions.has(Edge { ends: [a, b], key: places[1].0 })
+            || mentions.has(Edge { ends: [b, a], key: places[0].0 })
+    }
+
+    /// The edges that are not left out, in file order and as they are written.
+    pub fn edges(&self) -> Vec<Edge> {
+        let mut edges = self.graph.mentions.edges();
+        edges.retain(|edge| self.graph.left_out.get(edge.key).is_none());
+        edges
+    }
+
+    pub fn paths(&self) -> Paths<'_> {
+        Paths::new(&self.graph)
     }
 
     /// The tree as plain data, without its left-out edges. Takes linear time, apart from sorting.
@@ -298,12 +315,8 @@ impl Tree {
         for (position, &vertex) in (0..).zip(&listing) {
             positions[vertex as usize] = position;
         }
-        let mut edges = Vec::with_capacity(listing.len());
-        for edge in self.graph.mentions.edges() {
-            if self.graph.left_out.get(edge.key).is_none() {
-                edges.push(edge.ends.map(|end| positions[end as usize]));
-            }
-        }
+        let placed = |edge: &Edge| edge.ends.map(|end| positions[end as usize]);
+        let edges = self.edges().iter().map(placed).collect();
         let names = listing.iter().map(|&vertex| self.name(vertex).clone());
         EdgeList {
             title: self.title().cloned(),

@@ -49,7 +49,6 @@ pub struct Field {
 /// The fields around a cursor in such a line.
 #[derive(Debug)]
 pub struct UnreadLine {
-    pub place: Place,
     pub fields: Vec<Field>,
     /// The line is skipped, as queries are, and is no list of values.
     pub is_query: bool,

@@ -13,7 +13,7 @@ use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 use tracing::{debug, info};
 
 use super::client::{Capabilities, Connection, Reply};
-use super::files::{Files, View};
+use super::files::{Files, OpenFile};
 use super::handlers::{actions, execute_command, preview, readings, requests};
 use super::platform;
 use super::settings::SECTION;
@@ -73,8 +73,8 @@ impl LanguageServer for Backend {
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Reply<Vec<InlayHint>> {
         let (connection, id) = (self.connection.clone(), self.connection.latest_request());
-        self.answer(params.text_document, move |view| {
-            connection.reply_directly(&id, requests::hints(view, params.range));
+        self.answer(params.text_document, move |file| {
+            connection.reply_directly(&id, requests::hints(file, params.range));
             // The client has its reply, so this one is dropped.
             Ok(None)
         })
@@ -85,23 +85,23 @@ impl LanguageServer for Backend {
         // A hint that cannot be explained, as when its file has been closed, goes back as it came.
         let Some(file) = requests::file_of_hint(&hint) else { return Ok(hint) };
         let (position, label) = (hint.position, hint.label.clone());
-        let tooltip = self.answer(file, move |view| requests::tooltip(view, position, label));
+        let tooltip = self.answer(file, move |file| requests::tooltip(file, position, label));
         Ok(InlayHint { tooltip: tooltip.await?.or(hint.tooltip), ..hint })
     }
 
     async fn hover(&self, params: HoverParams) -> Reply<Hover> {
         let at = params.text_document_position_params;
-        self.answer(at.text_document, move |view| requests::hover(view, at.position)).await
+        self.answer(at.text_document, move |file| requests::hover(file, at.position)).await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Reply<GotoDefinitionResponse> {
         let at = params.text_document_position_params;
-        self.answer(at.text_document, move |view| requests::definition(view, at.position)).await
+        self.answer(at.text_document, move |file| requests::definition(file, at.position)).await
     }
 
     async fn references(&self, params: ReferenceParams) -> Reply<Vec<Location>> {
         let (at, context) = (params.text_document_position, params.context);
-        self.answer(at.text_document, move |view| requests::references(view, at.position, context))
+        self.answer(at.text_document, move |file| requests::references(file, at.position, context))
             .await
     }
 
@@ -110,7 +110,7 @@ impl LanguageServer for Backend {
         params: DocumentHighlightParams,
     ) -> Reply<Vec<DocumentHighlight>> {
         let at = params.text_document_position_params;
-        self.answer(at.text_document, move |view| requests::highlights(view, at.position)).await
+        self.answer(at.text_document, move |file| requests::highlights(file, at.position)).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Reply<DocumentSymbolResponse> {
@@ -126,17 +126,17 @@ impl LanguageServer for Backend {
     }
 
     async fn prepare_rename(&self, at: TextDocumentPositionParams) -> Reply<PrepareRenameResponse> {
-        self.answer(at.text_document, move |view| requests::prepare_rename(view, at.position)).await
+        self.answer(at.text_document, move |file| requests::prepare_rename(file, at.position)).await
     }
 
     async fn rename(&self, params: RenameParams) -> Reply<WorkspaceEdit> {
         let (at, name) = (params.text_document_position, params.new_name);
-        self.answer(at.text_document, move |view| requests::rename(view, at.position, &name)).await
+        self.answer(at.text_document, move |file| requests::rename(file, at.position, &name)).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Reply<CompletionResponse> {
         let at = params.text_document_position;
-        self.answer(at.text_document, move |view| requests::completions(view, at.position)).await
+        self.answer(at.text_document, move |file| requests::completions(file, at.position)).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Reply<Vec<TextEdit>> {
@@ -145,12 +145,11 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Reply<CodeActionResponse> {
         let CodeActionParams { text_document, range, context, .. } = params;
-        self.answer(text_document, move |view| actions::code_actions(view, range, &context)).await
+        self.answer(text_document, move |file| actions::code_actions(file, range, &context)).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Reply<Value> {
-        execute_command::execute(params, &self.files, &self.connection).await?;
-        Ok(None)
+        execute_command::execute(params, &self.files, &self.connection).await
     }
 }
 
@@ -176,27 +175,27 @@ impl Backend {
     }
 
     async fn draw(&self, params: preview::DrawParams) -> Reply<preview::Picture> {
-        self.answer(params.text_document.clone(), |view| preview::draw(view, params)).await
+        self.answer(params.text_document.clone(), |file| preview::draw(file, params)).await
     }
 
     async fn play(&self, params: preview::MoveParams) -> Reply<TextEdit> {
-        self.answer(params.text_document.clone(), |view| preview::play(view, params)).await
+        self.answer(params.text_document.clone(), |file| preview::play(file, params)).await
     }
 
     async fn take_back(&self, params: preview::TakeBackParams) -> Reply<TextEdit> {
-        self.answer(params.text_document.clone(), |view| preview::take_back(view, params)).await
+        self.answer(params.text_document.clone(), |file| preview::take_back(file, params)).await
     }
 
     async fn new_game(&self, at: TextDocumentPositionParams) -> Reply<preview::NewGame> {
-        self.answer(at.text_document, move |view| preview::new_game(view, at.position)).await
+        self.answer(at.text_document, move |file| preview::new_game(file, at.position)).await
     }
 
     async fn reading(&self, params: readings::Params) -> Reply<readings::Status> {
-        self.answer(params.text_document, move |view| readings::status(view, params.range)).await
+        self.answer(params.text_document, move |file| readings::status(file, params.range)).await
     }
 
     async fn readings(&self, params: readings::Params) -> Reply<Vec<readings::Choice>> {
-        self.answer(params.text_document, |view| Ok(Some(readings::choices(view)))).await
+        self.answer(params.text_document, |file| Ok(Some(readings::choices(file)))).await
     }
 
     /// Lets the tests see a panic. No release has this method.
@@ -209,10 +208,10 @@ impl Backend {
     async fn answer<T: Send + 'static>(
         &self,
         file: TextDocumentIdentifier,
-        handler: impl FnOnce(&mut View<'_>) -> Reply<T> + Send + 'static,
+        handler: impl FnOnce(&mut OpenFile<'_>) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        let reply = self.files.queue(&file.uri.into()).request(|file| match file.view() {
-            Some(mut view) => handler(&mut view),
+        let reply = self.files.queue(&file.uri.into()).request(|file| match file.as_open() {
+            Some(mut file) => handler(&mut file),
             None => Ok(None),
         });
         reply.await

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::globs::Globs;
 use crate::features::answers::Answers;
 use crate::features::hints::Show;
+use crate::features::view::ViewSetting;
 
 pub const SECTION: &str = "lastleaf";
 
@@ -16,6 +17,7 @@ pub const SECTION: &str = "lastleaf";
 pub struct Settings {
     pub show: Show,
     pub answers: Answers,
+    pub view: ViewSetting,
     pub globs: Arc<Globs>,
 }
 
@@ -36,8 +38,8 @@ impl Settings {
     /// Takes over the settings that a client has sent. Gives `None` if it has sent none of them,
     /// and otherwise says what is wrong with each that is left out.
     pub fn update(&mut self, sent: &Value) -> Option<Vec<String>> {
-        let found = ["hints.show", "answers.show", "readings"].map(|key| find(sent, key));
-        let [show, answers, readings] = found;
+        let found = ["hints.show", "answers.show", "view", "readings"].map(|key| find(sent, key));
+        let [show, answers, view, readings] = found;
         let mut complaints = Vec::new();
         match show.map(Show::deserialize) {
             Some(Ok(show)) => self.show = show,
@@ -49,6 +51,13 @@ impl Settings {
         match answers {
             Some(&Value::Bool(are_shown)) => self.answers = Answers::shown_if(are_shown),
             Some(_) => complaints.push("lastleaf.answers.show must be true or false.".into()),
+            None => {}
+        }
+        match view.map(ViewSetting::deserialize) {
+            Some(Ok(view)) => self.view = view,
+            Some(Err(_)) => {
+                complaints.push("lastleaf.view must be game, structure or auto.".into())
+            }
             None => {}
         }
         if let Some(readings) = readings {

@@ -79,6 +79,12 @@ impl Text {
         })
     }
 
+    /// The range of a line that there is, without its ending.
+    pub fn line_range(&self, line: usize) -> Range {
+        let column = self.line(line).map_or(0, |slice| slice.len());
+        Range { start: Point { line, column: 0 }, end: Point { line, column } }
+    }
+
     /// The line that holds a place.
     pub fn line_at(&self, place: Place) -> LineSlice<'_> {
         let number = self.line_number(place);
@@ -126,10 +132,6 @@ impl Text {
 
     fn bytes_of_lines(&self, lines: ops::Range<usize>) -> usize {
         self.rope.line_to_byte(lines.end) - self.rope.line_to_byte(lines.start)
-    }
-
-    pub fn bytes_in(&self, range: Range) -> usize {
-        self.offset(range.end) - self.offset(range.start)
     }
 
     pub fn offset(&self, point: Point) -> usize {
@@ -208,11 +210,20 @@ impl Text {
 
     /// The contents as they would be after some changes, each to what the one before it left.
     pub fn after_changes(&self, changes: &[Change], encoding: Encoding) -> String {
+        String::from(&self.rope_after(changes, encoding))
+    }
+
+    /// The length in bytes of [`Self::after_changes`], without the cost of copying it.
+    pub fn len_after_changes(&self, changes: &[Change], encoding: Encoding) -> usize {
+        self.rope_after(changes, encoding).len_bytes()
+    }
+
+    fn rope_after(&self, changes: &[Change], encoding: Encoding) -> Rope {
         let mut copy = Self { rope: self.rope.clone(), ids: LineIds::new(1) };
         for change in changes {
             copy.change_rope(change, encoding);
         }
-        copy.contents()
+        copy.rope
     }
 
     /// Passes each of some lines to `visit`, with its place and what a parser reads of it.

@@ -6,6 +6,7 @@ mod files;
 mod manual;
 mod reading;
 mod stress;
+mod structure;
 mod teaching;
 
 use assert_cmd::Command;

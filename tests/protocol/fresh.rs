@@ -1,7 +1,7 @@
 //! Edited equals fresh, through the server: whatever has been typed, pasted and chosen, a file is
-//! answered as a newly opened one with the same text and reading.
+//! answered as a newly opened one with the same text, reading, view and root.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 use crate::client::{Client, position};
 use crate::seeded::seeded;
 
-const SAMPLES: [&str; 9] = [
+const SAMPLES: [&str; 11] = [
+    "4 1\n5 6 7 8\n1 2 3\n2 3 4\n2 4 1\n1 4\n",
+    "id,name,parent\n2,b,1\n1,a,\n3,c,1\n",
     "a b\nb c\nb d\n@play b: a\n",
     "2\n3\n1 2\n2 3\n2\n1 2\n",
     "4 2\n1 2\n2 3\n2 4\n1 4\n3 4\n",
@@ -32,6 +34,7 @@ enum Step {
     Paste(&'static str),
     SendWhole(&'static str),
     Command(&'static str, &'static str),
+    Prefer(&'static str, Value),
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
@@ -43,6 +46,8 @@ fn any_step() -> impl Strategy<Value = Step> {
         2 => sample().prop_map(Step::Paste),
         1 => sample().prop_map(Step::SendWhole),
         1 => (command, prop::sample::select(&READINGS[..])).prop_map(|(it, name)| Step::Command(it, name)),
+        1 => prop::sample::select(vec![json!("game"), json!("structure"), Value::Null]).prop_map(|view| Step::Prefer("lastleaf.setView", view)),
+        1 => prop::sample::select(vec![json!("2"), json!("b"), Value::Null]).prop_map(|root| Step::Prefer("lastleaf.setRoot", root)),
     ]
 }
 
@@ -57,6 +62,10 @@ fn send(client: &mut Client, text: &mut String, step: &Step) {
         Step::SendWhole(sample) => {
             *text = sample.into();
             return client.change(json!([{ "text": sample }]));
+        }
+        Step::Prefer(command, ref value) => {
+            client.command(command, value.clone());
+            return;
         }
         Step::Command(command, reading) => {
             let params = json!({ "command": command, "arguments": [client.uri, reading] });
@@ -82,12 +91,15 @@ fn answers(client: &mut Client, diagnostics: &mut Value) -> Value {
         *diagnostics = published["diagnostics"].take();
     }
     let at = json!({ "position": position((1, 0)), "format": "text" });
+    // The fresh file has to be told a reading that the edited one may only have guessed.
+    let mut status = client.about("lastleaf/reading", json!({}));
+    status["isChosen"].take();
     json!({
         "diagnostics": diagnostics,
         "hints": client.hints(0..99),
         "hover": client.hover((1, 0)),
         "lenses": client.about("textDocument/codeLens", json!({})),
-        "reading": client.about("lastleaf/reading", json!({})),
+        "reading": status,
         "picture": client.about("lastleaf/draw", at),
     })
 }
@@ -103,15 +115,26 @@ fn edited_equals_fresh_through_changes_of_reading() {
         fresh.uri = edited.uri.clone();
         let (mut text, mut diagnostics) = (sample.to_owned(), Value::Null);
         // Only a guess or a command may give a reading that the text itself would not get.
-        let mut has_history = !uri.ends_with(".tree") && !uri.starts_with("untitled");
+        let mut has_history = !uri.ends_with(".tree");
+        let mut preferences = BTreeMap::new();
+        for client in [&mut edited, &mut fresh] {
+            client.configure(json!({ "view": "auto" }));
+        }
         edited.open(&text);
         for burst in bursts {
             for step in &burst {
                 send(&mut edited, &mut text, step);
-                has_history |= matches!(step, Step::Command(..));
+                has_history |=
+                    matches!(step, Step::Command(..) | Step::Paste(_) | Step::SendWhole(_));
+                if let Step::Prefer(command, value) = step {
+                    preferences.insert(*command, value.clone());
+                }
             }
             let own_reading = reading(&mut edited);
             fresh.open(&text);
+            for (command, value) in &preferences {
+                fresh.command(command, value.clone());
+            }
             if reading(&mut fresh) != own_reading {
                 assert!(has_history, "{text:?} is read as {own_reading}");
                 assert_eq!(fresh.read_as(&own_reading).get("error"), None);

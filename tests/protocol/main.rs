@@ -10,11 +10,13 @@ mod fresh;
 mod games;
 #[path = "../support/hard_inputs.rs"]
 mod hard_inputs;
+mod pasting;
 mod process;
 mod readings;
 mod scale;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod structure;
 mod sync;
 mod teaching;
 mod transport;

@@ -48,7 +48,7 @@ fn a_sample_is_answered_as_it_is_and_keeps_its_layout_while_it_is_edited() {
     let mut client = sample(QUERIES);
     assert_eq!(client.diagnostics(), [] as [Value; 0]);
     assert_eq!(client.labels(0..3), ["Bob (4)", "Bob (5)"]);
-    assert_eq!(titles(&lenses(&mut client))[0], format!("Read as the layout `{LAYOUT}` · change"));
+    assert_eq!(titles(&lenses(&mut client))[0], LAYOUT);
     let ignored = client.about("lastleaf/reading", json!({}))["ignored"].take();
     assert_eq!(ignored, json!([range((1, 0), (1, 11)), range((7, 0), (8, 3))]));
 
@@ -179,13 +179,12 @@ fn a_large_file_is_converted_in_place_where_no_file_can_be_made() {
 fn the_lens_leads_to_the_other_choices() {
     let mut client = Client::with_text("[0,1,1]");
     let lens = lenses(&mut client).remove(0);
-    assert_eq!(lens["title"], "Read as JSON (a list of parents) · change");
+    assert_eq!(lens["title"], "JSON (a list of parents)");
     client.request("workspace/executeCommand", lens);
     let choice = json!({ "title": "Read as a level-order array" });
-    assert_eq!(
-        answer(&mut client, "window/showMessageRequest", choice.clone())["actions"][1],
-        choice
-    );
+    let buttons =
+        answer(&mut client, "window/showMessageRequest", choice.clone())["actions"].take();
+    assert_eq!([&buttons[0]["title"], &buttons[1]], [&json!("Read as JSON (current)"), &choice]);
     while reading(&mut client) != "level-order" {}
     assert_eq!(client.labels(0..1), ["Bob (1)", "Bob (2)", "1_2: Bob (2)"]);
 }

@@ -231,9 +231,20 @@ impl Client {
         self.write(&opening(&self.uri, text, "lastleaf"));
     }
 
-    pub fn read_as(&mut self, reading: &str) -> Value {
-        let params = json!({ "command": "lastleaf.readAs", "arguments": [self.uri, reading] });
+    /// Runs a command that takes the open file and a value, and gives the whole reply.
+    pub fn command(&mut self, command: &str, value: Value) -> Value {
+        let params = json!({ "command": command, "arguments": [self.uri, value] });
         self.call("workspace/executeCommand", params)
+    }
+
+    pub fn read_as(&mut self, reading: &str) -> Value {
+        self.command("lastleaf.readAs", reading.into())
+    }
+
+    /// Sends some of the settings in the section `lastleaf`.
+    pub fn configure(&mut self, settings: Value) {
+        let params = json!({ "settings": { "lastleaf": settings } });
+        self.notify("workspace/didChangeConfiguration", params);
     }
 
     pub fn close(&mut self) {

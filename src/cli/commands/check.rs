@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Outcome, Status};
 use crate::cli::file::{InputFile, paths_or_stdin};
-use crate::cli::input::ParsedFile;
+use crate::cli::input::{ParsedFile, Purpose};
 use crate::cli::output::{self, TextOrJson, conclude};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report::{self, JsonReport};
@@ -53,7 +53,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn check(&mut self, path: Option<&Path>) -> Outcome {
         let file = InputFile::read(path)?;
-        let input = ParsedFile::new(&file, &self.args.reading)?;
+        let input = ParsedFile::new(&file, &self.args.reading, Purpose::Answer)?;
         if let Some(solved) = input.solve_if_clean() {
             return self.print(&file, &solved.text, &solved.report);
         }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::cli::failure::Outcome;
+use crate::cli::input::Purpose;
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
 use crate::cli::{input, output};
@@ -55,7 +56,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let document = input::load_sound(args.file.as_deref(), &args.reading)?;
+    let document = input::load_sound(args.file.as_deref(), &args.reading, Purpose::Answer)?;
     let chosen = args.selection.chosen(&document)?;
     let (text, notes) = output::with_progress("Converting", document.text().len_bytes(), || {
         let (trees, lines) = parts_to_convert(&document, chosen);

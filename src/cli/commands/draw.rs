@@ -1,18 +1,23 @@
 //! `lastleaf draw`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::file::InputFile;
-use crate::cli::input::{ParsedFile, require_tree};
+use crate::cli::input::{ParsedFile, Purpose, require_tree};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
+use crate::cli::view::ViewArgs;
 use crate::cli::{output, report};
 use crate::document::Document;
-use crate::draw::{GameFaces, GamePicture, dot, scene_of_tree, svg};
+use crate::draw::{GameFaces, GamePicture, Options, dot, scene_of_tree, svg};
 use crate::features::answers::Answers;
+use crate::features::overlay::{Overlay, Tokens};
 use crate::features::play;
+use crate::features::view::View;
+use crate::limits::Limit;
+use crate::notation::Name;
 use crate::wording::counted;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -32,14 +37,22 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
-    /// Hang the tree from this vertex, and measure its branches [default: the centroid]
+    #[command(flatten)]
+    view: ViewArgs,
+    /// Mark this vertex. Without a root, hang the tree from it and measure its branches
     #[arg(long, value_name = "VERTEX")]
     around: Option<String>,
+    /// Write one of this file's tokens on each vertex, in the order of `solve`, test after test
+    #[arg(long, value_name = "OUTPUT")]
+    overlay: Option<PathBuf>,
+    /// Mark the vertices at which the overlay differs from this file
+    #[arg(long, value_name = "ANSWER", requires = "overlay")]
+    expect: Option<PathBuf>,
     /// Show no answers, and do not hang the tree from its centroid
     #[arg(long)]
     blank: bool,
     /// Draw the game on the tree's Nth @play line, counted from 1
-    #[arg(long, value_name = "N", conflicts_with = "around")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["around", "root", "overlay"])]
     game: Option<NonZeroUsize>,
     /// Draw the game after this many moves [default: all]
     #[arg(long, value_name = "K", requires = "game")]
@@ -53,8 +66,19 @@ pub struct Args {
 
 /// A broken tree is drawn too, and the command then fails.
 pub fn run(args: &Args) -> Outcome {
+    if args.game.is_some() && args.view.view() == View::Structure {
+        return Err(Failure::Usage("--game needs the game view, so leave out --view".into()));
+    }
+    let inputs = [
+        Some(args.file.as_deref().unwrap_or(Path::new("-"))),
+        args.overlay.as_deref(),
+        args.expect.as_deref(),
+    ];
+    if inputs.iter().filter(|&&path| path == Some(Path::new("-"))).count() > 1 {
+        return Err(Failure::Usage("only one file can come from standard input".into()));
+    }
     let file = InputFile::read(args.file.as_deref())?;
-    let loaded = ParsedFile::new(&file, &args.reading)?.load();
+    let loaded = ParsedFile::new(&file, &args.reading, Purpose::Show)?.load();
     report::to_stderr(&file, loaded.document.text(), &loaded.report_to_read());
     let mut document = loaded.document;
     if !document.is_readable() {
@@ -84,27 +108,67 @@ fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
             "an SVG file holds one tree, and there are {trees}: choose one with --tree"
         )));
     }
-    let trees = subjects.into_iter().filter_map(|index| document.peek_tree(index));
-    for (index, tree) in trees.enumerate() {
-        let scene = || scene_of_tree(document.source(), &tree, chosen, &[], answers);
-        if index > 0 {
+    let root = args.view.root();
+    if let Some(root) = &root {
+        check_root(root, document, &subjects)?;
+    }
+    let overlay = read_overlay(args)?;
+    let overlay =
+        overlay.as_ref().map(|it| it.fit(document)).transpose().map_err(Failure::Invalid)?;
+    for (count, &index) in subjects.iter().enumerate() {
+        let Some(tree) = document.peek_tree(index) else { continue };
+        let overlay = overlay.as_ref().map(|overlay| overlay.on_tree(index, &tree));
+        let options = Options {
+            view: args.view.view(),
+            answers,
+            root: root.as_ref(),
+            chosen: chosen.map(|vertex| [vertex; 2]),
+            unfolded: &[],
+            overlay: overlay.as_ref(),
+        };
+        let scene = || scene_of_tree(document.source(), &tree, options);
+        if count > 0 {
             output::print("\n")?;
         }
         match args.format {
             Format::Text => output::print_scene(&scene())?,
             Format::Svg => output::print(&svg::render(&scene()))?,
             Format::Dot => {
-                output::to_stdout(|out| dot::write(out, document.source(), &tree, chosen, answers))?
+                output::to_stdout(|out| dot::write(out, document.source(), &tree, options))?
             }
         }
     }
     Ok(())
 }
 
+/// One root serves all the tests of an input. A picture says so if its own test lacks it.
+fn check_root(root: &Name, document: &Document, trees: &[usize]) -> Outcome {
+    let mut trees = trees.iter().filter_map(|&index| document.peek_tree(index));
+    if trees.any(|tree| tree.vertex(root).is_some()) {
+        Ok(())
+    } else {
+        Err(Failure::Usage(format!("there is no vertex {} to be the root", root.cited())))
+    }
+}
+
+fn read_overlay(args: &Args) -> Outcome<Option<Overlay>> {
+    let Some(output) = &args.overlay else { return Ok(None) };
+    let expected = args.expect.as_deref().map(read_tokens).transpose()?;
+    Ok(Some(Overlay::new(read_tokens(output)?, expected)))
+}
+
+fn read_tokens(path: &Path) -> Outcome<Tokens> {
+    let file = InputFile::read(Some(path))?;
+    let Some(text) = file.decode()? else {
+        return Err(Failure::Invalid(format!("{}: {}", file.shown_name(), Limit::Bytes.message())));
+    };
+    Ok(Tokens::new(&file.name(), &text))
+}
+
 /// A game with an illegal move is drawn up to that.
 fn draw_game(args: &Args, document: &mut Document, number: usize, answers: Answers) -> Outcome {
     let place = args.selection.game(document, number)?;
-    let (tree, _) = document.tree_of_mut(place).expect("a game lies in its own tree");
+    let (tree, source) = document.tree_of_mut(place).expect("a game lies in its own tree");
     // A broken tree, a malformed line and an unknown target have all been reported.
     let game = play::game_on(tree, place).ok_or(Failure::Reported)?;
     let (title, written) = (tree.title().cloned(), game.len() - 1);
@@ -114,7 +178,7 @@ fn draw_game(args: &Args, document: &mut Document, number: usize, answers: Answe
         return Err(Failure::Usage(format!("--moves is {moves}, but game {number} has {written}")));
     }
     let mut board = tree.replay(&game[..1]).map_err(|_| Failure::Reported)?;
-    let picture = GamePicture::new(title, &board, &[], answers);
+    let picture = GamePicture::new(source, title, &board, &[], answers);
     let played = board.play_names(&game[1..=moves]);
     match args.format {
         Format::Text => output::print_scene(&picture.scene(&board))?,
@@ -122,7 +186,7 @@ fn draw_game(args: &Args, document: &mut Document, number: usize, answers: Answe
         Format::Dot => {
             let faces = GameFaces::new(&board, answers);
             drop(board);
-            output::to_stdout(|out| dot::write_game(out, tree, &faces))?;
+            output::to_stdout(|out| dot::write_game(out, source, tree, &faces))?;
         }
     }
     played.map_err(|_| Failure::Reported)

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::input::Purpose;
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
 use crate::cli::{input, output};
@@ -50,8 +51,8 @@ pub fn run(args: &Args) -> Outcome {
             "the moves come from standard input, so the tree must come from a file".into(),
         ));
     }
-    let mut document = input::load_sound(Some(&args.file), &args.reading)?;
-    let (tree, target) = args.selection.vertex_mut(&mut document, &args.vertex)?;
+    let mut document = input::load_sound(Some(&args.file), &args.reading, Purpose::Answer)?;
+    let (tree, source, target) = args.selection.vertex_mut(&mut document, &args.vertex)?;
     let (you, goal) = match args.side {
         Side::Alice => (Player::Alice, "is the last vertex left"),
         Side::Bob => (Player::Bob, "is removed"),
@@ -64,7 +65,7 @@ pub fn run(args: &Args) -> Outcome {
 
     let (mut board, mut moves) = (tree.board(target), Vec::new());
     let answers = Answers::shown_if(!args.blank);
-    let picture = GamePicture::new(title, &board, &[], answers);
+    let picture = GamePicture::new(source, title, &board, &[], answers);
     while board.result().is_none() {
         if board.mover() == you {
             show(&picture, &board)?;

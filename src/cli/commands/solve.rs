@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::batch::{Solution, solve_document};
 use crate::cli::failure::Outcome;
 use crate::cli::file::InputFile;
-use crate::cli::input::ParsedFile;
+use crate::cli::input::{ParsedFile, Purpose};
 use crate::cli::output::{self, Out};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
@@ -51,7 +51,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let file = InputFile::read(args.file.as_deref())?;
-    let input = ParsedFile::new(&file, &args.reading)?;
+    let input = ParsedFile::new(&file, &args.reading, Purpose::Answer)?;
     if args.format == Format::Annotated {
         let mut document = input.load_sound()?;
         let chosen = args.selection.chosen(&document)?;

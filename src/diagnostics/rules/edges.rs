@@ -64,7 +64,8 @@ impl Rule for Cycle {
     fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
         let shown = |vertex| tree.name(vertex).shown();
         let [from, to] = tree.left_out_ends(place);
-        let (length, steps) = tree.path([from, to], EDGES_RELATED);
+        let length = tree.paths().distance([from, to]) + 1;
+        let steps = tree.paths().edges([from, to], EDGES_RELATED);
 
         let mut names = vec![shown(from)];
         let mut related = Vec::new();
@@ -152,7 +153,7 @@ impl Rule for IgnoredWeight {
 }
 
 pub fn weight_ignored(place: Place, weight: Range) -> Diagnostic {
-    let message = "the third column is ignored: weights play no part in the game";
+    let message = "the third column is a weight, which pictures show and the game ignores";
     Diagnostic::new(Problem::Weight, place, weight, message)
 }
 
@@ -312,7 +313,7 @@ mod tests {
                   2:1-4 duplicate-edge: `b` and `a` are already joined, so this copy of the edge is ignored
                     see 1:1-4: first written here
                     fix: Remove this copy of `b - a` ⇒ "a b\nb c 7"
-                  2:5-6 weight: the third column is ignored: weights play no part in the game
+                  2:5-6 weight: the third column is a weight, which pictures show and the game ignores
             "#]],
         );
     }

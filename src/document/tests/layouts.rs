@@ -32,7 +32,7 @@ fn lines_for(part: &str, edges: &[[usize; 2]]) -> String {
         "n q" | "n k" => format!("{n} 2\n"),
         "_ n" => format!("9 {n}\n"),
         "q" => "2\n".into(),
-        "values" => "7 ".repeat(n) + "\n",
+        "values" => (0..n).map(|vertex| format!("{} ", 7 + vertex % 3)).collect::<String>() + "\n",
         "skip" | "rest" => "note\n".into(),
         "skip q" => "1 2\n2 1\n".into(),
         "skip n" => "3 1\n".repeat(n),
@@ -95,12 +95,12 @@ proptest! {
     fn edited_equals_fresh_under_every_format(changes in prop::collection::vec(any_change(), 2)) {
         for reading in every_reading() {
             let text = match reading {
-                Reading::Csv { .. } => "from,to\n1,2\n2,3\n2,4\n",
-                Reading::Newick => "(1,\n(2,\n3)4\n)5;",
-                Reading::Json => "[[1,2],\n[2,3],\n[2,4]\n]",
+                Reading::Csv { .. } => "from,to,km\n1,2,5\n2,3,6\n2,4,7\n",
+                Reading::Newick => "(1:2,\n(2:1,\n3)4\n)5;",
+                Reading::Json => "[[1,2,5],\n[2,3,6],\n[2,4,7]\n]",
                 Reading::LevelOrder => "[1,\n2,\nnull,\n3\n]",
                 Reading::Outline { .. } => "1\n  2\n    3\n  4\n",
-                Reading::Dot => "graph {\n1 -- 2\n2 -- {3 4}\n}",
+                Reading::Dot => "graph {\n1 -- 2 [label=x]\n3 [label=y]\n2 -- {3 4}\n}",
                 _ => "4 1\n1 2\n2 3\n2 4\n3 4\n",
             };
             let mut document = Document::read(text, reading);

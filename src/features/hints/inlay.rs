@@ -28,6 +28,14 @@ pub struct Hint {
     pub label: String,
     /// The text of the mention, if Alice wins at its vertex. Editors make it stand out.
     pub alices_vertex: Option<Range>,
+    /// The hint is about the text after it, as a parameter's name is.
+    pub leads: bool,
+}
+
+impl Hint {
+    pub fn after(at: Point, label: String) -> Self {
+        Self { at, label, alices_vertex: None, leads: false }
+    }
 }
 
 pub fn label(verdict: Verdict, is_provisional: bool) -> String {
@@ -100,6 +108,7 @@ fn vertex_hint(document: &Document, mention: &LocatedMention, show: Show) -> Opt
         at: mention.range.end,
         label: label_at(mention, verdict, tree.is_broken()),
         alices_vertex: if alice_wins { Some(mention.range) } else { None },
+        leads: false,
     })
 }
 
@@ -109,7 +118,7 @@ fn name_hint(mention: &LocatedMention) -> Option<Hint> {
         return None;
     }
     let label = format!("{}: ?", mention.name.shown());
-    Some(Hint { at: mention.range.end, label, alices_vertex: None })
+    Some(Hint::after(mention.range.end, label))
 }
 
 /// The lines of a range that hold games.
@@ -145,13 +154,13 @@ pub fn game_hints(
         }
         let Ok(made) = play::make_move(&mut board, name) else { return Some(hints) };
         if at >= range.start {
-            hints.push(Hint { at, label: move_label(&made, index, answers), alices_vertex: None });
+            hints.push(Hint::after(at, move_label(&made, index, answers)));
         }
     }
     let at = line.code_range().end;
     if (range.start..=range.end).contains(&at) {
         let label = format!("{STATUS_MARK} {}", play::status(&board, answers));
-        hints.push(Hint { at, label, alices_vertex: None });
+        hints.push(Hint::after(at, label));
     }
     Some(hints)
 }

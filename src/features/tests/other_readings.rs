@@ -125,7 +125,8 @@ fn a_layout_is_guessed_only_in_a_file_of_another_name() {
     let automatic = |extension, text| readings::automatic(extension, text).name();
     let with_loop = "3\n1 2\n2 3\n2 2";
     assert_eq!(automatic(Some("in"), with_loop), "n, edges, values");
-    assert_eq!([automatic(Some("TREE"), with_loop), automatic(None, with_loop)], ["tree", "tree"]);
+    assert_eq!(automatic(None, with_loop), "n, edges, values");
+    assert_eq!(automatic(Some("TREE"), with_loop), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2 7\n1 3 7"), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2 7 x\n1 3 7 y"), "n, edges");
     assert_eq!(automatic(Some("in"), "4\n1 1 2\n1 2 3"), "tree");

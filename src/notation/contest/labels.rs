@@ -149,7 +149,7 @@ impl LayoutFile {
         {
             fields.push(Field { range: text.range_in_line(place, span), name: Name::new(&entry) });
         }
-        Some(UnreadLine { place, fields, is_query })
+        Some(UnreadLine { fields, is_query })
     }
 
     /// Whether a part's lines hold neither a header, nor the tree, nor labels.

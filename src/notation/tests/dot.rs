@@ -1,7 +1,6 @@
 use expect_test::expect;
 
 use super::*;
-use crate::features::answers::Answers;
 
 #[test]
 fn graphs() {
@@ -87,8 +86,7 @@ fn the_projects_own_pictures_read_back() {
         &mut written,
         document.source(),
         document.tree(0).unwrap(),
-        None,
-        Answers::Shown,
+        Default::default(),
     )
     .unwrap();
     let written = String::from_utf8(written).unwrap();

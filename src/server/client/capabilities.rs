@@ -24,8 +24,24 @@ pub mod commands {
     /// file, the version that the edit is for, and the edit.
     pub const APPLY_EDIT: &str = "lastleaf.applyEdit";
 
-    pub const ALL: [&str; 7] =
-        [REVEAL, PLAY_OUT, READ_AS, CHOOSE_READING, CONVERT, APPLY_EDIT, RESUME_READING];
+    /// Sets a file's view. Its arguments are the file, and the view or `null`.
+    pub const SET_VIEW: &str = "lastleaf.setView";
+    /// Pins a file's root. Its arguments are the file, and a name, a position or `null`.
+    pub const SET_ROOT: &str = "lastleaf.setRoot";
+    /// Lays a program's output over a file's pictures. Its arguments are the file, and that or `null`.
+    pub const SET_OVERLAY: &str = "lastleaf.setOverlay";
+    pub const ALL: [&str; 10] = [
+        REVEAL,
+        PLAY_OUT,
+        READ_AS,
+        CHOOSE_READING,
+        CONVERT,
+        APPLY_EDIT,
+        RESUME_READING,
+        SET_VIEW,
+        SET_ROOT,
+        SET_OVERLAY,
+    ];
 }
 
 /// The client's capabilities, as far as they matter here.

@@ -2,12 +2,13 @@
 
 use std::cell::OnceCell;
 
-use super::reading_choice::ReadingChoice;
+use super::paste::origin_of_new_text;
+use super::reading_choice::{Origin, ReadingChoice};
 use crate::document::Document;
 use crate::features::overview::overview;
 use crate::features::readings::{self, Fitting};
 use crate::notation::Reading;
-use crate::text::{Change, Encoding, Text};
+use crate::text::{Change, Encoding};
 
 /// A text of up to this many bytes may be gone through at every keystroke.
 const SMALL_TEXT: usize = 64 << 10;
@@ -24,7 +25,7 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn open(text: &str, mut choice: ReadingChoice, encoding: Encoding) -> Self {
-        let (document, reading) = (Document::new(""), choice.for_new_text(text));
+        let (document, reading) = (Document::new(""), choice.for_new_text(text, Origin::Opened));
         let mut buffer =
             Self { document, others: OnceCell::new(), choice, pending: Vec::new(), encoding };
         buffer.load(text, reading);
@@ -43,9 +44,10 @@ impl Buffer {
         }
     }
 
-    fn load_as_new(&mut self, text: &str) {
-        let reading = self.choice.for_new_text(text);
-        self.load(text, reading);
+    fn load_as_new(&mut self, origin: Origin) {
+        let text = self.contents();
+        let reading = self.choice.for_new_text(&text, origin);
+        self.load(&text, reading);
     }
 
     /// The text as the editor has it, with the pending changes.
@@ -58,9 +60,9 @@ impl Buffer {
     }
 
     /// With `None`, the reading is worked out from the text as it now stands.
-    pub fn read_as(&mut self, given: Option<Reading>) {
+    pub fn read_as(&mut self, given: Option<Reading>, origin: Origin) {
         self.choice.given = given;
-        self.load_as_new(&self.contents());
+        self.load_as_new(origin);
     }
 
     /// See [`ReadingChoice::resume`]. Returns whether the reading has changed.
@@ -88,50 +90,27 @@ impl Buffer {
         if is_read_whole { typed + self.document.text().len_bytes() } else { typed }
     }
 
-    /// Hands the pending changes to the document, unless they give the text another reading.
-    pub fn catch_up(&mut self) {
+    /// Hands the pending changes to the document, unless they give the text another reading. If
+    /// they have written most of the text, this tells how.
+    pub fn catch_up(&mut self) -> Option<Origin> {
         if self.pending.is_empty() {
-            return;
+            return None;
         }
         let text = self.document.text();
-        if self.pending.iter().any(|change| replaces_most(text, change, self.encoding)) {
-            return self.load_as_new(&self.contents());
+        if let Some(origin) = origin_of_new_text(text, &self.pending, self.encoding) {
+            self.load_as_new(origin);
+            return Some(origin);
         }
         if text.len_bytes() <= SMALL_TEXT {
             self.others.take();
             let edited = self.contents();
             let reading = self.choice.for_edited_text(&edited);
             if reading != *self.document.reading() {
-                return self.load(&edited, reading);
+                self.load(&edited, reading);
+                return None;
             }
         }
         self.document.edit(&std::mem::take(&mut self.pending), self.encoding);
+        None
     }
-}
-
-/// Whether most of the text after a change is what the change wrote, as when a sample is pasted.
-fn replaces_most(text: &Text, change: &Change, encoding: Encoding) -> bool {
-    let (written, kept) = match change.range {
-        Some(ends) => {
-            let removed = text.bytes_in(text.range(ends, encoding));
-            (change.text.as_str(), text.len_bytes() - removed)
-        }
-        // Some clients send the whole text at every keystroke.
-        None => {
-            let written = differing_part(&text.contents(), &change.text);
-            (written, change.text.len() - written.len())
-        }
-    };
-    // The first keystroke in an empty file is no new sample.
-    written.len() > kept && written.trim().len() > 1
-}
-
-/// What is left of `new` without the start and the end that it shares with `old`.
-fn differing_part<'a>(old: &str, new: &'a str) -> &'a str {
-    let same_length = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-        pairs.take_while(|(a, b)| a == b).map(|(same, _)| same.len_utf8()).sum()
-    };
-    let start = same_length(&mut old.chars().zip(new.chars()));
-    let end = same_length(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
-    &new[start..new.len() - end]
 }

@@ -9,8 +9,10 @@ use tracing::{debug, info};
 use web_time::Instant;
 
 use super::buffer::Buffer;
-use super::reading_choice::ReadingChoice;
-use super::view::{View, position};
+use super::open_file::{OpenFile, position};
+use super::preferences::Preferences;
+use super::reading_choice::{Origin, ReadingChoice};
+use crate::features::readings;
 use crate::notation::Reading;
 use crate::server::client::{Connection, Progress, Uri};
 use crate::server::platform;
@@ -31,6 +33,7 @@ pub struct File {
     editor_lines: Option<EditorLines>,
     /// The user's own choice, which outranks the settings.
     chosen: Option<Reading>,
+    pub preferences: Preferences,
     version: i32,
     /// The diagnostics that the client has are out of date.
     has_changed: bool,
@@ -51,6 +54,7 @@ impl File {
             buffer: None,
             editor_lines: None,
             chosen: None,
+            preferences: Preferences::default(),
             version: 0,
             has_changed: false,
             published_none: false,
@@ -59,9 +63,11 @@ impl File {
     }
 
     /// Gives `None` if the file is not open, or is out of sync.
-    pub fn view(&mut self) -> Option<View<'_>> {
+    pub fn as_open(&mut self) -> Option<OpenFile<'_>> {
         let buffer = self.buffer.as_mut()?;
-        Some(View {
+        let view_setting = self.settings.view;
+        let view = self.preferences.view.unwrap_or(view_setting.view_of(buffer.document.reading()));
+        Some(OpenFile {
             uri: &self.uri,
             document: &mut buffer.document,
             others: &buffer.others,
@@ -70,6 +76,10 @@ impl File {
             capabilities: self.connection.capabilities(),
             show: self.settings.show,
             answers: self.settings.answers,
+            view,
+            view_setting,
+            preferences: &self.preferences,
+            is_reading_chosen: self.chosen.is_some(),
         })
     }
 
@@ -110,8 +120,11 @@ impl File {
     pub fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         debug!(version, changes = changes.len(), "changed");
         // The whole text brings a file back into sync.
-        if self.is_open && self.buffer.is_none() && changes.iter().any(|it| it.range.is_none()) {
-            self.buffer = Some(self.new_buffer(""));
+        if self.is_open
+            && self.buffer.is_none()
+            && let Some(whole) = changes.iter().rfind(|change| change.range.is_none())
+        {
+            self.buffer = Some(self.new_buffer(&whole.text));
         }
         let Some(buffer) = &mut self.buffer else { return };
         self.version = version;
@@ -149,8 +162,14 @@ impl File {
 
     fn catch_up(&mut self) {
         let _progress = self.progress(self.buffer.as_ref().map_or(0, Buffer::backlog));
-        if let Some(buffer) = &mut self.buffer {
-            buffer.catch_up();
+        let Some(buffer) = &mut self.buffer else { return };
+        // A layout is chosen for one problem, and the next sample may be another problem's.
+        if let Some(origin) = buffer.catch_up()
+            && matches!(self.chosen, Some(Reading::Layout(_)))
+            && readings::is_surely_misread(&buffer.document)
+        {
+            self.chosen = None;
+            buffer.read_as(self.settings.globs.reading_for(&self.uri), origin);
         }
     }
 
@@ -195,7 +214,7 @@ impl File {
         let bytes = self.buffer.as_ref().map_or(0, |buffer| buffer.document.text().len_bytes());
         let _progress = self.progress(bytes);
         let Some(buffer) = &mut self.buffer else { return };
-        buffer.read_as(given);
+        buffer.read_as(given, Origin::Opened);
         self.announce_reading();
     }
 
@@ -254,7 +273,7 @@ impl File {
             }
             file.catch_up();
             file.has_changed = false;
-            let diagnostics = file.view().map(|view| view.diagnostics()).unwrap_or_default();
+            let diagnostics = file.as_open().map(|file| file.diagnostics()).unwrap_or_default();
             // Even an empty list stalls Neovim on a large buffer, so one never follows another.
             if !(diagnostics.is_empty() && file.published_none) {
                 file.published_none = diagnostics.is_empty();

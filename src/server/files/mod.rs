@@ -2,12 +2,14 @@
 
 mod buffer;
 mod file;
+mod open_file;
+mod paste;
+mod preferences;
 mod queue;
 mod reading_choice;
 mod registry;
-mod view;
 
 pub use file::File;
+pub use open_file::OpenFile;
 pub use queue::FileQueue;
 pub use registry::Files;
-pub use view::View;

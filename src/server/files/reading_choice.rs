@@ -3,6 +3,16 @@
 use crate::features::readings;
 use crate::notation::{Reading, announced_reading, evident_reading};
 
+/// How a text that is all new, or mostly new, has come into its file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Opened,
+    /// Several lines have come at once.
+    Pasted,
+    /// One line has come at once. It may be the keystrokes that an editor has sent together.
+    OneLine,
+}
+
 pub struct ReadingChoice {
     extension: Option<String>,
     /// The reading that the user or a setting has given. It outranks whatever the text suggests.
@@ -18,12 +28,20 @@ impl ReadingChoice {
     }
 
     /// The reading of a text that has just been opened or pasted.
-    pub fn for_new_text(&mut self, text: &str) -> Reading {
+    pub fn for_new_text(&mut self, text: &str, origin: Origin) -> Reading {
         self.guessed = None;
         if let Some(given) = self.given.clone() {
             return given.in_file(self.extension.as_deref());
         }
-        let reading = readings::automatic(self.extension.as_deref(), text);
+        let extension = self.extension.as_deref();
+        let reading = match origin {
+            // What is pasted into a `.tree` file is a sample like any other.
+            Origin::Pasted if readings::is_tree_extension(extension) => {
+                readings::automatic(None, text)
+            }
+            Origin::OneLine if extension.is_none() => self.for_edited_text(text),
+            _ => readings::automatic(extension, text),
+        };
         if matches!(reading, Reading::Layout(_)) {
             self.guessed = Some(reading.clone());
         }

@@ -81,8 +81,8 @@ impl Files {
     /// The settings reach each file in its turn, between the messages that they came between.
     pub fn configure(&self, settings: Settings) {
         let old = std::mem::replace(&mut self.state().settings, settings.clone());
-        let answers_have_changed = old.answers != settings.answers;
-        let hints_have_changed = old.show != settings.show || answers_have_changed;
+        let lenses_have_changed = old.answers != settings.answers || old.view != settings.view;
+        let hints_have_changed = old.show != settings.show || lenses_have_changed;
         self.push_to_all(move |file| file.configure(settings.clone()));
         if self.state().open.is_empty() {
             return;
@@ -90,7 +90,7 @@ impl Files {
         if hints_have_changed {
             self.connection.refresh_hints();
         }
-        if answers_have_changed {
+        if lenses_have_changed {
             self.connection.refresh_lenses();
         }
     }

@@ -13,7 +13,7 @@ use crate::features::convert::to_tree_file;
 use crate::notation::Reading;
 use crate::server::client::commands::CONVERT;
 use crate::server::client::{Connection, Uri};
-use crate::server::files::{FileQueue, View};
+use crate::server::files::{FileQueue, OpenFile};
 use crate::text::Edit;
 
 pub struct Conversion {
@@ -24,11 +24,11 @@ pub struct Conversion {
 
 /// With `game`, the name of the vertex at a position, the copy also gets a game for that vertex.
 pub fn action(
-    view: &View<'_>,
+    file: &OpenFile<'_>,
     reading: &Reading,
     game: Option<(String, Position)>,
 ) -> Option<CodeAction> {
-    let title = match (&game, view.capabilities.creates_files) {
+    let title = match (&game, file.capabilities.creates_files) {
         (None, true) => format!("Convert to a new .tree file, reading it as {reading}"),
         (Some((name, _)), true) => format!("Open a .tree copy, with a game for {name}"),
         (None, false) => format!("Convert to .tree, reading it as {reading}: {}", warning(reading)),
@@ -38,18 +38,18 @@ pub fn action(
     };
     let position = game.map(|(_, position)| position);
     // Editors ask for actions all the time, so the work is put off wherever the client lets it be.
-    if view.capabilities.applies_edits {
-        let mut arguments = vec![view.uri.spelling().into(), reading.name().into()];
+    if file.capabilities.applies_edits {
+        let mut arguments = vec![file.uri.spelling().into(), reading.name().into()];
         arguments.extend(position.map(|position| json!(position)));
         let command = Command::new(title.clone(), CONVERT.into(), Some(arguments));
         return Some(CodeAction { title, command: Some(command), ..Default::default() });
     }
-    if !view.capabilities.action_literals {
+    if !file.capabilities.action_literals {
         return None;
     }
-    let Conversion { edit, new_file } = convert(view, reading, position, &HashSet::new()).ok()?;
+    let Conversion { edit, new_file } = convert(file, reading, position, &HashSet::new()).ok()?;
     let command =
-        if new_file.is_some() { None } else { Some(read_as_command(view.uri, &Reading::Tree)) };
+        if new_file.is_some() { None } else { Some(read_as_command(file.uri, &Reading::Tree)) };
     Some(CodeAction { title, edit: Some(edit), command, ..Default::default() })
 }
 
@@ -67,24 +67,24 @@ fn warning(reading: &Reading) -> String {
 
 /// The files that the client has `open` may not be on disk yet.
 pub fn convert(
-    view: &View<'_>,
+    file: &OpenFile<'_>,
     reading: &Reading,
     game_at: Option<Position>,
     open: &HashSet<Uri>,
 ) -> Result<Conversion, String> {
-    let game_at = game_at.map(|position| view.point(position));
-    let reading = reading.clone().in_file(view.uri.extension().as_deref());
-    let text = if reading == *view.document.reading() {
-        to_tree_file(view.document, game_at)?
+    let game_at = game_at.map(|position| file.point(position));
+    let reading = reading.clone().in_file(file.uri.extension().as_deref());
+    let text = if reading == *file.document.reading() {
+        to_tree_file(file.document, game_at)?
     } else {
-        to_tree_file(&Document::read(&view.document.text().contents(), reading), game_at)?
+        to_tree_file(&Document::read(&file.document.text().contents(), reading), game_at)?
     };
-    if !view.capabilities.creates_files {
-        let edit = view.workspace_edit(vec![Edit::replace(view.document.text().whole(), text)]);
+    if !file.capabilities.creates_files {
+        let edit = file.workspace_edit(vec![Edit::replace(file.document.text().whole(), text)]);
         return Ok(Conversion { edit, new_file: None });
     }
 
-    let uri = unused_sibling(view.uri, open);
+    let uri = unused_sibling(file.uri, open);
     Ok(Conversion { edit: create_file(uri.url(), text), new_file: Some(uri) })
 }
 

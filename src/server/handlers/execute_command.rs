@@ -9,12 +9,12 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
 use tower_lsp::lsp_types::*;
 
-use super::{convert, readings};
+use super::{convert, preferences, readings};
 use crate::features::game_edits;
 use crate::notation::Reading;
 use crate::server::client::commands::*;
-use crate::server::client::{Connection, Progress, Uri, request_failed};
-use crate::server::files::{File, FileQueue, Files, View};
+use crate::server::client::{Connection, Progress, Reply, Uri, request_failed};
+use crate::server::files::{File, FileQueue, Files, OpenFile};
 use crate::server::globs::parse_reading;
 
 /// Every command but [`REVEAL`] runs in the queue of the file that is its first argument.
@@ -22,11 +22,11 @@ pub async fn execute(
     params: ExecuteCommandParams,
     files: &Files,
     connection: &Connection,
-) -> Result<()> {
+) -> Reply<Value> {
     let (command, open) = (params.command.as_str(), files.open_files());
     if command == REVEAL {
         reveal(arguments(params)?, &open, connection);
-        return Ok(());
+        return Ok(None);
     }
     if !ALL.contains(&command) {
         return Err(Error::invalid_params(format!("there is no command {command}")));
@@ -48,16 +48,16 @@ fn run(
     file: &mut File,
     queue: FileQueue,
     open: &HashSet<Uri>,
-) -> Result<()> {
+) -> Reply<Value> {
     let connection = file.connection.clone();
     match params.command.as_str() {
         PLAY_OUT => play_out(file, arguments(params)?)?,
         APPLY_EDIT => apply_edit(file, arguments(params)?)?,
-        CHOOSE_READING => readings::ask(connection, queue, readings::choices(&view(file)?)),
+        CHOOSE_READING => readings::ask(connection, queue, readings::choices(&as_open(file)?)),
         CONVERT => {
             let ConvertArguments(_, name, game_at) = arguments(params)?;
             let reading: Reading = name.parse().map_err(Error::invalid_params)?;
-            let conversion = convert::convert(&view(file)?, &reading, game_at, open);
+            let conversion = convert::convert(&as_open(file)?, &reading, game_at, open);
             convert::send(connection, queue, conversion.map_err(request_failed)?);
         }
         READ_AS => {
@@ -72,9 +72,28 @@ fn run(
                 return Err(not_open(&file.uri));
             }
         }
+        SET_VIEW => {
+            as_open(file)?;
+            file.preferences.view = value_argument(params)?;
+            refresh(&connection);
+        }
+        SET_ROOT => {
+            file.preferences.root = preferences::root(&as_open(file)?, value_argument(params)?)?;
+            refresh(&connection);
+            return Ok(file.preferences.root.as_ref().map(|name| name.to_string().into()));
+        }
+        SET_OVERLAY => {
+            as_open(file)?;
+            file.preferences.overlay = value_argument(params)?.map(preferences::overlay);
+        }
         other => unreachable!("{other} needs no file"),
     }
-    Ok(())
+    Ok(None)
+}
+
+fn refresh(connection: &Connection) {
+    connection.refresh_hints();
+    connection.refresh_lenses();
 }
 
 /// The file, its reading, and the position of a vertex to start a game for.
@@ -86,14 +105,20 @@ fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
         .map_err(|error| Error::invalid_params(format!("{}: {error}", params.command)))
 }
 
+/// The argument after the file, which may be `null`.
+fn value_argument<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<Option<T>> {
+    let (_, value): (IgnoredAny, Option<T>) = arguments(params)?;
+    Ok(value)
+}
+
 fn reading_argument(params: ExecuteCommandParams) -> Result<Option<Reading>> {
     let (_, name): (IgnoredAny, String) = arguments(params)?;
     parse_reading(&name).map_err(Error::invalid_params)
 }
 
-fn view(file: &mut File) -> Result<View<'_>> {
+fn as_open(file: &mut File) -> Result<OpenFile<'_>> {
     let error = not_open(&file.uri);
-    file.view().ok_or(error)
+    file.as_open().ok_or(error)
 }
 
 fn not_open(uri: &Uri) -> Error {
@@ -112,18 +137,18 @@ fn reveal(locations: Vec<Location>, open: &HashSet<Uri>, connection: &Connection
 }
 
 fn play_out(file: &mut File, (_, line): (IgnoredAny, u32)) -> Result<()> {
-    let (connection, view) = (file.connection.clone(), view(file)?);
+    let (connection, file) = (file.connection.clone(), as_open(file)?);
     let title = "Playing the game out".to_owned();
-    let (_progress, line) = (Progress::start(&connection, title.clone()), view.line(line));
-    let edit = game_edits::play_out(view.document, line).map_err(request_failed)?;
-    let edit = view.workspace_edit(vec![edit]);
+    let (_progress, line) = (Progress::start(&connection, title.clone()), file.line(line));
+    let edit = game_edits::play_out(file.document, line).map_err(request_failed)?;
+    let edit = file.workspace_edit(vec![edit]);
     let params = ApplyWorkspaceEditParams { label: Some(title), edit };
     connection.request_and_forget::<ApplyWorkspaceEdit>(params);
     Ok(())
 }
 
 fn apply_edit(file: &mut File, (_, version, edit): (IgnoredAny, i32, WorkspaceEdit)) -> Result<()> {
-    if view(file)?.version != version {
+    if as_open(file)?.version != version {
         return Err(request_failed("The file has changed since this edit was offered.".into()));
     }
     let params = ApplyWorkspaceEditParams { label: None, edit };

@@ -4,6 +4,7 @@
 pub mod actions;
 mod convert;
 pub mod execute_command;
+mod preferences;
 pub mod preview;
 pub mod readings;
 pub mod requests;

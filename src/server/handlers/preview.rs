@@ -5,10 +5,11 @@ use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, TextEdit};
 
 use crate::draw::{Kind, Preview, Wishes, preview_at, svg, text};
 use crate::features::game_edits;
+use crate::features::view::View;
 use crate::game::Player;
 use crate::notation::Name;
 use crate::server::client::{Reply, request_failed};
-use crate::server::files::View;
+use crate::server::files::OpenFile;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -63,8 +64,12 @@ pub struct NewGame {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Picture {
     content: String,
+    view: View,
+    pinned_root: Option<String>,
+    overlay_error: Option<String>,
     items: Vec<Item>,
     game: Option<Game>,
 }
@@ -77,6 +82,8 @@ struct Item {
     range: Range,
     playable: bool,
     removed: Option<usize>,
+    marked: bool,
+    differs: bool,
     /// In a text drawing: a row, and the bytes at which the item's words start and end in it.
     spots: Vec<[usize; 3]>,
 }
@@ -94,39 +101,48 @@ struct Game {
     illegal: Option<String>,
 }
 
-pub fn play(view: &mut View<'_>, params: MoveParams) -> Reply<TextEdit> {
-    let (line, leaf) = (view.line(params.line), params.vertex.as_deref().map(Name::new));
-    let edit = game_edits::play(view.document, line, leaf, params.reply).map_err(request_failed)?;
-    Ok(Some(view.edit(edit)))
+pub fn play(file: &mut OpenFile<'_>, params: MoveParams) -> Reply<TextEdit> {
+    let (line, leaf) = (file.line(params.line), params.vertex.as_deref().map(Name::new));
+    let edit = game_edits::play(file.document, line, leaf, params.reply).map_err(request_failed)?;
+    Ok(Some(file.edit(edit)))
 }
 
-pub fn take_back(view: &mut View<'_>, params: TakeBackParams) -> Reply<TextEdit> {
-    let line = view.line(params.line);
+pub fn take_back(file: &mut OpenFile<'_>, params: TakeBackParams) -> Reply<TextEdit> {
+    let line = file.line(params.line);
     let player = params.player.map(|side| match side {
         Side::Alice => Player::Alice,
         Side::Bob => Player::Bob,
     });
     let edit =
-        game_edits::take_back(view.document, line, params.reply, player).map_err(request_failed)?;
-    Ok(Some(view.edit(edit)))
+        game_edits::take_back(file.document, line, params.reply, player).map_err(request_failed)?;
+    Ok(Some(file.edit(edit)))
 }
 
-pub fn new_game(view: &mut View<'_>, at: Position) -> Reply<NewGame> {
-    let point = view.point(at);
-    let new = game_edits::start(view.document, point).map_err(request_failed)?;
-    let end = view.end_of_new_line(new.line, &new.game);
-    Ok(Some(NewGame { edit: view.edit(new.edit), end }))
+pub fn new_game(file: &mut OpenFile<'_>, at: Position) -> Reply<NewGame> {
+    let point = file.point(at);
+    let new = game_edits::start(file.document, point).map_err(request_failed)?;
+    let end = file.end_of_new_line(new.line, &new.game);
+    Ok(Some(NewGame { edit: file.edit(new.edit), end }))
 }
 
-pub fn draw(view: &mut View<'_>, params: DrawParams) -> Reply<Picture> {
-    let point = view.point(params.position);
+pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
+    let point = file.point(params.position);
     let unfolded: Vec<Name> = params.unfolded.iter().map(|name| Name::new(name)).collect();
-    let wishes = Wishes { unfolded: &unfolded, moves: params.moves, answers: view.answers };
-    let Some(Preview { scene, winners, game }) = preview_at(view.document, point, wishes) else {
+    let wishes = Wishes {
+        unfolded: &unfolded,
+        moves: params.moves,
+        answers: file.answers,
+        view: file.view,
+        root: file.root(),
+        overlay: file.preferences.overlay.as_ref(),
+    };
+    let Some(Preview { scene, winners, game, overlay_error }) =
+        preview_at(file.document, point, wishes)
+    else {
         return Ok(None);
     };
     let game = game.map(|status| Game {
-        line: view.client_line(point.line),
+        line: file.client_line(point.line),
         mover: status.mover.keyword(),
         result: status.result.map(Player::keyword),
         latest: status.is_latest(),
@@ -139,9 +155,11 @@ pub fn draw(view: &mut View<'_>, params: DrawParams) -> Reply<Picture> {
         stub: node.is_stub(),
         winner: winner.map(Player::keyword),
         name: node.name.to_string(),
-        range: view.range(view.document.source().mention(node.first_mention).range),
+        range: file.range(file.document.source().mention(node.first_mention).range),
         playable: node.face.kind == Kind::Playable,
         removed: if let Kind::Removed(number) = node.face.kind { Some(number) } else { None },
+        marked: node.is_marked,
+        differs: node.output.differs,
         spots: Vec::new(),
     });
     let mut items: Vec<Item> = items.collect();
@@ -155,5 +173,6 @@ pub fn draw(view: &mut View<'_>, params: DrawParams) -> Reply<Picture> {
             drawing.text
         }
     };
-    Ok(Some(Picture { content, items, game }))
+    let pinned_root = file.root().map(ToString::to_string);
+    Ok(Some(Picture { content, view: file.view, pinned_root, overlay_error, items, game }))
 }

@@ -8,11 +8,12 @@ use tower_lsp::lsp_types::{
 };
 
 use crate::features::readings;
+use crate::features::view::View;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::{LabelUse, Reading};
 use crate::server::client::commands::{CHOOSE_READING, READ_AS};
 use crate::server::client::{Connection, Reply, Uri};
-use crate::server::files::{FileQueue, View};
+use crate::server::files::{FileQueue, OpenFile};
 use crate::server::globs::parse_reading;
 
 #[derive(Deserialize)]
@@ -23,11 +24,15 @@ pub struct Params {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Status {
     reading: String,
     title: String,
     notes: Vec<String>,
     ignored: Vec<Range>,
+    is_chosen: bool,
+    view: View,
+    pinned_root: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -35,36 +40,63 @@ pub struct Choice {
     reading: String,
     title: String,
     fits: bool,
+    current: bool,
 }
 
-pub fn status(view: &View<'_>, range: Option<Range>) -> Reply<Status> {
-    let source = view.document.source();
-    let range = range.map_or(source.text().whole(), |range| view.span(range));
-    let ignored = source.ignored_in(range, LabelUse::Dropped).take(MAX_UNPROMPTED);
+impl Choice {
+    /// A message's buttons can show which reading is the current one only in words.
+    fn marked_title(&self) -> String {
+        if self.current { format!("{} (current)", self.title) } else { self.title.clone() }
+    }
+}
+
+pub fn status(file: &OpenFile<'_>, range: Option<Range>) -> Reply<Status> {
+    let source = file.document.source();
+    let range = range.map_or(source.text().whole(), |range| file.span(range));
+    // Only the structure view has hints on the lines of labels.
+    let labels = if file.view == View::Structure { LabelUse::Shown } else { LabelUse::Dropped };
+    let ignored = source.ignored_in(range, labels).take(MAX_UNPROMPTED);
     Ok(Some(Status {
-        reading: view.document.reading().name(),
-        title: readings::describe(view.document),
+        reading: file.document.reading().name(),
+        title: readings::describe(file.document),
         // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
         notes: if source.is_contest_input() { Vec::new() } else { source.notes(LabelUse::Shown) },
-        ignored: ignored.map(|range| view.range(range)).collect(),
+        ignored: ignored.map(|range| file.range(range)).collect(),
+        is_chosen: file.is_reading_chosen,
+        view: file.view,
+        pinned_root: file.root().map(ToString::to_string),
     }))
 }
 
-/// The readings that fit come first, then the other formats, and then `auto`.
-pub fn choices(view: &View<'_>) -> Vec<Choice> {
-    let mut fitting = readings::others(view.document).all();
-    if readings::is_sound(view.document) {
-        fitting.insert(0, view.document.reading().clone());
+/// The readings that fit come first, then the others, and then `auto`.
+pub fn choices(file: &OpenFile<'_>) -> Vec<Choice> {
+    let current = file.document.reading();
+    let mut listed = readings::others(file.document).all();
+    if readings::is_sound(file.document) {
+        listed.insert(0, current.clone());
     }
-    let is_listed = |format: &Reading| fitting.iter().any(|it| it.name() == format.name());
-    let formats = Reading::FORMATS.into_iter().filter(|format| !is_listed(format));
+    let fitting = listed.len();
+    let mut others = Reading::FORMATS.to_vec();
+    // The list must hold the current reading, even one that has errors and no word for a name.
+    if matches!(current, Reading::Layout(_) | Reading::Csv { has_header: Some(_) }) {
+        others.insert(0, current.clone());
+    }
+    for reading in others {
+        if listed.iter().all(|other| other.name() != reading.name()) {
+            listed.push(reading);
+        }
+    }
+    let choice = |reading: &Reading, title, fits| Choice {
+        reading: reading.name(),
+        title,
+        fits,
+        current: reading.name() == current.name(),
+    };
     let mut choices = Vec::new();
-    for (index, reading) in fitting.iter().cloned().chain(formats).enumerate() {
-        let (title, fits) = (format!("Read as {reading}"), index < fitting.len());
-        choices.push(Choice { reading: reading.name(), title, fits });
+    for (index, reading) in listed.iter().enumerate() {
+        choices.push(choice(reading, format!("Read as {reading}"), index < fitting));
     }
-    let title = "Let lastleaf choose".to_owned();
-    choices.push(Choice { reading: Reading::AnyLayout.name(), title, fits: false });
+    choices.push(choice(&Reading::AnyLayout, "Let lastleaf choose".into(), false));
     choices
 }
 
@@ -79,20 +111,19 @@ fn choose_command(uri: &Uri, title: String) -> Command {
 
 /// The lenses of the first line: the reading, unless it is `tree`, and in a file with errors, the
 /// readings that fit.
-pub fn lens_commands(view: &View<'_>) -> Vec<Command> {
+pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
     let mut commands = Vec::new();
-    if *view.document.reading() != Reading::Tree {
-        let title = format!("{} · change", readings::describe(view.document));
-        commands.push(choose_command(view.uri, title));
+    if *file.document.reading() != Reading::Tree {
+        commands.push(choose_command(file.uri, readings::describe_briefly(file.document)));
     }
-    if readings::may_be_misread(view.document) && !view.document.source().is_contest_input() {
-        let others = view.other_readings();
+    if readings::may_be_misread(file.document) && !file.document.source().is_contest_input() {
+        let others = file.other_readings();
         for reading in &others.advised {
-            let command = read_as_command(view.uri, reading);
+            let command = read_as_command(file.uri, reading);
             commands.push(Command { title: format!("{}?", command.title), ..command });
         }
         if others.is_ambiguous {
-            commands.push(choose_command(view.uri, "Several layouts fit · choose".into()));
+            commands.push(choose_command(file.uri, "Several layouts fit · choose".into()));
         }
     }
     commands
@@ -102,7 +133,7 @@ pub fn lens_commands(view: &View<'_>) -> Vec<Command> {
 pub fn ask(connection: Arc<Connection>, queue: FileQueue, choices: Vec<Choice>) {
     tokio::spawn(async move {
         let item = |choice: &Choice| MessageActionItem {
-            title: choice.title.clone(),
+            title: choice.marked_title(),
             properties: Default::default(),
         };
         let items = Some(choices.iter().map(item).collect());
@@ -110,7 +141,8 @@ pub fn ask(connection: Arc<Connection>, queue: FileQueue, choices: Vec<Choice>) 
         let answer =
             connection.client.show_message_request(MessageType::INFO, question, items).await;
         if let Ok(Some(answer)) = answer
-            && let Some(choice) = choices.iter().find(|choice| choice.title == answer.title)
+            && let Some(choice) =
+                choices.iter().find(|choice| choice.marked_title() == answer.title)
             && let Ok(reading) = parse_reading(&choice.reading)
         {
             queue.push(move |file| _ = file.read_as(reading));

@@ -4,17 +4,18 @@ use serde::Serialize;
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::readings;
+use super::{preferences, readings};
 use crate::features::answers::Answers;
 use crate::features::completion::{self, Completions, Item};
 use crate::features::format::{FileName, format_if_safe};
-use crate::features::hints::{Hint, MAX_HINTS};
-use crate::features::overview::overview;
+use crate::features::hints::{Hint, MAX_HINTS, Show};
+use crate::features::overview::{Entry, overview};
 use crate::features::prose::Style;
-use crate::features::{self, navigation};
+use crate::features::view::View;
+use crate::features::{self, navigation, structure};
 use crate::server::client::commands::REVEAL;
 use crate::server::client::{Reply, request_failed};
-use crate::server::files::{File, View};
+use crate::server::files::{File, OpenFile};
 
 /// An [`InlayHint`] whose `data` is no JSON value, which would take longer to make than the hint.
 #[derive(Serialize)]
@@ -22,7 +23,10 @@ use crate::server::files::{File, View};
 pub struct DirectHint<'a> {
     position: Position,
     label: String,
-    padding_left: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    padding_left: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    padding_right: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<HintData<'a>>,
 }
@@ -36,17 +40,31 @@ struct HintData<'a> {
     uri: Option<&'a str>,
 }
 
-pub fn hints<'a>(view: &mut View<'a>, range: Range) -> Vec<DirectHint<'a>> {
-    let range = view.span(range);
-    let hints = features::hints::hints(view.document, range, view.show, view.answers, MAX_HINTS);
-    hints.into_iter().map(|hint| inlay_hint(view, hint)).collect()
+pub fn hints<'a>(file: &mut OpenFile<'a>, range: Range) -> Vec<DirectHint<'a>> {
+    let range = file.span(range);
+    let hints = match file.view {
+        View::Game => {
+            features::hints::hints(file.document, range, file.show, file.answers, MAX_HINTS)
+        }
+        View::Structure if file.show == Show::Off => Vec::new(),
+        View::Structure => structure::hints(file.document, range, file.root(), MAX_HINTS),
+    };
+    hints.into_iter().map(|hint| inlay_hint(file, hint)).collect()
 }
 
-fn inlay_hint<'a>(view: &View<'a>, hint: Hint) -> DirectHint<'a> {
-    let alice = hint.alices_vertex.map(|name| view.range(name));
-    let uri = if view.capabilities.hint_tooltips { Some(view.uri.spelling()) } else { None };
+fn inlay_hint<'a>(file: &OpenFile<'a>, hint: Hint) -> DirectHint<'a> {
+    let alice = hint.alices_vertex.map(|name| file.range(name));
+    let uri = if file.capabilities.hint_tooltips { Some(file.uri.spelling()) } else { None };
     let data = if alice.is_some() || uri.is_some() { Some(HintData { alice, uri }) } else { None };
-    DirectHint { position: view.position(hint.at), label: hint.label, padding_left: true, data }
+    let (padding_left, padding_right) =
+        if hint.leads { (None, Some(true)) } else { (Some(true), None) };
+    DirectHint {
+        position: file.position(hint.at),
+        label: hint.label,
+        padding_left,
+        padding_right,
+        data,
+    }
 }
 
 /// Gives `None` if the client has dropped the hint's `data`.
@@ -56,21 +74,28 @@ pub fn file_of_hint(hint: &InlayHint) -> Option<TextDocumentIdentifier> {
 
 /// Tooltips are made one at a time, because a reply may hold thousands of hints.
 pub fn tooltip(
-    view: &mut View<'_>,
+    file: &mut OpenFile<'_>,
     at: Position,
     label: InlayHintLabel,
 ) -> Reply<InlayHintTooltip> {
     let InlayHintLabel::String(label) = label else { return Ok(None) };
-    let (point, style) = (view.point(at), view.capabilities.hover_style);
-    let text = features::hover::on_hint(view.document, point, &label, style);
+    let (point, style) = (file.point(at), file.capabilities.hover_style);
+    let text = match file.view {
+        View::Game => features::hover::on_hint(file.document, point, &label, style),
+        View::Structure => structure::on_hint(file.document, point, &label, file.root(), style),
+    };
     Ok(text.map(|text| markup(style, text).into()))
 }
 
-pub fn hover(view: &mut View<'_>, at: Position) -> Reply<Hover> {
-    let (point, style) = (view.point(at), view.capabilities.hover_style);
-    let Some(hover) = features::hover::hover(view.document, point, style) else { return Ok(None) };
+pub fn hover(file: &mut OpenFile<'_>, at: Position) -> Reply<Hover> {
+    let (point, style) = (file.point(at), file.capabilities.hover_style);
+    let hover = match file.view {
+        View::Game => features::hover::hover(file.document, point, style),
+        View::Structure => structure::hover(file.document, point, file.root(), style),
+    };
+    let Some(hover) = hover else { return Ok(None) };
     let contents = HoverContents::Markup(markup(style, hover.text));
-    Ok(Some(Hover { contents, range: Some(view.range(hover.range)) }))
+    Ok(Some(Hover { contents, range: Some(file.range(hover.range)) }))
 }
 
 fn markup(style: Style, value: String) -> MarkupContent {
@@ -81,38 +106,38 @@ fn markup(style: Style, value: String) -> MarkupContent {
     MarkupContent { kind, value }
 }
 
-pub fn definition(view: &View<'_>, at: Position) -> Reply<GotoDefinitionResponse> {
-    let range = navigation::definition(view.document, view.point(at));
-    Ok(range.map(|range| view.location(range).into()))
+pub fn definition(file: &OpenFile<'_>, at: Position) -> Reply<GotoDefinitionResponse> {
+    let range = navigation::definition(file.document, file.point(at));
+    Ok(range.map(|range| file.location(range).into()))
 }
 
 pub fn references(
-    view: &View<'_>,
+    file: &OpenFile<'_>,
     at: Position,
     context: ReferenceContext,
 ) -> Reply<Vec<Location>> {
-    let ranges = navigation::references(view.document, view.point(at), context.include_declaration);
-    Ok(ranges.map(|ranges| ranges.into_iter().map(|range| view.location(range)).collect()))
+    let ranges = navigation::references(file.document, file.point(at), context.include_declaration);
+    Ok(ranges.map(|ranges| ranges.into_iter().map(|range| file.location(range)).collect()))
 }
 
-pub fn highlights(view: &View<'_>, at: Position) -> Reply<Vec<DocumentHighlight>> {
-    let ranges = navigation::highlights(view.document, view.point(at));
-    let highlight = |range| DocumentHighlight { range: view.range(range), kind: None };
+pub fn highlights(file: &OpenFile<'_>, at: Position) -> Reply<Vec<DocumentHighlight>> {
+    let ranges = navigation::highlights(file.document, file.point(at));
+    let highlight = |range| DocumentHighlight { range: file.range(range), kind: None };
     Ok(ranges.map(|ranges| ranges.into_iter().map(highlight).collect()))
 }
 
 #[allow(deprecated, reason = "a symbol cannot be built without its field `deprecated`")]
-pub fn symbols(view: &mut View<'_>) -> Reply<DocumentSymbolResponse> {
+pub fn symbols(file: &mut OpenFile<'_>) -> Reply<DocumentSymbolResponse> {
     let kind =
-        if view.capabilities.struct_symbols { SymbolKind::STRUCT } else { SymbolKind::CLASS };
-    let entries = overview(view.document).into_iter();
-    if view.capabilities.symbol_hierarchy {
+        if file.capabilities.struct_symbols { SymbolKind::STRUCT } else { SymbolKind::CLASS };
+    let entries = overview(file.document).into_iter();
+    if file.capabilities.symbol_hierarchy {
         let symbols = entries.map(|entry| DocumentSymbol {
             name: entry.title(),
-            detail: Some(entry.summary(view.answers).to_owned()),
+            detail: Some(summary(file, &entry)),
             kind,
-            range: view.range(entry.extent()),
-            selection_range: view.range(entry.first_statement()),
+            range: file.range(entry.extent()),
+            selection_range: file.range(entry.first_statement()),
             tags: None,
             deprecated: None,
             children: None,
@@ -120,9 +145,9 @@ pub fn symbols(view: &mut View<'_>) -> Reply<DocumentSymbolResponse> {
         return Ok(Some(DocumentSymbolResponse::Nested(symbols.collect())));
     }
     let symbols = entries.map(|entry| SymbolInformation {
-        name: format!("{} · {}", entry.title(), entry.summary(view.answers)),
+        name: format!("{} · {}", entry.title(), summary(file, &entry)),
         kind,
-        location: view.location(entry.extent()),
+        location: file.location(entry.extent()),
         tags: None,
         deprecated: None,
         container_name: None,
@@ -130,10 +155,17 @@ pub fn symbols(view: &mut View<'_>) -> Reply<DocumentSymbolResponse> {
     Ok(Some(DocumentSymbolResponse::Flat(symbols.collect())))
 }
 
-pub fn folds(view: &mut View<'_>) -> Reply<Vec<FoldingRange>> {
+fn summary(file: &OpenFile<'_>, entry: &Entry<'_>) -> String {
+    match file.view {
+        View::Game => entry.summary(file.answers).to_owned(),
+        View::Structure => entry.structure(file.root(), file.answers),
+    }
+}
+
+pub fn folds(file: &mut OpenFile<'_>) -> Reply<Vec<FoldingRange>> {
     let mut folds = Vec::new();
-    for entry in overview(view.document) {
-        let Range { start, end } = view.range(entry.extent());
+    for entry in overview(file.document) {
+        let Range { start, end } = file.range(entry.extent());
         if start.line < end.line {
             folds.push(FoldingRange {
                 start_line: start.line,
@@ -145,47 +177,51 @@ pub fn folds(view: &mut View<'_>) -> Reply<Vec<FoldingRange>> {
     Ok(Some(folds))
 }
 
-pub fn lenses(view: &mut View<'_>) -> Reply<Vec<CodeLens>> {
+pub fn lenses(file: &mut OpenFile<'_>) -> Reply<Vec<CodeLens>> {
     let lens = |range, command| CodeLens { range, command: Some(command), data: None };
     let mut lenses = Vec::new();
-    for command in readings::lens_commands(view) {
+    for command in readings::lens_commands(file) {
         lenses.push(lens(Range::default(), command));
     }
-    for entry in overview(view.document) {
-        let mut arguments = Vec::new();
-        if view.answers == Answers::Shown {
-            arguments.extend(entry.centroids().map(|at| json!(view.location(at))));
-        }
+    for entry in overview(file.document) {
+        let targets = match (file.view, file.answers) {
+            (View::Structure, _) => Vec::from_iter(entry.root(file.root())),
+            (View::Game, Answers::Shown) => entry.centroids().collect(),
+            (View::Game, Answers::Hidden) => Vec::new(),
+        };
+        let arguments = targets.into_iter().map(|at| json!(file.location(at))).collect();
         // VS Code draws `$(name)` in a title as an icon.
-        let title = entry.summary(view.answers).replace("$(", "$\u{200b}(");
+        let title = summary(file, &entry).replace("$(", "$\u{200b}(");
         let command = Command::new(title, REVEAL.into(), Some(arguments));
-        lenses.push(lens(view.range(entry.first_statement()), command));
+        lenses.push(lens(file.range(entry.first_statement()), command));
     }
+    // This comes last, so that a narrow window cuts it off and not the summary.
+    lenses.extend(preferences::lens_command(file).map(|command| lens(Range::default(), command)));
     Ok(Some(lenses))
 }
 
-pub fn prepare_rename(view: &View<'_>, at: Position) -> Reply<PrepareRenameResponse> {
+pub fn prepare_rename(file: &OpenFile<'_>, at: Position) -> Reply<PrepareRenameResponse> {
     let (range, placeholder) =
-        features::rename::prepare(view.document, view.point(at)).map_err(request_failed)?;
-    Ok(Some(PrepareRenameResponse::RangeWithPlaceholder { range: view.range(range), placeholder }))
+        features::rename::prepare(file.document, file.point(at)).map_err(request_failed)?;
+    Ok(Some(PrepareRenameResponse::RangeWithPlaceholder { range: file.range(range), placeholder }))
 }
 
-pub fn rename(view: &View<'_>, at: Position, new_name: &str) -> Reply<WorkspaceEdit> {
-    let edits = features::rename::rename(view.document, view.point(at), new_name);
-    Ok(Some(view.workspace_edit(edits.map_err(request_failed)?)))
+pub fn rename(file: &OpenFile<'_>, at: Position, new_name: &str) -> Reply<WorkspaceEdit> {
+    let edits = features::rename::rename(file.document, file.point(at), new_name);
+    Ok(Some(file.workspace_edit(edits.map_err(request_failed)?)))
 }
 
 /// An editor formats on saving, unasked, so it gets no edits for a file that another program owns.
 pub fn format(file: &mut File) -> Reply<Vec<TextEdit>> {
-    let Some(view) = file.view() else { return Ok(None) };
-    let is_ours = view.uri.is_untitled() || FileName::of(view.uri.location()) == FileName::Tree;
+    let Some(open) = file.as_open() else { return Ok(None) };
+    let is_ours = open.uri.is_untitled() || FileName::of(open.uri.location()) == FileName::Tree;
     let edits = if is_ours {
-        format_if_safe(view.document, FileName::Tree)
+        format_if_safe(open.document, FileName::Tree)
     } else {
         Err("its name does not end in .tree".into())
     };
     match edits {
-        Ok(edits) => Ok(Some(edits.into_iter().map(|edit| view.edit(edit)).collect())),
+        Ok(edits) => Ok(Some(edits.into_iter().map(|edit| open.edit(edit)).collect())),
         Err(reason) => {
             file.decline_formatting(reason);
             Ok(Some(Vec::new()))
@@ -194,13 +230,14 @@ pub fn format(file: &mut File) -> Reply<Vec<TextEdit>> {
 }
 
 /// The list is always incomplete: what it holds depends on what has been typed.
-pub fn completions(view: &mut View<'_>, at: Position) -> Reply<CompletionResponse> {
+pub fn completions(file: &mut OpenFile<'_>, at: Position) -> Reply<CompletionResponse> {
     let mut list = CompletionList { is_incomplete: true, items: Vec::new() };
-    let point = view.point(at);
+    let point = file.point(at);
+    let answers = if file.view == View::Game { file.answers } else { Answers::Hidden };
     if let Some(Completions { range, items, is_quoted }) =
-        completion::complete(view.document, point, view.answers)
+        completion::complete(file.document, point, answers)
     {
-        let range = view.range(range);
+        let range = file.range(range);
         for (rank, item) in items.into_iter().enumerate() {
             list.items.push(completion_item(item, rank, range, is_quoted));
         }

@@ -1,14 +1,10 @@
-//! `lastleaf explain`.
-
-use std::path::PathBuf;
+//! Explains who wins at a vertex.
 
 use serde::Serialize;
 
 use crate::cli::failure::Outcome;
-use crate::cli::input;
 use crate::cli::output::{self, TextOrJson};
-use crate::cli::reading::ReadingArgs;
-use crate::cli::select::Selection;
+use crate::diagnostics::CheckedTree;
 use crate::features::explain;
 use crate::features::play;
 use crate::features::prose::Style;
@@ -19,24 +15,6 @@ use crate::wording::printable;
 
 /// Playing a move takes about as long as reading this many bytes.
 const BYTES_PER_MOVE: usize = 16;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// The input; - is standard input
-    file: PathBuf,
-    /// Alice's target
-    vertex: String,
-    #[command(flatten)]
-    selection: Selection,
-    /// Add a whole game, with best play on both sides
-    #[arg(long)]
-    line: bool,
-    /// How to print the explanation
-    #[arg(long, value_enum, default_value_t)]
-    format: TextOrJson,
-    #[command(flatten)]
-    reading: ReadingArgs,
-}
 
 #[derive(Serialize)]
 struct Explanation {
@@ -58,16 +36,19 @@ struct Branch {
     size: u32,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let mut document = input::load_sound(Some(&args.file), &args.reading)?;
-    let (tree, vertex) = args.selection.vertex_mut(&mut document, &args.vertex)?;
+pub fn explain(
+    tree: &mut CheckedTree,
+    vertex: Vertex,
+    with_line: bool,
+    format: TextOrJson,
+) -> Outcome {
     let mut line = None;
-    if args.line {
+    if with_line {
         let work = BYTES_PER_MOVE * tree.size();
         let play_out = || play::best_line(&mut tree.board(vertex));
         line = Some(output::with_progress("Playing the game out", work, play_out));
     }
-    if args.format == TextOrJson::Json {
+    if format == TextOrJson::Json {
         return output::print_json(&explanation(tree, vertex, line));
     }
     let mut text = output::prose(explain::vertex(tree, vertex, Style::Plain));

@@ -1,17 +1,23 @@
+mod structure;
+
 use expect_test::{Expect, expect, expect_file};
 use proptest::prelude::*;
 
-use super::arrangement::{Arrangement, Frame, Hang};
+use super::arrangement::{Arrangement, Block, Frame, Hang};
 use super::detour::detour;
 use super::*;
 use crate::document::Document;
 use crate::features::answers::Answers;
-use crate::notation::Name;
+use crate::notation::{Name, Side};
 use crate::testing::{self, fixture, seeded};
 
 fn scene_at(marked: &str, wishes: Wishes<'_>) -> Scene {
     let (mut document, point) = fixture(marked);
     preview_at(&mut document, point, wishes).unwrap().scene
+}
+
+fn around(vertex: u32) -> Options<'static> {
+    Options { chosen: Some([vertex; 2]), ..Options::default() }
 }
 
 fn check(marked: &str, width: usize, unfolded: &[Name], expected: Expect) {
@@ -256,10 +262,10 @@ fn a_large_tree_folds_and_unfolds() {
 fn svg_pictures() {
     let star: String = (1..200).map(|leaf| format!("hub leaf_number_{leaf}\n")).collect();
     let pictures = [
-        ("@tree oak\na - $0b - c - d\nc: e f", expect_file!["snapshots/chosen.svg"]),
-        ("$0\na - b - c - a\nx y", expect_file!["snapshots/broken.svg"]),
-        ("a - b - c - d\n@play b: d$0", expect_file!["snapshots/game.svg"]),
-        (&format!("$0\n{star}"), expect_file!["snapshots/folded.svg"]),
+        ("@tree oak\na - $0b - c - d\nc: e f", expect_file!["../snapshots/chosen.svg"]),
+        ("$0\na - b - c - a\nx y", expect_file!["../snapshots/broken.svg"]),
+        ("a - b - c - d\n@play b: d$0", expect_file!["../snapshots/game.svg"]),
+        (&format!("$0\n{star}"), expect_file!["../snapshots/folded.svg"]),
     ];
     for (marked, expected) in pictures {
         let wishes = Wishes { unfolded: &[Name::new("hub")], ..Wishes::default() };
@@ -271,21 +277,20 @@ fn svg_pictures() {
 fn names_stay_text() {
     let document = Document::new("\"</text><script>\" - \"\\\"&amp;\\\\N\u{1b}\"");
     let tree = document.tree(0).unwrap();
-    let picture =
-        svg::render(&scene_of_tree(document.source(), tree, Some(0), &[], Answers::Shown));
+    let picture = svg::render(&scene_of_tree(document.source(), tree, around(0)));
     assert!(
         picture.contains("&lt;/text&gt;&lt;script&gt;")
             && !picture.contains("<script")
             && !picture.contains('\u{1b}')
     );
     let mut graph = Vec::new();
-    dot::write(&mut graph, document.source(), tree, None, Answers::Shown).unwrap();
+    dot::write(&mut graph, document.source(), tree, Options::default()).unwrap();
     assert!(
         String::from_utf8(graph).unwrap().contains(r#"label="\"&amp;amp;\\N\\u{1b}\nAlice (1)""#)
     );
 }
 
-/// How many vertices a node with this label stands for.
+/// How many vertices a node with these words stands for.
 fn weight(label: &str) -> usize {
     label.strip_prefix('+').map_or(1, |stub| stub.trim_end_matches(" more").parse().unwrap())
 }
@@ -303,20 +308,28 @@ proptest! {
     fn nothing_overlaps_or_crosses(
         edges in testing::tree_edges(1..70),
         sizes in prop::collection::vec((1..25, 1..4), 70),
+        leads in prop::collection::vec((0..12, 0..3), 70),
+        sides in prop::collection::vec(prop::sample::select(vec![None, Some(Side::Left), Some(Side::Right)]), 70),
         hang in prop::sample::select(vec![Hang::Top, Hang::Left]),
         gap in 0..3,
     ) {
         let parents = [None].into_iter().chain(edges.iter().map(|&[parent, child]| Some(parent).filter(|_| child % 23 > 0)));
-        let nodes: Vec<_> = parents.zip(sizes).map(|(parent, size)| (parent, size.into())).collect();
+        let block = |(index, parent): (usize, _)| Block { parent, size: sizes[index].into(), lead: leads[index].into(), side: sides[index] };
+        let nodes = Vec::from_iter(parents.enumerate().map(block));
+        let label = |frame: &Frame, index: usize| {
+            let size = nodes[index].lead;
+            Frame { start: [frame.centre(), frame.start[1] - size[1]], size, ..*frame }
+        };
         let Arrangement { frames, size, .. } = Arrangement::new(&nodes, hang, [gap, 1]);
         assert_eq!(frames.len(), edges.len() + 1);
         for (index, a) in frames.iter().enumerate() {
             assert!((0..2).all(|axis| a.start[axis] >= 0 && a.start[axis] + a.size[axis] <= hang.turn(size)[axis]));
-            assert!(a.end() <= a.level_end);
+            assert!(a.level_start <= label(a, index).start[1] && a.end() <= a.level_end);
+            assert!(a.centre() + nodes[index].lead[0] <= hang.turn(size)[0]);
             for (other, b) in frames[..index].iter().enumerate() {
-                assert!(!overlap(a, b));
+                assert!(!overlap(a, b) && !overlap(&label(a, index), &label(b, other)));
                 // Between two levels, the edges of different parents keep to separate stretches.
-                if let (Some(p), Some(q)) = (nodes[index].0, nodes[other].0) && p != q && a.start[1] == b.start[1] {
+                if let (Some(p), Some(q)) = (nodes[index].parent, nodes[other].parent) && p != q && a.start[1] == b.start[1] {
                     let [first, second] = [(a, p), (b, q)].map(|(child, parent)| [child.centre(), frames[parent].centre()]);
                     assert!(first.iter().max() < second.iter().min() || second.iter().max() < first.iter().min());
                 }
@@ -354,9 +367,9 @@ proptest! {
     #[test]
     fn nothing_moves_during_a_game(edges in testing::tree_edges(2..130), target in any::<usize>()) {
         let mut document = Document::new(&edges.iter().map(|[a, b]| format!("{a}-{b}\n")).collect::<String>());
-        let (tree, _) = document.tree_of_mut(document.text().place_of(0).unwrap()).unwrap();
+        let (tree, source) = document.tree_of_mut(document.text().place_of(0).unwrap()).unwrap();
         let (size, mut board) = (tree.size(), tree.board((target % (edges.len() + 1)) as u32));
-        let picture = GamePicture::new(None, &board, &[], Answers::Shown);
+        let picture = GamePicture::new(source, None, &board, &[], Answers::Shown);
         let placing = |scene: &Scene| {
             let svg = svg::render(scene);
             let frames = Vec::from_iter(svg::arrangement(scene).frames.iter().map(|frame| frame.start));
@@ -370,7 +383,7 @@ proptest! {
             let scene = picture.scene(&board);
             assert_eq!(placing(&scene), first);
             let standing = scene.nodes.iter().filter(|node| !node.face.is_removed());
-            assert_eq!(standing.map(|node| weight(&node.label)).sum::<usize>(), size - board.moves_made());
+            assert_eq!(standing.map(|node| weight(&node.short_name)).sum::<usize>(), size - board.moves_made());
             assert!(scene.nodes[1..].iter().all(|node| !node.face.is_alices()));
         }
         assert!(board.moves_made() > 0 && board.result().is_some());
@@ -380,12 +393,12 @@ proptest! {
     fn a_picture_accounts_for_every_vertex(edges in testing::tree_edges(2..400), chosen in any::<usize>()) {
         let document = Document::new(&edges.iter().map(|[a, b]| format!("{a}-{b}\n")).collect::<String>());
         let tree = document.tree(0).unwrap();
-        let scene = scene_of_tree(document.source(), tree, Some((chosen % tree.size()) as u32), &[], Answers::Shown);
-        assert_eq!(scene.nodes.iter().map(|node| weight(&node.label)).sum::<usize>(), tree.size());
+        let scene = scene_of_tree(document.source(), tree, around((chosen % tree.size()) as u32));
+        assert_eq!(scene.nodes.iter().map(|node| weight(&node.short_name)).sum::<usize>(), tree.size());
         let drawing = text::render(&scene, 80);
         let rows: Vec<&str> = drawing.text.lines().collect();
         for (index, node) in scene.nodes.iter().enumerate() {
-            assert!(drawing.spots.iter().any(|spot| spot.node == index && rows[spot.row][spot.bytes.clone()].contains(&node.label)));
+            assert!(drawing.spots.iter().any(|spot| spot.node == index && rows[spot.row][spot.bytes.clone()].contains(&node.short_name)));
         }
     }
 }

@@ -4,11 +4,14 @@ use std::cell::OnceCell;
 
 use tower_lsp::lsp_types::{self as lsp, Diagnostic, Location, TextEdit, WorkspaceEdit};
 
+use super::preferences::Preferences;
 use crate::diagnostics::Severity;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::hints::Show;
 use crate::features::readings::{self, Fitting};
+use crate::features::view::{View, ViewSetting};
+use crate::notation::Name;
 use crate::server::client::{Capabilities, Uri};
 use crate::text::{Edit, EditorLines, Point, Position, Range};
 
@@ -16,7 +19,7 @@ pub fn position(position: lsp::Position) -> Position {
     Position { line: position.line as usize, units: position.character as usize }
 }
 
-pub struct View<'a> {
+pub struct OpenFile<'a> {
     pub uri: &'a Uri,
     pub document: &'a mut Document,
     pub others: &'a OnceCell<Fitting>,
@@ -25,9 +28,19 @@ pub struct View<'a> {
     pub capabilities: &'a Capabilities,
     pub show: Show,
     pub answers: Answers,
+    /// The view that is in force, by the preferences or else by the setting.
+    pub view: View,
+    pub view_setting: ViewSetting,
+    pub preferences: &'a Preferences,
+    pub is_reading_chosen: bool,
 }
 
-impl View<'_> {
+impl<'a> OpenFile<'a> {
+    /// The root that the user has pinned.
+    pub fn root(&self) -> Option<&'a Name> {
+        self.preferences.root.as_ref()
+    }
+
     /// The other readings that fit the file. In a large one, they are those of when it was opened.
     pub fn other_readings(&self) -> &Fitting {
         self.others.get_or_init(|| readings::others(self.document))

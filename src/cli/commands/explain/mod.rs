@@ -1,0 +1,7 @@
+//! `lastleaf explain`.
+
+mod args;
+mod game;
+mod structure;
+
+pub use args::{Args, run};

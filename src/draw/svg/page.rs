@@ -1,0 +1,64 @@
+//! Lays out the whole image: the title, the tree and the legend.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::card::{self, card};
+use super::edges::{edge, lead, left_out};
+use super::legend::legend;
+use super::markup::{INK, MARGIN, escape, text, width};
+use crate::draw::arrangement::{Arrangement, Block, Hang};
+use crate::draw::scene::Scene;
+
+const TITLE_HEIGHT: i32 = 40;
+
+/// The arrangement that fills a slide best. Hanging from the top is more familiar, so it wins
+/// unless it would be much smaller.
+pub fn arrangement(scene: &Scene) -> Arrangement {
+    let [top, left] = [(Hang::Top, [12, 38]), (Hang::Left, [7, 36])].map(|(hang, gaps)| {
+        let blocks = scene.nodes.iter().map(|node| Block {
+            parent: node.parent,
+            size: card::size(node, hang),
+            lead: lead(node, hang),
+            side: node.side,
+        });
+        Arrangement::new(&Vec::from_iter(blocks), hang, gaps)
+    });
+    // A slide is half as wide again as it is high, and nothing is gained below 700 pixels.
+    let slide_width =
+        |arrangement: &Arrangement| arrangement.size[0].max(arrangement.size[1] * 3 / 2).max(700);
+    if 3 * slide_width(&top) <= 4 * slide_width(&left) { top } else { left }
+}
+
+pub fn render(scene: &Scene) -> String {
+    let arrangement = arrangement(scene);
+    // Left-out edges bulge past the boxes.
+    let bulge = if scene.left_out.is_empty() { 0 } else { 36 };
+    let legend_top = MARGIN + TITLE_HEIGHT + arrangement.size[1] + bulge + 14;
+    let (legend, [legend_width, legend_height]) = legend(scene, legend_top);
+    let title_width = width(scene.title.width().max(scene.reserve.title_columns), 16);
+    let inner = (arrangement.size[0] + 2 * bulge).max(title_width).max(legend_width);
+    let (w, h) = (inner + 2 * MARGIN, legend_top + legend_height + MARGIN - 10);
+
+    let mut parts = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{w}" height="{h}" viewBox="0 0 {w} {h}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="13" fill="{INK}" role="img" aria-label="{}">"#,
+            escape(&scene.title)
+        ),
+        format!(r##"<rect class="paper" width="{w}" height="{h}" fill="#fff"/>"##),
+        text("title", [MARGIN, MARGIN + 14], r#"font-size="16" font-weight="bold""#, &scene.title),
+        format!(
+            r#"<g transform="translate({} {})">"#,
+            (w - arrangement.size[0]) / 2,
+            MARGIN + TITLE_HEIGHT
+        ),
+    ];
+    parts.extend((0..scene.nodes.len()).filter_map(|index| edge(scene, &arrangement, index)));
+    parts.extend(scene.left_out.iter().map(|&ends| left_out(&arrangement, ends)));
+    for (index, (node, frame)) in scene.nodes.iter().zip(&arrangement.frames).enumerate() {
+        parts.push(card(index, node, frame, arrangement.hang));
+    }
+    parts.push("</g>".into());
+    parts.extend(legend);
+    parts.push("</svg>\n".into());
+    parts.join("\n")
+}

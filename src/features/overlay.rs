@@ -1,0 +1,154 @@
+//! A program's output, laid over the trees of its input: one token for each vertex, in listing
+//! order, tree after tree.
+
+use super::labels;
+use super::short_names::{LONGEST_DRAWN, told_apart};
+use crate::document::Document;
+use crate::forest::Vertex;
+use crate::model::Tree;
+use crate::notation::LONGEST_SHOWN;
+use crate::text::{BOM, CTRL_Z, Span};
+use crate::wording::{counted, grouped, printable};
+
+/// A file's words, as white space separates them.
+pub struct Tokens {
+    file_name: String,
+    text: String,
+    starts: Vec<usize>,
+}
+
+impl Tokens {
+    pub fn new(file_name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches(BOM).trim_end_matches(CTRL_Z).to_owned();
+        let starts =
+            text.split_whitespace().map(|token| Span::within(&text, token).start).collect();
+        Self { file_name: printable(file_name).into_owned(), text, starts }
+    }
+
+    fn get(&self, index: usize) -> &str {
+        self.text[self.starts[index]..].split_whitespace().next().unwrap_or_default()
+    }
+
+    /// The name for a picture's notes, where a path would take too much room.
+    fn short_name(&self) -> String {
+        let last = self.file_name.rsplit(['/', '\\']).next().unwrap_or_default();
+        labels::shortened(last, LONGEST_SHOWN)
+    }
+}
+
+pub struct Overlay {
+    output: Tokens,
+    expected: Option<Tokens>,
+    /// The indices at which the two differ, ascending.
+    differences: Vec<usize>,
+}
+
+/// An overlay that has as many tokens as a document has vertices.
+pub struct FittedOverlay<'a> {
+    overlay: &'a Overlay,
+    /// The index of each tree's first token.
+    starts: Vec<usize>,
+}
+
+/// One tree's share of an overlay.
+pub struct TreeOverlay<'a> {
+    overlay: &'a Overlay,
+    /// The index of each vertex's token.
+    indices: Vec<usize>,
+    pub first_difference: Option<Vertex>,
+    /// A sentence on what the tokens are, and where they differ.
+    pub note: String,
+}
+
+/// What a picture writes on a vertex.
+#[derive(Clone, Default)]
+pub struct Output {
+    pub words: String,
+    pub differs: bool,
+}
+
+impl Overlay {
+    pub fn new(output: Tokens, expected: Option<Tokens>) -> Self {
+        let mut differences = Vec::new();
+        if let Some(expected) = &expected {
+            let shared = 0..output.starts.len().min(expected.starts.len());
+            differences.extend(shared.filter(|&index| output.get(index) != expected.get(index)));
+        }
+        Self { output, expected, differences }
+    }
+
+    pub fn fit(&self, document: &Document) -> Result<FittedOverlay<'_>, String> {
+        let (mut starts, mut vertices) = (Vec::new(), 0);
+        for size in document.tree_sizes() {
+            starts.push(vertices);
+            vertices += size;
+        }
+        for tokens in [&self.output].into_iter().chain(&self.expected) {
+            if tokens.starts.len() != vertices {
+                let found = counted(tokens.starts.len(), "token");
+                let mut wanted = counted(vertices, "vertex");
+                if starts.len() > 1 {
+                    wanted += &format!(" in {}", counted(starts.len(), "tree"));
+                }
+                return Err(format!(
+                    "{} has {found}, but the input has {wanted}, and each needs one",
+                    tokens.file_name
+                ));
+            }
+        }
+        Ok(FittedOverlay { overlay: self, starts })
+    }
+}
+
+impl<'a> FittedOverlay<'a> {
+    /// Takes a pass over the tree, which must be the one with this index in the document.
+    pub fn on_tree(&self, index: usize, tree: &Tree) -> TreeOverlay<'a> {
+        let (overlay, start, listing) = (self.overlay, self.starts[index], tree.listing());
+        let mut indices = vec![0; listing.iter().max().map_or(0, |&last| last as usize + 1)];
+        for (position, &vertex) in listing.iter().enumerate() {
+            indices[vertex as usize] = start + position;
+        }
+        let [first, end] = [start, start + listing.len()]
+            .map(|bound| overlay.differences.partition_point(|&token| token < bound));
+        let differences = &overlay.differences[first..end];
+        let first_difference = differences.first().map(|token| listing[token - start]);
+
+        let output = overlay.output.short_name();
+        let note = match (overlay.expected.as_ref().map(Tokens::short_name), first_difference) {
+            (None, _) => format!("After each = is the vertex's token in {output}."),
+            (Some(expected), Some(vertex)) => format!(
+                "{output} ≠ {expected} at {} of {}, first at {}.",
+                grouped(differences.len()),
+                counted(listing.len(), "vertex"),
+                tree.name(vertex).shown()
+            ),
+            (Some(expected), None) => match overlay.differences.first() {
+                None => format!("{output} agrees with {expected} at every vertex."),
+                Some(&token) => {
+                    let number = self.starts.partition_point(|&start| start <= token);
+                    format!(
+                        "{output} agrees with {expected} here, and first differs in tree {number}."
+                    )
+                }
+            },
+        };
+        TreeOverlay { overlay, indices, first_difference, note }
+    }
+}
+
+impl TreeOverlay<'_> {
+    pub fn at(&self, vertex: Vertex) -> Output {
+        let index = self.indices[vertex as usize];
+        let output = self.overlay.output.get(index);
+        match self.overlay.expected.as_ref().map(|expected| expected.get(index)) {
+            Some(expected) if expected != output => {
+                let [output, expected] = told_apart([output, expected], LONGEST_DRAWN);
+                Output { words: format!("{output} ≠ {expected}"), differs: true }
+            }
+            _ => {
+                let words = format!("= {}", labels::shortened(output, LONGEST_DRAWN));
+                Output { words, differs: false }
+            }
+        }
+    }
+}

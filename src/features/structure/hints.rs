@@ -1,0 +1,207 @@
+//! The hints of the structure view. None stands between the columns of an edge.
+//!
+//! - A value, or an entry of a list of parents, has its vertex before it: `2: 7`.
+//! - A line with one edge or one vertex ends in `2 · depth 1 · size 3`.
+//! - In a line with more, each vertex's first mention is followed by `d1 s3`.
+
+use super::query::owner_of;
+use super::rooted::Rooted;
+use crate::diagnostics::CheckedTree;
+use crate::document::Document;
+use crate::features::hints::Hint;
+use crate::forest::{Subtree, Vertex};
+use crate::notation::{List, LocatedMention, Name, Role};
+use crate::text::{Place, Point, Range};
+
+pub struct HintedVertex<'a> {
+    pub hint: Hint,
+    pub tree: &'a CheckedTree,
+    pub vertex: Vertex,
+}
+
+/// The first `limit` hints in a range.
+pub fn hints(document: &Document, range: Range, pinned: Option<&Name>, limit: usize) -> Vec<Hint> {
+    hinted_vertices(document, range, pinned, limit).into_iter().map(|found| found.hint).collect()
+}
+
+pub fn hinted_vertices<'a>(
+    document: &'a Document,
+    range: Range,
+    pinned: Option<&'a Name>,
+    limit: usize,
+) -> Vec<HintedVertex<'a>> {
+    if !document.is_readable() {
+        return Vec::new();
+    }
+    let mut hinter = Hinter { document, pinned, range, rooted: None, found: Vec::new() };
+    hinter.add_values(limit);
+    hinter.add_lines(hinter.found.len().saturating_add(limit));
+    let mut found = hinter.found;
+    found.sort_by_key(|found| found.hint.at);
+    found.truncate(limit);
+    found
+}
+
+struct Hinter<'a> {
+    document: &'a Document,
+    pinned: Option<&'a Name>,
+    range: Range,
+    /// The tree of the last mention or value.
+    rooted: Option<Rooted<'a>>,
+    found: Vec<HintedVertex<'a>>,
+}
+
+impl<'a> Hinter<'a> {
+    fn add_values(&mut self, limit: usize) {
+        for value in self.document.source().values_in(self.range) {
+            if self.found.len() >= limit {
+                break;
+            }
+            let vertex = self.enter(value.place).and_then(|rooted| owner_of(rooted, &value.owner));
+            if let Some(vertex) = vertex {
+                self.add_name_before(value.range.start, vertex);
+            }
+        }
+    }
+
+    fn add_lines(&mut self, limit: usize) {
+        let source = self.document.source();
+        // A hint at the end of a line depends on all of it, even if the range takes in only a
+        // part. A line with many mentions may be too long to go through, and has no such hint.
+        let [first, last] =
+            [self.range.start, self.range.end].map(|end| source.text().line_range(end.line));
+        let [is_first_crowded, is_last_crowded] =
+            [first, last].map(|line| source.mentions_in(line).nth(2).is_some());
+        let start = if is_first_crowded { self.range.start } else { first.start };
+        let mut end = last.end;
+        if is_last_crowded {
+            // An entry's hint may stand before it, and so may be in a range that it ends past.
+            end = source.mention_at(self.range.end).map_or(self.range.end, |it| it.range.end);
+        }
+
+        let mut mentions = source.mentions_in(Range { start, end }).peekable();
+        let mut few = Vec::new();
+        while self.found.len() < limit
+            && let Some(line) = mentions.peek().map(|next| next.range.end.line)
+        {
+            let mut on_line =
+                std::iter::from_fn(|| mentions.next_if(|it| it.range.end.line == line));
+            few.extend(on_line.by_ref().take(3));
+            let is_crowded = few.len() > 2
+                || (line == first.start.line && is_first_crowded)
+                || (line == last.start.line && is_last_crowded);
+            let has_end_hint = !is_crowded && self.add_at_end(&few).is_some();
+            for mention in few.drain(..).chain(on_line) {
+                if self.found.len() >= limit {
+                    break;
+                }
+                self.add_at_mention(&mention, has_end_hint);
+            }
+        }
+    }
+
+    /// Hints a line of one vertex or one edge. Gives `None` if the mentions are no such line.
+    fn add_at_end(&mut self, mentions: &[LocatedMention]) -> Option<()> {
+        let list = self.document.source().layout().and_then(|layout| layout.list());
+        if matches!(list, Some(List::Parents | List::Children | List::LeftRight)) {
+            return None;
+        }
+        let rooted = self.enter(mentions[0].place)?;
+        let (vertex, subtree, is_named) = match mentions {
+            [only] if !matches!(only.role, Role::Reference | Role::InGame) => {
+                let vertex = rooted.tree.vertex_of(only)?;
+                (vertex, rooted.subtree(vertex), only.role != Role::Written)
+            }
+            [a, b] => {
+                let ends = [rooted.tree.vertex_of(a)?, rooted.tree.vertex_of(b)?];
+                if !rooted.tree.has_edge_at(ends, [a.place, b.place]) {
+                    return None;
+                }
+                let (vertex, subtree) = rooted.lower_end(ends);
+                (vertex, subtree, true)
+            }
+            _ => return None,
+        };
+        self.add_full(&mentions[mentions.len() - 1], vertex, subtree, is_named)
+    }
+
+    fn add_at_mention(&mut self, mention: &LocatedMention, has_end_hint: bool) -> Option<()> {
+        let is_entry = mention.role == Role::Implied && mention.name.is_number();
+        if !is_entry && (has_end_hint || matches!(mention.role, Role::Reference | Role::InGame)) {
+            return None;
+        }
+        let source = self.document.source();
+        let has_own_line = matches!(
+            source.layout().and_then(|layout| layout.list()),
+            Some(List::Children | List::LeftRight)
+        );
+        let rooted = self.enter(mention.place)?;
+        let (tree, vertex) = (rooted.tree, rooted.tree.vertex_of(mention)?);
+        if is_entry {
+            // A root that has no entry is mentioned at the count, which is no value of its own.
+            if tree.count().is_some_and(|(count, _)| count.line() == mention.place.line()) {
+                return None;
+            }
+            if has_own_line {
+                let subtree = rooted.subtree(vertex);
+                self.add_full(mention, vertex, subtree, false);
+            }
+            return self.add_name_before(mention.range.start, vertex);
+        }
+        if has_own_line || tree.first_mention(vertex) != mention.place {
+            return None;
+        }
+        let Subtree { depth, size } = rooted.subtree(vertex);
+        let row_end = source.row_end(mention.place);
+        let mut label = format!("d{depth} s{size}{}", doubt(tree));
+        if mention.role.hides_name() || row_end.is_some() {
+            label = format!("{}: {label}", mention.name.shown());
+        }
+        self.add(Hint::after(row_end.unwrap_or(mention.range.end), label), vertex)
+    }
+
+    /// Adds the hint at the end of a mention's line.
+    fn add_full(
+        &mut self,
+        mention: &LocatedMention,
+        vertex: Vertex,
+        Subtree { depth, size }: Subtree,
+        is_named: bool,
+    ) -> Option<()> {
+        let tree = self.rooted.as_ref()?.tree;
+        let doubt = doubt(tree);
+        let label = if is_named {
+            format!("{} · depth {depth} · size {size}{doubt}", tree.name(vertex).shown())
+        } else {
+            format!("depth {depth} · size {size}{doubt}")
+        };
+        let end = self.document.text().line_range(mention.range.end.line).end;
+        self.add(Hint::after(end, label), vertex)
+    }
+
+    fn add_name_before(&mut self, at: Point, vertex: Vertex) -> Option<()> {
+        let label = format!("{}:", self.rooted.as_ref()?.tree.name(vertex).shown());
+        self.add(Hint { leads: true, ..Hint::after(at, label) }, vertex)
+    }
+
+    fn add(&mut self, hint: Hint, vertex: Vertex) -> Option<()> {
+        let tree = self.rooted.as_ref()?.tree;
+        if (self.range.start..=self.range.end).contains(&hint.at) {
+            self.found.push(HintedVertex { hint, tree, vertex });
+        }
+        Some(())
+    }
+
+    /// Makes the tree around a place the current one.
+    fn enter(&mut self, place: Place) -> Option<&Rooted<'a>> {
+        let tree = self.document.tree_of(place)?;
+        if !self.rooted.as_ref().is_some_and(|rooted| std::ptr::eq(rooted.tree, tree)) {
+            self.rooted = Rooted::new(self.document.source(), tree, self.pinned);
+        }
+        self.rooted.as_ref()
+    }
+}
+
+fn doubt(tree: &CheckedTree) -> &'static str {
+    if tree.is_broken() { "?" } else { "" }
+}

@@ -1,0 +1,101 @@
+//! Finds what a cursor is on: a vertex, one of its labels, or a query.
+
+use super::rooted::Rooted;
+use crate::document::Document;
+use crate::features::cursor::VertexAtCursor;
+use crate::forest::Vertex;
+use crate::notation::{Name, Owner, UnreadLine};
+use crate::text::{Point, Range};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Vertex(Vertex),
+    /// A line that the layout passes over has this vertex's name, but may mean something else.
+    MaybeVertex(Vertex),
+    /// It has the names of two.
+    MaybePath([Vertex; 2]),
+}
+
+/// The subject of a cursor in a tree, and the text that stands for it.
+pub fn subject_at(
+    document: &Document,
+    rooted: &Rooted<'_>,
+    point: Point,
+) -> Option<(Subject, Range)> {
+    if let Some(found) = VertexAtCursor::find(document, point) {
+        return Some((Subject::Vertex(found.vertex), found.mention.range));
+    }
+    if let Some(value) = rooted.source.values_in(Range::at(point)).last() {
+        return Some((Subject::Vertex(owner_of(rooted, &value.owner)?), value.range));
+    }
+    match rooted.source.unread_line(point) {
+        Some(line) => in_unread_line(rooted, &line, point),
+        None => on_edge(rooted, point),
+    }
+}
+
+/// The name of the one vertex that a cursor points at. Of a query's two, that is the nearer.
+pub fn vertex_at<'a>(
+    document: &'a Document,
+    point: Point,
+    pinned: Option<&Name>,
+) -> Option<&'a Name> {
+    let tree = document.tree_at(point)?;
+    let rooted = Rooted::new(document.source(), tree, pinned)?;
+    let vertex = match subject_at(document, &rooted, point)? {
+        (Subject::Vertex(vertex) | Subject::MaybeVertex(vertex), _) => vertex,
+        (Subject::MaybePath([first, second]), range) => {
+            if 2 * point.column < range.start.column + range.end.column { first } else { second }
+        }
+    };
+    Some(tree.name(vertex))
+}
+
+/// The vertex that a value belongs to, or the lower end of its edge.
+pub fn owner_of(rooted: &Rooted<'_>, owner: &Owner) -> Option<Vertex> {
+    let tree = rooted.tree;
+    match owner {
+        &Owner::Vertex(position) => {
+            tree.vertex(&Name::Number(tree.state().first_number() + position as u64))
+        }
+        Owner::Edge([a, b]) => Some(rooted.lower_end([tree.vertex(a)?, tree.vertex(b)?]).0),
+    }
+}
+
+/// A query's path runs from the vertex at the cursor to the next one in the line, or else from the
+/// one before it. So the cursor chooses among three or more numbers.
+fn in_unread_line(
+    rooted: &Rooted<'_>,
+    line: &UnreadLine,
+    point: Point,
+) -> Option<(Subject, Range)> {
+    let mut vertices = Vec::new();
+    for field in &line.fields {
+        vertices.extend(rooted.tree.vertex(&field.name).map(|vertex| (vertex, field.range)));
+    }
+    let at_cursor = vertices.partition_point(|(_, range)| range.end < point);
+    if !line.is_query {
+        let &(vertex, range) = vertices.get(at_cursor).filter(|(_, range)| range.start <= point)?;
+        return Some((Subject::MaybeVertex(vertex), range));
+    }
+    match vertices[at_cursor.min(vertices.len().saturating_sub(2))..] {
+        [] => None,
+        [(vertex, range)] => Some((Subject::MaybeVertex(vertex), range)),
+        [(a, first), (b, second), ..] => {
+            Some((Subject::MaybePath([a, b]), Range { start: first.start, end: second.end }))
+        }
+    }
+}
+
+/// The rest of a line with one edge, such as its weight, stands for the edge's lower end.
+fn on_edge(rooted: &Rooted<'_>, point: Point) -> Option<(Subject, Range)> {
+    let line = rooted.source.text().line_range(point.line);
+    let mentions = Vec::from_iter(rooted.source.mentions_in(line).take(3));
+    let [a, b] = &mentions[..] else { return None };
+    let ends = [rooted.tree.vertex_of(a)?, rooted.tree.vertex_of(b)?];
+    if rooted.tree.has_edge_at(ends, [a.place, b.place]) {
+        Some((Subject::Vertex(rooted.lower_end(ends).0), line))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,81 @@
+//! A pasted sample gets its layout, and a typed one never does.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, range};
+
+const FIRST: &str = "5 10\n1 2\n1 3\n3 4\n3 5\n";
+const SECOND: &str = "4\n1 1 2\n";
+const BUFFERS: [&str; 3] = ["untitled:Untitled-1", "file:///a.tree", "file:///a.in"];
+
+fn open(uri: &str, text: &str) -> Client {
+    let mut client = Client::with_capabilities(json!({}));
+    client.uri = uri.into();
+    client.open(text);
+    client
+}
+
+fn reading(client: &mut Client) -> (Value, Value) {
+    let mut status = client.about("lastleaf/reading", json!({}));
+    (status["reading"].take(), status["isChosen"].take())
+}
+
+#[test]
+fn each_pasted_sample_is_guessed() {
+    for uri in BUFFERS {
+        let mut client = open(uri, "");
+        client.edit((0, 0), (0, 0), FIRST);
+        assert_eq!(reading(&mut client).0, "n q, edges", "{uri}");
+        // Neovim deletes the selection first, and then puts the new lines in.
+        client.change(json!([
+            { "range": range((0, 0), (5, 0)), "text": "" },
+            { "range": range((0, 0), (0, 0)), "text": SECOND },
+        ]));
+        assert_eq!(reading(&mut client).0, "n, parents", "{uri}");
+        client.change(json!([{ "text": "a - b\nb - c\n" }]));
+        assert_eq!(reading(&mut client).0, "tree", "{uri}");
+    }
+}
+
+#[test]
+fn a_paste_may_come_in_chunks() {
+    let mut client = open(BUFFERS[0], "");
+    let chunks = [((0, 0), "6 10\n1 2\n1"), ((2, 1), " 3\n3 4\n"), ((4, 0), "3 5\n5 6\n")];
+    client.change(json!(chunks.map(|(at, text)| json!({ "range": range(at, at), "text": text }))));
+    assert_eq!(reading(&mut client).0, "n q, edges");
+}
+
+#[test]
+fn typing_changes_no_reading_even_when_keystrokes_come_together() {
+    for uri in &BUFFERS[..2] {
+        for keys in [1, 4] {
+            let (mut client, text) = (open(uri, ""), "2 5\n1 2");
+            for end in (0..=text.len()).rev().step_by(keys).collect::<Vec<_>>().into_iter().rev() {
+                client.change(json!([{ "text": &text[..end] }]));
+                assert_eq!(reading(&mut client).0, "tree", "{uri}: {end}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_opened_text_is_guessed_unless_it_is_a_tree_file() {
+    let readings = BUFFERS.map(|uri| reading(&mut open(uri, FIRST)).0);
+    assert_eq!(readings, ["n q, edges", "tree", "n q, edges"]);
+}
+
+#[test]
+fn a_chosen_layout_gives_way_only_to_a_sample_that_surely_has_another() {
+    let mut client = open(BUFFERS[0], FIRST);
+    client.read_as("n _, edges");
+    for sample in ["3 7\n1 2\n2 3\n", "4 7\n1 2\n2 1\n3 3\n"] {
+        client.edit((0, 0), (9, 0), sample);
+        assert_eq!(reading(&mut client), (json!("n _, edges"), json!(true)));
+    }
+    let choices = client.about("lastleaf/readings", json!({}));
+    let current = choices.as_array().unwrap().iter().filter(|choice| choice["current"] == true);
+    assert_eq!(Vec::from_iter(current.map(|choice| &choice["reading"])), ["n _, edges"]);
+
+    client.edit((0, 0), (9, 0), SECOND);
+    assert_eq!(reading(&mut client), (json!("n, parents"), json!(false)));
+}
