@@ -9,8 +9,9 @@ use super::common::lexical::{bare, is_count_line, significant_lines};
 use super::common::missing::may_be_missing;
 use super::common::nodes::{Node, Nodes};
 use super::error::{Help, ParseError};
+use super::labels::LabelUse;
 use super::name::{Name, is_decimal};
-use super::record::{Record, checked_name};
+use super::record::{LabelSpan, Record, checked_name};
 use crate::text::Span;
 use crate::wording::excerpt;
 
@@ -19,6 +20,7 @@ const PUNCTUATION: [char; 7] = ['(', ')', '[', ']', ':', ';', ','];
 pub fn read(text: &str) -> Result<Record, ParseError> {
     let end = Span::within(text, bare(text)).end;
     let mut parser = Parser { text: &text[..end], at: end, record: Record::default() };
+    parser.record.unquote = |length, _| unwrapped(length);
     let mut lines = significant_lines(text).peekable();
     if let Some(counts) = lines.next_if(|line| is_count_line(line) && text.contains('(')) {
         parser.record.ignore(text, counts, "a count line");
@@ -114,8 +116,8 @@ impl<'a> Parser<'a> {
                 closed.span = Span::new(self.at - 1, self.at);
                 self.label_and_length(closed)?;
                 // A number after a `)` is usually a support value.
-                closed.has_weak_label =
-                    closed.label.as_ref().is_some_and(|it| is_decimal(&it.text()));
+                closed.has_weak_name =
+                    closed.name.as_ref().is_some_and(|it| is_decimal(&it.text()));
                 open = closed.parent;
             }
             if open.is_none() {
@@ -147,16 +149,15 @@ impl<'a> Parser<'a> {
             _ => self.unquoted(),
         };
         if !label.is_empty() {
-            node.label = Some(checked_name(Name::new(&label), span)?);
+            node.name = Some(checked_name(Name::new(&label), span)?);
             node.span = span;
         }
         if self.eat(':')? {
-            self.length()?;
+            node.edge_label = self.length()?;
         }
         Ok(())
     }
 
-    /// Some programs wrap long lines anywhere, even inside a label.
     fn unquoted(&mut self) -> (String, Span) {
         let rest = self.rest();
         let length = unquoted_length(rest);
@@ -166,7 +167,7 @@ impl<'a> Parser<'a> {
             let note = "words with only a space or a line break between them are read as one";
             self.record.note_once(note);
         }
-        (words.replace(['\n', '\r'], ""), Span::within(self.text, words))
+        (unwrapped(words), Span::within(self.text, words))
     }
 
     /// A quote inside the label is written twice.
@@ -184,19 +185,26 @@ impl<'a> Parser<'a> {
         Ok((parts.join(&quote.to_string()), Span::new(start, self.at)))
     }
 
-    fn length(&mut self) -> Result<(), ParseError> {
+    /// Gives the branch length, unless it is missing.
+    fn length(&mut self) -> Result<Option<LabelSpan>, ParseError> {
         self.peek()?;
         let (length, span) = self.unquoted();
-        // PAML writes a mark, such as `#1`, after a length.
-        let number = length.split(['#', '$']).next().unwrap_or_default().trim_end();
+        let number = without_mark(&length);
         // A program that could not work a length out writes `NaN`, `inf` or `NA`.
-        if !number.is_empty() && number.parse::<f64>().is_err() && !may_be_missing(number) {
+        let value = number.parse::<f64>();
+        if !number.is_empty() && value.is_err() && !may_be_missing(number) {
             let message = format!("expected a branch length, found {}", excerpt(&length));
             return Err(ParseError::new(span, message));
         }
-        self.record.note_once("branch lengths are ignored");
-        Ok(())
+        self.record.note_if(LabelUse::Dropped, "branch lengths are ignored");
+        let written = Span::within(self.text, without_mark(span.of(self.text)));
+        Ok(if value.is_ok_and(|value| !value.is_nan()) { Some(written.into()) } else { None })
     }
+}
+
+/// PAML writes a mark, such as `#1`, after a length.
+fn without_mark(length: &str) -> &str {
+    length.split(['#', '$']).next().unwrap_or_default().trim_end()
 }
 
 /// Python prints edges as `((0, 1), (1, 2))`, which is also a Newick tree that lacks its `;`. Edges
@@ -205,7 +213,7 @@ fn refuse_tuple_of_edges(nodes: &[Node]) -> Result<(), ParseError> {
     let mut names = HashSet::new();
     let mut first_repeat = None;
     for node in nodes {
-        let Some(name) = &node.label else { continue };
+        let Some(name) = &node.name else { continue };
         let grandparent = node.parent.and_then(|parent| nodes[parent as usize].parent);
         if grandparent != Some(0) {
             return Ok(());
@@ -218,6 +226,11 @@ fn refuse_tuple_of_edges(nodes: &[Node]) -> Result<(), ParseError> {
     let message = "this name repeats, so the text may be a tuple of edges and not a Newick tree";
     let remedy = "change the outer parentheses to `[` and `]` for edges, or add a `;` for Newick";
     Err(ParseError::new(span, message).with_help(Help::Remedy(remedy.into())))
+}
+
+/// Some programs wrap long lines anywhere, even inside a label or a number.
+fn unwrapped(words: &str) -> String {
+    words.replace(['\n', '\r'], "")
 }
 
 /// A quote is part of a label, as in `Ann's`, unless it starts a word.

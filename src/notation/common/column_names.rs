@@ -33,3 +33,9 @@ pub fn means_parent(name: &str) -> bool {
 pub fn has_parent_word(name: &str) -> bool {
     words(name).iter().any(|word| PARENT_WORDS.contains(&word.as_str()))
 }
+
+/// Whether a column says something of the parent, as `manager_name` and `parentlabel` do.
+pub fn is_about_parent(name: &str) -> bool {
+    let whole = squeezed(name);
+    has_parent_word(name) || PARENT_WORDS.iter().any(|parent| whole.starts_with(parent))
+}

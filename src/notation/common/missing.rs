@@ -14,3 +14,8 @@ pub fn is_surely_missing(text: &str) -> bool {
 pub fn may_be_missing(text: &str) -> bool {
     is_surely_missing(text) || WORDS.contains(&text)
 }
+
+/// Whether a text stands for no label. `-1` marks a missing parent, but is as good a weight as any.
+pub fn is_missing_label(text: &str) -> bool {
+    is_surely_missing(text) && text != "-1"
+}

@@ -2,6 +2,7 @@
 
 pub mod column_names;
 pub mod distinct;
+pub mod label_names;
 pub mod lexical;
 pub mod list_items;
 pub mod matrix;

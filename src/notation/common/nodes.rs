@@ -1,23 +1,30 @@
-//! Trees that are written as nested nodes, where each node is a vertex whatever its label.
+//! Trees that are written as nested nodes, where each node is a vertex whatever it is called.
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::error::ParseError;
 use crate::notation::facts::{MarkKind, Role};
+use crate::notation::labels::Side;
 use crate::notation::name::Name;
-use crate::notation::record::Record;
+use crate::notation::record::{LabelSpan, Record, Root};
 use crate::text::Span;
 use crate::wording::counted;
 
 pub struct Node {
     /// This is an index into the nodes of the same tree.
     pub parent: Option<u32>,
-    pub label: Option<Name>,
-    /// The label may be something other than a name, so any other node has a better claim to it.
-    pub has_weak_label: bool,
-    /// The label. A node without one has some other text of its own here.
+    /// The name as written, which other nodes may have too.
+    pub name: Option<Name>,
+    /// The name may be something else, such as a support value, so any other node has a better
+    /// claim to it.
+    pub has_weak_name: bool,
+    /// The name. A node without one has some other text of its own here.
     pub span: Span,
+    pub label: Option<LabelSpan>,
+    /// These two belong to the edge to the parent.
+    pub edge_label: Option<LabelSpan>,
+    pub side: Option<Side>,
 }
 
 /// The nodes of a file's trees. Each parent comes before its children.
@@ -37,12 +44,20 @@ impl Nodes {
         self.nodes.is_empty()
     }
 
-    /// Adds a node with no label to the current tree, and returns its index there.
+    /// Adds a node with no name to the current tree, and returns its index there.
     pub fn add(&mut self, parent: Option<u32>, span: Span) -> Result<u32, ParseError> {
         if self.nodes.len() == MAX_VERTICES {
             return Err(ParseError::too_large(Limit::Vertices));
         }
-        self.nodes.push(Node { parent, label: None, has_weak_label: false, span });
+        self.nodes.push(Node {
+            parent,
+            name: None,
+            has_weak_name: false,
+            span,
+            label: None,
+            edge_label: None,
+            side: None,
+        });
         Ok((self.nodes.len() - 1 - self.first_of_current()) as u32)
     }
 
@@ -75,41 +90,56 @@ impl Nodes {
         }
         if made_up > 0 {
             let nodes = counted(made_up, "unnamed or repeated node");
-            record.notes.push(format!("made up names, such as `node1` or `a_2`, for {nodes}"));
+            record.note(format!("made up names, such as `node1` or `a_2`, for {nodes}"));
         }
     }
 }
 
 /// Returns for how many nodes a name had to be made up.
 fn record_tree(nodes: &[Node], record: &mut Record) -> usize {
-    // All labels are claimed first, so that no made-up name takes that of a later node.
+    // All written names are claimed first, so that no made-up name takes that of a later node.
     let mut namer = Namer { taken: HashSet::with_capacity(nodes.len()), ..Namer::default() };
-    let mut keeps_label = vec![false; nodes.len()];
+    let mut keeps_name = vec![false; nodes.len()];
     for is_weak in [false, true] {
         for (index, node) in nodes.iter().enumerate() {
-            if node.has_weak_label == is_weak
-                && let Some(label) = &node.label
+            if node.has_weak_name == is_weak
+                && let Some(name) = &node.name
             {
-                keeps_label[index] = namer.taken.insert(label.clone());
+                keeps_name[index] = namer.taken.insert(name.clone());
             }
         }
     }
     let mut made_up = 0;
-    for (node, keeps_label) in nodes.iter().zip(keeps_label) {
-        let (name, role) = match node.label.clone() {
-            Some(label) if keeps_label => (label, Role::Written),
-            label => {
+    for (node, keeps_name) in nodes.iter().zip(keeps_name) {
+        let (name, role) = match node.name.clone() {
+            Some(written) if keeps_name => (written, Role::Written),
+            written => {
                 made_up += 1;
-                let role = if label.is_some() { Role::Repeated } else { Role::Implied };
-                (namer.make_up(label), role)
+                let role = if written.is_some() { Role::Repeated } else { Role::Implied };
+                (namer.make_up(written), role)
             }
         };
-        let mention = record.add_mention(name, role, node.span);
-        if let Some(parent) = node.parent {
-            record.add_edge([parent as usize, mention], node.span);
-        }
+        record_node(node, name, role, record);
+    }
+    if !nodes.is_empty() {
+        record.set_root(Root::Mention(0));
     }
     made_up
+}
+
+fn record_node(node: &Node, name: Name, role: Role, record: &mut Record) {
+    let mention = record.add_mention(name, role, node.span);
+    if let Some(label) = node.label {
+        record.label_vertex(mention, label);
+    }
+    let Some(parent) = node.parent else { return };
+    record.add_edge([parent as usize, mention], node.span);
+    if let Some(label) = node.edge_label {
+        record.label_edge(mention, label);
+    }
+    if let Some(side) = node.side {
+        record.set_side(mention, side);
+    }
 }
 
 /// The label of a node whose role is [`Role::Repeated`], which is `a` for the name `a_2`.

@@ -13,11 +13,16 @@ pub fn without_point(cell: &str) -> &str {
     }
 }
 
-pub fn name_in(cell: &str) -> Name {
+/// The cell without the `'` that keeps a spreadsheet from taking it for a formula.
+pub fn without_guard(cell: &str) -> &str {
     match cell.strip_prefix('\'') {
-        Some(guarded) if needs_formula_guard(guarded) => Name::from_input(guarded),
-        _ => Name::from_input(cell),
+        Some(guarded) if needs_formula_guard(guarded) => guarded,
+        _ => cell,
     }
+}
+
+pub fn name_in(cell: &str) -> Name {
+    Name::from_input(without_guard(cell))
 }
 
 /// A cell that a spreadsheet shows as text, and that reads back as the name. One that starts like

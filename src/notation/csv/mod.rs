@@ -3,6 +3,7 @@
 
 mod cells;
 mod empty_cells;
+mod labels;
 mod other_shapes;
 mod read;
 mod rows;

@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::cells::{name_in, without_point};
 use super::empty_cells::words_for_empty;
+use super::labels::{self, LabelColumns, label_at};
 use super::other_shapes::refuse_or_merge_repeats;
 use super::rows::{self, Row};
 use super::separator;
@@ -14,15 +15,17 @@ use crate::notation::common::missing::may_be_missing;
 use crate::notation::common::parent_rows::{self, ParentRow};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{MarkKind, Role};
+use crate::notation::labels::LabelUse;
 use crate::notation::name::{Name, is_digits};
 use crate::notation::reading::Unsupported;
-use crate::notation::record::{Record, checked_name};
+use crate::notation::record::{Record, Root, checked_name};
 use crate::text::{Span, line_of_offset, split_lines};
 use crate::wording::{counted, excerpt};
 
 /// `has_header` settles whether the first full row is a header.
 pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> {
     let mut record = Record::default();
+    record.unquote = labels::unquote;
     let (mut rows, separator) = split(text, &mut record)?;
     if has_header != Some(false) && lacks_corner(&rows) {
         rows[0].add_corner();
@@ -35,10 +38,12 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
         let message = "expected two columns, separated by a comma, a semicolon, a tab or `|`";
         return Err(ParseError::new(rows[0].span(), message).with_help(Help::ReadAsTree));
     }
+    let words_for_empty = words_for_empty(&table);
     let mut reader = Reader {
         text,
         table: &table,
-        words_for_empty: words_for_empty(&table),
+        labels: LabelColumns::find(&table, &words_for_empty),
+        words_for_empty,
         words_noted: HashSet::new(),
         drops_points: false,
         parent_rows: Vec::new(),
@@ -52,7 +57,7 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
         reader.note_row(header, "a header");
     }
     if table.has_index {
-        reader.record.notes.push("column 1 is taken as the rows' numbers".into());
+        reader.record.note("column 1 is taken as the rows' numbers");
     }
     reader.survey_parents();
     reader.read_rows()?;
@@ -85,7 +90,7 @@ fn split(text: &str, record: &mut Record) -> Result<(Vec<Row>, u8), ParseError> 
             b'\t' => "a tab".to_owned(),
             _ => format!("`{}`", char::from(byte)),
         });
-        record.notes.push(format!(
+        record.note(format!(
             "{taken} is taken as the separator, though {rival} would do too; a first line such as \
              `sep=;` settles it"
         ));
@@ -104,6 +109,7 @@ fn split(text: &str, record: &mut Record) -> Result<(Vec<Row>, u8), ParseError> 
 struct Reader<'a> {
     text: &'a str,
     table: &'a Table<'a>,
+    labels: LabelColumns,
     words_for_empty: Vec<&'a str>,
     /// The words like `NULL` whose meaning a note has told.
     words_noted: HashSet<&'a str>,
@@ -121,7 +127,7 @@ impl<'a> Reader<'a> {
 
     fn note_row(&mut self, row: &Row, what: &str) {
         let (line, cells) = (self.line_of(row), excerpt(&row.text()));
-        self.record.notes.push(format!("line {line} is taken as {what}: {cells}"));
+        self.record.note(format!("line {line} is taken as {what}: {cells}"));
     }
 
     /// Notes what is odd about the column of parents, and finds whether its `7.0` means `7`.
@@ -134,19 +140,22 @@ impl<'a> Reader<'a> {
         let is_zero = |cell| without_point(cell) == "0";
         if parents().any(is_zero) && !children().any(is_zero) {
             let note = "the parent `0` is read as a vertex; if it marks the root, empty its cell";
-            self.record.notes.push(note.into());
+            self.record.note(note);
         }
         if let Some(example) = parents().find(|&cell| without_point(cell) != cell)
             && !children().any(|cell| cell.contains('.'))
         {
             self.drops_points = true;
             let [written, read] = [example, without_point(example)].map(excerpt);
-            self.record.notes.push(format!("a parent such as {written} is read as {read}"));
+            self.record.note(format!("a parent such as {written} is read as {read}"));
         }
     }
 
     fn read_rows(&mut self) -> Result<(), ParseError> {
         let Some(column) = self.table.tree_column else {
+            if let Some(side) = self.labels.parent_side {
+                self.record.set_root(Root::AboveParents(side as u8));
+            }
             return self.table.rows.iter().try_for_each(|row| self.read_row(row));
         };
         for rows in grouped_by(self.table.rows, column) {
@@ -173,6 +182,7 @@ impl<'a> Reader<'a> {
             let child = self.record.add_mention(name.clone(), Role::Written, *span);
             self.record.add_mention(name.clone(), Role::Reference, *other_span);
             self.parent_rows.push(ParentRow { child, parent: None });
+            self.label_vertex(row, child);
             return Ok(());
         }
 
@@ -181,6 +191,12 @@ impl<'a> Reader<'a> {
         if let [Some(start), Some(end)] = mentions {
             self.record.add_edge([start, end], row.cell_span(left).cover(row.cell_span(right)));
             self.record.set_removal(with_line_break_before(self.text, row.span()));
+            if let Some(label) = self.labels.of_edges.and_then(|column| label_at(row, column)) {
+                self.record.label_edge(end, label);
+            }
+        }
+        if let Some(child) = self.labels.parent_side.and_then(|side| mentions[1 - side]) {
+            self.label_vertex(row, child);
         }
         if let Some(side) = self.table.parent_side
             && let Some(child) = mentions[1 - side]
@@ -190,13 +206,19 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn label_vertex(&mut self, row: &Row, mention: usize) {
+        if let Some(label) = self.labels.of_vertices.and_then(|column| label_at(row, column)) {
+            self.record.label_vertex(mention, label);
+        }
+    }
+
     fn name_at(&mut self, row: &'a Row, column: usize) -> Result<Option<(Name, Span)>, ParseError> {
         let cell = row.cell(column);
         let is_empty = cell.is_empty() || self.words_for_empty.contains(&cell);
         if may_be_missing(cell) && self.words_noted.insert(cell) {
             let (word, line) = (excerpt(cell), self.line_of(row));
             let meaning = if is_empty { "an empty cell" } else { "a name, not as an empty cell" };
-            self.record.notes.push(format!("{word} on line {line} is taken as {meaning}"));
+            self.record.note(format!("{word} on line {line} is taken as {meaning}"));
         }
         if is_empty {
             return Ok(None);
@@ -216,14 +238,16 @@ impl<'a> Reader<'a> {
 
     fn note_other_columns(&mut self) {
         let used = if self.table.tree_column.is_some() { 3 } else { 2 };
-        let widest = self.table.rows.iter().map(Row::width).max().unwrap_or(0);
-        if widest > used {
-            let [a, b] = self.table.columns.map(|column| column + 1);
-            let others = counted(widest - used, "other column");
-            self.record
-                .notes
-                .push(format!("the edges are in columns {a} and {b}; ignored {others}"));
+        let widest = self.table.widest();
+        if widest <= used {
+            return;
         }
+        let [a, b] = self.table.columns.map(|column| column + 1);
+        let edges = format!("the edges are in columns {a} and {b}");
+        let others = counted(widest - used, "other column");
+        self.record.note_if(LabelUse::Dropped, &format!("{edges}; ignored {others}"));
+        let clauses = [vec![edges], self.labels.uses(self.table)].concat();
+        self.record.note_if(LabelUse::Shown, &clauses.join("; "));
     }
 }
 

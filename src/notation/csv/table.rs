@@ -126,6 +126,11 @@ impl<'a> Table<'a> {
         }
         Ok(table)
     }
+
+    /// How many columns the rows below the header have.
+    pub fn widest(&self) -> usize {
+        self.rows.iter().map(Row::width).max().unwrap_or(0)
+    }
 }
 
 /// Under `node,left,right` a row holds two edges, and taking the first alone would lose half the

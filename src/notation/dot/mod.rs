@@ -1,7 +1,9 @@
-//! Graphviz's DOT language. The vertices are the nodes' ids, and all attributes are ignored.
+//! Graphviz's DOT language. The vertices are the nodes' ids. Attributes give only labels.
 //!
 //! The published parsers give no spans and recurse on nested subgraphs, so this one is our own.
 
+mod label_text;
+mod labels;
 mod lexer;
 mod parser;
 

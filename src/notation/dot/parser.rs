@@ -2,19 +2,24 @@
 
 use std::ops::Range;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
+use super::label_text::unquote;
+use super::labels::{Attributes, Defaults, GraphLabels, Setting};
 use super::lexer::{Kind, Lexer, Token};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{MarkKind, Role};
+use crate::notation::labels::LabelUse;
 use crate::notation::name::Name;
-use crate::notation::record::{Record, checked_name};
+use crate::notation::record::{Record, Root, checked_name};
 use crate::text::Span;
 use crate::wording::excerpt;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 /// However short the text is, its subgraphs may join this many pairs of nodes.
 const PAIRS_ALWAYS_ALLOWED: usize = 10_000;
+const OTHER_ATTRIBUTES: &str =
+    "of the attributes, only a node's `label` and an edge's `label` or `weight` are read";
 
 type Parsed<T = ()> = Result<T, ParseError>;
 
@@ -31,6 +36,7 @@ pub fn has_header(text: &str) -> bool {
 
 pub fn read(text: &str) -> Parsed<Record> {
     let mut parser = Parser::new(text)?;
+    parser.record.unquote = unquote;
     while parser.token.kind != Kind::End {
         parser.graph()?;
     }
@@ -65,6 +71,25 @@ struct Block {
     first_node: usize,
     /// The nodes before the link that leads to this subgraph, if one does.
     linked_from: Option<Range<usize>>,
+    /// This holds again after the `}`.
+    outer: Scope,
+}
+
+/// What has been read so far within the innermost block.
+#[derive(Default)]
+struct Scope {
+    defaults: Defaults,
+    /// The second end of each edge of the current statement, whose attributes have yet to come.
+    edges: Vec<usize>,
+}
+
+/// What a list of attributes is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    /// A graph or a subgraph.
+    Other,
+    Nodes,
+    Edges,
 }
 
 struct Parser<'a> {
@@ -77,6 +102,8 @@ struct Parser<'a> {
     record: Record,
     /// The mention of every node id of the current graph, in the order of the text.
     nodes: Vec<usize>,
+    scope: Scope,
+    labels: GraphLabels,
     /// Subgraphs can join far more pairs than the text has bytes, which no tree needs.
     pairs_allowed: usize,
 }
@@ -91,6 +118,8 @@ impl<'a> Parser<'a> {
             last: Span::default(),
             record: Record::default(),
             nodes: Vec::new(),
+            scope: Scope::default(),
+            labels: GraphLabels::default(),
             pairs_allowed: text.len().max(PAIRS_ALWAYS_ALLOWED),
         })
     }
@@ -172,8 +201,9 @@ impl<'a> Parser<'a> {
         self.record.start_tree();
         self.record.add_mark(MarkKind::Title(header.name), start);
         self.nodes.clear();
+        self.scope = Scope::default();
 
-        let mut open = vec![Block { brace: self.last, first_node: 0, linked_from: None }];
+        let mut open = vec![self.open_block(None)];
         while let Some(innermost) = open.last() {
             if self.token.kind == Kind::End {
                 return Err(ParseError::new(innermost.brace, "this `{` has no closing `}`"));
@@ -186,8 +216,13 @@ impl<'a> Parser<'a> {
             };
             open.extend(subgraph);
         }
+        let mut merged = HashMap::new();
         if header.is_strict {
-            self.record.merge_repeated_edges(header.is_directed);
+            merged = self.record.merge_repeated_edges(header.is_directed);
+        }
+        std::mem::take(&mut self.labels).record(&merged, &mut self.record);
+        if header.is_directed {
+            self.record.set_root(Root::OnlySource);
         }
         self.eat(Kind::Symbol(';'))?;
         Ok(())
@@ -198,13 +233,8 @@ impl<'a> Parser<'a> {
         if self.eat(Kind::Symbol(';'))? {
             return Ok(None);
         }
-        if self.eat_keyword(&["graph", "node", "edge"])? {
-            if self.token.kind != Kind::Symbol('[') {
-                let remedy = Help::Remedy("put it in quotes if it is a node".into());
-                let message = format!("{} is a keyword of DOT", excerpt(self.last.of(self.text)));
-                return Err(ParseError::new(self.last, message).with_help(remedy));
-            }
-            self.attributes()?;
+        if self.is_at_keyword(&["graph", "node", "edge"]) {
+            self.defaults()?;
             return Ok(None);
         }
         if let Some(block) = self.open_subgraph(None)? {
@@ -218,6 +248,10 @@ impl<'a> Parser<'a> {
         }
         let nodes = self.node_list(name, start)?;
         let first_node = nodes.start;
+        if self.token.kind != Kind::Link {
+            self.label_nodes(nodes)?;
+            return Ok(None);
+        }
         let subgraph = self.links(nodes)?;
         let is_one_edge = subgraph.is_none() && self.nodes.len() == first_node + 2;
         if is_one_edge && self.record.ends_last_edge(self.nodes[first_node + 1]) {
@@ -232,6 +266,35 @@ impl<'a> Parser<'a> {
         Ok(subgraph)
     }
 
+    /// Reads a statement that starts with `graph`, `node` or `edge`.
+    fn defaults(&mut self) -> Parsed {
+        let keyword = self.advance()?.span.of(self.text);
+        if self.token.kind != Kind::Symbol('[') {
+            let remedy = Help::Remedy("put it in quotes if it is a node".into());
+            let message = format!("{} is a keyword of DOT", excerpt(keyword));
+            return Err(ParseError::new(self.last, message).with_help(remedy));
+        }
+        let Defaults { node, edge } = self.scope.defaults;
+        if keyword.eq_ignore_ascii_case("node") {
+            self.scope.defaults.node = self.attributes(Subject::Nodes)?.over(node);
+        } else if keyword.eq_ignore_ascii_case("edge") {
+            self.scope.defaults.edge = self.attributes(Subject::Edges)?.over(edge);
+        } else {
+            self.attributes(Subject::Other)?;
+        }
+        Ok(())
+    }
+
+    /// Reads the attributes of a statement that has only nodes.
+    fn label_nodes(&mut self, nodes: Range<usize>) -> Parsed {
+        if let Some(label) = self.attributes(Subject::Nodes)?.label {
+            for &mention in &self.nodes[nodes] {
+                self.labels.label_node(mention, label.span);
+            }
+        }
+        Ok(())
+    }
+
     fn open_subgraph(&mut self, linked_from: Option<Range<usize>>) -> Parsed<Option<Block>> {
         if self.eat_keyword(&["subgraph"])? {
             if self.token.is_id() {
@@ -241,11 +304,19 @@ impl<'a> Parser<'a> {
         } else if !self.eat(Kind::Symbol('{'))? {
             return Ok(None);
         }
-        Ok(Some(Block { brace: self.last, first_node: self.nodes.len(), linked_from }))
+        Ok(Some(self.open_block(linked_from)))
+    }
+
+    /// Starts the block whose `{` has just been read.
+    fn open_block(&mut self, linked_from: Option<Range<usize>>) -> Block {
+        let inner = Scope { defaults: self.scope.defaults, edges: Vec::new() };
+        let outer = std::mem::replace(&mut self.scope, inner);
+        Block { brace: self.last, first_node: self.nodes.len(), linked_from, outer }
     }
 
     /// Goes on with the statement that a subgraph is part of.
     fn after_subgraph(&mut self, closed: Block) -> Parsed<Option<Block>> {
+        self.scope = closed.outer;
         let nodes = closed.first_node..self.nodes.len();
         if let Some(from) = closed.linked_from {
             self.join(from, nodes.clone())?;
@@ -264,7 +335,11 @@ impl<'a> Parser<'a> {
             self.join(from, to.clone())?;
             from = to;
         }
-        self.attributes()?;
+        let subject = if self.scope.edges.is_empty() { Subject::Other } else { Subject::Edges };
+        let attributes = self.attributes(subject)?;
+        for end in self.scope.edges.drain(..) {
+            self.labels.add_edge(end, attributes, &self.scope.defaults);
+        }
         Ok(None)
     }
 
@@ -280,11 +355,9 @@ impl<'a> Parser<'a> {
         let first = self.nodes.len();
         loop {
             self.record.check_size()?;
-            self.nodes.push(self.record.add_mention(
-                checked_name(name, span)?,
-                Role::Written,
-                span,
-            ));
+            let mention = self.record.add_mention(checked_name(name, span)?, Role::Written, span);
+            self.nodes.push(mention);
+            self.labels.add_mention(mention, &self.scope.defaults);
             while self.eat(Kind::Symbol(':'))? {
                 self.id("a port")?;
             }
@@ -295,20 +368,29 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn attributes(&mut self) -> Parsed {
+    fn attributes(&mut self, subject: Subject) -> Parsed<Attributes> {
+        let mut attributes = Attributes::default();
         while self.eat(Kind::Symbol('['))? {
+            let note = "attributes are ignored, so the vertices are named by their ids";
+            self.record.note_if(LabelUse::Dropped, note);
             while !self.eat(Kind::Symbol(']'))? {
-                self.id("an attribute or `]`")?;
+                let (key, _) = self.id("an attribute or `]`")?;
+                let mut setting = None;
                 if self.eat(Kind::Symbol('='))? {
-                    self.id("a value")?;
+                    let (value, span) = self.id("a value")?;
+                    setting = Some(Setting::new(&value, span));
+                }
+                match (key.text().as_ref(), subject) {
+                    ("label", Subject::Nodes | Subject::Edges) => attributes.label = setting,
+                    ("weight", Subject::Edges) => attributes.weight = setting,
+                    _ => self.record.note_if(LabelUse::Shown, OTHER_ATTRIBUTES),
                 }
                 if !self.eat(Kind::Symbol(','))? {
                     self.eat(Kind::Symbol(';'))?;
                 }
             }
-            self.record.note_once("attributes are ignored, so the vertices are named by their ids");
         }
-        Ok(())
+        Ok(attributes)
     }
 
     /// Adds an edge from each of some nodes to each of some others.
@@ -317,6 +399,7 @@ impl<'a> Parser<'a> {
             let ends = [self.nodes[from.start], self.nodes[to.start]];
             let [a, b] = ends.map(|end| self.record.mention_in_current(end).span);
             self.record.add_edge(ends, a.cover(b));
+            self.scope.edges.push(ends[1]);
             return Ok(());
         }
         self.spend(from.len() + to.len())?;
@@ -330,6 +413,7 @@ impl<'a> Parser<'a> {
                 let (name, span) = (mention.name.clone(), mention.span);
                 let copy = self.record.add_mention(name, Role::Reference, span);
                 self.record.add_edge([start, copy], span);
+                self.scope.edges.push(copy);
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 
+use super::labels::ThirdItems;
 use super::values::{Json, fields, items, items_within_limit};
 use crate::game::Player;
 use crate::notation::error::ParseError;
@@ -73,18 +74,19 @@ fn add_tree<'a>(
 }
 
 fn add_edges<'a>(json: Json<'a>, edges: &[&'a str], record: &mut Record) -> Result<(), ParseError> {
+    let mut third_items = ThirdItems::default();
     for (index, &edge) in edges.iter().enumerate() {
         let mut parts = items(edge);
-        let [Some(a), Some(b), weight, None] = std::array::from_fn(|_| parts.next()) else {
+        let [Some(a), Some(b), third, None] = std::array::from_fn(|_| parts.next()) else {
             return Err(json.unexpected("an edge such as `[0, 1]`", edge));
         };
-        if weight.is_some() {
-            record.note_once("the edges' third items are ignored");
-        }
         record.check_size()?;
         let start = record.add_mention(json.name(a)?, Role::Written, json.span(a));
         let end = record.add_mention(json.name(b)?, Role::Written, json.span(b));
         record.add_edge([start, end], json.span(edge));
+        if let Some(label) = third.and_then(|third| third_items.label_in(third, record)) {
+            record.label_edge(end, json.span(label).into());
+        }
         // The comma before an edge goes with it. The first edge is never one too many.
         if index > 0 {
             record.set_removal(Span::new(json.span(edges[index - 1]).end, json.span(edge).end));

@@ -6,6 +6,7 @@ use super::python::as_json;
 use super::values::{Json, items};
 use crate::notation::common::nodes::Nodes;
 use crate::notation::error::ParseError;
+use crate::notation::labels::Side;
 use crate::notation::record::Record;
 
 /// Whether the text's first list is called `root`, or starts with a number and has a `null`, as no
@@ -37,7 +38,9 @@ pub fn read_level_order(text: &str) -> Result<Record, ParseError> {
             return Err(ParseError::new(json.span(entry), message));
         }
         let node = nodes.add(parent.map(|parent| parent as u32), json.span(entry))?;
-        nodes.get_mut(node).label = json.label(entry)?;
+        let node = nodes.get_mut(node);
+        node.name = json.node_name(entry)?;
+        node.side = Some(if index % 2 == 1 { Side::Left } else { Side::Right });
     }
     let mut record = Record::default();
     nodes.record(&mut record);

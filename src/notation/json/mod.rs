@@ -2,6 +2,7 @@
 
 mod arguments;
 mod edges;
+mod labels;
 mod level_order;
 mod nested;
 mod parents;

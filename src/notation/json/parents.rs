@@ -6,7 +6,7 @@ use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::Role;
 use crate::notation::name::Name;
 use crate::notation::reading::Reading;
-use crate::notation::record::Record;
+use crate::notation::record::{Record, Root};
 
 pub fn read(json: Json<'_>, entries: &[&str]) -> Result<Record, ParseError> {
     let mut parents = Vec::with_capacity(entries.len());
@@ -29,15 +29,16 @@ pub fn read(json: Json<'_>, entries: &[&str]) -> Result<Record, ParseError> {
     let mut record = Record::default();
     record.doubt = Some(("a list of parents", Reading::LevelOrder));
     if list.is_ambiguous {
-        record.notes.push("the parents are taken as indices from 0".into());
+        record.note("the parents are taken as indices from 0");
     }
     let number = |vertex: u32| Name::Number(vertex.into());
     for (Link { child, parent }, entry) in list.links().zip(entries) {
         let span = json.span(entry);
         let parent = parent.map(|parent| record.add_mention(number(parent), Role::Reference, span));
         let child = record.add_mention(number(child), Role::Implied, span);
-        if let Some(parent) = parent {
-            record.add_edge([parent, child], span);
+        match parent {
+            Some(parent) => record.add_edge([parent, child], span),
+            None => record.set_root(Root::Mention(child as u32)),
         }
     }
     Ok(record)

@@ -6,7 +6,7 @@ use super::arguments::{Argument, Arguments};
 use super::nested::{Node, has_children};
 use super::python::as_json;
 use super::values::{Brackets, Json, field, fields, is_scalar, items, items_within_limit};
-use super::{edges, nested, parents, records};
+use super::{edges, labels, nested, parents, records};
 use crate::notation::common::matrix::{WIDEST, is_matrix};
 use crate::notation::error::ParseError;
 use crate::notation::reading::Unsupported;
@@ -24,6 +24,7 @@ pub fn read(text: &str) -> Result<Record, ParseError> {
     } else {
         read_object(json, arguments.tree)?
     };
+    record.unquote = labels::unquote;
     arguments.account_for(&mut record)?;
     record.refuse_mixed_padding(text)?;
     Ok(record)
@@ -47,7 +48,7 @@ fn read_object<'a>(json: Json<'a>, root: &'a str) -> Result<Record, ParseError> 
         nested::read(json, &brackets, &[Node { key: Some(key), value }])?
     };
     let key = cited_key(key);
-    record.notes.insert(0, format!("the tree is under {key}; anything around it is ignored"));
+    record.note_first(format!("the tree is under {key}; anything around it is ignored"));
     Ok(record)
 }
 
@@ -125,13 +126,13 @@ fn read_list<'a>(json: Json<'a>, root: &'a str) -> Result<Record, ParseError> {
 
 /// Each of these records would pass for a small tree of its own.
 fn refuse_children_by_id<'a>(json: Json<'a>, list: &[&'a str]) -> Result<(), ParseError> {
-    let labels = |object| {
-        let labels = fields(object).filter(|&(key, _)| nested::is_label_key(key));
-        labels.map(|(_, label)| label).filter(|&label| label != "null")
+    let names = |object| {
+        let names = fields(object).filter(|&(key, _)| nested::is_name_key(key));
+        names.map(|(_, name)| name).filter(|&name| name != "null")
     };
-    let ids: HashSet<&str> = list.iter().copied().flat_map(labels).collect();
+    let ids: HashSet<&str> = list.iter().copied().flat_map(names).collect();
     for object in list {
-        let own: HashSet<&str> = labels(object).collect();
+        let own: HashSet<&str> = names(object).collect();
         let lists = fields(object).filter(|(key, _)| nested::is_children_key(key));
         let mut children = lists.flat_map(|(_, children)| items(children));
         if let Some(child) = children.find(|it| ids.contains(it) && !own.contains(it)) {

@@ -2,12 +2,16 @@
 
 use hashbrown::HashSet;
 
+use super::labels::LabelKeys;
 use super::values::{Json, field, fields, is_scalar, without_point};
-use crate::notation::common::column_names::{has_parent_word, means_parent, squeezed};
+use crate::notation::common::column_names::{
+    has_parent_word, is_about_parent, means_parent, squeezed,
+};
+use crate::notation::common::label_names::vertex_rank;
 use crate::notation::common::parent_rows::{self, ParentRow};
 use crate::notation::error::ParseError;
 use crate::notation::facts::Role;
-use crate::notation::record::Record;
+use crate::notation::record::{Record, Root};
 use crate::wording::excerpt;
 
 /// The keys are told from this many records. A root may have no key for its parent.
@@ -24,7 +28,7 @@ pub struct Keys<'a> {
 }
 
 pub fn find_keys<'a>(records: &[&'a str]) -> Option<Keys<'a>> {
-    let sample = &records[..records.len().min(RECORDS_SAMPLED)];
+    let sample = sample(records);
     let all_keys = || sample.iter().flat_map(|record| fields(record)).map(|(key, _)| key);
     let parent = all_keys()
         .find(|key| means_parent(key) || squeezed(key) == "pid")
@@ -54,8 +58,32 @@ fn unquoted(value: &str) -> &str {
 }
 
 fn parent_of<'a>(record: &'a str, keys: Keys<'_>) -> Option<&'a str> {
-    let parent = field(record, keys.parent)?;
-    if NO_PARENT.contains(&without_point(parent)) { None } else { Some(parent) }
+    field(record, keys.parent).filter(|&parent| is_parent(parent))
+}
+
+fn is_parent(value: &str) -> bool {
+    !NO_PARENT.contains(&without_point(value))
+}
+
+/// Records such as `{"parent": "a", "child": "b", "toll": 3}` are a list of edges, whose one other
+/// key labels them unless it names the child.
+fn only_key_of_edges<'a>(records: &[&'a str], keys: Keys<'_>) -> Option<&'a str> {
+    if !squeezed(keys.id).starts_with("child") {
+        return None;
+    }
+    let all_keys = sample(records).iter().flat_map(|record| fields(record)).map(|(key, _)| key);
+    let mut others = all_keys.filter(|&key| key != keys.id && key != keys.parent);
+    let only = others.next()?;
+    let is_name = vertex_rank(only, keys.id).is_some_and(|rank| !rank.is_value());
+    if is_name || is_about_parent(only) || others.any(|key| key != only) {
+        None
+    } else {
+        Some(only)
+    }
+}
+
+fn sample<'a, 'b>(records: &'b [&'a str]) -> &'b [&'a str] {
+    &records[..records.len().min(RECORDS_SAMPLED)]
 }
 
 /// Whether one record is the parent of another.
@@ -65,15 +93,20 @@ pub fn has_any_parent(records: &[&str], keys: Keys<'_>) -> bool {
     records.iter().filter_map(|record| parent_of(record, keys)).any(|it| ids.contains(unquoted(it)))
 }
 
-pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'_>) -> Result<Record, ParseError> {
+pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'a>) -> Result<Record, ParseError> {
     let mut record = Record::default();
     let [id_key, parent_key] = [keys.id, keys.parent].map(excerpt);
-    record.notes.push(format!("each record joins its {id_key} to its {parent_key}"));
+    record.note(format!("each record joins its {id_key} to its {parent_key}"));
 
     let mut ids = HashSet::with_capacity(records.len());
     let mut rows = Vec::with_capacity(records.len());
+    let mut label_keys = LabelKeys::new(only_key_of_edges(records, keys));
+    let mut own_fields = Vec::new();
     for object in records {
-        let Some(id) = field(object, keys.id) else {
+        own_fields.clear();
+        own_fields.extend(fields(object));
+        let value = |wanted| own_fields.iter().find(|&&(key, _)| key == wanted).map(|it| it.1);
+        let Some(id) = value(keys.id) else {
             return Err(json.unexpected(&format!("a record with {id_key}"), object));
         };
         let name = json.name(id)?;
@@ -82,7 +115,7 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'_>) -> Result<R
             return Err(ParseError::new(json.span(id), message));
         }
         let mut start = None;
-        if let Some(parent) = parent_of(object, keys) {
+        if let Some(parent) = value(keys.parent).filter(|&parent| is_parent(parent)) {
             // The root may be marked as its own parent.
             let parent_name = json.name(parent)?;
             if parent_name != name {
@@ -96,13 +129,23 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'_>) -> Result<R
             record.add_edge([start, end], json.span(object));
         }
         rows.push(ParentRow { child: end, parent: start });
+
+        let [of_vertex, of_edge] = label_keys.choose(&own_fields, keys.id, start.is_some());
+        if let Some(label) = of_vertex {
+            record.label_vertex(end, json.span(label).into());
+        }
+        if let Some(label) = of_edge {
+            record.label_edge(end, json.span(label).into());
+        }
     }
+    record.set_root(Root::AboveParents(0));
+    label_keys.note(&mut record);
     record.problem = parent_rows::find_problem(&record, &rows);
     let outsider = record.names_in_current().find(|&name| !ids.contains(name)).cloned();
     if let Some(parent) = outsider
         && record.problem.is_none()
     {
-        record.notes.push(format!(
+        record.note(format!(
             "the parent {} has no record, but is read as a vertex; if it marks the root, write `null`",
             parent.cited()
         ));

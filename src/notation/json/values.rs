@@ -79,14 +79,14 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// Where a node is a vertex whatever its label, any string or number will do for one. A
-    /// name cannot span lines, so a line break becomes a space.
-    pub fn label(self, value: &'a str) -> Result<Option<Name>, ParseError> {
+    /// Where a node is a vertex whatever it is called, any string or number will do for its
+    /// name. A name cannot span lines, so a line break becomes a space.
+    pub fn node_name(self, value: &'a str) -> Result<Option<Name>, ParseError> {
         match value {
             "null" | "\"\"" => Ok(None),
             _ if value.starts_with('"') => {
-                let label: String = self.parse(value)?;
-                Ok(Some(Name::new(&label.replace("\r\n", " ").replace(['\n', '\r'], " "))))
+                let name: String = self.parse(value)?;
+                Ok(Some(Name::new(&name.replace("\r\n", " ").replace(['\n', '\r'], " "))))
             }
             _ if is_scalar(value) => Ok(Some(Name::new(without_point(value)))),
             _ => Err(self.unexpected("a string or a number", value)),

@@ -31,14 +31,14 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Record, ParseError> {
     }
 
     if reader.style.headings == Headings::Titles {
-        record.notes.push("the headings are taken as titles of the block of code".into());
+        record.note("the headings are taken as titles of the block of code");
     }
     let has_headings = reader.style.headings == Headings::Vertices;
     let lines = || items(body, is_markdown).filter(|item| has_headings || !item.is_heading());
     if let Some(first) = first_of_rootless_branches(lines()) {
         let root = reader.nodes.add(None, Span::within(text, &first.line[..0]))?;
         reader.open.push(Open { node: root, kind: Kind::Heading(0), indent: Indent::default() });
-        record.notes.push("the drawing has no line for its root, so one is made up".into());
+        record.note("the drawing has no line for its root, so one is made up");
     }
     let mut lines = lines().peekable();
     while let Some(item) = lines.next() {
@@ -48,9 +48,7 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Record, ParseError> {
     if let Some(first) = reader.prose.first() {
         let (lines, first) =
             (counted(reader.prose.len(), "line"), line_of_offset(text, first.start));
-        record
-            .notes
-            .push(format!("ignored {lines} outside the headings and lists, from line {first}"));
+        record.note(format!("ignored {lines} outside the headings and lists, from line {first}"));
     }
     record.ignored.extend(reader.prose);
     record.ignored.sort_by_key(|span| span.start);
@@ -148,7 +146,7 @@ impl Reader<'_> {
         }
         let node = self.nodes.add(self.open.last().map(|parent| parent.node), span)?;
         if !name.is_empty() {
-            self.nodes.get_mut(node).label = Some(Name::new(name));
+            self.nodes.get_mut(node).name = Some(Name::new(name));
         }
         self.open.push(Open { node, kind: item.kind, indent: item.indent });
         Ok(())

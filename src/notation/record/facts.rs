@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
-use super::labels::TreeLabels;
+use super::labels::{Labelled, Labels};
+use super::notes::Note;
+use super::root::Root;
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
-use crate::notation::labels::LabelUse;
 use crate::notation::name::Name;
 use crate::notation::reading::Reading;
 use crate::text::{Place, Span, line_of_offset};
@@ -20,9 +21,11 @@ const MOST_MENTIONS: u64 = 4 * MAX_VERTICES as u64;
 
 #[derive(Debug, Default)]
 pub(super) struct RecordedTree {
-    start: Place,
+    pub start: Place,
     pub facts: Facts,
-    pub labels: TreeLabels,
+    pub root: Option<Root>,
+    /// A mention of that root, once it has been asked for.
+    pub found_root: OnceCell<Option<u32>>,
 }
 
 /// A reader writes its facts into a record, and each gets the next place.
@@ -40,8 +43,8 @@ pub struct Record {
     removals: Vec<(Place, Span)>,
     /// The end of each mention's span with the mention's place, sorted.
     ends: OnceCell<Vec<(usize, Place)>>,
-    /// What the reader assumed or dropped.
-    pub notes: Vec<String>,
+    pub(super) labels: Labels,
+    pub(super) notes: Vec<Note>,
     /// A problem that only the reader can see, and that has not stopped it.
     pub problem: Option<ParseError>,
     /// What the reader took the text for, where another reading may be the one that is meant.
@@ -49,7 +52,7 @@ pub struct Record {
     /// Whole lines that say nothing about the trees, in the order of the text.
     pub ignored: Vec<Span>,
     /// Gives the text that a label's span stands for, without the notation's quotes and escapes.
-    pub unquote: fn(&str) -> String,
+    pub unquote: fn(&str, Labelled<'_>) -> String,
 }
 
 impl Default for Record {
@@ -60,11 +63,12 @@ impl Default for Record {
             size: 1,
             removals: Vec::new(),
             ends: OnceCell::new(),
+            labels: Labels::default(),
             notes: Vec::new(),
             problem: None,
             doubt: None,
             ignored: Vec::new(),
-            unquote: str::to_owned,
+            unquote: |written, _| written.to_owned(),
         }
     }
 }
@@ -96,17 +100,27 @@ impl Record {
         self.size += 1;
     }
 
-    /// Keeps only the first copy of each edge of the current tree.
-    pub(in crate::notation) fn merge_repeated_edges(&mut self, is_directed: bool) {
+    /// Keeps only the first copy of each edge of the current tree. For the second end of each
+    /// other copy, it gives that of the one that is kept.
+    pub(in crate::notation) fn merge_repeated_edges(
+        &mut self,
+        is_directed: bool,
+    ) -> HashMap<usize, usize> {
         let Facts { mentions, edges, .. } = self.current();
-        let mut seen = HashSet::with_capacity(edges.len());
+        let (mut first_ends, mut merged) = (HashMap::with_capacity(edges.len()), HashMap::new());
         edges.retain(|edge| {
             let mut names = edge.ends.map(|end| &mentions[end].name);
             if !is_directed {
                 names.sort();
             }
-            seen.insert(names)
+            let end = edge.ends[1];
+            let kept = *first_ends.entry(names).or_insert(end);
+            if kept != end {
+                merged.insert(end, kept);
+            }
+            kept == end
         });
+        merged
     }
 
     /// Says what to delete for the edge that the last mention ends to go, and nothing else.
@@ -161,30 +175,6 @@ impl Record {
         self.current().marks.push(Mark { place, kind, span });
     }
 
-    /// Dims some lines, and says in a note what they are taken for.
-    pub(in crate::notation) fn ignore(&mut self, text: &str, lines: &str, taken_for: &str) {
-        let span = Span::within(text, lines);
-        let [first, last] = [span.start, span.end].map(|offset| line_of_offset(text, offset));
-        let subject = if first == last {
-            format!("line {first} is")
-        } else {
-            format!("lines {first} to {last} are")
-        };
-        self.notes.push(format!("{subject} taken as {taken_for}, and ignored"));
-        self.ignored.push(span);
-    }
-
-    pub(in crate::notation) fn note_once(&mut self, note: &str) {
-        if !self.notes.iter().any(|other| other == note) {
-            self.notes.push(note.to_owned());
-        }
-    }
-
-    /// What the reader assumed or dropped.
-    pub fn notes(&self, _labels: LabelUse) -> Vec<String> {
-        self.notes.clone()
-    }
-
     pub fn trees(&self) -> impl ExactSizeIterator<Item = &Facts> {
         self.trees.iter().map(|tree| &tree.facts)
     }
@@ -213,23 +203,27 @@ impl Record {
         &self.facts_around(place).mentions[self.mention_index(place)]
     }
 
-    pub(super) fn mention_index(&self, place: Place) -> usize {
+    fn mention_index(&self, place: Place) -> usize {
         self.facts_around(place).mentions.partition_point(|mention| mention.place < place)
     }
 
     /// The span of the edge that has a mention as one of its columns, if it goes on past both ends.
     pub(in crate::notation) fn row_around(&self, mention: Place) -> Option<Span> {
         let (facts, index) = (self.facts_around(mention), self.mention_index(mention));
-        let edge = facts.edges.get(facts.edges.partition_point(|edge| edge.ends[1] < index))?;
+        let edge = row_with(facts, index)?;
         let [a, b] = edge.ends.map(|end| facts.mentions[end].span);
         let is_row = edge.span.start < a.start.min(b.start) && a.end.max(b.end) < edge.span.end;
-        if is_row && edge.ends.contains(&index) { Some(edge.span) } else { None }
+        if is_row { Some(edge.span) } else { None }
     }
 
     /// The span of the edge at a place, which must be that of an edge.
     pub(in crate::notation) fn edge_span(&self, place: Place) -> Span {
+        self.edge(place).span
+    }
+
+    pub(super) fn edge(&self, place: Place) -> &Edge {
         let Facts { mentions, edges, .. } = self.facts_around(place);
-        edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)].span
+        &edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)]
     }
 
     pub(in crate::notation) fn removal(&self, edge: Place) -> Option<Span> {
@@ -275,8 +269,7 @@ impl Record {
     }
 
     fn current(&mut self) -> &mut Facts {
-        let last = self.trees.len() - 1;
-        &mut self.trees[last].facts
+        &mut self.current_tree().facts
     }
 
     pub(in crate::notation) fn last_tree(&self) -> &Facts {
@@ -296,10 +289,16 @@ impl Record {
         &self.trees[self.trees.partition_point(|tree| tree.start <= place) - 1]
     }
 
-    pub(super) fn current_labels(&mut self) -> &mut TreeLabels {
+    pub(super) fn current_tree(&mut self) -> &mut RecordedTree {
         let last = self.trees.len() - 1;
-        &mut self.trees[last].labels
+        &mut self.trees[last]
     }
+}
+
+/// The edge that a mention is an end of, where each edge has mentions of its own, as a row has.
+pub(super) fn row_with(facts: &Facts, mention: usize) -> Option<&Edge> {
+    let edge = facts.edges.get(facts.edges.partition_point(|edge| edge.ends[1] < mention))?;
+    if edge.ends.contains(&mention) { Some(edge) } else { None }
 }
 
 /// The digits with which a number is written, without any quotes.

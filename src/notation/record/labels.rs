@@ -1,4 +1,4 @@
-//! The labels, the roots and the sides of a record's trees. A label is kept as its span alone.
+//! The labels and the sides of a record's trees. A label is kept as its span alone.
 
 use std::cell::OnceCell;
 
@@ -7,86 +7,113 @@ use crate::notation::labels::Side;
 use crate::notation::name::Name;
 use crate::text::{Place, Span, Text};
 
-/// No file is too long for these 32 bits.
+/// A span in half the usual room. No file is too long for 32 bits.
 #[derive(Clone, Copy, Debug)]
-struct Label {
-    /// A mention of the vertex, or the second end of the edge.
-    mention: u32,
+pub struct LabelSpan {
     start: u32,
     end: u32,
 }
 
-#[derive(Debug, Default)]
-pub struct TreeLabels {
-    of_vertices: Vec<Label>,
-    /// The indices of `of_vertices`, sorted by the vertices' names once a label is asked for.
-    by_name: OnceCell<Vec<u32>>,
-    /// These two are in the order of their mentions.
-    of_edges: Vec<Label>,
-    sides: Vec<(u32, Side)>,
-    root: Option<usize>,
+impl From<Span> for LabelSpan {
+    fn from(span: Span) -> Self {
+        Self { start: span.start as u32, end: span.end as u32 }
+    }
 }
 
-impl Label {
-    fn new(mention: usize, span: Span) -> Self {
-        Self { mention: mention as u32, start: span.start as u32, end: span.end as u32 }
-    }
+/// What a label belongs to. In DOT a label can quote these names.
+#[derive(Clone, Copy)]
+pub enum Labelled<'a> {
+    Vertex(&'a Name),
+    Edge([&'a Name; 2]),
+}
+
+/// One set of lists serves all trees, since a file may have very many small ones. Each entry starts
+/// with the id of a place: that of a mention of the vertex, or that of the edge.
+#[derive(Debug, Default)]
+pub(super) struct Labels {
+    of_vertices: Vec<(u32, LabelSpan)>,
+    /// The indices of `of_vertices`, sorted by tree and by name once a label is asked for.
+    by_name: OnceCell<Vec<u32>>,
+    /// These two are in the order of their places.
+    of_edges: Vec<(u32, LabelSpan)>,
+    sides: Vec<(u32, Side)>,
 }
 
 impl Record {
     /// Labels the vertex of a mention of the current tree. Of several labels, the last counts.
-    pub(in crate::notation) fn label_vertex(&mut self, mention: usize, label: Span) {
-        self.current_labels().of_vertices.push(Label::new(mention, label));
+    pub(in crate::notation) fn label_vertex(&mut self, mention: usize, label: LabelSpan) {
+        let id = self.id_in_current(mention);
+        self.labels.of_vertices.push((id, label));
     }
 
     /// Labels the edge that a mention of the current tree ends. Edges are labelled in order.
-    pub(in crate::notation) fn label_edge(&mut self, second_end: usize, label: Span) {
-        self.current_labels().of_edges.push(Label::new(second_end, label));
+    pub(in crate::notation) fn label_edge(&mut self, second_end: usize, label: LabelSpan) {
+        let id = self.id_in_current(second_end);
+        push_in_order(&mut self.labels.of_edges, id, label);
     }
 
     /// Puts the edge that a mention of the current tree ends on a side. Edges come in order.
     pub(in crate::notation) fn set_side(&mut self, second_end: usize, side: Side) {
-        self.current_labels().sides.push((second_end as u32, side));
+        let id = self.id_in_current(second_end);
+        push_in_order(&mut self.labels.sides, id, side);
     }
 
-    /// Makes the vertex of a mention the current tree's root.
-    pub(in crate::notation) fn set_root(&mut self, mention: usize) {
-        self.current_labels().root = Some(mention);
-    }
-
+    /// A label that only repeats the vertex's name is none.
     pub(in crate::notation) fn vertex_label(&self, text: &Text, mention: Place) -> Option<String> {
-        let (tree, name) = (self.tree_around(mention), &self.mention(mention).name);
-        let labels = &tree.labels.of_vertices;
-        let name_of =
-            |index: u32| &tree.facts.mentions[labels[index as usize].mention as usize].name;
-        let by_name = tree.labels.by_name.get_or_init(|| {
+        let (labels, vertex) = (&self.labels.of_vertices, self.vertex_at(mention));
+        let vertex_of =
+            |index: u32| self.vertex_at(Place::from_id(labels[index as usize].0.into()));
+        let by_name = self.labels.by_name.get_or_init(|| {
             let mut indices = Vec::from_iter(0..labels.len() as u32);
-            indices.sort_by_key(|&index| name_of(index));
+            indices.sort_by_cached_key(|&index| vertex_of(index));
             indices
         });
-        let &last = by_name[..by_name.partition_point(|&index| name_of(index) <= name)].last()?;
-        if name_of(last) == name { self.read_label(text, labels[last as usize]) } else { None }
+        let &last =
+            by_name[..by_name.partition_point(|&index| vertex_of(index) <= vertex)].last()?;
+        if vertex_of(last) != vertex {
+            return None;
+        }
+        let (_, name) = vertex;
+        let label = self.read_label(text, labels[last as usize].1, Labelled::Vertex(name))?;
+        if label == name.text() { None } else { Some(label) }
     }
 
     pub(in crate::notation) fn edge_label(&self, text: &Text, edge: Place) -> Option<String> {
-        let (labels, end) = (&self.tree_around(edge).labels.of_edges, self.mention_index(edge));
-        let index = labels.binary_search_by_key(&(end as u32), |label| label.mention).ok()?;
-        self.read_label(text, labels[index])
+        let label = entry_at(&self.labels.of_edges, edge)?;
+        let mentions = &self.tree_around(edge).facts.mentions;
+        let ends = self.edge(edge).ends.map(|end| &mentions[end].name);
+        self.read_label(text, label, Labelled::Edge(ends))
     }
 
     pub(in crate::notation) fn side(&self, edge: Place) -> Option<Side> {
-        let (sides, end) = (&self.tree_around(edge).labels.sides, self.mention_index(edge));
-        Some(sides[sides.binary_search_by_key(&(end as u32), |&(mention, _)| mention).ok()?].1)
+        entry_at(&self.labels.sides, edge)
     }
 
-    pub(in crate::notation) fn root(&self, place: Place) -> Option<&Name> {
-        let tree = self.tree_around(place);
-        Some(&tree.facts.mentions[tree.labels.root?].name)
+    fn id_in_current(&self, mention: usize) -> u32 {
+        self.mention_in_current(mention).place.id() as u32
     }
 
-    fn read_label(&self, text: &Text, Label { start, end, .. }: Label) -> Option<String> {
-        let written = text.slice(text.range_of(Span::new(start as usize, end as usize)));
-        let label = (self.unquote)(&written);
+    /// The start of a mention's tree, and its name.
+    fn vertex_at(&self, mention: Place) -> (Place, &Name) {
+        (self.tree_around(mention).start, &self.mention(mention).name)
+    }
+
+    /// The label on one line, with no spaces around it. An empty one is none.
+    fn read_label(&self, text: &Text, label: LabelSpan, owner: Labelled<'_>) -> Option<String> {
+        let span = Span::new(label.start as usize, label.end as usize);
+        let label = (self.unquote)(&text.slice(text.range_of(span)), owner);
+        let lines = label.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        let label = Vec::from_iter(lines).join(" ");
         if label.is_empty() { None } else { Some(label) }
     }
+}
+
+fn push_in_order<T>(entries: &mut Vec<(u32, T)>, id: u32, value: T) {
+    debug_assert!(entries.last().is_none_or(|&(last, _)| last < id));
+    entries.push((id, value));
+}
+
+fn entry_at<T: Copy>(entries: &[(u32, T)], place: Place) -> Option<T> {
+    let index = entries.binary_search_by_key(&place.id(), |&(id, _)| id.into()).ok()?;
+    Some(entries[index].1)
 }

@@ -2,5 +2,9 @@
 
 mod facts;
 mod labels;
+mod notes;
+mod root;
 
 pub use facts::{Record, checked_name};
+pub use labels::{LabelSpan, Labelled};
+pub use root::Root;

@@ -2,6 +2,7 @@ mod csv_cells;
 mod csv_columns;
 mod dot;
 mod json;
+mod labels;
 mod layouts;
 mod newick;
 mod outline;

@@ -1,0 +1,68 @@
+//! The root that a notation gives a tree. Where that takes a search, it waits until someone asks.
+
+use hashbrown::HashSet;
+
+use super::facts::{Record, row_with};
+use crate::notation::facts::{Edge, Facts};
+use crate::notation::name::Name;
+use crate::text::Place;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Root {
+    /// The vertex of this mention of the tree.
+    Mention(u32),
+    /// The vertex to which no edge leads, if there is just one.
+    OnlySource,
+    /// The vertex that has no parent. Each edge has its parent at this one of its two ends.
+    AboveParents(u8),
+}
+
+impl Record {
+    /// Says which vertex is the current tree's root.
+    pub(in crate::notation) fn set_root(&mut self, root: Root) {
+        self.current_tree().root = Some(root);
+    }
+
+    pub(in crate::notation) fn root(&self, place: Place) -> Option<&Name> {
+        let tree = self.tree_around(place);
+        let root = tree.root?;
+        let mention = (*tree.found_root.get_or_init(|| root.find(&tree.facts)))?;
+        Some(&tree.facts.mentions[mention as usize].name)
+    }
+}
+
+impl Root {
+    fn find(self, facts: &Facts) -> Option<u32> {
+        let name = |mention: usize| &facts.mentions[mention].name;
+        let mention = match self {
+            Self::Mention(mention) => return Some(mention),
+            Self::OnlySource => {
+                let mut sources = without_parent(facts, 0);
+                let first = sources.next()?;
+                if sources.any(|other| name(other) != name(first)) {
+                    return None;
+                }
+                first
+            }
+            Self::AboveParents(parent_end) => {
+                // A misspelt parent has no parent either, but it has no row of its own.
+                let tops = Vec::from_iter(without_parent(facts, parent_end.into()));
+                let own_row = tops.iter().find(|&&mention| row_with(facts, mention).is_none());
+                *own_row.or(tops.first())?
+            }
+        };
+        Some(mention as u32)
+    }
+}
+
+/// The mentions of the vertices that are no other's child.
+fn without_parent(facts: &Facts, parent_end: usize) -> impl Iterator<Item = usize> {
+    let name = |mention: usize| &facts.mentions[mention].name;
+    let mut children = HashSet::with_capacity(facts.edges.len());
+    for Edge { ends, .. } in &facts.edges {
+        if name(ends[0]) != name(ends[1]) {
+            children.insert(name(ends[1 - parent_end]));
+        }
+    }
+    (0..facts.mentions.len()).filter(move |&mention| !children.contains(name(mention)))
+}
