@@ -161,7 +161,22 @@ impl<'a> Contents<'a> {
 
     /// Each key, without its quotes, and its value.
     pub fn fields(mut self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        std::iter::from_fn(move || Some((self.next()?.trim_matches('"'), self.next()?)))
+        std::iter::from_fn(move || Some((self.next_key()?, self.next()?)))
+    }
+
+    /// The syntax has been checked, so a key needs no slow call to the library.
+    fn next_key(&mut self) -> Option<&'a str> {
+        self.skip_separators();
+        if !self.rest.starts_with('"') {
+            return None;
+        }
+        let (key, rest) = self.rest.split_at(string_length(self.rest));
+        self.rest = rest;
+        Some(key.trim_matches('"'))
+    }
+
+    fn skip_separators(&mut self) {
+        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
     }
 }
 
@@ -169,7 +184,7 @@ impl<'a> Iterator for Contents<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
+        self.skip_separators();
         let value = match self.brackets {
             Some(brackets) if !is_scalar(self.rest) => brackets.value_at(self.rest),
             // The library would make up an error for the closing bracket, which is slow.
