@@ -43,7 +43,8 @@ pub struct Record {
     removals: Vec<(Place, Span)>,
     /// The end of each mention's span with the mention's place, sorted.
     ends: OnceCell<Vec<(usize, Place)>>,
-    pub(super) labels: Labels,
+    /// The box keeps a record small enough to pass around.
+    pub(super) labels: Box<Labels>,
     pub(super) notes: Vec<Note>,
     /// A problem that only the reader can see, and that has not stopped it.
     pub problem: Option<ParseError>,
@@ -63,7 +64,7 @@ impl Default for Record {
             size: 1,
             removals: Vec::new(),
             ends: OnceCell::new(),
-            labels: Labels::default(),
+            labels: Box::default(),
             notes: Vec::new(),
             problem: None,
             doubt: None,
