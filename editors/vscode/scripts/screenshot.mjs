@@ -1,7 +1,8 @@
-// Takes the READMEs' screenshot of the packaged extension. It needs what the tests need.
+// Takes the READMEs' screenshots of the packaged extension. It needs what the tests need.
 
 import path from "node:path";
 import { becomes } from "../test/support/eventually.mjs";
+import { example } from "../test/support/suite.mjs";
 import { Workbench } from "../test/support/workbench.mjs";
 
 const TREE = `# Who wins if Alice picks this vertex?
@@ -11,7 +12,37 @@ fork: left right
 root: trunk stump
 `;
 
+const HOVER = ["Control+k", "Control+i"];
+
 const code = new Workbench();
+
+async function save(name) {
+  const file = path.resolve(import.meta.dirname, "../../../docs/images", name);
+  await code.page.locator(".part.editor").screenshot({ path: file, animations: "disabled" });
+}
+
+async function takeGame() {
+  await code.open("oak.tree", TREE);
+  const preview = await code.openPreview();
+  await code.goTo(5, 3);
+  await becomes(() => preview.locator(".title").textContent(), /picks root, Bob wins$/);
+  await becomes(async () => (await code.lines())[2], /Alice/);
+  await code.page.locator(".codelens-decoration a").first().waitFor();
+  await code.summon(HOVER, ".monaco-hover", "Bob wins at root");
+  await save("vscode.png");
+}
+
+async function takeStructure() {
+  await code.open("paths.in", example("paths.in"));
+  const preview = await code.openPreview();
+  await code.goTo(9, 1);
+  await becomes(() => preview.locator(".item.marked").count(), 4);
+  await becomes(async () => (await code.lines())[2], /depth/);
+  await code.page.locator(".codelens-decoration a").first().waitFor();
+  await code.summon(HOVER, ".monaco-hover", "As vertices");
+  await save("structure.png");
+}
+
 try {
   await code.start({
     window: { viewport: { width: 1340, height: 560 }, deviceScaleFactor: 1.5 },
@@ -31,15 +62,9 @@ try {
     },
   });
   await code.run("View: Toggle Primary Side Bar Visibility");
-  await code.open("oak.tree", TREE);
-  const preview = await code.openPreview();
-  await code.goTo(5, 3);
-  await becomes(() => preview.locator(".title").textContent(), /picks root, Bob wins$/);
-  await becomes(async () => (await code.lines())[2], /Alice/);
-  await code.page.locator(".codelens-decoration a").waitFor();
-  await code.summon(["Control+k", "Control+i"], ".monaco-hover", "Bob wins at root");
-  const file = path.resolve(import.meta.dirname, "../../../docs/images/vscode.png");
-  await code.page.locator(".part.editor").screenshot({ path: file, animations: "disabled" });
+  await takeGame();
+  await code.reset();
+  await takeStructure();
 } finally {
   await code.stop();
 }
