@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, it } from "node:test";
 import { becomes, eventually } from "./support/eventually.mjs";
-import { useWorkbench } from "./support/suite.mjs";
+import { GAME_EVERYWHERE, useWorkbench } from "./support/suite.mjs";
 
 describe("the language", () => {
-  const code = useWorkbench({ settings: { "workbench.colorTheme": "Dark Modern" } });
+  const code = useWorkbench({ settings: { ...GAME_EVERYWHERE, "workbench.colorTheme": "Dark Modern" } });
 
   it("comes with the licence notices of the crates and the npm packages that it bundles", () => {
     const notices = fs.readFileSync(code.installed("NOTICES.txt"), "utf8");
@@ -24,9 +24,7 @@ describe("the language", () => {
   });
 
   it("works in an untitled buffer, preview and all", async () => {
-    await code.run("File: New Untitled Text File");
-    await code.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
-    await code.run("lastleaf: Treat This File as a Tree");
+    await code.openUntitledTree();
     await becomes(() => code.textOf('[id="status.editor.mode"]'), "Tree (lastleaf)");
     await code.type("a b\n@play a: ");
     await code.shows(["a Alice (1) b Alice (1)", "@play a: · Alice to move, Alice wins"]);

@@ -4,6 +4,7 @@ import path from "node:path";
 import { describe, it } from "node:test";
 import { becomes, eventually } from "./support/eventually.mjs";
 import { OAK, pathOf, useWorkbench } from "./support/suite.mjs";
+import { brightness } from "./support/workbench.mjs";
 
 describe("the preview", () => {
   const code = useWorkbench({ settings: { "files.simpleDialog.enable": true } });
@@ -152,27 +153,11 @@ describe("the preview", () => {
 
   it("takes its colours from the theme", async () => {
     await preview("themes.tree", OAK);
-    const brightness = (selector, property) =>
-      find(selector)
-        .first()
-        .evaluate((element, name) => {
-          const [red, green, blue] = getComputedStyle(element)[name].match(/\d+/g).map(Number);
-          return (red + green + blue) / 3;
-        }, property);
-    for (const [theme, kind, isDark] of [
-      ["Dark Modern", "vs-dark", true],
-      ["Default High Contrast Light", "hc-light", false],
-      ["Default High Contrast", "hc-black", true],
-      ["Light Modern", "vs", false],
-    ]) {
-      await code.chooseTheme(theme, kind);
-      await eventually(async () => {
-        assert.equal((await brightness("body", "backgroundColor")) < 128, isDark);
-        for (const text of [".title", ".note", ".bob .name", ".alice .name"]) {
-          assert.equal((await brightness(text, "fill")) > 128, isDark, `${text} in ${theme}`);
-        }
-      });
-    }
+    await code.forEachTheme(async (theme, isDark) => {
+      for (const text of [".title", ".note", ".bob .name", ".alice .name"]) {
+        assert.equal(brightness(await code.paintOf(text, "fill")) > 128, isDark, `${text} in ${theme}`);
+      }
+    });
   });
 
   it("comes back after the window is reloaded", async () => {

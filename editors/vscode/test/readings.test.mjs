@@ -4,36 +4,29 @@ import path from "node:path";
 import { describe, it } from "node:test";
 import { becomes, eventually } from "./support/eventually.mjs";
 import { HOST } from "./support/host.mjs";
-import { useWorkbench } from "./support/suite.mjs";
+import { example, GAME_EVERYWHERE, READING_STATUS, useWorkbench } from "./support/suite.mjs";
 
-const QUERIES = fs.readFileSync(new URL("../../../examples/queries.in", import.meta.url), "utf8");
-const STATUS = '[id="lastleaf.lastleaf.reading"]';
+const QUERIES = example("queries.in");
 const LANGUAGE_MODE = '[id="status.editor.mode"]';
 const PARK = "from,to\ngate,pond\npond,kiosk\n";
 const TWO_ROWS = "4\n1 1 2\n1 2 3\n";
+const WITH_K = "5 10\n1 2\n1 3\n3 4\n3 5";
 
 describe("readings", () => {
-  const code = useWorkbench();
+  const code = useWorkbench({ settings: GAME_EVERYWHERE });
   const onDisk = (name) => fs.readFileSync(path.join(code.folder, name), "utf8");
   const lens = (hasText) => code.page.locator(".codelens-decoration", { hasText });
+  const isReadAs = (reading) => becomes(() => code.textOf(READING_STATUS), reading);
   const dimmed = async () =>
     (await code.runs())
       .filter((runs) => runs.length > 0 && runs.every(({ isDimmed }) => isDimmed))
       .map((runs) => runs.map(({ text }) => text.replace(/\s/g, " ")).join(""));
 
-  async function chooseFromMenu(target) {
-    const item = code.page.getByRole("menuitem", { name: "Treat This File as a Tree" });
-    await eventually(async () => {
-      await code.press("Escape");
-      await target.click({ button: "right" });
-      await item.hover({ timeout: 5000 });
-    });
-    await code.press("Enter");
-  }
+  const treatFromMenu = (target) => code.chooseFromMenu(target, "Treat This File as a Tree");
 
   it("answers a contest's sample in its own text, and leaves the rest of it alone", async () => {
     await code.open("queries.in", QUERIES);
-    await chooseFromMenu(code.page.locator(".tabs-container .tab.active"));
+    await treatFromMenu(code.page.locator(".tabs-container .tab.active"));
     await code.shows([
       "6 2",
       "5 1 4 1 5 9",
@@ -46,7 +39,7 @@ describe("readings", () => {
       "4 5",
       "",
     ]);
-    await becomes(() => code.textOf(STATUS), "n q, values, edges, skip q");
+    await isReadAs("n q, values, edges, skip q");
     await becomes(dimmed, ["5 1 4 1 5 9", "2 6", "4 5"]);
     assert.equal(await code.page.locator(".squiggly-error").count(), 0);
     await lens("Alice wins at 3").waitFor();
@@ -80,10 +73,10 @@ describe("readings", () => {
 
   it("changes the reading from the status bar, and remembers both across a restart", async () => {
     code.write("rows.txt", TWO_ROWS);
-    await chooseFromMenu(code.page.getByRole("treeitem", { name: "rows.txt" }));
-    await becomes(() => code.textOf(STATUS), "tree");
-    await code.page.locator(STATUS).click();
-    const row = code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "n, values, parents" });
+    await treatFromMenu(code.page.getByRole("treeitem", { name: "rows.txt" }));
+    await isReadAs("tree");
+    await code.page.locator(READING_STATUS).click();
+    const row = code.quickPickRow("n, values, parents");
     await row.waitFor();
     await code.photograph("choices");
     await row.click();
@@ -93,20 +86,20 @@ describe("readings", () => {
     await code.reload();
     await code.open("rows.txt", TWO_ROWS);
     await code.showsLine("4 1: Bob (3)");
-    await becomes(() => code.textOf(STATUS), "n, values, parents");
+    await isReadAs("n, values, parents");
   });
 
   it("takes a typed layout from the lens, and says what is wrong with a bad one", async () => {
     await code.open("typed.in", QUERIES);
     await code.run("lastleaf: Treat This File as a Tree");
     for (const layout of ["n q, egdes", "n q, skip, edges, rest"]) {
-      await code.page.locator(".codelens-decoration a", { hasText: "Read as the layout" }).click();
-      await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "Type a layout" }).click();
+      await code.page.locator(".codelens-decoration a", { hasText: "n q, values, edges, skip q" }).click();
+      await code.quickPickRow("Type a layout").click();
       await code.page.getByText("The file's lines, in order").waitFor();
       await code.page.locator(".quick-input-box input").fill(layout);
       await code.press("Enter");
     }
-    await becomes(() => code.textOf(STATUS), "n q, skip, edges, rest");
+    await isReadAs("n q, skip, edges, rest");
     await code.run("Notifications: Show Notifications");
     await code.page.getByText("`egdes` is no part of a layout").first().waitFor();
   });
@@ -152,7 +145,7 @@ describe("readings", () => {
       const [[keyword], edge] = await code.runs();
       assert.equal(edge.at(-1).color, keyword.color);
     });
-    await lens("Read as Graphviz DOT").waitFor();
+    await lens("Graphviz DOT").waitFor();
     await code.photograph("dot");
 
     await code.open("rows.csv", PARK);
@@ -195,11 +188,48 @@ describe("readings", () => {
     assert.equal(await code.page.locator(".tabs-container .tab.dirty").count(), 0);
   });
 
+  it("guesses the layout of each sample that is pasted, and never of what is typed", async () => {
+    await code.openUntitledTree();
+    await isReadAs("tree");
+    await code.paste(WITH_K);
+    await code.showsLine("1 Bob (3) 3 Bob (2)");
+    await isReadAs(/^n \w, edges$/);
+    await code.press("Control+a");
+    await code.paste(QUERIES);
+    await isReadAs("n q, values, edges, skip q");
+
+    await code.open("typed.tree", "");
+    await isReadAs("tree");
+    await code.type(WITH_K);
+    await code.showsLine("5 Bob (4) 10 Bob (5)");
+    await isReadAs("tree");
+    await code.press("Control+a");
+    await code.paste(QUERIES);
+    await isReadAs("n q, values, edges, skip q");
+  });
+
+  it("forgets a chosen layout that a pasted sample has overruled", async () => {
+    await code.open("overruled.tree", TWO_ROWS);
+    await code.page.locator(READING_STATUS).click();
+    await code.quickPickRow("n, values, parents").click();
+    await isReadAs("n, values, parents");
+    await code.page.locator(READING_STATUS).click();
+    await becomes(() => code.quickPickRow("current").innerText(), /n, values, parents/);
+    await code.photograph("current");
+    await code.press("Escape");
+
+    await code.goTo(1, 1);
+    await code.press("Control+a");
+    await code.paste(QUERIES);
+    await isReadAs("n q, values, edges, skip q");
+    await code.restartServer();
+    await code.showsLine("3 Alice (2) 6 Bob (5)");
+    await isReadAs("n q, values, edges, skip q");
+  });
+
   it("copies an untitled buffer into another", async () => {
-    await code.run("File: New Untitled Text File");
-    await code.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
-    await code.run("lastleaf: Treat This File as a Tree");
-    await becomes(() => code.textOf(STATUS), "tree");
+    await code.openUntitledTree();
+    await isReadAs("tree");
     await code.page.keyboard.insertText("(a)b;");
     await code.showsLine("(a Alice (1))b Alice (1);");
     await code.takeAction("Convert to a new .tree file");

@@ -1,19 +1,24 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import fs from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
-import { becomes, eventually } from "./support/eventually.mjs";
-import { pathOf, useWorkbench } from "./support/suite.mjs";
+import { becomes } from "./support/eventually.mjs";
+import {
+  example,
+  GAME_EVERYWHERE,
+  pathOf,
+  READING_STATUS,
+  useWorkbench,
+  VIEW_STATUS,
+} from "./support/suite.mjs";
 
-const QUERIES = fs.readFileSync(new URL("../../../examples/queries.in", import.meta.url), "utf8");
+const QUERIES = example("queries.in");
 const LAYOUT = "n q, values, edges, skip q";
-const STATUS = '[id="lastleaf.lastleaf.reading"]';
 const TWO_ROWS = "4\n1 1 2\n1 2 3\n";
 
 describe("a file that is opened again", () => {
   const code = useWorkbench({
-    settings: { "git.enabled": true },
+    settings: { ...GAME_EVERYWHERE, "git.enabled": true },
     prepare() {
       code.write("mended.tree", "a - b - c - a\n");
       const git = (...args) => execFileSync("git", args, { cwd: code.folder, stdio: "ignore" });
@@ -21,7 +26,7 @@ describe("a file that is opened again", () => {
       git("add", "mended.tree");
     },
   });
-  const isReadAs = (reading) => becomes(() => code.textOf(STATUS), reading);
+  const isReadAs = (reading) => becomes(() => code.textOf(READING_STATUS), reading);
   const hasTab = (name) => becomes(() => code.textOf(".tabs-container .tab.active .label-name"), name);
 
   async function treat(name, text) {
@@ -30,30 +35,20 @@ describe("a file that is opened again", () => {
   }
 
   async function choose(reading) {
-    await code.page.locator(STATUS).click();
-    await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: reading }).click();
+    await code.page.locator(READING_STATUS).click();
+    await code.quickPickRow(reading).click();
     await isReadAs(reading);
   }
 
   async function untitled(text) {
-    await code.run("File: New Untitled Text File");
-    await code.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
-    await code.run("lastleaf: Treat This File as a Tree");
+    await code.openUntitledTree();
     await isReadAs("tree");
     await code.page.keyboard.insertText(text);
   }
 
   async function saveAs(name) {
     await code.run("File: Save As...");
-    const input = code.page.locator(".quick-input-box input");
-    // The dialog writes its own suggestion once it has listed the folder.
-    await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "mended.tree" }).waitFor();
-    await eventually(async () => {
-      await input.fill(path.join(code.folder, name));
-      await code.page.waitForTimeout(500);
-      assert.equal(await input.inputValue(), path.join(code.folder, name));
-    });
-    await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    await code.answerFileDialog(path.join(code.folder, name), "mended.tree");
     await hasTab(name);
   }
 
@@ -133,6 +128,35 @@ describe("a file that is opened again", () => {
     await code.goTo(7, 3);
     await code.type("6");
     await code.showsLine("3 Alice (2) 6 Bob (5)");
+  });
+
+  it("keeps a file's view and root through a restart, a reload, new names and a new language", async () => {
+    const hangsFromC = () => code.showsLine("a - b a · depth 2 · size 1");
+    await code.open("pinned.tree", "a - b\nb - c\n");
+    await code.page.locator(VIEW_STATUS).click();
+    await code.goTo(2, 5);
+    await code.takeAction("the root");
+    await hangsFromC();
+    await code.restartServer();
+    await hangsFromC();
+    await code.reset();
+    await code.reload();
+    await code.open("pinned.tree", "a - b\nb - c\n");
+    await hangsFromC();
+    await saveAs("copied.tree");
+    await hangsFromC();
+    await code.reset();
+    await rename("copied.tree", "renamed.tree");
+    await code.open("renamed.tree", "a - b\nb - c\n");
+    await hangsFromC();
+
+    // Another format has another language, for which VS Code closes the file and opens it again.
+    await code.press("Control+a");
+    await code.paste("graph {\na -- b\nb -- c\n}\n");
+    await becomes(() => code.textOf('[id="status.editor.mode"]'), /another format/);
+    await code.goTo(2, 1);
+    await code.type("x");
+    await code.showsLine("xa -- b xa · depth 2 · size 1");
   });
 
   it("shows hints in a large contest input after one click", async () => {

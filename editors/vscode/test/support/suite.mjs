@@ -12,6 +12,15 @@ export const OAK_WITH_HINTS = [
   "",
 ];
 
+/** By default, only a file that is read as `.tree` shows the game. */
+export const GAME_EVERYWHERE = { "lastleaf.view": "game" };
+export const READING_STATUS = '[id="lastleaf.lastleaf.reading"]';
+export const VIEW_STATUS = '[id="lastleaf.lastleaf.view"]';
+
+export function example(name) {
+  return fs.readFileSync(new URL(`../../../../examples/${name}`, import.meta.url), "utf8");
+}
+
 /** The vertices 1 to `size` in a row, an edge a line. */
 export function pathOf(size) {
   return Array.from({ length: size - 1 }, (_, index) => `${index + 1} ${index + 2}\n`).join("");

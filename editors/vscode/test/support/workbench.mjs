@@ -10,6 +10,13 @@ import { becomes, eventually, PATIENCE } from "./eventually.mjs";
 import { findChromium } from "./tools.mjs";
 
 const BROWSER_OPTIONS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
+/** Dark and light alternate, so that the preview's background shows when it has the new one. */
+const THEMES = [
+  ["Dark Modern", "vs-dark", true],
+  ["Default High Contrast Light", "hc-light", false],
+  ["Default High Contrast", "hc-black", true],
+  ["Light Modern", "vs", false],
+];
 const plain = (text) => text.replace(/\s+/g, " ").trim();
 
 export class Workbench {
@@ -89,6 +96,38 @@ export class Workbench {
     return this.page.keyboard.type(text);
   }
 
+  async paste(text) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.press("Control+v");
+  }
+
+  quickPickRow(hasText) {
+    return this.page.locator(".quick-input-widget .monaco-list-row", { hasText });
+  }
+
+  /** The dialog writes its own suggestion once it has listed the folder, which holds `listed`. */
+  async answerFileDialog(file, listed) {
+    const input = this.page.locator(".quick-input-box input");
+    await this.quickPickRow(listed).waitFor();
+    await eventually(async () => {
+      await input.fill(file);
+      await this.page.waitForTimeout(500);
+      assert.equal(await input.inputValue(), file);
+    });
+    await this.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  }
+
+  /** Right-clicks `target`, and takes the menu's entry called `name`. */
+  async chooseFromMenu(target, name) {
+    await eventually(async () => {
+      await this.press("Escape");
+      await target.click({ button: "right" });
+      await this.page.getByRole("menuitem", { name }).hover({ timeout: 5000 });
+    });
+    await this.press("Enter");
+  }
+
   /** Opens the quick pick with `query`, and takes the row called `label`. */
   async pick(query, label) {
     const picker = this.page.locator(".quick-input-widget");
@@ -115,6 +154,23 @@ export class Workbench {
     await this.page
       .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${name}"]`)
       .waitFor();
+  }
+
+  async openUntitledTree() {
+    await this.run("File: New Untitled Text File");
+    await this.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
+    await this.run("lastleaf: Treat This File as a Tree");
+  }
+
+  /** Returns once the new server has opened a file, so that nothing on the screen is the old one's. */
+  async restartServer() {
+    await this.run("lastleaf: Show Server Log");
+    await becomes(() => this.log(), /opened/);
+    await this.run("View: Clear Output");
+    await becomes(() => this.log(), "");
+    await this.run("lastleaf: Restart Server");
+    await becomes(() => this.log(), /opened/);
+    await this.run("View: Toggle Panel Visibility");
   }
 
   /** Both count from 1. */
@@ -228,8 +284,45 @@ export class Workbench {
     return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
   }
 
+  /** The colour of the first of the preview's elements that match. */
+  paintOf(selector, property) {
+    return this.preview
+      .locator(selector)
+      .first()
+      .evaluate((element, name) => getComputedStyle(element)[name], property);
+  }
+
+  /** One of the theme's colours in the preview, spelled as `paintOf` would. */
+  themeColour(id) {
+    return this.preview.locator("#notice").evaluate((element, name) => {
+      const probe = element.appendChild(document.createElement("span"));
+      probe.style.color = `var(--vscode-${name})`;
+      const { color } = getComputedStyle(probe);
+      probe.remove();
+      return color;
+    }, id);
+  }
+
   async chooseTheme(name, className) {
     this.configure({ "workbench.colorTheme": name });
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
+
+  /** Calls `check` in a theme of each kind, once the preview has it too. */
+  async forEachTheme(check) {
+    for (const [name, className, isDark] of THEMES) {
+      await this.chooseTheme(name, className);
+      await eventually(async () => {
+        assert.equal(brightness(await this.paintOf("body", "backgroundColor")) < 128, isDark);
+      });
+      await check(className, isDark);
+    }
+  }
+}
+
+export function brightness(colour) {
+  const [red, green, blue] = colour.match(/[\d.]+/g).map(Number);
+  // A mixed colour's parts go up to 1.
+  const scale = colour.startsWith("color(") ? 255 : 1;
+  return (scale * (red + green + blue)) / 3;
 }

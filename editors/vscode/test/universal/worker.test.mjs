@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { createMessageConnection, ErrorCodes } from "vscode-jsonrpc/node";
 import { becomes } from "../support/eventually.mjs";
 import { HOST } from "../support/host.mjs";
-import { OAK, OAK_WITH_HINTS, pathOf, useWorkbench } from "../support/suite.mjs";
+import { GAME_EVERYWHERE, OAK, OAK_WITH_HINTS, pathOf, useWorkbench } from "../support/suite.mjs";
 
 /** This leaves the module the last 32 MiB of its 4 GiB. The rest is never touched, so it costs nothing. */
 const FILL_MEMORY = `WebAssembly.Instance = class extends WebAssembly.Instance {
@@ -40,6 +40,7 @@ const PANIC_ON_READINGS = `WebAssembly.Instance = class extends WebAssembly.Inst
 
 describe("the worker", () => {
   const code = useWorkbench({
+    settings: GAME_EVERYWHERE,
     prepare() {
       const file = code.installed(HOST.bundles, "worker.js");
       fs.writeFileSync(file, FILL_MEMORY + PANIC_ON_READINGS + fs.readFileSync(file, "utf8"));
