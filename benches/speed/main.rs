@@ -16,6 +16,7 @@ mod name_table;
 mod other_build;
 mod readings;
 mod report;
+mod structure;
 mod universal;
 mod worst_cases;
 
@@ -49,6 +50,10 @@ fn main() {
     }
     if wanted("layouts") {
         readings::layouts();
+    }
+    if wanted("structure") {
+        structure::keystrokes();
+        structure::label_memory();
     }
     if wanted("rereading") {
         readings::rereading();

@@ -20,11 +20,10 @@ const LAYOUTS: [(&str, usize); 4] = [
 ];
 
 /// Also gives the time from sending the text to the first hints.
-fn open_as(reading: &str, text: &str) -> (Client, f64) {
+pub fn open_as(reading: &str, text: &str) -> (Client, f64) {
     let mut client = Client::with_capabilities(json!({}));
     client.uri = "file:///sample.in".into();
-    let settings = json!({ "lastleaf": { "readings": { "*.in": reading } } });
-    client.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
+    client.configure(json!({ "readings": { "*.in": reading } }));
     let message = opening(&client.uri, text, "lastleaf");
     let (_, seconds) = timed(|| {
         client.write(&message);

@@ -153,7 +153,7 @@ fn notes(parsed: &Parsed, is_guessed: bool, purpose: Purpose) -> Vec<String> {
                     flags_for(other)
                 ));
             }
-            notes.extend(record.notes(labels));
+            notes.extend(record.notes.for_use(labels));
         }
         Parsed::TreeFile | Parsed::Failed(_) => {}
     }

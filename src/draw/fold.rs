@@ -20,6 +20,9 @@ const STEPS_SHOWN: usize = 2;
 pub const ROOM_ALONE: usize = 10;
 pub const ROOM_AMONG_OTHERS: usize = 5;
 
+/// A revealed vertex has at least this many columns for its children.
+const ROOM_OF_REVEALED: usize = 4;
+
 pub enum Shown {
     /// A vertex, and the place of the edge above it.
     Vertex(Vertex, Option<Place>),
@@ -134,7 +137,7 @@ fn children_of(
 ) -> Vec<Branch> {
     let vertex = pending.branch.via;
     if pending.revealed.contains(&vertex) {
-        pending.room = pending.room.max(MAX_CHILDREN);
+        pending.room = pending.room.max(ROOM_OF_REVEALED);
         pending.depth = pending.depth.min(MAX_DEPTH - 1);
     }
     let child_count = state.degree(vertex) - usize::from(pending.parent.is_some());

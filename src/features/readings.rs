@@ -26,6 +26,20 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
         return Reading::AnyLayout;
     }
     let mut guess = guess(text);
+    // Weights show that an input is some other problem's, though a `.tree` file could hold them.
+    if guess.is_sure && (!guess.is_tree_file || guess.has_extra_columns) {
+        Reading::Layout(guess.fitting.remove(0))
+    } else {
+        Reading::Tree
+    }
+}
+
+/// The reading of a sample that is pasted into a `.tree` file, which it stays if it can.
+pub fn pasted_into_tree_file(text: &str) -> Reading {
+    if let Some(reading) = announced_reading(text) {
+        return reading;
+    }
+    let mut guess = guess(text);
     if guess.is_sure && !guess.is_tree_file {
         Reading::Layout(guess.fitting.remove(0))
     } else {

@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
             }
             let length = comment_length(self.rest());
             self.at += length.ok_or_else(|| self.error("this comment has no closing `]`"))?;
-            self.record.note_once("comments are ignored");
+            self.record.notes.add_once("comments are ignored");
         }
     }
 
@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
         self.at += length;
         if words.contains(char::is_whitespace) {
             let note = "words with only a space or a line break between them are read as one";
-            self.record.note_once(note);
+            self.record.notes.add_once(note);
         }
         (unwrapped(words), Span::within(self.text, words))
     }
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
             let message = format!("expected a branch length, found {}", excerpt(&length));
             return Err(ParseError::new(span, message));
         }
-        self.record.note_if(LabelUse::Dropped, "branch lengths are ignored");
+        self.record.notes.add_if(LabelUse::Dropped, "branch lengths are ignored");
         let written = Span::within(self.text, without_mark(span.of(self.text)));
         Ok(if value.is_ok_and(|value| !value.is_nan()) { Some(written.into()) } else { None })
     }

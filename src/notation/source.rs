@@ -4,15 +4,16 @@
 use std::ops;
 use std::sync::Arc;
 
-use super::contest::{ChangedTests, LayoutFile};
+use super::common::nodes::repeated_label;
+use super::contest::{ChangedTests, Labels, LayoutFile};
 use super::error::ParseError;
-use super::facts::{FactSink, LocatedMention, Mention};
-use super::labels::LabelUse;
+use super::facts::{FactSink, LocatedMention, Mention, Role};
+use super::labels::{LabelUse, Side, UnreadLine, Value};
 use super::layout::Layout;
 use super::name::Name;
 use super::parse::Parsed;
 use super::reading::Reading;
-use super::record::Record;
+use super::record::{Record, labels};
 use super::tree::{FileChange, Line, TreeFile};
 use crate::limits::Limit;
 use crate::text::{Change, Encoding, Place, Point, Range, Text};
@@ -133,7 +134,7 @@ impl Source {
         match self {
             Self::Lines(_) => Vec::new(),
             Self::Layout(file) => file.notes(labels),
-            Self::Whole { record, .. } => record.notes(labels),
+            Self::Whole { record, .. } => record.notes.for_use(labels),
         }
     }
 
@@ -167,7 +168,7 @@ impl Source {
         }
     }
 
-    pub(super) fn layout_file(&self) -> Option<&LayoutFile> {
+    fn layout_file(&self) -> Option<&LayoutFile> {
         let Self::Layout(file) = self else { return None };
         Some(file)
     }
@@ -319,6 +320,68 @@ impl Source {
                 Some(next.map_or(Place::END, |mention| mention.place))
             }
         }
+    }
+
+    // Labels, roots and sides.
+
+    /// The label of the vertex with a first mention. If the vertex is a number, `position` says
+    /// how far that is past the first of its tree.
+    pub fn vertex_label(&self, first_mention: Place, position: Option<usize>) -> Option<String> {
+        match self {
+            Self::Lines(_) => None,
+            Self::Layout(file) => Labels::new(file).vertex_label(first_mention, position?),
+            Self::Whole { text, record } => labels::vertex_label(record, text, first_mention),
+        }
+    }
+
+    /// The text as written, if the vertex with a first mention has a made-up name such as `a_2`.
+    pub fn repeated_name(&self, first_mention: Place) -> Option<Name> {
+        let Self::Whole { record, .. } = self else { return None };
+        let mention = record.mention(first_mention);
+        if mention.role == Role::Repeated { Some(repeated_label(&mention.name)) } else { None }
+    }
+
+    /// The label of the edge at a place, which must be that of an edge.
+    pub fn edge_label(&self, edge: Place) -> Option<String> {
+        match self {
+            Self::Lines(file) => file.line_at(edge).edge_label(),
+            Self::Layout(file) => Labels::new(file).edge_label(edge),
+            Self::Whole { text, record } => labels::edge_label(record, text, edge),
+        }
+    }
+
+    /// The root that the notation gives the tree around a place, if it gives one.
+    pub fn root(&self, place: Place) -> Option<&Name> {
+        match self {
+            Self::Lines(_) => None,
+            Self::Layout(file) => file.root(place),
+            Self::Whole { record, .. } => record.root(place),
+        }
+    }
+
+    /// The side on which the second end of the edge at a place hangs from its first.
+    pub fn side(&self, edge: Place) -> Option<Side> {
+        match self {
+            Self::Lines(_) => None,
+            Self::Layout(file) => Labels::new(file).side(edge),
+            Self::Whole { record, .. } => labels::side(record, edge),
+        }
+    }
+
+    /// If the mention at a place is a column of an edge such as `[1, 2, 5]`, where that edge ends.
+    pub fn row_end(&self, mention: Place) -> Option<Point> {
+        let Self::Whole { text, record } = self else { return None };
+        Some(text.range_of(record.row_around(mention)?).end)
+    }
+
+    /// The values that touch a range, in the order of the text.
+    pub fn values_in(&self, range: Range) -> impl Iterator<Item = Value> {
+        self.layout_file().into_iter().flat_map(move |file| Labels::new(file).values_in(range))
+    }
+
+    /// The line at a cursor, if it is one that a layout passes over.
+    pub fn unread_line(&self, point: Point) -> Option<UnreadLine> {
+        Labels::new(self.layout_file()?).unread_line(point)
     }
 }
 

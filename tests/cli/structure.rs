@@ -42,7 +42,7 @@ fn a_path_has_an_exact_weight_or_none() {
 #[test]
 fn each_list_has_its_own_root() {
     for (layout, input) in [
-        ("n, parents", "3\n2 0 2"),
+        ("n, parents", "3\n2 -1 2"),
         ("n, parent-lines n", "3\n2 5\n-1\n2 6"),
         ("n, children", "3\n0\n2 3 1\n0"),
         ("n, left-right", "3\n0 0\n3 1\n0 0"),

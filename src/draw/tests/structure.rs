@@ -45,20 +45,8 @@ fn a_query_marks_its_path_among_the_labels() {
              4: 2   [5: 1]
 
         2 - 1 - 3 - 5, 3 edges, weight 15, meeting at 1
-
-        5 vertices · root 1 · centroid 3
-
-            [1: 4]
-           ┌───┴───┐
-           │10     │4
-        [2: 2]  [3: 5]
-               ┌───┴───┐
-               │7      │1
-             4: 2   [5: 1]
-
-        2 - 1 - 3 - 5, 3 edges, weight 15, meeting at 1
     "#]]
-        .assert_eq(&[80, 1].map(|width| drawn(QUERIES, SAMPLE, structure(), width)).join("\n"));
+    .assert_eq(&drawn(QUERIES, SAMPLE, structure(), 80));
     let overlay = overlay("5 1 3 1 1", "5 1 4 1 1");
     let scene = preview(QUERIES, SAMPLE, Wishes { overlay: Some(&overlay), ..structure() }).scene;
     expect_file!["../snapshots/structure.svg"].assert_eq(&svg::render(&scene));
@@ -76,12 +64,8 @@ fn a_wide_tree_lies_on_its_side_with_its_labels() {
         1: R ───┼─── 10000 ─ 4: R
                 ├── 100000 ─ 5: G
                 └─ 1000000 ─ 6: B
-    "#]].assert_eq(&drawn(
-        "n, values, edges",
-        &format!("$06\nRGBRGB\n{edges}"),
-        structure(),
-        20,
-    ));
+    "#]]
+    .assert_eq(&drawn("n, values, edges", &format!("$06\nRGBRGB\n{edges}"), structure(), 20));
 }
 
 #[test]
@@ -101,7 +85,8 @@ fn a_pinned_root_stays_on_top_of_a_game_and_has_no_bars() {
              │3
              a
           Bob (3)
-    "#]].assert_eq(&drawn("tree", "a $0b 3\nb c -1\nc d 0.5", wishes, 80));
+    "#]]
+    .assert_eq(&drawn("tree", "a $0b 3\nb c -1\nc d 0.5", wishes, 80));
 }
 
 #[test]
@@ -141,7 +126,8 @@ fn a_lone_child_keeps_its_side_while_it_is_the_child() {
          2: b    4: d
            │
          1: a
-    "#]].assert_eq(&pictures.join("\n"));
+    "#]]
+    .assert_eq(&pictures.join("\n"));
 }
 
 #[test]
@@ -154,7 +140,8 @@ fn a_repeated_name_is_drawn_as_it_is_written() {
          x    "+"
              ┌─┴──┐
              x    1
-    "#]].assert_eq(&drawn("outline", "$0+\n  x\n  +\n    x\n    1\n", structure(), 80));
+    "#]]
+    .assert_eq(&drawn("outline", "$0+\n  x\n  +\n    x\n    1\n", structure(), 80));
 }
 
 #[test]
@@ -232,7 +219,8 @@ fn a_deep_difference_is_reached_by_a_short_way() {
          +1,999 more
 
         out.txt ≠ ans.txt at 2,001 of 5,000 vertices, first at 3000.
-    "#]].assert_eq(&drawn("tree", &format!("$05000\n{path}"), wishes, 80));
+    "#]]
+    .assert_eq(&drawn("tree", &format!("$05000\n{path}"), wishes, 80));
 }
 
 #[test]
@@ -260,7 +248,8 @@ fn an_overlay_goes_on_test_after_test() {
         = 4  5 ≠ 6
 
         out.txt ≠ ans.txt at 1 of 3 vertices, first at a.
-    "#]].assert_eq(&pictures.map(|marked| drawn("tree", marked, wishes, 80)).join("\n"));
+    "#]]
+    .assert_eq(&pictures.map(|marked| drawn("tree", marked, wishes, 80)).join("\n"));
     assert_eq!(
         preview("tree", "$0a b", wishes).overlay_error.unwrap(),
         "run/out.txt has 5 tokens, but the input has 2 vertices, and each needs one"

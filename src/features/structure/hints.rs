@@ -13,6 +13,9 @@ use crate::forest::{Subtree, Vertex};
 use crate::notation::{List, LocatedMention, Name, Role};
 use crate::text::{Place, Point, Range};
 
+/// In a crowded line, a hint stands before its entry or after its edge, within this many bytes.
+const REACH: usize = 256;
+
 pub struct HintedVertex<'a> {
     pub hint: Hint,
     pub tree: &'a CheckedTree,
@@ -72,11 +75,12 @@ impl<'a> Hinter<'a> {
             [self.range.start, self.range.end].map(|end| source.text().line_range(end.line));
         let [is_first_crowded, is_last_crowded] =
             [first, last].map(|line| source.mentions_in(line).nth(2).is_some());
-        let start = if is_first_crowded { self.range.start } else { first.start };
-        let mut end = last.end;
+        let (mut start, mut end) = (first.start, last.end);
+        if is_first_crowded {
+            start.column = self.range.start.column.saturating_sub(REACH);
+        }
         if is_last_crowded {
-            // An entry's hint may stand before it, and so may be in a range that it ends past.
-            end = source.mention_at(self.range.end).map_or(self.range.end, |it| it.range.end);
+            end.column = end.column.min(self.range.end.column + REACH);
         }
 
         let mut mentions = source.mentions_in(Range { start, end }).peekable();

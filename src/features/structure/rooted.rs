@@ -92,10 +92,17 @@ impl<'a> Rooted<'a> {
         })
     }
 
+    fn weight(&self, edge: Place) -> Option<Weight> {
+        let label = self.source.edge_label(edge)?;
+        // In a line, `10 200` is two columns. In a cell or a string, it may be one number.
+        let has_columns = self.source.has_edge_lines();
+        Weight::of_label(if has_columns { label.split(' ').next()? } else { &label })
+    }
+
     /// The sum of the weights between two connected vertices, if every edge has one. This reads
     /// each edge's label, unless the first shows that there is no need.
     pub fn path_weight(&self, ends: [Vertex; 2]) -> Option<Weight> {
-        let weight_at = |key| Weight::of_label(&self.source.edge_label(Place(key))?);
+        let weight_at = |key| self.weight(Place(key));
         if let Some(first) = self.tree.paths().first_edge(ends) {
             weight_at(first.key)?;
         }

@@ -54,7 +54,8 @@ fn an_edge_is_hinted_by_its_lower_end_under_any_root() {
         3 5 1‹5 · depth 2 · size 1›
         2 5
         4 4
-    "#]].assert_eq(&roots[..2].join("\n"));
+    "#]]
+    .assert_eq(&roots[..2].join("\n"));
 }
 
 #[test]
@@ -65,8 +66,8 @@ fn each_entry_has_its_vertex_before_it() {
         ‹2:›10 ‹3:›20 ‹4:›30
 
         3
-        ‹0:›2 ‹1:›0 ‹2:›2 # bosses
-        ‹0:›R‹1:›日‹2:›B
+        ‹1:›2 ‹2:›-1 ‹3:›2 # bosses
+        ‹1:›R‹2:›日‹3:›B
 
         3
         ‹0:›7,‹1:›8,‹2:›9
@@ -105,9 +106,10 @@ fn each_entry_has_its_vertex_before_it() {
         ‹1:›1‹2:›0
         2 1‹2 · depth 1 · size 1›
 
-        [‹0:›1, ‹1:›-1, ‹2:›1]"#]].assert_eq(&all_annotated(&[
+        [‹0:›1, ‹1:›-1, ‹2:›1]"#]]
+    .assert_eq(&all_annotated(&[
         ("n, parents, values", "4\n1 1 3\n10 20 30"),
-        ("n, parents, values", "3\n2 0 2 # bosses\nR日B"),
+        ("n, parents, values", "3\n2 -1 2 # bosses\nR日B"),
         ("n, values, edges", "3\n7,8,9\n0 1\n2 0"),
         ("n, edges, values", "3\n2 1\n2 3\n50 60"),
         ("n, skip n, parent-lines", "2\n1 1\n  2 2\n1 70"),
@@ -134,7 +136,8 @@ fn a_crowded_line_has_short_hints_and_none_inside_an_edge() {
 
         a‹depth 0 · size 3›
           b‹depth 1 · size 1›
-          b‹b_2 · depth 1 · size 1›"#]].assert_eq(&all_annotated(&[
+          b‹b_2 · depth 1 · size 1›"#]]
+    .assert_eq(&all_annotated(&[
         ("tree", "@tree t\nb - a - c # chain\nc: d e\ne f 2.5\n@play a: b"),
         ("tree", "1"),
         ("json", "[[0,1,5],[1,2,7]]"),
@@ -150,7 +153,8 @@ fn a_broken_tree_keeps_its_hints() {
         3 1‹3 · depth 2 · size 1?›
         5 4‹4 · depth 1 · size 3?›
         4 - 6‹d2 s2?› - 7‹d3 s1?›
-        x y z"#]].assert_eq(&all_annotated(&[("tree", "1 2\n2 3\n3 1\n5 4\n4 - 6 - 7\nx y z")]));
+        x y z"#]]
+    .assert_eq(&all_annotated(&[("tree", "1 2\n2 3\n3 1\n5 4\n4 - 6 - 7\nx y z")]));
 }
 
 #[test]
@@ -184,7 +188,8 @@ fn hovers_describe_vertices_labels_and_the_tree() {
         - height: 2 edges, down to 4
         - leaves: 3
         - diameter: 3 edges, between 4 and 2
-        - centroid: 3"#]].assert_eq(&hovers(QUERIES, &marked.each_ref().map(String::as_str)));
+        - centroid: 3"#]]
+    .assert_eq(&hovers(QUERIES, &marked.each_ref().map(String::as_str)));
     expect![[r#"
         Vertex a
         - parent: none, as it is the root
@@ -206,7 +211,8 @@ fn hovers_describe_vertices_labels_and_the_tree() {
         - subtree: 1 vertex
         - largest component without it: 1 vertex
 
-        The tree has errors, and mending them may change this."#]].assert_eq(&hovers("tree", &["$0a: b c d e f g h i j k", "a b\nc $0d 5"]));
+        The tree has errors, and mending them may change this."#]]
+    .assert_eq(&hovers("tree", &["$0a: b c d e f g h i j k", "a b\nc $0d 5"]));
 }
 
 #[test]
@@ -227,7 +233,8 @@ fn the_cursor_chooses_the_vertices_of_a_query() {
 
         As vertices 4 and 2: 4 - 3 - 1 - 2, 3 edges, weight 21, meeting at 1
 
-        none"#]].assert_eq(&hovers(QUERIES, &marked.each_ref().map(String::as_str)));
+        none"#]]
+    .assert_eq(&hovers(QUERIES, &marked.each_ref().map(String::as_str)));
     let mixed = SAMPLE.replace("2 5\n4 4", "$01 4 5\n2 3");
     assert!(hovers(QUERIES, &[&mixed]).starts_with("As vertices 4 and 5:"));
     let special = hovers("n k, edges, values", &["4 2\n1 2\n2 3\n3 4\n1 $04"]);
@@ -250,7 +257,8 @@ fn labels_make_no_markup() {
         - children: none
         - depth: 1 below the root `1`
         - subtree: 1 vertex
-        - largest component without it: 1 vertex"#]].assert_eq(&text);
+        - largest component without it: 1 vertex"#]]
+    .assert_eq(&text);
 }
 
 #[test]
@@ -275,10 +283,22 @@ fn a_weight_is_the_number_that_starts_a_label() {
     };
     let huge = "9".repeat(40);
     assert_eq!(sum(&[&huge, "1"]).unwrap(), format!("1{}", "0".repeat(40)));
-    assert_eq!(sum(&["0.1", ".2", "+1e2", "-5 7", "3km", "2.", "4e", "1E-3"]).unwrap(), "104.301");
+    assert_eq!(sum(&["0.1", ".2", "+1e2", "-5 m", "3km", "2.", "4e", "1E-3"]).unwrap(), "104.301");
     assert_eq!(sum(&["-0.50", "0.5"]).unwrap(), "0");
-    for label in ["", "x1", "-", ".", "e5", "1,5", "3:45", "2024-05-01", "1.2.3", "1e999999999999"]
-    {
+    for label in [
+        "",
+        "x1",
+        "-",
+        ".",
+        "e5",
+        "1,5",
+        "1 200",
+        "1\u{202f}200",
+        "3:45",
+        "2024-05-01",
+        "1.2.3",
+        "1e999999999999",
+    ] {
         assert_eq!(sum(&[label]), None, "{label}");
     }
 }
@@ -326,8 +346,8 @@ proptest! {
     ) {
         let n = edges.len() + 1;
         // An edge's weight goes by its second end, which no other edge has. Half are written backwards.
-        let line = |&[a, b]: &[usize; 2]| if b % 2 == 0 { format!("{a} {b} {}\n", weights[b]) } else { format!("{b} {a} {}\n", weights[b]) };
-        let document = Document::new(&String::from_iter(edges.iter().rev().map(line)));
+        let line = |&[a, b]: &[usize; 2]| if b % 2 == 0 { format!("{a} {b} {} 777\n", weights[b]) } else { format!("{b} {a} {}\n", weights[b]) };
+        let document = Document::read(&format!("{n}\n{}", String::from_iter(edges.iter().rev().map(line))), reading("n, edges"));
         let tree = document.tree(0).unwrap();
         let vertex = |number: usize| tree.vertex(&Name::Number(number as u64)).unwrap();
         for [root, a, b] in picks.into_iter().map(|picks| picks.map(|pick| pick % n)) {

@@ -16,9 +16,10 @@ impl Weight {
     pub fn of_label(label: &str) -> Option<Self> {
         let label = label.trim_start();
         let (number, rest) = label.split_at(number_length(label));
-        // The first digits of `1,5`, `3:45` or `2024-05-01` are not the number that is meant.
-        let goes_on =
-            matches!(rest.as_bytes(), [b',' | b'.' | b':' | b'/' | b'-', b'0'..=b'9', ..]);
+        // The first digits of `1,5`, `1 200`, `3:45` or `2024-05-01` are not the number meant.
+        let mut after = rest.chars();
+        let goes_on = after.next().is_some_and(|c| c.is_whitespace() || ",.:/-'’_".contains(c))
+            && after.next().is_some_and(|c| c.is_ascii_digit());
         if goes_on || number.len() > MOST_DIGITS {
             return None;
         }

@@ -127,7 +127,9 @@ fn a_layout_is_guessed_only_in_a_file_of_another_name() {
     assert_eq!(automatic(Some("in"), with_loop), "n, edges, values");
     assert_eq!(automatic(None, with_loop), "n, edges, values");
     assert_eq!(automatic(Some("TREE"), with_loop), "tree");
-    assert_eq!(automatic(Some("in"), "3\n1 2 7\n1 3 7"), "tree");
+    assert_eq!(automatic(Some("in"), "3\n1 2\n1 3"), "tree");
+    assert_eq!(automatic(Some("in"), "3\n1 2 7\n1 3 7"), "n, edges");
+    assert_eq!(readings::pasted_into_tree_file("3\n1 2 7\n1 3 7").name(), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2 7 x\n1 3 7 y"), "n, edges");
     assert_eq!(automatic(Some("in"), "4\n1 1 2\n1 2 3"), "tree");
     assert_eq!([automatic(Some("in"), "3 5\n"), automatic(Some("txt"), "3 5\n")], ["auto", "tree"]);

@@ -90,7 +90,7 @@ impl Nodes {
         }
         if made_up > 0 {
             let nodes = counted(made_up, "unnamed or repeated node");
-            record.note(format!("made up names, such as `node1` or `a_2`, for {nodes}"));
+            record.notes.add(format!("made up names, such as `node1` or `a_2`, for {nodes}"));
         }
     }
 }

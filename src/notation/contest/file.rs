@@ -4,9 +4,10 @@ use std::ops;
 use std::sync::Arc;
 
 use super::edges::{add_edges, difference, has_edge};
-use super::entries::EntryCache;
+use super::entries::{Entries, EntryCache, Split};
 use super::ignored::Ignored;
 use super::input::Input;
+use super::labelling::is_unread;
 use super::lists::numbered_edges;
 use super::test::Test;
 use super::test_list::{Replaced, TestList, claimed_tests};
@@ -21,11 +22,11 @@ use crate::text::{Change, Encoding, Place, Point, Range, Span, Text};
 use crate::wording::excerpt;
 
 pub struct LayoutFile {
-    pub(super) input: Input,
-    pub(super) layout: Layout,
+    input: Input,
+    layout: Layout,
     tests: TestList,
     edge_lines: LineCache,
-    pub(super) entry_cache: EntryCache,
+    entry_cache: EntryCache,
 }
 
 /// What a change has done to a file's tests.
@@ -54,6 +55,19 @@ impl LayoutFile {
 
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    pub(super) fn input(&self) -> &Input {
+        &self.input
+    }
+
+    pub(super) fn entries(&self, line: Place, split: Split) -> Arc<Entries> {
+        self.entry_cache.entries(self.text(), line, split)
+    }
+
+    /// The vertex that a list puts on top of the test around a place.
+    pub fn root(&self, place: Place) -> Option<&Name> {
+        self.test_at(place)?.root.as_ref()
     }
 
     pub fn test_count(&self) -> usize {
@@ -298,6 +312,9 @@ impl LayoutFile {
         labels: LabelUse,
     ) -> impl Iterator<Item = (&'a Part, ops::Range<usize>)> {
         let sections = test.bounds.sections(&self.input, &self.layout);
-        sections.filter(move |section| labels == LabelUse::Dropped || self.is_unread(test, section))
+        sections.filter(move |section| {
+            labels == LabelUse::Dropped
+                || is_unread(&self.input, &self.layout, test.n.value, section)
+        })
     }
 }

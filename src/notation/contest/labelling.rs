@@ -53,3 +53,8 @@ impl Labelling {
         }
     }
 }
+
+/// Whether a part's lines hold neither a header, nor the tree, nor labels.
+pub fn is_unread(input: &Input, layout: &Layout, n: i64, section: &(&Part, Range<usize>)) -> bool {
+    section.0.is_beside_tree() && Labelling::of(input, layout, n, section).is_none()
+}

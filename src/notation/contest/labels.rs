@@ -5,22 +5,34 @@ use std::ops;
 use super::edges::has_edge;
 use super::entries::Split;
 use super::file::LayoutFile;
-use super::labelling::Labelling;
+use super::input::Input;
+use super::labelling::{Labelling, is_unread};
 use super::shape::fields;
 use super::test::Test;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::labels::{Field, Owner, Side, UnreadLine, Value};
-use crate::notation::layout::{List, Part};
+use crate::notation::layout::{Layout, List, Part};
 use crate::notation::name::Name;
 use crate::text::{Place, Point, Range, Span};
 
 /// A query is looked for among this many fields on either side of the cursor.
 const FIELDS_NEARBY: usize = 8;
 
-impl LayoutFile {
+#[derive(Clone, Copy)]
+pub struct Labels<'a> {
+    file: &'a LayoutFile,
+    input: &'a Input,
+    layout: &'a Layout,
+}
+
+impl<'a> Labels<'a> {
+    pub fn new(file: &'a LayoutFile) -> Self {
+        Self { file, input: file.input(), layout: file.layout() }
+    }
+
     /// The vertex's entry in each part that has one for it, with spaces between them.
-    pub fn vertex_label(&self, place: Place, position: usize) -> Option<String> {
-        let test = self.test_at(place)?;
+    pub fn vertex_label(self, place: Place, position: usize) -> Option<String> {
+        let test = self.file.test_at(place)?;
         let mut entries = Vec::new();
         if self.layout.list() == Some(List::LeftRight) {
             let line = self.tree_lines(test).nth(position);
@@ -39,10 +51,10 @@ impl LayoutFile {
     }
 
     /// The rest of the edge's line, and its entry in each line of values that has one for it.
-    pub fn edge_label(&self, edge: Place) -> Option<String> {
-        let test = self.test_at(edge)?;
+    pub fn edge_label(self, edge: Place) -> Option<String> {
+        let test = self.file.test_at(edge)?;
         let mut entries = Vec::from_iter(match self.layout.list() {
-            None => self.edge_line(edge)?.edge_label(),
+            None => self.file.edge_line(edge)?.edge_label(),
             Some(List::ParentLines | List::AllParentLines) => {
                 self.fields_after(self.input.shapes.index_of(edge.line()), 1)
             }
@@ -58,23 +70,19 @@ impl LayoutFile {
         joined(&entries)
     }
 
-    pub fn root(&self, place: Place) -> Option<&Name> {
-        self.test_at(place)?.root.as_ref()
-    }
-
-    pub fn side(&self, edge: Place) -> Option<Side> {
+    pub fn side(self, edge: Place) -> Option<Side> {
         if self.layout.list() != Some(List::LeftRight) {
             return None;
         }
-        let content = self.text().line_at(edge).content();
+        let content = self.file.text().line_at(edge).content();
         let left = Span::within(&content, fields(&content).next()?);
-        let is_left = self.mention(edge).range.start.column == left.start;
+        let is_left = self.file.mention(edge).range.start.column == left.start;
         Some(if is_left { Side::Left } else { Side::Right })
     }
 
     /// The values that touch a range. One line gives no more than an editor can show of it.
-    pub fn values_in(&self, range: Range) -> impl Iterator<Item = Value> {
-        let (tests, places) = self.tests_on_lines(range);
+    pub fn values_in(self, range: Range) -> impl Iterator<Item = Value> {
+        let (tests, places) = self.file.tests_on_lines(range);
         let shown = self.input.shapes.indices_of(&places);
         tests.iter().flat_map(move |test| {
             let mut values = Vec::new();
@@ -89,15 +97,15 @@ impl LayoutFile {
         })
     }
 
-    fn line_as_value(&self, line: usize, position: usize) -> Vec<Value> {
+    fn line_as_value(self, line: usize, position: usize) -> Vec<Value> {
         let (place, content) = (self.input.place(line), self.input.content(line));
         let span = Span::within(&content, content.trim());
-        let range = self.text().range_in_line(place, span);
+        let range = self.file.text().range_in_line(place, span);
         vec![Value { place, range, owner: Owner::Vertex(position) }]
     }
 
     fn values_of_line(
-        &self,
+        self,
         test: &Test,
         line: usize,
         labelling: Labelling,
@@ -106,8 +114,8 @@ impl LayoutFile {
         let (Labelling::Vertices(split) | Labelling::Edges(split)) = labelling else {
             return Vec::new();
         };
-        let (text, place) = (self.text(), self.input.place(line));
-        let entries = self.entry_cache.entries(text, place, split);
+        let (text, place) = (self.file.text(), self.input.place(line));
+        let entries = self.file.entries(place, split);
         let is_first_line = text.line_number(place) == within.start.line;
         let first = if is_first_line { entries.index_near(within.start.column) } else { 0 };
         let mut values = Vec::new();
@@ -130,15 +138,17 @@ impl LayoutFile {
         values
     }
 
-    pub fn unread_line(&self, point: Point) -> Option<UnreadLine> {
-        let (text, place) = (self.text(), self.text().place_of(point.line)?);
-        let (test, line) = (self.test_at(place)?, self.input.shapes.index_of(place));
-        let mut sections = test.bounds.sections(&self.input, &self.layout);
+    pub fn unread_line(self, point: Point) -> Option<UnreadLine> {
+        let (text, place) = (self.file.text(), self.file.text().place_of(point.line)?);
+        let (test, line) = (self.file.test_at(place)?, self.input.shapes.index_of(place));
+        let mut sections = test.bounds.sections(self.input, self.layout);
         let section = sections.find(|(_, lines)| lines.contains(&line))?;
-        if self.input.place(line) != place || !self.is_unread(test, &section) {
+        if self.input.place(line) != place
+            || !is_unread(self.input, self.layout, test.n.value, &section)
+        {
             return None;
         }
-        let entries = self.entry_cache.entries(text, place, Split::Fields);
+        let entries = self.file.entries(place, Split::Fields);
         let (is_query, nearest) = (*section.0 != Part::Values, entries.index_near(point.column));
         // Where queries differ in length, their first field tells their kind, and is no vertex.
         let has_kind =
@@ -152,39 +162,33 @@ impl LayoutFile {
         Some(UnreadLine { fields, is_query })
     }
 
-    /// Whether a part's lines hold neither a header, nor the tree, nor labels.
-    pub(super) fn is_unread(&self, test: &Test, section: &(&Part, ops::Range<usize>)) -> bool {
-        section.0.is_beside_tree()
-            && Labelling::of(&self.input, &self.layout, test.n.value, section).is_none()
-    }
-
-    fn labelled_parts<'a>(
-        &'a self,
+    fn labelled_parts(
+        self,
         test: &'a Test,
     ) -> impl Iterator<Item = (Labelling, ops::Range<usize>)> {
-        test.bounds.sections(&self.input, &self.layout).filter_map(|section| {
-            Some((Labelling::of(&self.input, &self.layout, test.n.value, &section)?, section.1))
+        test.bounds.sections(self.input, self.layout).filter_map(move |section| {
+            Some((Labelling::of(self.input, self.layout, test.n.value, &section)?, section.1))
         })
     }
 
-    fn tree_lines(&self, test: &Test) -> ops::Range<usize> {
-        let mut sections = test.bounds.sections(&self.input, &self.layout);
+    fn tree_lines(self, test: &Test) -> ops::Range<usize> {
+        let mut sections = test.bounds.sections(self.input, self.layout);
         sections.find(|(part, _)| part.holds_tree()).map_or(0..0, |(_, lines)| lines)
     }
 
-    fn entry(&self, line: usize, split: Split, index: usize) -> Option<String> {
-        let entries = self.entry_cache.entries(self.text(), self.input.place(line), split);
-        Some(entries.get(self.text(), index)?.0)
+    fn entry(self, line: usize, split: Split, index: usize) -> Option<String> {
+        let entries = self.file.entries(self.input.place(line), split);
+        Some(entries.get(self.file.text(), index)?.0)
     }
 
-    fn fields_after(&self, line: usize, skipped: usize) -> Option<String> {
+    fn fields_after(self, line: usize, skipped: usize) -> Option<String> {
         let content = self.input.content(line);
         joined(&Vec::from_iter(fields(&content).skip(skipped).map(String::from)))
     }
 
     /// How many edges of its test come before an edge. Among lines of edges, that is known only
     /// while each has its own line.
-    fn edge_index(&self, test: &Test, edge: Place) -> Option<usize> {
+    fn edge_index(self, test: &Test, edge: Place) -> Option<usize> {
         if self.layout.is_list() {
             let ends_before = |end: usize| test.facts.mentions[end].place < edge;
             return Some(test.facts.edges.partition_point(|other| ends_before(other.ends[1])));
@@ -193,16 +197,17 @@ impl LayoutFile {
     }
 
     /// The ends of the edge that [`Self::edge_index`] gives an index.
-    fn edge_ends(&self, test: &Test, index: usize) -> Option<[Name; 2]> {
+    fn edge_ends(self, test: &Test, index: usize) -> Option<[Name; 2]> {
         if self.layout.is_list() {
             let ends = test.facts.edges.get(index)?.ends;
             return Some(ends.map(|end| test.facts.mentions[end].name.clone()));
         }
-        let line = self.edge_line(self.input.place(self.single_edge_lines(test)?.nth(index)?))?;
+        let line =
+            self.file.edge_line(self.input.place(self.single_edge_lines(test)?.nth(index)?))?;
         if has_edge(&line.statement) { Some([line.name(0), line.name(1)]) } else { None }
     }
 
-    fn single_edge_lines(&self, test: &Test) -> Option<ops::Range<usize>> {
+    fn single_edge_lines(self, test: &Test) -> Option<ops::Range<usize>> {
         let lines = self.tree_lines(test);
         if lines.len() as i64 + 1 == test.n.value { Some(lines) } else { None }
     }

@@ -26,3 +26,4 @@ mod walk;
 
 pub use file::{ChangedTests, LayoutFile, read};
 pub use guess::{guess, read_by_any_layout};
+pub use labels::Labels;

@@ -82,7 +82,7 @@ pub fn refuse_or_merge_repeats(record: &mut Record) -> Result<(), ParseError> {
     };
     let Some(copy) = first_exact_copy else {
         record.merge_repeated_edges(false);
-        record.note("the edges are written in both directions, and each is read once");
+        record.notes.add("the edges are written in both directions, and each is read once");
         return Ok(());
     };
     let (repeats, edges) = (grouped(repeats), counted(facts.edges.len(), "edge"));

@@ -57,7 +57,7 @@ pub fn read(text: &str, has_header: Option<bool>) -> Result<Record, ParseError> 
         reader.note_row(header, "a header");
     }
     if table.has_index {
-        reader.record.note("column 1 is taken as the rows' numbers");
+        reader.record.notes.add("column 1 is taken as the rows' numbers");
     }
     reader.survey_parents();
     reader.read_rows()?;
@@ -90,7 +90,7 @@ fn split(text: &str, record: &mut Record) -> Result<(Vec<Row>, u8), ParseError> 
             b'\t' => "a tab".to_owned(),
             _ => format!("`{}`", char::from(byte)),
         });
-        record.note(format!(
+        record.notes.add(format!(
             "{taken} is taken as the separator, though {rival} would do too; a first line such as \
              `sep=;` settles it"
         ));
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
 
     fn note_row(&mut self, row: &Row, what: &str) {
         let (line, cells) = (self.line_of(row), excerpt(&row.text()));
-        self.record.note(format!("line {line} is taken as {what}: {cells}"));
+        self.record.notes.add(format!("line {line} is taken as {what}: {cells}"));
     }
 
     /// Notes what is odd about the column of parents, and finds whether its `7.0` means `7`.
@@ -140,14 +140,14 @@ impl<'a> Reader<'a> {
         let is_zero = |cell| without_point(cell) == "0";
         if parents().any(is_zero) && !children().any(is_zero) {
             let note = "the parent `0` is read as a vertex; if it marks the root, empty its cell";
-            self.record.note(note);
+            self.record.notes.add(note);
         }
         if let Some(example) = parents().find(|&cell| without_point(cell) != cell)
             && !children().any(|cell| cell.contains('.'))
         {
             self.drops_points = true;
             let [written, read] = [example, without_point(example)].map(excerpt);
-            self.record.note(format!("a parent such as {written} is read as {read}"));
+            self.record.notes.add(format!("a parent such as {written} is read as {read}"));
         }
     }
 
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
         if may_be_missing(cell) && self.words_noted.insert(cell) {
             let (word, line) = (excerpt(cell), self.line_of(row));
             let meaning = if is_empty { "an empty cell" } else { "a name, not as an empty cell" };
-            self.record.note(format!("{word} on line {line} is taken as {meaning}"));
+            self.record.notes.add(format!("{word} on line {line} is taken as {meaning}"));
         }
         if is_empty {
             return Ok(None);
@@ -245,9 +245,9 @@ impl<'a> Reader<'a> {
         let [a, b] = self.table.columns.map(|column| column + 1);
         let edges = format!("the edges are in columns {a} and {b}");
         let others = counted(widest - used, "other column");
-        self.record.note_if(LabelUse::Dropped, &format!("{edges}; ignored {others}"));
+        self.record.notes.add_if(LabelUse::Dropped, &format!("{edges}; ignored {others}"));
         let clauses = [vec![edges], self.labels.uses(self.table)].concat();
-        self.record.note_if(LabelUse::Shown, &clauses.join("; "));
+        self.record.notes.add_if(LabelUse::Shown, &clauses.join("; "));
     }
 }
 

@@ -372,7 +372,7 @@ impl<'a> Parser<'a> {
         let mut attributes = Attributes::default();
         while self.eat(Kind::Symbol('['))? {
             let note = "attributes are ignored, so the vertices are named by their ids";
-            self.record.note_if(LabelUse::Dropped, note);
+            self.record.notes.add_if(LabelUse::Dropped, note);
             while !self.eat(Kind::Symbol(']'))? {
                 let (key, _) = self.id("an attribute or `]`")?;
                 let mut setting = None;
@@ -383,7 +383,7 @@ impl<'a> Parser<'a> {
                 match (key.text().as_ref(), subject) {
                     ("label", Subject::Nodes | Subject::Edges) => attributes.label = setting,
                     ("weight", Subject::Edges) => attributes.weight = setting,
-                    _ => self.record.note_if(LabelUse::Shown, OTHER_ATTRIBUTES),
+                    _ => self.record.notes.add_if(LabelUse::Shown, OTHER_ATTRIBUTES),
                 }
                 if !self.eat(Kind::Symbol(','))? {
                     self.eat(Kind::Symbol(';'))?;

@@ -145,7 +145,7 @@ impl<'a> Arguments<'a> {
     pub fn account_for(&self, record: &mut Record) -> Result<(), ParseError> {
         if !self.others.is_empty() {
             let others = listed(self.others.iter().map(|other| other.cited()), 0);
-            record.note(format!("only one argument holds the tree; ignored {others}"));
+            record.notes.add(format!("only one argument holds the tree; ignored {others}"));
         }
         if !self.output.is_empty() {
             record.ignore(self.json.text, self.output, "the example's output");

@@ -74,7 +74,7 @@ impl<'a> LabelKeys<'a> {
             self.used.map(|keys| Vec::from_iter(keys.into_iter().map(excerpt)));
         let uses = what_labels_what(&of_vertices, &of_edges);
         if !uses.is_empty() {
-            record.note_if(LabelUse::Shown, &uses.join("; "));
+            record.notes.add_if(LabelUse::Shown, &uses.join("; "));
         }
     }
 }
@@ -88,7 +88,7 @@ pub struct ThirdItems<'a> {
 impl<'a> ThirdItems<'a> {
     /// The item is the label, or else holds it, as NetworkX's `{'weight': 3}` does.
     pub fn label_in(&mut self, third: &'a str, record: &mut Record) -> Option<&'a str> {
-        record.note_if(LabelUse::Dropped, "the edges' third items are ignored");
+        record.notes.add_if(LabelUse::Dropped, "the edges' third items are ignored");
         if is_scalar(third) {
             return Some(third).filter(|&third| is_label(third));
         }
@@ -105,7 +105,7 @@ impl<'a> ThirdItems<'a> {
         let label = if count == 1 { last } else { best.map(|(_, (_, value))| value) };
         if count > usize::from(label.is_some()) || third.starts_with('[') {
             let note = "of an edge's third item, only one number or string is read";
-            record.note_if(LabelUse::Shown, note);
+            record.notes.add_if(LabelUse::Shown, note);
         }
         label
     }

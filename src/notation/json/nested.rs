@@ -208,7 +208,7 @@ impl<'a> Reader<'a> {
             } else if is_scalar(value) {
                 self.scalars.push((key, value));
             } else {
-                self.record.note_once("lists and objects outside `children` are ignored");
+                self.record.notes.add_once("lists and objects outside `children` are ignored");
             }
         }
         Ok(children.or(collapsed))

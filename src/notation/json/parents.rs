@@ -29,7 +29,7 @@ pub fn read(json: Json<'_>, entries: &[&str]) -> Result<Record, ParseError> {
     let mut record = Record::default();
     record.doubt = Some(("a list of parents", Reading::LevelOrder));
     if list.is_ambiguous {
-        record.note("the parents are taken as indices from 0");
+        record.notes.add("the parents are taken as indices from 0");
     }
     let number = |vertex: u32| Name::Number(vertex.into());
     for (Link { child, parent }, entry) in list.links().zip(entries) {

@@ -48,7 +48,7 @@ fn read_object<'a>(json: Json<'a>, root: &'a str) -> Result<Record, ParseError> 
         nested::read(json, &brackets, &[Node { key: Some(key), value }])?
     };
     let key = cited_key(key);
-    record.note_first(format!("the tree is under {key}; anything around it is ignored"));
+    record.notes.add_first(format!("the tree is under {key}; anything around it is ignored"));
     Ok(record)
 }
 

@@ -96,7 +96,7 @@ pub fn has_any_parent(records: &[&str], keys: Keys<'_>) -> bool {
 pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'a>) -> Result<Record, ParseError> {
     let mut record = Record::default();
     let [id_key, parent_key] = [keys.id, keys.parent].map(excerpt);
-    record.note(format!("each record joins its {id_key} to its {parent_key}"));
+    record.notes.add(format!("each record joins its {id_key} to its {parent_key}"));
 
     let mut ids = HashSet::with_capacity(records.len());
     let mut rows = Vec::with_capacity(records.len());
@@ -145,7 +145,7 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'a>) -> Result<R
     if let Some(parent) = outsider
         && record.problem.is_none()
     {
-        record.note(format!(
+        record.notes.add(format!(
             "the parent {} has no record, but is read as a vertex; if it marks the root, write `null`",
             parent.cited()
         ));

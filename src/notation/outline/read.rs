@@ -31,14 +31,14 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Record, ParseError> {
     }
 
     if reader.style.headings == Headings::Titles {
-        record.note("the headings are taken as titles of the block of code");
+        record.notes.add("the headings are taken as titles of the block of code");
     }
     let has_headings = reader.style.headings == Headings::Vertices;
     let lines = || items(body, is_markdown).filter(|item| has_headings || !item.is_heading());
     if let Some(first) = first_of_rootless_branches(lines()) {
         let root = reader.nodes.add(None, Span::within(text, &first.line[..0]))?;
         reader.open.push(Open { node: root, kind: Kind::Heading(0), indent: Indent::default() });
-        record.note("the drawing has no line for its root, so one is made up");
+        record.notes.add("the drawing has no line for its root, so one is made up");
     }
     let mut lines = lines().peekable();
     while let Some(item) = lines.next() {
@@ -48,7 +48,9 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Record, ParseError> {
     if let Some(first) = reader.prose.first() {
         let (lines, first) =
             (counted(reader.prose.len(), "line"), line_of_offset(text, first.start));
-        record.note(format!("ignored {lines} outside the headings and lists, from line {first}"));
+        record
+            .notes
+            .add(format!("ignored {lines} outside the headings and lists, from line {first}"));
     }
     record.ignored.extend(reader.prose);
     record.ignored.sort_by_key(|span| span.start);

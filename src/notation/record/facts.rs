@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::labels::{Labelled, Labels};
-use super::notes::Note;
-use super::root::Root;
+use super::label_spans::{LabelSpan, LabelSpans, Labelled};
+use super::notes::Notes;
+use super::root::{Root, row_with};
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
+use crate::notation::labels::Side;
 use crate::notation::name::Name;
 use crate::notation::reading::Reading;
 use crate::text::{Place, Span, line_of_offset};
@@ -44,8 +45,8 @@ pub struct Record {
     /// The end of each mention's span with the mention's place, sorted.
     ends: OnceCell<Vec<(usize, Place)>>,
     /// The box keeps a record small enough to pass around.
-    pub(super) labels: Box<Labels>,
-    pub(super) notes: Vec<Note>,
+    pub(super) labels: Box<LabelSpans>,
+    pub notes: Notes,
     /// A problem that only the reader can see, and that has not stopped it.
     pub problem: Option<ParseError>,
     /// What the reader took the text for, where another reading may be the one that is meant.
@@ -65,7 +66,7 @@ impl Default for Record {
             removals: Vec::new(),
             ends: OnceCell::new(),
             labels: Box::default(),
-            notes: Vec::new(),
+            notes: Notes::default(),
             problem: None,
             doubt: None,
             ignored: Vec::new(),
@@ -76,7 +77,7 @@ impl Default for Record {
 
 impl Record {
     /// The facts that follow belong to a new tree, unless there have been none yet.
-    pub(in crate::notation) fn start_tree(&mut self) {
+    pub fn start_tree(&mut self) {
         if self.fact_count > 0 {
             let start = Place::from_id(self.fact_count + 1);
             self.trees.push(RecordedTree { start, ..RecordedTree::default() });
@@ -85,7 +86,7 @@ impl Record {
     }
 
     /// Returns the index by which an edge of the current tree can refer to the mention.
-    pub(in crate::notation) fn add_mention(&mut self, name: Name, role: Role, span: Span) -> usize {
+    pub fn add_mention(&mut self, name: Name, role: Role, span: Span) -> usize {
         let place = self.next_place();
         let mentions = &mut self.current().mentions;
         mentions.push(Mention { place, name, role, span });
@@ -94,7 +95,7 @@ impl Record {
 
     /// Joins two mentions of the current tree. The second must come after the second ends of all
     /// earlier edges.
-    pub(in crate::notation) fn add_edge(&mut self, ends: [usize; 2], span: Span) {
+    pub fn add_edge(&mut self, ends: [usize; 2], span: Span) {
         let edges = &mut self.current().edges;
         debug_assert!(edges.last().is_none_or(|last| last.ends[1] < ends[1]));
         edges.push(Edge { ends, span });
@@ -103,10 +104,7 @@ impl Record {
 
     /// Keeps only the first copy of each edge of the current tree. For the second end of each
     /// other copy, it gives that of the one that is kept.
-    pub(in crate::notation) fn merge_repeated_edges(
-        &mut self,
-        is_directed: bool,
-    ) -> HashMap<usize, usize> {
+    pub fn merge_repeated_edges(&mut self, is_directed: bool) -> HashMap<usize, usize> {
         let Facts { mentions, edges, .. } = self.current();
         let (mut first_ends, mut merged) = (HashMap::with_capacity(edges.len()), HashMap::new());
         edges.retain(|edge| {
@@ -125,33 +123,33 @@ impl Record {
     }
 
     /// Says what to delete for the edge that the last mention ends to go, and nothing else.
-    pub(in crate::notation) fn set_removal(&mut self, span: Span) {
+    pub fn set_removal(&mut self, span: Span) {
         self.removals.push((Place::from_id(self.fact_count), span));
     }
 
     /// Fails once the facts are too many for any forest within the limit. A reader calls this as it
     /// goes, so that it stops early.
-    pub(in crate::notation) fn check_size(&self) -> Result<(), ParseError> {
+    pub fn check_size(&self) -> Result<(), ParseError> {
         if self.size > MAX_VERTICES || self.fact_count > MOST_MENTIONS {
             return Err(ParseError::too_large(Limit::Edges));
         }
         Ok(())
     }
 
-    pub(in crate::notation) fn mention_in_current(&self, index: usize) -> &Mention {
+    pub fn mention_in_current(&self, index: usize) -> &Mention {
         &self.last_tree().mentions[index]
     }
 
-    pub(in crate::notation) fn names_in_current(&self) -> impl Iterator<Item = &Name> {
+    pub fn names_in_current(&self) -> impl Iterator<Item = &Name> {
         self.last_tree().mentions.iter().map(|mention| &mention.name)
     }
 
-    pub(in crate::notation) fn ends_last_edge(&self, mention: usize) -> bool {
+    pub fn ends_last_edge(&self, mention: usize) -> bool {
         self.last_tree().edges.last().is_some_and(|edge| edge.ends[1] == mention)
     }
 
     /// `01` and `1` name one vertex here, but may be two in the program that wrote the file.
-    pub(in crate::notation) fn refuse_mixed_padding(&self, text: &str) -> Result<(), ParseError> {
+    pub fn refuse_mixed_padding(&self, text: &str) -> Result<(), ParseError> {
         for facts in self.trees() {
             let numbers = || {
                 let mentions = facts.mentions.iter();
@@ -171,9 +169,52 @@ impl Record {
         Ok(())
     }
 
-    pub(in crate::notation) fn add_mark(&mut self, kind: MarkKind, span: Span) {
+    pub fn add_mark(&mut self, kind: MarkKind, span: Span) {
         let place = self.next_place();
         self.current().marks.push(Mark { place, kind, span });
+    }
+
+    /// Labels the vertex of a mention of the current tree. Of several labels, the last counts.
+    pub fn label_vertex(&mut self, mention: usize, label: LabelSpan) {
+        let place = self.mention_in_current(mention).place;
+        self.labels.add_to_vertex(place, label);
+    }
+
+    /// Labels the edge that a mention of the current tree ends. Edges are labelled in order.
+    pub fn label_edge(&mut self, second_end: usize, label: LabelSpan) {
+        let place = self.mention_in_current(second_end).place;
+        self.labels.add_to_edge(place, label);
+    }
+
+    /// Puts the edge that a mention of the current tree ends on a side. Edges come in order.
+    pub fn set_side(&mut self, second_end: usize, side: Side) {
+        let place = self.mention_in_current(second_end).place;
+        self.labels.add_side(place, side);
+    }
+
+    /// Says which vertex is the current tree's root.
+    pub fn set_root(&mut self, root: Root) {
+        self.current_tree().root = Some(root);
+    }
+
+    pub fn root(&self, place: Place) -> Option<&Name> {
+        let tree = self.tree_around(place);
+        let root = tree.root?;
+        let mention = (*tree.found_root.get_or_init(|| root.find(&tree.facts)))?;
+        Some(&tree.facts.mentions[mention as usize].name)
+    }
+
+    /// Dims some lines, and says in a note what they are taken for.
+    pub fn ignore(&mut self, text: &str, lines: &str, taken_for: &str) {
+        let span = Span::within(text, lines);
+        let [first, last] = [span.start, span.end].map(|offset| line_of_offset(text, offset));
+        let subject = if first == last {
+            format!("line {first} is")
+        } else {
+            format!("lines {first} to {last} are")
+        };
+        self.notes.add(format!("{subject} taken as {taken_for}, and ignored"));
+        self.ignored.push(span);
     }
 
     pub fn trees(&self) -> impl ExactSizeIterator<Item = &Facts> {
@@ -181,11 +222,7 @@ impl Record {
     }
 
     /// Gives the facts of the trees that start within `places`.
-    pub(in crate::notation) fn read_facts(
-        &self,
-        places: &Range<Place>,
-        sink: &mut impl FactSink,
-    ) -> Result<(), Limit> {
+    pub fn read_facts(&self, places: &Range<Place>, sink: &mut impl FactSink) -> Result<(), Limit> {
         for tree in self.trees_within(places) {
             if tree.start != places.start {
                 sink.start_tree(tree.start)?;
@@ -195,12 +232,12 @@ impl Record {
         Ok(())
     }
 
-    pub(in crate::notation) fn mention_count(&self, places: &Range<Place>) -> usize {
+    pub fn mention_count(&self, places: &Range<Place>) -> usize {
         self.trees_within(places).iter().map(|tree| tree.facts.mentions.len()).sum()
     }
 
     /// The mention at a place, which must be that of a mention.
-    pub(in crate::notation) fn mention(&self, place: Place) -> &Mention {
+    pub fn mention(&self, place: Place) -> &Mention {
         &self.facts_around(place).mentions[self.mention_index(place)]
     }
 
@@ -209,7 +246,7 @@ impl Record {
     }
 
     /// The span of the edge that has a mention as one of its columns, if it goes on past both ends.
-    pub(in crate::notation) fn row_around(&self, mention: Place) -> Option<Span> {
+    pub fn row_around(&self, mention: Place) -> Option<Span> {
         let (facts, index) = (self.facts_around(mention), self.mention_index(mention));
         let edge = row_with(facts, index)?;
         let [a, b] = edge.ends.map(|end| facts.mentions[end].span);
@@ -218,7 +255,7 @@ impl Record {
     }
 
     /// The span of the edge at a place, which must be that of an edge.
-    pub(in crate::notation) fn edge_span(&self, place: Place) -> Span {
+    pub fn edge_span(&self, place: Place) -> Span {
         self.edge(place).span
     }
 
@@ -227,13 +264,13 @@ impl Record {
         &edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)]
     }
 
-    pub(in crate::notation) fn removal(&self, edge: Place) -> Option<Span> {
+    pub fn removal(&self, edge: Place) -> Option<Span> {
         let index = self.removals.binary_search_by_key(&edge, |&(place, _)| place).ok()?;
         Some(self.removals[index].1)
     }
 
     /// The span of the mark or the mention at a place, which must hold one of the two.
-    pub(in crate::notation) fn span(&self, place: Place) -> Span {
+    pub fn span(&self, place: Place) -> Span {
         let marks = &self.facts_around(place).marks;
         match marks.binary_search_by_key(&place, |mark| mark.place) {
             Ok(index) => marks[index].span,
@@ -242,17 +279,14 @@ impl Record {
     }
 
     /// The stretch of the text that holds all facts of the tree around a place.
-    pub(in crate::notation) fn extent(&self, place: Place) -> Option<Span> {
+    pub fn extent(&self, place: Place) -> Option<Span> {
         let Facts { mentions, marks, .. } = self.facts_around(place);
         let spans = mentions.iter().map(|mention| mention.span);
         spans.chain(marks.iter().map(|mark| mark.span)).reduce(Span::cover)
     }
 
     /// The mentions that end at or after an offset, in the order of the text.
-    pub(in crate::notation) fn mentions_from(
-        &self,
-        offset: usize,
-    ) -> impl Iterator<Item = &Mention> {
+    pub fn mentions_from(&self, offset: usize) -> impl Iterator<Item = &Mention> {
         let ends = self.ends.get_or_init(|| {
             let mentions = self.trees().flat_map(|facts| &facts.mentions);
             let mut ends: Vec<_> =
@@ -273,7 +307,7 @@ impl Record {
         &mut self.current_tree().facts
     }
 
-    pub(in crate::notation) fn last_tree(&self) -> &Facts {
+    pub fn last_tree(&self) -> &Facts {
         &self.trees[self.trees.len() - 1].facts
     }
 
@@ -294,12 +328,6 @@ impl Record {
         let last = self.trees.len() - 1;
         &mut self.trees[last]
     }
-}
-
-/// The edge that a mention is an end of, where each edge has mentions of its own, as a row has.
-pub(super) fn row_with(facts: &Facts, mention: usize) -> Option<&Edge> {
-    let edge = facts.edges.get(facts.edges.partition_point(|edge| edge.ends[1] < mention))?;
-    if edge.ends.contains(&mention) { Some(edge) } else { None }
 }
 
 /// The digits with which a number is written, without any quotes.

@@ -2,10 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::facts::{Record, row_with};
 use crate::notation::facts::{Edge, Facts};
-use crate::notation::name::Name;
-use crate::text::Place;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Root {
@@ -17,22 +14,8 @@ pub enum Root {
     AboveParents(u8),
 }
 
-impl Record {
-    /// Says which vertex is the current tree's root.
-    pub(in crate::notation) fn set_root(&mut self, root: Root) {
-        self.current_tree().root = Some(root);
-    }
-
-    pub(in crate::notation) fn root(&self, place: Place) -> Option<&Name> {
-        let tree = self.tree_around(place);
-        let root = tree.root?;
-        let mention = (*tree.found_root.get_or_init(|| root.find(&tree.facts)))?;
-        Some(&tree.facts.mentions[mention as usize].name)
-    }
-}
-
 impl Root {
-    fn find(self, facts: &Facts) -> Option<u32> {
+    pub(super) fn find(self, facts: &Facts) -> Option<u32> {
         let name = |mention: usize| &facts.mentions[mention].name;
         let mention = match self {
             Self::Mention(mention) => return Some(mention),
@@ -65,4 +48,10 @@ fn without_parent(facts: &Facts, parent_end: usize) -> impl Iterator<Item = usiz
         }
     }
     (0..facts.mentions.len()).filter(move |&mention| !children.contains(name(mention)))
+}
+
+/// The edge that a mention is an end of, where each edge has mentions of its own, as a row has.
+pub(super) fn row_with(facts: &Facts, mention: usize) -> Option<&Edge> {
+    let edge = facts.edges.get(facts.edges.partition_point(|edge| edge.ends[1] < mention))?;
+    if edge.ends.contains(&mention) { Some(edge) } else { None }
 }

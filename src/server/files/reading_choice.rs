@@ -35,9 +35,8 @@ impl ReadingChoice {
         }
         let extension = self.extension.as_deref();
         let reading = match origin {
-            // What is pasted into a `.tree` file is a sample like any other.
             Origin::Pasted if readings::is_tree_extension(extension) => {
-                readings::automatic(None, text)
+                readings::pasted_into_tree_file(text)
             }
             Origin::OneLine if extension.is_none() => self.for_edited_text(text),
             _ => readings::automatic(extension, text),

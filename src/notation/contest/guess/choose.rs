@@ -34,6 +34,8 @@ pub struct Guess {
     pub is_sure: bool,
     /// Whether that layout finds just what a `.tree` file with counts would say.
     pub is_tree_file: bool,
+    /// Whether some line has a third column, which in such a file is a weight.
+    pub has_extra_columns: bool,
     /// Whether several layouts fit, and at least one of them has nothing against it.
     pub is_ambiguous: bool,
 }
@@ -49,7 +51,8 @@ pub fn guess(text: &str) -> Guess {
     let is_ambiguous = fits.len() > 1 && doubt.is_none();
     let is_tree_file = is_sure && is_tree_file(&input, &fits[0]);
     let fitting = fits.into_iter().take(CANDIDATES_LISTED).map(|fit| fit.layout).collect();
-    Guess { fitting, is_sure, is_tree_file, is_ambiguous }
+    let has_extra_columns = input.shapes.totals(&(0..input.len())).has_extra_columns;
+    Guess { fitting, is_sure, is_tree_file, has_extra_columns, is_ambiguous }
 }
 
 pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
