@@ -56,8 +56,8 @@ fn the_example_trees_are_clean_and_formatted() {
 
 #[test]
 fn every_flag_is_documented() {
-    let manual = ["docs/cli.md", "docs/contest.md", "docs/contest-input.md", "docs/conversion.md"]
-        .map(|page| fs::read_to_string(root().join(page)).unwrap())
+    let manual = ["cli", "contest", "contest-input", "conversion", "structure"]
+        .map(|page| fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap())
         .concat();
     let script = crate::run(&["completions", "fish"], "").out;
     let completions = script.lines().filter(|line| line.starts_with("complete "));
