@@ -31,8 +31,8 @@ pub struct ReadingArgs {
     /// The parts: tests (a line with T; the rest repeats T times), a header of letters such as
     /// 'n q' or 'n _', edges (n - 1 lines), parents (one line), parent-lines or
     /// 'parent-lines n' (a parent a line), children (a count and that many, a line), left-right
-    /// (two children a line), values (one ignored line), skip
-    /// or 'skip q' (ignored lines), and rest (all that remains).
+    /// (two children a line), values (one line, shown as labels), skip
+    /// or 'skip q' (lines to pass over), and rest (all that remains).
     #[arg(long, value_parser = parse_layout, conflicts_with_all = ["from", "header"])]
     layout: Option<Reading>,
     /// Whether a CSV file's first full row is a header [default: told from the rows]

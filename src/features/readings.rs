@@ -2,7 +2,7 @@
 
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
-use crate::notation::contest::guess;
+use crate::notation::contest::{Guess, guess};
 use crate::notation::{
     Help, Name, Parsed, Reading, announced_reading, evident_reading, is_lone_header,
     looks_like_outline, looks_like_table, parse,
@@ -25,12 +25,12 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
     if extension.is_some_and(|it| it.eq_ignore_ascii_case("in")) && is_lone_header(text) {
         return Reading::AnyLayout;
     }
-    let mut guess = guess(text);
+    let guess = guess(text);
     // Weights show that an input is some other problem's, though a `.tree` file could hold them.
-    if guess.is_sure && (!guess.is_tree_file || guess.has_extra_columns) {
-        Reading::Layout(guess.fitting.remove(0))
-    } else {
+    if guess.is_tree_file && !guess.has_extra_columns {
         Reading::Tree
+    } else {
+        sure_layout(guess, text)
     }
 }
 
@@ -39,12 +39,21 @@ pub fn pasted_into_tree_file(text: &str) -> Reading {
     if let Some(reading) = announced_reading(text) {
         return reading;
     }
-    let mut guess = guess(text);
-    if guess.is_sure && !guess.is_tree_file {
-        Reading::Layout(guess.fitting.remove(0))
-    } else {
-        Reading::Tree
+    let guess = guess(text);
+    if guess.is_tree_file { Reading::Tree } else { sure_layout(guess, text) }
+}
+
+/// The layout that a guess is sure of, or else `tree`.
+fn sure_layout(mut guess: Guess, text: &str) -> Reading {
+    if !guess.is_sure {
+        return Reading::Tree;
     }
+    let layout = guess.fitting.remove(0);
+    // A few edges with no count, such as `3 1`, `1 2` and `3 4`, fit some layout by chance.
+    if guess.is_all_edges && !layout.starts_with_edges() && is_sound(&Document::new(text)) {
+        return Reading::Tree;
+    }
+    Reading::Layout(layout)
 }
 
 pub fn is_tree_extension(extension: Option<&str>) -> bool {

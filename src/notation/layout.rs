@@ -75,6 +75,11 @@ impl Layout {
         self.parts.iter().any(|part| matches!(part, Part::Values | Part::Skip(Some('n'))))
     }
 
+    /// Whether the lines below the header are edges, and perhaps then queries.
+    pub fn starts_with_edges(&self) -> bool {
+        self.parts.get(1) == Some(&Part::Edges) && !self.parts.contains(&Part::Values)
+    }
+
     /// Whether the tree is a list of parents or of children, and not lines of edges.
     pub fn is_list(&self) -> bool {
         self.list().is_some()

@@ -38,6 +38,17 @@ fn each_pasted_sample_is_guessed() {
 }
 
 #[test]
+fn an_emptied_tree_buffer_starts_afresh_and_a_contest_input_keeps_its_layout() {
+    let readings = BUFFERS.map(|uri| {
+        let mut client = open(uri, "");
+        client.edit((0, 0), (0, 0), FIRST);
+        client.edit((0, 0), (9, 0), "a");
+        reading(&mut client).0
+    });
+    assert_eq!(readings, ["tree", "tree", "n q, edges"]);
+}
+
+#[test]
 fn a_paste_may_come_in_chunks() {
     let mut client = open(BUFFERS[0], "");
     let chunks = [((0, 0), "6 10\n1 2\n1"), ((2, 1), " 3\n3 4\n"), ((4, 0), "3 5\n5 6\n")];

@@ -39,7 +39,8 @@ pub struct Args {
     selection: Selection,
     #[command(flatten)]
     view: ViewArgs,
-    /// Mark this vertex. Without a root, hang the tree from it and measure its branches
+    /// Mark this vertex. In the game view, unless there is a root, also hang the tree from it and
+    /// measure its branches
     #[arg(long, value_name = "VERTEX")]
     around: Option<String>,
     /// Write one of this file's tokens on each vertex, in the order of `solve`, test after test

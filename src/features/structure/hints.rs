@@ -114,7 +114,9 @@ impl<'a> Hinter<'a> {
         let (vertex, subtree, is_named) = match mentions {
             [only] if !matches!(only.role, Role::Reference | Role::InGame) => {
                 let vertex = rooted.tree.vertex_of(only)?;
-                (vertex, rooted.subtree(vertex), only.role != Role::Written)
+                // A record may have its id and its parent on lines of their own.
+                let is_in_record = rooted.source.row_end(only.place).is_some();
+                (vertex, rooted.subtree(vertex), only.role != Role::Written || is_in_record)
             }
             [a, b] => {
                 let ends = [rooted.tree.vertex_of(a)?, rooted.tree.vertex_of(b)?];

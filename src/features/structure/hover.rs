@@ -1,4 +1,4 @@
-//! Hover in the structure view: on a tree's count, a vertex, a label, a query and a hint.
+//! Hover in the structure view: on a tree's count, a vertex, a value, a query and a hint.
 
 use super::describe::{describe_path, describe_tree, describe_vertex, with_proviso};
 use super::hints::hinted_vertices;

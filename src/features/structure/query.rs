@@ -1,10 +1,10 @@
-//! Finds what a cursor is on: a vertex, one of its labels, or a query.
+//! Finds what a cursor is on: a vertex, its value, the rest of its line, or a query.
 
 use super::rooted::Rooted;
 use crate::document::Document;
 use crate::features::cursor::VertexAtCursor;
 use crate::forest::Vertex;
-use crate::notation::{Name, Owner, UnreadLine};
+use crate::notation::{Name, Owner, Role, UnreadLine};
 use crate::text::{Point, Range};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub fn subject_at(
     }
     match rooted.source.unread_line(point) {
         Some(line) => in_unread_line(rooted, &line, point),
-        None => on_edge(rooted, point),
+        None => beside_mentions(rooted, point),
     }
 }
 
@@ -87,15 +87,19 @@ fn in_unread_line(
     }
 }
 
-/// The rest of a line with one edge, such as its weight, stands for the edge's lower end.
-fn on_edge(rooted: &Rooted<'_>, point: Point) -> Option<(Subject, Range)> {
-    let line = rooted.source.text().line_range(point.line);
-    let mentions = Vec::from_iter(rooted.source.mentions_in(line).take(3));
-    let [a, b] = &mentions[..] else { return None };
-    let ends = [rooted.tree.vertex_of(a)?, rooted.tree.vertex_of(b)?];
-    if rooted.tree.has_edge_at(ends, [a.place, b.place]) {
-        Some((Subject::Vertex(rooted.lower_end(ends).0), line))
-    } else {
-        None
-    }
+/// The rest of a line, such as a label, stands for its one vertex or the lower end of its one edge.
+fn beside_mentions(rooted: &Rooted<'_>, point: Point) -> Option<(Subject, Range)> {
+    let (tree, line) = (rooted.tree, rooted.source.text().line_range(point.line));
+    let vertex = match &Vec::from_iter(rooted.source.mentions_in(line).take(3))[..] {
+        [only] if only.role == Role::Written => tree.vertex_of(only)?,
+        [a, b] => {
+            let ends = [tree.vertex_of(a)?, tree.vertex_of(b)?];
+            if !tree.has_edge_at(ends, [a.place, b.place]) {
+                return None;
+            }
+            rooted.lower_end(ends).0
+        }
+        _ => return None,
+    };
+    Some((Subject::Vertex(vertex), line))
 }

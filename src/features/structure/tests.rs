@@ -216,6 +216,26 @@ fn hovers_describe_vertices_labels_and_the_tree() {
 }
 
 #[test]
+fn a_label_on_its_vertexs_line_describes_the_vertex() {
+    let hover = hovers("dot", &["graph {\na -- b\nb [label=\"$0x &amp; y\"]\n}"]);
+    assert!(hover.starts_with("Vertex b labelled x & y\n"), "{hover}");
+}
+
+#[test]
+fn a_record_on_several_lines_names_each_vertex() {
+    let records = annotated("json", "[{\"id\": 1},\n{\"id\": 2,\n\"parent\": 1\n}]", None);
+    assert!(records.contains("2,‹2 · depth 1 · size 1›\n\"parent\": 1‹1 · depth 0"), "{records}");
+}
+
+#[test]
+fn a_number_is_split_among_the_edges_only_if_it_is_bits() {
+    let hints = ["250", "101", "abc"]
+        .map(|line| annotated("n, values, edges", &format!("4\n{line}\n1 2\n1 3\n3 4"), None));
+    let lines = hints.each_ref().map(|text| text.lines().nth(1).unwrap());
+    assert_eq!(lines, ["250", "‹2:›1‹3:›0‹4:›1", "‹2:›a‹3:›b‹4:›c"]);
+}
+
+#[test]
 fn the_cursor_chooses_the_vertices_of_a_query() {
     let queries = ["$02 5", "2 5$0", "$04 4", "$02 4 5", "2 $04 5", "$0? 4 x 2 99", "$07 8"];
     let marked = queries
@@ -291,6 +311,7 @@ fn a_weight_is_the_number_that_starts_a_label() {
         "-",
         ".",
         "e5",
+        "0x10",
         "1,5",
         "1 200",
         "1\u{202f}200",

@@ -18,7 +18,7 @@ impl Weight {
         let (number, rest) = label.split_at(number_length(label));
         // The first digits of `1,5`, `1 200`, `3:45` or `2024-05-01` are not the number meant.
         let mut after = rest.chars();
-        let goes_on = after.next().is_some_and(|c| c.is_whitespace() || ",.:/-'’_".contains(c))
+        let goes_on = after.next().is_some_and(|c| c.is_whitespace() || ",.:/-'’_x".contains(c))
             && after.next().is_some_and(|c| c.is_ascii_digit());
         if goes_on || number.len() > MOST_DIGITS {
             return None;

@@ -126,6 +126,11 @@ fn a_layout_is_guessed_only_in_a_file_of_another_name() {
     let with_loop = "3\n1 2\n2 3\n2 2";
     assert_eq!(automatic(Some("in"), with_loop), "n, edges, values");
     assert_eq!(automatic(None, with_loop), "n, edges, values");
+    assert_eq!(automatic(None, "5 2\n1 2\n1 3\n3 4\n3 5\n2 5\n1 4"), "n q, edges, skip q");
+    for edge_list in ["3 1\n1 2\n3 4", "3 7\n3 6\n7 4\n3 1\n7 2\n7 5"] {
+        assert_eq!(automatic(Some("in"), edge_list), "tree");
+        assert_eq!(readings::pasted_into_tree_file(edge_list).name(), "tree");
+    }
     assert_eq!(automatic(Some("TREE"), with_loop), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2\n1 3"), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2 7\n1 3 7"), "n, edges");

@@ -46,12 +46,18 @@ impl Labelling {
             Some(Self::Vertices(Split::Characters))
         } else if fields + 1 == n {
             Some(Self::Edges(Split::Fields))
-        } else if fields == 1 && characters + 1 == n {
+        } else if fields == 1 && characters + 1 == n && !is_plain_number(input, line) {
             Some(Self::Edges(Split::Characters))
         } else {
             None
         }
     }
+}
+
+/// A number such as `250` is likelier a parameter than three weights. `101` may well be three bits.
+fn is_plain_number(input: &Input, line: usize) -> bool {
+    let is_bits = |value: i64| value.to_string().bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    input.numbers(line).first().is_some_and(|number| !is_bits(number.value))
 }
 
 /// Whether a part's lines hold neither a header, nor the tree, nor labels.

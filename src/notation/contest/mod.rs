@@ -25,5 +25,5 @@ mod test_list;
 mod walk;
 
 pub use file::{ChangedTests, LayoutFile, read};
-pub use guess::{guess, read_by_any_layout};
+pub use guess::{Guess, guess, read_by_any_layout};
 pub use labels::Labels;

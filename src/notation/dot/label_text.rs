@@ -29,7 +29,7 @@ pub fn unquote(written: &str, owner: Labelled<'_>) -> String {
             text += &token.id(written);
         }
     }
-    without_escapes(&text, owner)
+    without_entities(&without_escapes(&text, owner))
 }
 
 fn without_escapes(text: &str, owner: Labelled<'_>) -> String {

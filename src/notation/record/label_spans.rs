@@ -1,6 +1,9 @@
 //! The labels and the sides of a record's trees. A label is kept as its span alone.
 
 use std::cell::OnceCell;
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::DefaultHashBuilder;
 
 use crate::notation::labels::Side;
 use crate::notation::name::Name;
@@ -37,8 +40,10 @@ pub enum Labelled<'a> {
 #[derive(Debug, Default)]
 pub(super) struct LabelSpans {
     of_vertices: Vec<(u32, LabelSpan)>,
-    /// The indices of `of_vertices`, sorted by vertex once a label is asked for.
-    by_name: OnceCell<Vec<u32>>,
+    /// The hash of each labelled vertex with its index in `of_vertices`, sorted. It is made once a
+    /// label is asked for, and takes less memory than a map would.
+    by_hash: OnceCell<Vec<(u32, u32)>>,
+    hasher: DefaultHashBuilder,
     /// These two are in the order of their places.
     of_edges: Vec<(u32, LabelSpan)>,
     sides: Vec<(u32, Side)>,
@@ -58,21 +63,25 @@ impl LabelSpans {
     }
 
     /// The last label of a mention's vertex. `vertex_at` tells which vertex any mention is of.
-    pub fn of_vertex<V: Ord>(
+    pub fn of_vertex<V: Eq + Hash>(
         &self,
         mention: Place,
         vertex_at: impl Fn(Place) -> V,
     ) -> Option<LabelSpan> {
         let (labels, vertex) = (&self.of_vertices, vertex_at(mention));
         let vertex_of = |index: u32| vertex_at(Place::from_id(labels[index as usize].0.into()));
-        let by_name = self.by_name.get_or_init(|| {
-            let mut indices = Vec::from_iter(0..labels.len() as u32);
-            indices.sort_by_cached_key(|&index| vertex_of(index));
-            indices
+        let hash = |vertex: &V| self.hasher.hash_one(vertex) as u32;
+        let by_hash = self.by_hash.get_or_init(|| {
+            let mut entries =
+                Vec::from_iter((0..labels.len() as u32).map(|it| (hash(&vertex_of(it)), it)));
+            entries.sort_unstable();
+            entries
         });
-        let &last =
-            by_name[..by_name.partition_point(|&index| vertex_of(index) <= vertex)].last()?;
-        if vertex_of(last) == vertex { Some(labels[last as usize].1) } else { None }
+        let wanted = hash(&vertex);
+        let up_to = &by_hash[..by_hash.partition_point(|&(other, _)| other <= wanted)];
+        let mut candidates = up_to.iter().rev().take_while(|&&(other, _)| other == wanted);
+        let &(_, index) = candidates.find(|&&(_, index)| vertex_of(index) == vertex)?;
+        Some(labels[index as usize].1)
     }
 
     pub fn of_edge(&self, edge: Place) -> Option<LabelSpan> {

@@ -38,7 +38,9 @@ impl ReadingChoice {
             Origin::Pasted if readings::is_tree_extension(extension) => {
                 readings::pasted_into_tree_file(text)
             }
-            Origin::OneLine if extension.is_none() => self.for_edited_text(text),
+            Origin::OneLine if extension.is_none() => {
+                evident_reading(None, text).unwrap_or(Reading::Tree)
+            }
             _ => readings::automatic(extension, text),
         };
         if matches!(reading, Reading::Layout(_)) {
@@ -48,8 +50,13 @@ impl ReadingChoice {
     }
 
     /// The reading of a text that has been typed in. No layout is guessed for it.
-    pub fn for_edited_text(&self, text: &str) -> Reading {
+    pub fn for_edited_text(&mut self, text: &str) -> Reading {
         let extension = self.extension.as_deref();
+        // Whoever empties a contest input may type its next test, but here they start a new tree.
+        if text.trim().len() <= 1 && (extension.is_none() || readings::is_tree_extension(extension))
+        {
+            self.guessed = None;
+        }
         match (self.given.clone(), self.guessed.clone()) {
             (Some(given), _) => given.in_file(extension),
             (None, Some(guessed)) => announced_reading(text).unwrap_or(guessed).in_file(extension),

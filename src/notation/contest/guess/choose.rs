@@ -36,6 +36,8 @@ pub struct Guess {
     pub is_tree_file: bool,
     /// Whether some line has a third column, which in such a file is a weight.
     pub has_extra_columns: bool,
+    /// Whether every line, even the first, would pass for an edge like the others.
+    pub is_all_edges: bool,
     /// Whether several layouts fit, and at least one of them has nothing against it.
     pub is_ambiguous: bool,
 }
@@ -51,8 +53,16 @@ pub fn guess(text: &str) -> Guess {
     let is_ambiguous = fits.len() > 1 && doubt.is_none();
     let is_tree_file = is_sure && is_tree_file(&input, &fits[0]);
     let fitting = fits.into_iter().take(CANDIDATES_LISTED).map(|fit| fit.layout).collect();
-    let has_extra_columns = input.shapes.totals(&(0..input.len())).has_extra_columns;
-    Guess { fitting, is_sure, is_tree_file, has_extra_columns, is_ambiguous }
+    let totals = input.shapes.totals(&(0..input.len()));
+    let is_all_edges = totals.is_all_numbered_edges() && totals.is_uniform();
+    Guess {
+        fitting,
+        is_sure,
+        is_tree_file,
+        has_extra_columns: totals.has_extra_columns,
+        is_all_edges,
+        is_ambiguous,
+    }
 }
 
 pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
@@ -99,6 +109,10 @@ fn search(input: &Input) -> Search {
         if !search.fits.is_empty() && matches!(tier, Tier::Common | Tier::Rare) {
             search.fits.splice(..0, rivals(input, &search.fits, tier));
         }
+        // With two queries, the first edge and the last query would also pass for two values each.
+        if search.fits.iter().any(is_edges_and_queries) {
+            search.fits.retain(|fit| value_lines(fit) < 2);
+        }
         if search.doubt.is_none() && search.fits.iter().all(|it| doubt(input, it, tier).is_some()) {
             search.doubt = search.fits.first().and_then(|first| doubt(input, first, tier));
         }
@@ -107,6 +121,14 @@ fn search(input: &Input) -> Search {
         }
     }
     Search { fits: Vec::new(), doubt: None }
+}
+
+fn is_edges_and_queries(fit: &Fit) -> bool {
+    matches!(fit.layout.parts[..], [Part::Header(_), Part::Edges, Part::Skip(_)])
+}
+
+fn value_lines(fit: &Fit) -> usize {
+    fit.layout.parts.iter().filter(|&part| *part == Part::Values).count()
 }
 
 /// The fits of later tiers that are likelier than those of this one, or as likely.

@@ -5,4 +5,4 @@ mod candidates;
 mod choose;
 mod fit;
 
-pub use choose::{guess, read_by_any_layout};
+pub use choose::{Guess, guess, read_by_any_layout};
