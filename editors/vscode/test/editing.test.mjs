@@ -51,12 +51,14 @@ describe("editing", () => {
   });
 
   it("keeps a name as text in a hover and a lens", async () => {
-    const name = "[x](command:a) <b>$(zap)`";
-    await code.open("markup.tree", `"${name}" b`);
-    await code.showsLine(`"${name}" Alice (1) b Alice (1)`);
-    const hover = await code.summon(HOVER, ".monaco-hover", name);
+    // A lens would shorten one name that held all of this.
+    const [link, tag] = ['"[x](command:a)"', '"<b>$(zap)`"'];
+    await code.open("markup.tree", `${link} ${tag}`);
+    await code.showsLine(`${link} Alice (1) ${tag} Alice (1)`);
+    const hover = await code.summon(HOVER, ".monaco-hover", link);
+    await hover.getByText(tag, { exact: true }).waitFor();
     assert.equal(await hover.locator(".rendered-markdown").locator("a, b, .codicon").count(), 0);
-    await lens("[x](command:a) <b>").waitFor();
+    await lens(`${link}, "<b>`).waitFor();
     assert.equal(await code.page.locator(".codelens-decoration .codicon").count(), 0);
   });
 
@@ -134,8 +136,9 @@ describe("editing", () => {
     await code.open("pasted.tree", "4 1\n9 9 9 9\n1 2\n1 3\n1 4\n2 3 7 7 7\n");
     await code.goTo(2, 5);
     await code.takeAction("Read as the layout");
-    await code.showsLine("1 Alice (1) 4 Bob (3)");
-    await code.showsLine("9 9 9 9");
+    await code.showsLine("1 4 4 · depth 1 · size 1");
+    await code.showsLine("1: 9 2: 9 3: 9 4: 9");
+    await code.showsLine("2 3 7 7 7");
   });
 
   it("starts a game and plays it out with code actions", async () => {
