@@ -1,4 +1,4 @@
-//! Solves every vertex at once, for `solve` and `check`.
+//! Solves every vertex at once, for `solve` and `check`, and to spare a clean file a guess.
 //!
 //! Its fast path skips the document. That path only decides that a file is clean, but for
 //! weights: at any doubt it gives up, and leaves all explaining to the diagnostics.

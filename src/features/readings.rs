@@ -1,5 +1,6 @@
 //! Which reading a text gets in an editor, and which others it could have.
 
+use crate::batch::solve_if_clean;
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::notation::contest::{Guess, guess};
@@ -25,6 +26,9 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
     if extension.is_some_and(|it| it.eq_ignore_ascii_case("in")) && is_lone_header(text) {
         return Reading::AnyLayout;
     }
+    if is_flawless_tree_file(text) {
+        return Reading::Tree;
+    }
     let guess = guess(text);
     // Weights show that an input is some other problem's, though a `.tree` file could hold them.
     if guess.is_tree_file && !guess.has_extra_columns {
@@ -32,6 +36,12 @@ pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
     } else {
         sure_layout(guess, text)
     }
+}
+
+/// Such a text needs no guess, and the fast path finds that out in a fraction of a guess's time.
+fn is_flawless_tree_file(text: &str) -> bool {
+    let Some(solutions) = solve_if_clean(text, &Parsed::TreeFile) else { return false };
+    solutions.iter().all(|solution| solution.first_weight.is_none())
 }
 
 /// The reading of a sample that is pasted into a `.tree` file, which it stays if it can.

@@ -134,6 +134,8 @@ fn a_layout_is_guessed_only_in_a_file_of_another_name() {
     assert_eq!(automatic(Some("TREE"), with_loop), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2\n1 3"), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2 7\n1 3 7"), "n, edges");
+    assert_eq!(automatic(None, "2\n2\n1 2\n2\n1 2 7"), "tests, n, edges");
+    assert_eq!(automatic(None, "4 5\n1 2\n1 3\n3 4"), "n q, edges");
     assert_eq!(readings::pasted_into_tree_file("3\n1 2 7\n1 3 7").name(), "tree");
     assert_eq!(automatic(Some("in"), "3\n1 2 7 x\n1 3 7 y"), "n, edges");
     assert_eq!(automatic(Some("in"), "4\n1 1 2\n1 2 3"), "tree");
