@@ -153,10 +153,7 @@ fn children_of(
         (pending.depth, pending.steps) = (0, 0);
     }
 
-    // One of the branches may be the way back to the parent.
-    let mut children: Vec<Branch> = state.branches(vertex, wanted + 1);
-    children.retain(|branch| Some(branch.via) != pending.parent);
-    children.truncate(wanted);
+    let mut children = state.branches_below(vertex, pending.parent, wanted);
     for &end in &pending.revealed {
         if let Some(edge) = state.paths().first_edge([vertex, end])
             && children.iter().all(|child| child.key != edge.key)

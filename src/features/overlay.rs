@@ -53,8 +53,9 @@ pub struct FittedOverlay<'a> {
 /// One tree's share of an overlay.
 pub struct TreeOverlay<'a> {
     overlay: &'a Overlay,
-    /// The index of each vertex's token.
-    indices: Vec<usize>,
+    /// The index of the tree's first token, and how far past that each vertex's is.
+    start: usize,
+    positions: Vec<u32>,
     pub first_difference: Option<Vertex>,
     /// A sentence on what the tokens are, and where they differ.
     pub note: String,
@@ -104,10 +105,6 @@ impl<'a> FittedOverlay<'a> {
     /// Takes a pass over the tree, which must be the one with this index in the document.
     pub fn on_tree(&self, index: usize, tree: &Tree) -> TreeOverlay<'a> {
         let (overlay, start, listing) = (self.overlay, self.starts[index], tree.listing());
-        let mut indices = vec![0; listing.iter().max().map_or(0, |&last| last as usize + 1)];
-        for (position, &vertex) in listing.iter().enumerate() {
-            indices[vertex as usize] = start + position;
-        }
         let [first, end] = [start, start + listing.len()]
             .map(|bound| overlay.differences.partition_point(|&token| token < bound));
         let differences = &overlay.differences[first..end];
@@ -132,13 +129,19 @@ impl<'a> FittedOverlay<'a> {
                 }
             },
         };
-        TreeOverlay { overlay, indices, first_difference, note }
+        TreeOverlay {
+            overlay,
+            start,
+            positions: tree.positions_in(&listing),
+            first_difference,
+            note,
+        }
     }
 }
 
 impl TreeOverlay<'_> {
     pub fn at(&self, vertex: Vertex) -> Output {
-        let index = self.indices[vertex as usize];
+        let index = self.start + self.positions[vertex as usize] as usize;
         let output = self.overlay.output.get(index);
         match self.overlay.expected.as_ref().map(|expected| expected.get(index)) {
             Some(expected) if expected != output => {

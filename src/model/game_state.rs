@@ -54,6 +54,19 @@ impl<'a> GameState<'a> {
         self.graph.forest.borrow_mut().branches(vertex, limit)
     }
 
+    /// As [`Self::branches`], without the one that leads back to the vertex's parent.
+    pub fn branches_below(
+        self,
+        vertex: Vertex,
+        parent: Option<Vertex>,
+        limit: usize,
+    ) -> Vec<Branch> {
+        let mut branches = self.branches(vertex, limit + 1);
+        branches.retain(|branch| Some(branch.via) != parent);
+        branches.truncate(limit);
+        branches
+    }
+
     /// The size of the branch at a vertex that starts with its neighbour `via`.
     pub fn branch_size(self, vertex: Vertex, via: Vertex) -> usize {
         self.graph.forest.borrow_mut().branch_size(vertex, via) as usize

@@ -232,6 +232,15 @@ impl Tree {
         vertices
     }
 
+    /// Each vertex's position in this tree's listing, indexed by the vertex.
+    pub fn positions_in(&self, listing: &[Vertex]) -> Vec<u32> {
+        let mut positions = vec![0; self.graph.forest.borrow().len()];
+        for (position, &vertex) in (0..).zip(listing) {
+            positions[vertex as usize] = position;
+        }
+        positions
+    }
+
     /// The first vertex of [`Self::listing`], without the cost of that.
     pub fn first_listed(&self, source: &Source) -> Option<Vertex> {
         if self.is_numbered() {
@@ -289,12 +298,17 @@ impl Tree {
         self.graph.left_out.first_copy(&mut self.graph.forest.borrow_mut(), ends).map(Place)
     }
 
-    /// Whether one of two mentions, each given by its vertex and place, ends an edge from the
-    /// other's vertex.
-    pub fn has_edge_at(&self, [a, b]: [Vertex; 2], places: [Place; 2]) -> bool {
+    /// The vertices of two mentions, if one of the two ends an edge from the other's vertex.
+    pub fn edge_between(
+        &self,
+        first: &LocatedMention,
+        second: &LocatedMention,
+    ) -> Option<[Vertex; 2]> {
+        let (a, b) = (self.vertex_of(first)?, self.vertex_of(second)?);
         let mentions = &self.graph.mentions;
-        mentions.has(Edge { ends: [a, b], key: places[1].0 })
-            || mentions.has(Edge { ends: [b, a], key: places[0].0 })
+        let is_edge = mentions.has(Edge { ends: [a, b], key: second.place.0 })
+            || mentions.has(Edge { ends: [b, a], key: first.place.0 });
+        if is_edge { Some([a, b]) } else { None }
     }
 
     /// The edges that are not left out, in file order and as they are written.
@@ -311,10 +325,7 @@ impl Tree {
     /// The tree as plain data, without its left-out edges. Takes linear time, apart from sorting.
     pub fn edge_list(&self) -> EdgeList {
         let listing = self.listing();
-        let mut positions = vec![0; self.graph.forest.borrow().len()];
-        for (position, &vertex) in (0..).zip(&listing) {
-            positions[vertex as usize] = position;
-        }
+        let positions = self.positions_in(&listing);
         let placed = |edge: &Edge| edge.ends.map(|end| positions[end as usize]);
         let edges = self.edges().iter().map(placed).collect();
         let names = listing.iter().map(|&vertex| self.name(vertex).clone());

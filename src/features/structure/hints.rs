@@ -119,11 +119,7 @@ impl<'a> Hinter<'a> {
                 (vertex, rooted.subtree(vertex), only.role != Role::Written || is_in_record)
             }
             [a, b] => {
-                let ends = [rooted.tree.vertex_of(a)?, rooted.tree.vertex_of(b)?];
-                if !rooted.tree.has_edge_at(ends, [a.place, b.place]) {
-                    return None;
-                }
-                let (vertex, subtree) = rooted.lower_end(ends);
+                let (vertex, subtree) = rooted.lower_end(rooted.tree.edge_between(a, b)?);
                 (vertex, subtree, true)
             }
             _ => return None,

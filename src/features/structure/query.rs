@@ -92,13 +92,7 @@ fn beside_mentions(rooted: &Rooted<'_>, point: Point) -> Option<(Subject, Range)
     let (tree, line) = (rooted.tree, rooted.source.text().line_range(point.line));
     let vertex = match &Vec::from_iter(rooted.source.mentions_in(line).take(3))[..] {
         [only] if only.role == Role::Written => tree.vertex_of(only)?,
-        [a, b] => {
-            let ends = [tree.vertex_of(a)?, tree.vertex_of(b)?];
-            if !tree.has_edge_at(ends, [a.place, b.place]) {
-                return None;
-            }
-            rooted.lower_end(ends).0
-        }
+        [a, b] => rooted.lower_end(tree.edge_between(a, b)?).0,
         _ => return None,
     };
     Some((Subject::Vertex(vertex), line))

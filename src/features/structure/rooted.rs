@@ -72,9 +72,7 @@ impl<'a> Rooted<'a> {
     /// How many children a vertex has, and the `limit` largest of them in the order of the file.
     pub fn children(&self, vertex: Vertex, limit: usize) -> (usize, Vec<Branch>) {
         let (state, parent) = (self.tree.state(), self.edge_up(vertex).map(|edge| edge.ends[1]));
-        let mut children = state.branches(vertex, limit + 1);
-        children.retain(|branch| Some(branch.via) != parent);
-        children.truncate(limit);
+        let mut children = state.branches_below(vertex, parent, limit);
         children.sort_by_key(|branch| branch.key);
         (state.degree(vertex) - usize::from(parent.is_some()), children)
     }
