@@ -49,6 +49,9 @@ pub fn pasted_into_tree_file(text: &str) -> Reading {
     if let Some(reading) = announced_reading(text) {
         return reading;
     }
+    if is_flawless_tree_file(text) {
+        return Reading::Tree;
+    }
     let guess = guess(text);
     if guess.is_tree_file { Reading::Tree } else { sure_layout(guess, text) }
 }
