@@ -71,6 +71,9 @@ export class Server {
     this.transition = this.transition.then(async () => {
       const client = this.current;
       this.current = undefined;
+      // A request that has begun in this turn must take its connection before the client stops.
+      // Otherwise the client tells the user that the server has failed to start.
+      await new Promise((resolve) => setTimeout(resolve));
       // A server that does not answer in time is ended by the client, which then rejects.
       await client?.dispose().catch((error: unknown) => {
         this.log.warn(messageOf(error));
