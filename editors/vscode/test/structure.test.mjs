@@ -36,10 +36,15 @@ describe("the structure view", () => {
 
     assert.doesNotMatch(await find("body").ariaSnapshot(), /Alice|Bob|game|solver/i);
     const editor = await code.editor.boundingBox();
-    for (const link of await lens("").all()) {
-      const { x, width } = await link.boundingBox();
-      assert.ok(x + width <= editor.x + editor.width, `${await link.innerText()} is cut off`);
-    }
+    // A lens has no box while VS Code replaces it.
+    await eventually(async () => {
+      const links = await lens("").all();
+      assert.equal(links.length, 3);
+      for (const link of links) {
+        const { x, width } = await link.boundingBox();
+        assert.ok(x + width <= editor.x + editor.width, `${await link.innerText()} is cut off`);
+      }
+    });
   });
 
   it("is offered by the palette for any file, but has a button only on likely ones", async () => {
@@ -133,12 +138,17 @@ describe("the structure view", () => {
     ]) {
       await code.goTo(line, 4);
       await becomes(marked, [name]);
-      const [card, view] = [await find(".marked .card").boundingBox(), await find("#viewport").boundingBox()];
-      assert.ok(card.x >= view.x && card.x + card.width <= view.x + view.width, `${name} is to one side`);
-      assert.ok(
-        card.y >= view.y && card.y + card.height <= view.y + view.height,
-        `${name} is above or below`,
-      );
+      await eventually(async () => {
+        const [card, view] = [
+          await find(".marked .card").boundingBox(),
+          await find("#viewport").boundingBox(),
+        ];
+        assert.ok(card.x >= view.x && card.x + card.width <= view.x + view.width, `${name} is to one side`);
+        assert.ok(
+          card.y >= view.y && card.y + card.height <= view.y + view.height,
+          `${name} is above or below`,
+        );
+      });
       assert.equal(await scale(), zoom);
     }
   });
