@@ -169,7 +169,7 @@ describe("editing", () => {
     await code.open("logged.tree", OAK);
     await code.run("lastleaf: Restart Server");
     await code.shows(OAK_WITH_HINTS);
-    await code.run("lastleaf: Show Server Log");
+    await code.showLog();
     const system = HOST.name === "native" ? process.platform : "WebAssembly";
     await becomes(() => code.log(), new RegExp(`\\[info\\] lastleaf \\d+\\.\\d+\\S* is serving .*${system}`));
     await becomes(() => code.log(), /logged\.tree\}: opened bytes=\d+ reading="tree"/);

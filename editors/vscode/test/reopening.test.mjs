@@ -117,7 +117,7 @@ describe("a file that is opened again", () => {
     await code.press("Delete");
     await code.showsLine("1 Bob (3)? 2 Bob (4)?");
     await code.run("lastleaf: Restart Server");
-    await code.run("lastleaf: Show Server Log");
+    await code.showLog();
     await becomes(() => code.log(), /read again reading="n q, values/);
     await code.run("View: Toggle Panel Visibility");
     await code.showsLine("1 Bob (3)? 2 Bob (4)?");

@@ -45,7 +45,7 @@ describe("the server", () => {
     code.configure({ "lastleaf.server.path": "bin/recorder", "lastleaf.hints.show": "first" });
     await becomes(() => started().length, 1);
     await code.showsLine("fork: left Bob (5) right Bob (5)");
-    await code.run("lastleaf: Show Server Log");
+    await code.showLog();
     await becomes(() => code.log(), /Starting lastleaf \S+ from \S+recorder .* opened/);
     assert.doesNotMatch(await code.log(), /failed/);
     assert.equal(await code.textOf(NOTIFICATION), "");

@@ -162,9 +162,17 @@ export class Workbench {
     await this.run("lastleaf: Treat This File as a Tree");
   }
 
+  /** A busy new window learns of log channels late, and until then it ignores a request to show one. */
+  showLog() {
+    return eventually(async () => {
+      await this.run("lastleaf: Show Server Log");
+      await this.page.locator(".part.panel .view-lines").filter({ visible: true }).waitFor({ timeout: 5000 });
+    });
+  }
+
   /** Returns once the new server has opened a file, so that nothing on the screen is the old one's. */
   async restartServer() {
-    await this.run("lastleaf: Show Server Log");
+    await this.showLog();
     await becomes(() => this.log(), /opened/);
     await this.run("View: Clear Output");
     await becomes(() => this.log(), "");

@@ -72,7 +72,7 @@ describe("the worker", () => {
     await becomes(() => code.marked(), ["root", "trunk", "root"]);
 
     await code.run("lastleaf: Change How This File Is Read");
-    await code.run("lastleaf: Show Server Log");
+    await code.showLog();
     await becomes(() => code.log(), /The server has stopped: panicked at .* is serving/);
     await code.photograph("panic");
     await code.run("View: Toggle Panel Visibility");
