@@ -21,6 +21,8 @@ pub fn counted(number: usize, noun: &str) -> String {
         _ if number == 1 => noun.to_owned(),
         "vertex" => "vertices".to_owned(),
         "leaf" => "leaves".to_owned(),
+        "entry" => "entries".to_owned(),
+        "query" => "queries".to_owned(),
         _ if noun.ends_with("branch") => format!("{noun}es"),
         _ => format!("{noun}s"),
     };

@@ -100,6 +100,9 @@ fn named_tree(scanner: &mut Scanner<'_>, room: usize, is_alone_in_file: bool) ->
 }
 
 fn solve_layout(file: &LayoutFile) -> Option<Vec<Solution>> {
+    if file.has_lone_zero() {
+        return None;
+    }
     let mut solutions = Vec::new();
     let mut room = MAX_VERTICES;
     for (number, edges) in (1..).zip(file.numbered_edges()?) {

@@ -60,8 +60,11 @@ enum Command {
     Validate(validate::Args),
     /// Test a solution, and find a small input on which it fails
     #[command(
-        after_help = "Example:\n  lastleaf stress --save failing.tree -- python3 solution.py\n\n\
-                      Exit status: 0 if the program is accepted, 1 if it fails, 2 if it cannot start."
+        after_help = "Example:\n  lastleaf stress --layout 'n q, edges(1..9), queries q(u v)' --reference ./brute -- ./solution\n\n\
+                      With no --layout, the default is to test a solution of the leaf game:\n  \
+                      lastleaf stress --save failing.tree -- python3 solution.py\n\n\
+                      Exit status: 0 if the program is accepted, 1 if it fails, 2 if it cannot start, or if the \
+                      reference or the checker fails."
     )]
     Stress(stress::Args),
     /// Format files in place, or standard input to standard output

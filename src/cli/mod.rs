@@ -3,7 +3,6 @@
 mod advice;
 mod args;
 mod commands;
-mod counterexample;
 mod failure;
 mod file;
 mod input;

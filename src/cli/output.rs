@@ -13,6 +13,9 @@ use crate::features::explain::Passage;
 
 /// Work on this many bytes or vertices takes long enough to report progress.
 const LONG_JOB: usize = 1 << 20;
+const SPINNER: &str = "{spinner} {msg} ({elapsed})";
+const BAR: &str = "{bar:20} {msg} ({elapsed})";
+const PERCENT: u64 = 100;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum TextOrJson {
@@ -110,8 +113,8 @@ pub fn with_progress<T>(doing: &str, size: usize, job: impl FnOnce() -> T) -> T 
     job()
 }
 
-/// The progress of a job that takes many steps. A terminal gets a spinner, and a log gets a line
-/// for each step.
+/// The progress of a job that takes many steps. A terminal gets a spinner or a bar, and a log gets
+/// a line for each step.
 pub struct Steps {
     spinner: ProgressBar,
     current: String,
@@ -122,7 +125,12 @@ impl Steps {
         Self { spinner: spinner(), current: String::new() }
     }
 
-    pub fn show(&mut self, step: &str, detail: &str) {
+    /// `done` is the share of the job that is done, if that is known.
+    pub fn show(&mut self, step: &str, detail: &str, done: Option<f64>) {
+        let template = if done.is_some() { BAR } else { SPINNER };
+        self.spinner.set_style(style(template));
+        self.spinner.set_length(PERCENT);
+        self.spinner.set_position((done.unwrap_or(0.0) * PERCENT as f64) as u64);
         self.spinner.set_message(format!("{step}: {detail}"));
         if self.spinner.is_hidden() && step != self.current {
             to_stderr(step);
@@ -131,15 +139,17 @@ impl Steps {
     }
 }
 
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is well formed")
+}
+
 /// It is drawn only if standard error is a terminal, and is erased when it is dropped.
 fn spinner() -> ProgressBar {
     let spinner = ProgressBar::new_spinner();
     if spinner.is_hidden() {
         return spinner;
     }
-    if let Ok(style) = ProgressStyle::with_template("{spinner} {msg} ({elapsed})") {
-        spinner.set_style(style);
-    }
+    spinner.set_style(style(SPINNER));
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner.with_finish(ProgressFinish::AndClear)
 }

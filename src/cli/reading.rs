@@ -2,7 +2,10 @@
 
 use clap::ValueEnum;
 
+use super::failure::{Failure, Outcome};
 use super::file::InputFile;
+use crate::judge::input::Schema;
+use crate::notation::layout::{Layout, LayoutMistake};
 use crate::notation::{Reading, evident_reading};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -16,8 +19,17 @@ enum Format {
     Dot,
 }
 
-fn parse_layout(text: &str) -> Result<Reading, String> {
-    if text == "auto" { Ok(Reading::AnyLayout) } else { text.parse().map(Reading::Layout) }
+pub fn parse_layout(text: &str) -> Result<Layout, String> {
+    text.parse().map_err(|mistake: LayoutMistake| mistake.pointed_at())
+}
+
+/// The schema of a layout from which inputs are to be made.
+pub fn schema_of(layout: &Layout) -> Outcome<Schema> {
+    Schema::new(layout.clone()).map_err(|mistake| Failure::Usage(mistake.pointed_at()))
+}
+
+fn parse_layout_or_auto(text: &str) -> Result<Reading, String> {
+    if text == "auto" { Ok(Reading::AnyLayout) } else { parse_layout(text).map(Reading::Layout) }
 }
 
 #[derive(clap::Args, Default)]
@@ -32,8 +44,9 @@ pub struct ReadingArgs {
     /// 'n q' or 'n _', edges (n - 1 lines), parents (one line), parent-lines or
     /// 'parent-lines n' (a parent a line), children (a count and that many, a line), left-right
     /// (two children a line), values (one line, shown as labels), skip
-    /// or 'skip q' (lines to pass over), and rest (all that remains).
-    #[arg(long, value_parser = parse_layout, conflicts_with_all = ["from", "header"])]
+    /// or 'skip q' (lines to pass over), and rest (all that remains). A value outside a range,
+    /// as in 'n q, values(1..9), edges, queries q(u v)', is a warning.
+    #[arg(long, value_parser = parse_layout_or_auto, conflicts_with_all = ["from", "header"])]
     layout: Option<Reading>,
     /// Whether a CSV file's first full row is a header [default: told from the rows]
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]

@@ -4,6 +4,7 @@ use super::diagnostic::Diagnostic;
 use super::problem::Problem;
 use crate::limits::Limit;
 use crate::model::Tree;
+use crate::notation::layout::Scope;
 use crate::notation::tree::edits;
 use crate::notation::{ErrorKind, Help, Name, ParseError, Source};
 use crate::text::{Action, Edit, Place, Range};
@@ -50,6 +51,18 @@ pub fn wrong_test_count(source: &Source, tree_count: usize) -> Option<Diagnostic
     let trees = counted(tree_count, "tree");
     let message = format!("the test count is {}, but the file has {trees}", claimed.shown());
     Some(Diagnostic::new(Problem::TestCount, Place::START, range, message))
+}
+
+/// Reports a test count that is outside the range which the layout gives it.
+pub fn stray_test_count(source: &Source) -> Option<Diagnostic> {
+    let (field, scope) = (source.layout()?.test_count.as_ref()?, Scope::new(1));
+    let (range, claimed) = source.claimed_tests()?;
+    if field.read(&claimed.to_string(), &scope).is_some() {
+        return None;
+    }
+    let message =
+        format!("expected the test count to be {}, found {claimed}", field.in_words(&scope));
+    Some(Diagnostic::new(Problem::ValueRange, Place::START, range, message))
 }
 
 pub(super) fn correct_test_count(diagnostic: &Diagnostic, tree_count: usize) -> Action {

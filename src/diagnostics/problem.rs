@@ -51,6 +51,8 @@ pub enum Problem {
     IllegalMove,
     ForeignFormat,
     TooLarge,
+    /// A value is not what its layout allows.
+    ValueRange,
     SecondParent,
     DuplicateEdge,
     MaybeHeader,
@@ -84,6 +86,7 @@ impl Problem {
             Self::TooLarge => "too-large",
             Self::DuplicateEdge => "duplicate-edge",
             Self::MaybeHeader | Self::CaseHeading => "maybe-header",
+            Self::ValueRange => "value-range",
             Self::EmptyTree => "empty-tree",
             Self::Weight => "weight",
         }
@@ -91,7 +94,8 @@ impl Problem {
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::SecondParent
+            Self::ValueRange
+            | Self::SecondParent
             | Self::DuplicateEdge
             | Self::MaybeHeader
             | Self::CaseHeading

@@ -279,7 +279,10 @@ impl Document {
     }
 
     fn readers_problem(&self) -> Option<Diagnostic> {
-        Some(file::from_reader(&self.source, self.source.problem()?))
+        match self.source.problem() {
+            Some(problem) => Some(file::from_reader(&self.source, problem)),
+            None => file::stray_test_count(&self.source),
+        }
     }
 
     /// Whether there is a warning, even one that the report has no room for.

@@ -98,7 +98,7 @@ fn chosen_at(
     let rooted = Rooted::new(document.source(), tree, wishes.root)?;
     match subject_at(document, &rooted, point)?.0 {
         Subject::Vertex(vertex) | Subject::MaybeVertex(vertex) => Some([vertex; 2]),
-        Subject::MaybePath(ends) => Some(ends),
+        Subject::Path(ends) | Subject::MaybePath(ends) => Some(ends),
     }
 }
 

@@ -20,8 +20,8 @@ pub enum Passage {
     Block(String),
 }
 
-/// The whole explanation of a vertex of a sound tree.
-pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Passage> {
+/// Who wins at a vertex of a sound tree and why, for a reader who knows the game.
+pub fn winner(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Passage> {
     let (state, verdict) = (tree.state(), tree.verdict(target));
     let name = style.name(tree.name(target));
     let winner = style.strong(&format!("{} wins", verdict.winner()));
@@ -35,7 +35,14 @@ pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Passage> 
         )));
         passages.push(Passage::Block(bars));
     }
-    let mut paragraphs = reasons(verdict, &name, style);
+    passages.extend(reasons(verdict, &name, style).into_iter().map(Passage::Paragraph));
+    passages
+}
+
+/// The whole explanation of a vertex of a sound tree.
+pub fn vertex(tree: &CheckedTree, target: Vertex, style: Style) -> Vec<Passage> {
+    let (state, verdict) = (tree.state(), tree.verdict(target));
+    let (mut passages, mut paragraphs) = (winner(tree, target, style), Vec::new());
     if let Some(advice) = play::advice(state, target, style) {
         let length = counted(verdict.length(), "move");
         paragraphs.push(format!(

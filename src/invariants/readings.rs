@@ -3,7 +3,7 @@
 use crate::notation::Reading;
 
 /// Between them, these have every part of a layout, with and without tests.
-pub const LAYOUTS: [&str; 11] = [
+pub const LAYOUTS: [&str; 14] = [
     "n, edges, rest",
     "tests, n, edges",
     "tests, n k, edges",
@@ -15,6 +15,9 @@ pub const LAYOUTS: [&str; 11] = [
     "n, parent-lines n, values",
     "tests, n, children",
     "n, left-right",
+    "n q, values(7..9), edges(1..n), queries q(1 v | 2 1..2)",
+    "tests(1..5), n k, edges(1..n), lines n(3 1..k)",
+    "tests, n q, parents, values n-1(1..q), queries q(1 v | 2 1..2)",
 ];
 
 pub fn every_reading() -> Vec<Reading> {

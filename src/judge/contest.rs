@@ -28,8 +28,3 @@ pub fn numbered(edges: Vec<[Vertex; 2]>) -> EdgeList {
 pub fn solve(tree: &EdgeList) -> Solution {
     Solution::new(1, tree.clone()).expect("a test is a tree")
 }
-
-/// The sum of `n`.
-pub fn total_size(tests: &[EdgeList]) -> usize {
-    tests.iter().map(|tree| tree.names.len()).sum()
-}

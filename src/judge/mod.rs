@@ -3,8 +3,9 @@
 mod contest;
 mod coverage;
 pub mod generate;
+pub mod input;
 pub mod stress;
 pub mod validate;
 
-pub use contest::{Constraints, total_size};
+pub use contest::Constraints;
 pub use coverage::Coverage;

@@ -120,14 +120,23 @@ pub enum MarkKind {
     Fault(Arc<LayoutFault>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// A line is not what its part needs.
+    Misfit,
+    /// A number in a header disagrees with how many lines or entries there are.
+    Miscount,
+    /// A value is outside its range, which does the tree no harm.
+    Stray,
+}
+
 /// A way in which a contest input departs from its layout.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LayoutFault {
     /// The span lies in the line of the fault's mark.
     pub error: ParseError,
-    /// A number in a header disagrees with how many lines or entries there are.
-    pub is_miscount: bool,
-    /// The letter of that number, which the span holds, and the value that would be right.
+    pub kind: FaultKind,
+    /// The letter of a miscounted number, which the span holds, and the value that would be right.
     pub correction: Option<(char, usize)>,
     /// The last of the lines that were counted.
     pub last_counted: Option<Place>,

@@ -49,4 +49,6 @@ pub struct UnreadLine {
     pub fields: Vec<Field>,
     /// The line is skipped, as queries are, and is no list of values.
     pub is_query: bool,
+    /// The layout says that these fields are vertices, and that the line has no others.
+    pub are_vertices: bool,
 }

@@ -13,7 +13,7 @@ mod error;
 mod facts;
 mod json;
 mod labels;
-mod layout;
+pub mod layout;
 mod name;
 pub mod newick;
 mod outline;
@@ -29,7 +29,9 @@ pub mod tree;
 pub use common::nodes::repeated_label;
 pub use detect::{announced_reading, evident_reading, is_lone_header, looks_like_table};
 pub use error::{Candidate, ErrorKind, Help, ParseError, join_help};
-pub use facts::{FactSink, Facts, LayoutFault, LocatedMention, Mark, MarkKind, Role, Swap};
+pub use facts::{
+    FactSink, Facts, FaultKind, LayoutFault, LocatedMention, Mark, MarkKind, Role, Swap,
+};
 pub use labels::{LabelUse, Owner, Side, UnreadLine};
 pub use layout::List;
 pub use name::{LONGEST_SHOWN, Name, is_digits, is_name_char, spell};

@@ -118,7 +118,7 @@ impl FromStr for Reading {
             return Ok(format);
         }
         if name.contains(',') {
-            return name.parse().map(Self::Layout);
+            return text.parse().map(Self::Layout).map_err(|mistake| mistake.to_string());
         }
         let formats = Self::FORMATS.map(|format| format!("`{}`", format.name())).join(", ");
         Err(format!(

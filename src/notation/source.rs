@@ -168,7 +168,7 @@ impl Source {
         }
     }
 
-    fn layout_file(&self) -> Option<&LayoutFile> {
+    pub fn layout_file(&self) -> Option<&LayoutFile> {
         let Self::Layout(file) = self else { return None };
         Some(file)
     }

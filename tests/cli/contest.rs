@@ -108,6 +108,75 @@ fn generate_says_what_it_cannot_make() {
 }
 
 #[test]
+fn generate_follows_a_layout() {
+    let cases = [
+        ("3", "n q, values(1..9), edges(-5..5), queries q(1 v 1..1e9 | 2 v)"),
+        ("1..4 --tests 3", "tests, n k(1..n), parents0, string([RB])"),
+        ("7 --shape broom", "n, parents root=-1"),
+        ("7 --shape spider", "n, left-right(0..1)"),
+        ("7 --shape spider", "n q(2), parents, queries q(u v)"),
+        ("3 --tests 2", "n, edges"),
+        ("3", "tests(2..5), n, edges"),
+        ("3", "n(4..9), edges"),
+        ("3", "n q(1e9), edges, queries q(v)"),
+        ("3", "n, edges, skip"),
+    ];
+    let mut transcript = String::new();
+    for (arguments, layout) in cases {
+        let run = run(&[&["generate", "--layout", layout], &words(arguments)[..]].concat(), "");
+        transcript +=
+            &format!("{layout} ⇒ {}\n{}{}\n", run.status, run.err, run.out.replace('\n', " / "));
+        if run.status == 0 {
+            assert_eq!(crate::run(&["check", "--strict", "--layout", layout], run.out).status, 0);
+        }
+    }
+    expect![[r#"
+        n q, values(1..9), edges(-5..5), queries q(1 v 1..1e9 | 2 v) ⇒ 0
+        3 3 / 9 6 3 / 1 2 2 / 3 1 4 / 2 3 / 1 3 154470182 / 1 3 311674911 / 
+        tests, n k(1..n), parents0, string([RB]) ⇒ 0
+        3 / 3 2 / 0 0 / RBB / 4 3 / 0 1 0 / RRBR / 3 2 / 0 1 / BRR / 
+        n, parents root=-1 ⇒ 0
+        7 / -1 1 2 3 4 4 4 / 
+        n, left-right(0..1) ⇒ 0
+        7 / 3 2 1 / 0 5 0 / 6 4 0 / 0 7 0 / 0 0 0 / 0 0 0 / 0 0 1 / 
+        n q(2), parents, queries q(u v) ⇒ 0
+        7 2 / 1 1 1 2 3 4 / 7 7 / 7 7 / 
+        n, edges ⇒ 2
+        error: several trees need a layout that starts with `tests,`
+
+        tests(2..5), n, edges ⇒ 2
+        error: the layout does not allow 1 test; see --tests
+
+        n(4..9), edges ⇒ 2
+        error: the layout's ranges allow no test with 3 vertices and no count above 10,000,000
+
+        n q(1e9), edges, queries q(v) ⇒ 2
+        error: the layout's ranges allow no test with 3 vertices and no count above 10,000,000
+
+        n, edges, skip ⇒ 2
+        error: `skip` does not say what to make; write a header with ranges, as in `a(1..9) b(v)`, or `values(1..9)`
+
+          n, edges, skip
+                    ^^^^
+
+    "#]].assert_eq(&transcript);
+    // Values change no tree.
+    let weighted = run(&["generate", "9", "--shuffle", "--layout", "n, edges(7)"], "").out;
+    assert_eq!(weighted.replace(" 7\n", "\n"), generate("9 --shuffle"));
+}
+
+#[test]
+fn a_stray_value_is_a_warning_on_the_fast_path_too() {
+    for (layout, input) in
+        [("n, edges(1..9)", "2\n1 2 10\n"), ("tests(2..3), n, edges", "1\n2\n1 2\n")]
+    {
+        let run = run(&["solve", "--format=judge", "--layout", layout], input);
+        assert!(run.out == "11\n" && run.err.contains("warning[value-range]"), "{run:?}");
+        assert_eq!(crate::run(&["check", "--strict", "--layout", layout], input).status, 1);
+    }
+}
+
+#[test]
 fn validate_refuses_what_a_strict_check_passes() {
     let mut refusals = String::new();
     for input in ["", "1\n2\na b\n", "1\n2\n0 1\n", "2\n1 2\n", "1\r\n2\r\n1 2\r\n"] {

@@ -1,9 +1,10 @@
-//! A program that behaves badly, for the tests of `lastleaf stress`. Its argument names its habit.
-//! Each of its processes leaves a file named after its id in the current folder.
+//! A program that behaves badly or oddly, for the tests of `lastleaf stress`. Its argument names its
+//! habit. Each of its processes leaves a file named after its id in the current folder.
 
+use std::hint::black_box;
 use std::io::{self, Write};
 use std::process::{self, Command};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 /// A test that fails must not leave a process behind for ever.
@@ -26,6 +27,15 @@ fn sleeping_child() -> io::Result<Command> {
     Ok(command)
 }
 
+/// Takes this many mebibytes of stack.
+fn recurse(mebibytes: usize) {
+    let frame = black_box([1_u8; 1 << 20]);
+    if mebibytes > 1 {
+        recurse(mebibytes - 1);
+    }
+    black_box(&frame);
+}
+
 fn main() -> io::Result<()> {
     record(process::id())?;
     match env::args().nth(1).unwrap_or_default().as_str() {
@@ -45,6 +55,26 @@ fn main() -> io::Result<()> {
         "clears-the-screen" => {
             io::stdout().write_all(b"\x1b[2J\xff\n")?;
             io::stderr().write_all(b"\x1b]0;title\x07\n")?;
+        }
+        // The habits from here on are those of a right program, whose answer is nothing.
+        "behaves" => {}
+        "recurses-deeply" => recurse(50),
+        "fills-memory" => {
+            let memory = black_box(vec![1_u8; 100 << 20]);
+            thread::sleep(Duration::from_secs(1));
+            drop(memory);
+        }
+        "starts-slowly" if !fs::exists("cache")? => {
+            thread::sleep(Duration::from_secs(3));
+            fs::write("cache", "")?;
+        }
+        "starts-slowly" => {}
+        "waits" => {
+            fs::write("waiting", "")?;
+            let start = Instant::now();
+            while !fs::exists("go")? && start.elapsed() < FOR_EVER {
+                thread::sleep(Duration::from_millis(5));
+            }
         }
         habit => return Err(io::Error::other(format!("there is no habit {habit}"))),
     }

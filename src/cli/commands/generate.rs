@@ -4,10 +4,14 @@ use std::ops::RangeInclusive;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
-use crate::export::contest_input;
-use crate::judge::generate::{self, Generator, LARGEST_ENUMERATED, Quota, all_trees};
-use crate::limits::MAX_VERTICES;
+use crate::cli::reading::{parse_layout, schema_of};
+use crate::judge::generate::{
+    self, Filling, Generator, LARGEST_ENUMERATED, Quota, all_trees, fill,
+};
+use crate::judge::input::{Schema, write_count, write_test};
+use crate::limits::{Limit, MAX_BYTES, MAX_VERTICES};
 use crate::model::EdgeList;
+use crate::notation::layout::{Layout, Part};
 use crate::wording::{counted, grouped};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -27,6 +31,10 @@ enum Shape {
     NearTie,
     /// One of the shapes above, drawn anew for each tree
     Mixed,
+    /// A path of half the vertices, with the others as leaves at its far end
+    Broom,
+    /// About √n paths of equal length that meet at one vertex
+    Spider,
     /// Each unlabelled tree once
     All,
 }
@@ -43,6 +51,8 @@ impl Shape {
             Self::Tie => Some(generate::Shape::Tie),
             Self::NearTie => Some(generate::Shape::NearTie),
             Self::Mixed => Some(generate::Shape::Mixed),
+            Self::Broom => Some(generate::Shape::Broom),
+            Self::Spider => Some(generate::Shape::Spider),
             Self::All => None,
         }
     }
@@ -68,6 +78,9 @@ pub struct Args {
     /// Shuffle the vertices' numbers, the edges' order and each edge's ends
     #[arg(long)]
     shuffle: bool,
+    /// The input's lines and ranges, such as 'n q, values(1..9), edges, queries q(u v)'
+    #[arg(long, value_parser = parse_layout)]
+    layout: Option<Layout>,
 }
 
 fn parse_sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
@@ -88,20 +101,51 @@ fn parse_sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let has_test_count =
+        args.tests.is_some() || args.total.is_some() || args.shape.drawn().is_none();
+    let plain = Layout::new(has_test_count, vec![Part::header(&['n']), Part::Edges]);
+    let schema = schema_of(args.layout.as_ref().unwrap_or(&plain))?;
+    if has_test_count && !schema.layout.has_tests {
+        return Err(Failure::Usage("several trees need a layout that starts with `tests,`".into()));
+    }
     let text = match args.shape.drawn() {
-        Some(shape) => draw_trees(args, shape)?,
-        None => list_trees(args)?,
+        Some(shape) => draw_trees(args, &schema, shape)?,
+        None => input_of(args, &schema, list_trees(args)?)?,
     };
     output::print(&text)
 }
 
-fn draw_trees(args: &Args, shape: generate::Shape) -> Outcome<String> {
+/// The values have a generator of their own, so that a layout changes no tree.
+fn input_of(args: &Args, schema: &Schema, trees: Vec<EdgeList>) -> Outcome<String> {
+    if !schema.layout.allows_tests(trees.len()) {
+        let tests = counted(trees.len(), "test");
+        return Err(Failure::Usage(format!("the layout does not allow {tests}; see --tests")));
+    }
+    let generator = &mut Generator::numbered(args.seed, 1);
+    let mut text = String::new();
+    write_count(schema, trees.len(), &mut text);
+    for tree in trees {
+        let size = tree.names.len();
+        let Some(test) = fill(generator, schema, tree, Filling::Regular) else {
+            let (size, most) = (counted(size, "vertex"), grouped(MAX_VERTICES));
+            return Err(Failure::Usage(format!(
+                "the layout's ranges allow no test with {size} and no count above {most}"
+            )));
+        };
+        write_test(schema, &test, &mut text);
+        if text.len() > MAX_BYTES {
+            return Err(Failure::Usage(Limit::Bytes.message()));
+        }
+    }
+    Ok(text)
+}
+
+fn draw_trees(args: &Args, schema: &Schema, shape: generate::Shape) -> Outcome<String> {
     let Some(sizes) = shape.sizes(args.n.clone()) else {
         let least = shape.least_size();
         return Err(Failure::Usage(format!("this shape needs an even N of at least {least}")));
     };
-    let has_test_count = args.tests.is_some() || args.total.is_some();
-    let tests = if has_test_count { args.tests } else { Some(1) };
+    let tests = if args.total.is_some() { args.tests } else { args.tests.or(Some(1)) };
     let quota = Quota { tests, total: args.total };
     require_room(quota, sizes.least)?;
     let most_vertices = match args.total {
@@ -115,13 +159,13 @@ fn draw_trees(args: &Args, shape: generate::Shape) -> Outcome<String> {
             "that {would} be {asked}, and a file holds at most {limit}"
         )));
     }
-    Ok(output::with_progress("Generating", most_vertices, || {
+    output::with_progress("Generating", most_vertices, || {
         let trees = Generator::new(args.seed).trees(shape, sizes, quota, args.shuffle);
-        contest_input(&trees, has_test_count)
-    }))
+        input_of(args, schema, trees)
+    })
 }
 
-fn list_trees(args: &Args) -> Outcome<String> {
+fn list_trees(args: &Args) -> Outcome<Vec<EdgeList>> {
     if *args.n.end() > LARGEST_ENUMERATED {
         return Err(Failure::Usage(format!(
             "--shape all goes up to N = {LARGEST_ENUMERATED}, because the larger trees are too \
@@ -143,7 +187,7 @@ fn list_trees(args: &Args) -> Outcome<String> {
         }
         trees.push(if args.shuffle { generator.shuffled(tree) } else { tree });
     }
-    Ok(contest_input(&trees, true))
+    Ok(trees)
 }
 
 fn require_room(quota: Quota, least_size: u32) -> Outcome {

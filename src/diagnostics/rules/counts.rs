@@ -6,7 +6,7 @@ use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::model::{LeftOutReason, Tree};
 use crate::notation::tree::{edits, lone_vertex};
-use crate::notation::{Help, Name};
+use crate::notation::{FaultKind, Help, Name};
 use crate::text::{Action, Place};
 use crate::wording::{counted, excerpt, grouped, listed};
 
@@ -100,7 +100,7 @@ impl Rule for CountMismatch {
 /// Whether the rules about the count should stay silent. A fault of a layout says more exactly what
 /// is wrong, and they would only repeat it.
 fn is_count_in_doubt(tree: &Tree) -> bool {
-    !tree.marks().faults.is_empty()
+    tree.marks().faults.values().any(|fault| fault.kind != FaultKind::Stray)
 }
 
 /// The first few numbers that the count promises and the tree lacks, followed by the word `more` if

@@ -3,23 +3,26 @@
 use crate::diagnostics::diagnostic::{Diagnostic, Related};
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
+use crate::notation::FaultKind;
 use crate::text::{Action, Edit, Place};
 
 /// Reports the faults of a layout. The reader finds and words them, since only it knows which part
 /// a line belongs to.
-pub struct LayoutMismatch {
-    pub is_miscount: bool,
-}
+pub struct LayoutMismatch(pub FaultKind);
 
 impl Rule for LayoutMismatch {
     fn problem(&self) -> Problem {
-        if self.is_miscount { Problem::Miscount } else { Problem::Misfit }
+        match self.0 {
+            FaultKind::Misfit => Problem::Misfit,
+            FaultKind::Miscount => Problem::Miscount,
+            FaultKind::Stray => Problem::ValueRange,
+        }
     }
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
-        // A test has at most one fault for each part of its layout, and a few more.
+        // A test has about one fault for each part of its layout, or a hundred strays.
         let faults = tree.marks().faults.iter();
-        let places = faults.filter(|(_, it)| it.is_miscount == self.is_miscount).map(|(&at, _)| at);
+        let places = faults.filter(|(_, it)| it.kind == self.0).map(|(&at, _)| at);
         Occurrences::new(places.clone().count(), places, limit)
     }
 
@@ -36,7 +39,8 @@ impl Rule for LayoutMismatch {
     }
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let fault = &tree.marks().faults[&place];
+        // The test count lies in no test, and its stray has no mark.
+        let fault = tree.marks().faults.get(&place)?;
         let (letter, right) = fault.correction?;
         let edit =
             Edit::replace(source.text().range_in_line(place, fault.error.span), right.to_string());
@@ -252,6 +256,52 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_value_outside_its_range_is_a_warning() {
+        check_diagnostics_under(
+            &reading("n q k(1..n), values(1..9), edges(-5..5), queries q(SET v 1..k | ASK v)"),
+            &[
+                "3 2 2\n1 9 5\n1 2 -5\n2 - 3 5 # note\nSET 3 2\nASK 1",
+                "3 0 4\n0 x 9\n1 2 6\n2 3",
+                "2 4 1\n1 1\n1 2 0 0\nSET 3 1\nset 1 1\nASK\nSET 1 1",
+                "2 1 1\n1 1\n0 1 0\nASK 2",
+                "2 2 1\n0 0\n1 2 0\nASK 1",
+            ],
+            expect![[r#"
+                "3 2 2\n1 9 5\n1 2 -5\n2 - 3 5 # note\nSET 3 2\nASK 1"
+                "3 0 4\n0 x 9\n1 2 6\n2 3"
+                  1:5-6 value-range: expected `k` to be a number from 1 to 3, found 4
+                  2:1-2 value-range: expected a number from 1 to 9, found `0`
+                  2:3-4 value-range: expected a number from 1 to 9, found `x`
+                  3:5-6 value-range: expected a number from -5 to 5, found `6`
+                  4:3-4 value-range: expected a number from -5 to 5 after this
+                "2 4 1\n1 1\n1 2 0 0\nSET 3 1\nset 1 1\nASK\nSET 1 1"
+                  3:7-8 value-range: expected the end of the line, found `0`
+                  4:5-6 value-range: expected a vertex from 1 to 2, found `3`
+                  5:1-4 value-range: expected `SET` or `ASK`, found `set`
+                  6:1-4 value-range: expected a vertex from 1 to 2 after this
+                "2 1 1\n1 1\n0 1 0\nASK 2"
+                  4:5-6 value-range: expected a vertex from 0 to 1, found `2`
+                "2 2 1\n0 0\n1 2 0\nASK 1"
+                  1:3-4 count-mismatch: expected 2 lines for `queries q`, found 1
+                    see 4:1-6: counted up to here
+                    fix: Change `q` to 1 ⇒ "2 1 1\n0 0\n1 2 0\nASK 1"
+            "#]],
+        );
+        check_diagnostics_under(
+            &reading("tests(1..1), n, string([RB]), edges0, values n-1(1..9), lines n(u)"),
+            &["2\n2\nRG\n1 2\n1\n0\n1\n1\nB\n0", "1\n2\nRB\n0 1\n1 1\n0\n1"],
+            expect![[r#"
+                "2\n2\nRG\n1 2\n1\n0\n1\n1\nB\n0"
+                  1:1-2 value-range: expected the test count to be 1, found 2
+                  2:1-2 value-range: expected the vertices to start at 0, found 1
+                  3:2-3 value-range: expected one of `[BR]`, found `G`
+                "1\n2\nRB\n0 1\n1 1\n0\n1"
+                  5:1-4 syntax: expected 1 value for `values n-1`, found `1 1`
+            "#]],
+        );
     }
 
     #[test]

@@ -13,10 +13,12 @@ pub use edges::weight_ignored;
 pub use headers::ContestHeader;
 
 use super::rule::Rule;
+use crate::notation::FaultKind;
 
 pub const FOR_ANY_TREE: &[&dyn Rule] = &[
-    &layouts::LayoutMismatch { is_miscount: false },
-    &layouts::LayoutMismatch { is_miscount: true },
+    &layouts::LayoutMismatch(FaultKind::Misfit),
+    &layouts::LayoutMismatch(FaultKind::Miscount),
+    &layouts::LayoutMismatch(FaultKind::Stray),
     &syntax::MalformedLine,
     &syntax::MalformedGame,
     &syntax::LateFirst,

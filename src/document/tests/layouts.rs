@@ -12,7 +12,7 @@ fn input_for(layout: &str, trees: &[Vec<[usize; 2]>]) -> String {
     let has_tests = layout.starts_with("tests");
     let mut text = if has_tests { format!("{}\n", trees.len()) } else { String::new() };
     for edges in &trees[..if has_tests { trees.len() } else { 1 }] {
-        for part in layout.split(", ").filter(|&part| part != "tests") {
+        for part in layout.split(", ").filter(|part| !part.starts_with("tests")) {
             text += &lines_for(part, edges);
         }
     }
@@ -32,10 +32,15 @@ fn lines_for(part: &str, edges: &[[usize; 2]]) -> String {
         "n q" | "n k" => format!("{n} 2\n"),
         "_ n" => format!("9 {n}\n"),
         "q" => "2\n".into(),
-        "values" => (0..n).map(|vertex| format!("{} ", 7 + vertex % 3)).collect::<String>() + "\n",
+        "values n-1(1..q)" => "2 ".repeat(n - 1) + "\n",
+        "queries q(1 v | 2 1..2)" => "1 1\n2 2\n".into(),
+        "edges(1..n)" => edges.iter().map(|[a, b]| format!("{} {} {b}\n", a + 1, b + 1)).collect(),
+        "values" | "values(7..9)" => {
+            (0..n).map(|vertex| format!("{} ", 7 + vertex % 3)).collect::<String>() + "\n"
+        }
         "skip" | "rest" => "note\n".into(),
         "skip q" => "1 2\n2 1\n".into(),
-        "skip n" => "3 1\n".repeat(n),
+        "skip n" | "lines n(3 1..k)" => "3 1\n".repeat(n),
         "edges" => edges.iter().map(|[a, b]| format!("{} {}\n", a + 1, b + 1)).collect(),
         "parents" => parents(" ") + "\n",
         "parent-lines" => parents("\n"),
@@ -132,7 +137,9 @@ fn a_test_that_is_no_longer_the_last_is_read_again() {
 fn typing_an_edge_rebuilds_no_test() {
     const SIZE: usize = 5000;
     let edges: Vec<[usize; 2]> = (1..SIZE).map(|child| [child / 2, child]).collect();
-    for layout in LAYOUTS.into_iter().filter(|layout| layout.contains("edges")) {
+    for layout in
+        LAYOUTS.into_iter().filter(|layout| layout.contains("edges,") || layout.ends_with("edges"))
+    {
         let text = input_for(layout, &vec![edges.clone(); 3]);
         let middle_edges: Vec<usize> = (0..)
             .zip(text.lines())
@@ -157,6 +164,21 @@ fn typing_an_edge_rebuilds_no_test() {
                 assert_eq!(messages, ["expected 4,999 edges, found 5,000"], "{layout}, {line}");
             }
         }
+    }
+}
+
+#[test]
+fn typing_a_weight_checks_only_its_line() {
+    let layout = "n q, values(7..9), edges(1..n), queries q(1 v | 2 1..2)";
+    let edges: Vec<[usize; 2]> = (1..5000).map(|child| [child / 2, child]).collect();
+    let mut document = Document::read(&input_for(layout, &[edges]), reading(layout));
+    // The line is `1251 2501 2500`, and its weight gets a fifth digit.
+    for (edit, warnings) in
+        [(change((2501, 14), (2501, 14), "0"), 1), (change((2501, 14), (2501, 15), ""), 0)]
+    {
+        let work = work_of(&mut document, edit);
+        assert!(work.builds == 0 && work.parses < 10, "{work:?}");
+        assert_eq!(document.report().shown.len(), warnings);
     }
 }
 

@@ -33,10 +33,11 @@ pub fn hover(
         Subject::MaybeVertex(vertex) => {
             format!("As a vertex:\n\n{}", describe_vertex(&rooted, vertex, style))
         }
-        Subject::MaybePath(ends) => {
+        Subject::Path(ends) | Subject::MaybePath(ends) => {
+            let lead = if subject == Subject::Path(ends) { "Vertices" } else { "As vertices" };
             let [a, b] = ends.map(|end| style.name(tree.name(end)));
             let path = describe_path(&rooted, ends, usize::MAX, style);
-            with_proviso(&rooted, format!("As vertices {a} and {b}: {path}"))
+            with_proviso(&rooted, format!("{lead} {a} and {b}: {path}"))
         }
     };
     Some(Hover { range, text })

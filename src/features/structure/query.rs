@@ -10,6 +10,8 @@ use crate::text::{Point, Range};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Vertex(Vertex),
+    /// A query names the ends of this path.
+    Path([Vertex; 2]),
     /// A line that the layout passes over has this vertex's name, but may mean something else.
     MaybeVertex(Vertex),
     /// It has the names of two.
@@ -44,7 +46,7 @@ pub fn vertex_at<'a>(
     let rooted = Rooted::new(document.source(), tree, pinned)?;
     let vertex = match subject_at(document, &rooted, point)? {
         (Subject::Vertex(vertex) | Subject::MaybeVertex(vertex), _) => vertex,
-        (Subject::MaybePath([first, second]), range) => {
+        (Subject::Path([first, second]) | Subject::MaybePath([first, second]), range) => {
             if 2 * point.column < range.start.column + range.end.column { first } else { second }
         }
     };
@@ -80,9 +82,11 @@ fn in_unread_line(
     }
     match vertices[at_cursor.min(vertices.len().saturating_sub(2))..] {
         [] => None,
+        [(vertex, range)] if line.are_vertices => Some((Subject::Vertex(vertex), range)),
         [(vertex, range)] => Some((Subject::MaybeVertex(vertex), range)),
         [(a, first), (b, second), ..] => {
-            Some((Subject::MaybePath([a, b]), Range { start: first.start, end: second.end }))
+            let path = if line.are_vertices { Subject::Path } else { Subject::MaybePath };
+            Some((path([a, b]), Range { start: first.start, end: second.end }))
         }
     }
 }

@@ -158,6 +158,14 @@ fn a_broken_tree_keeps_its_hints() {
 }
 
 #[test]
+fn a_described_query_names_only_its_vertices() {
+    let layout = "n q, edges, queries q(1 u 1..9 v | 2 1..9 v)";
+    let hover = |query: &str| hovers(layout, &[&format!("4 1\n1 2\n2 3\n2 4\n{query}")]);
+    assert_eq!(hover("$01 3 2 4"), "Vertices 3 and 4: 3 - 2 - 4, 2 edges, meeting at 2");
+    assert!(hover("2 $03 4").starts_with("Vertex 4\n"));
+}
+
+#[test]
 fn hovers_describe_vertices_labels_and_the_tree() {
     let at = |old: &str, new: &str| SAMPLE.replacen(old, new, 1);
     let marked =

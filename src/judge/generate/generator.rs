@@ -1,12 +1,17 @@
 //! Makes trees at random. A seed gives the same trees on every platform and in every release:
 //! ChaCha8's output is fixed, and all that is built on it is here.
 
+use std::ops::RangeInclusive;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::shape::{Shape, Sizes};
 use crate::judge::contest::numbered;
 use crate::model::EdgeList;
+
+/// A spider with fewer legs would be a path.
+const FEWEST_LEGS: u32 = 3;
 
 /// How many trees to make. Whichever limit is reached first counts.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +36,13 @@ impl Generator {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// One of the many independent generators that a seed gives. That of [`Self::new`] is the 0th.
+    pub fn numbered(seed: u64, number: u64) -> Self {
+        let mut generator = Self::new(seed);
+        generator.0.set_stream(number);
+        generator
     }
 
     /// Trees of random sizes. The quota must have a limit.
@@ -100,9 +112,13 @@ impl Generator {
             Shape::Caterpillar => self.caterpillar(n),
             Shape::Tie => self.two_sides(n / 2, n / 2),
             Shape::NearTie => self.two_sides(n / 2 + 1, n / 2 - 1),
+            Shape::Broom => (1..n).map(|vertex| [vertex.min(n.div_ceil(2)) - 1, vertex]).collect(),
+            Shape::Spider => {
+                let legs = n.isqrt().max(FEWEST_LEGS);
+                (1..n).map(|vertex| [vertex.saturating_sub(legs), vertex]).collect()
+            }
             Shape::Mixed => {
-                let shapes = Shape::all_of_size(n);
-                let drawn = shapes[self.below(shapes.len() as u32) as usize];
+                let drawn = self.pick(&Shape::all_of_size(n));
                 self.edges(n, drawn)
             }
         }
@@ -161,7 +177,7 @@ impl Generator {
     }
 
     /// Uniform in `0..bound`: draws from the uneven end of the range are rejected.
-    fn below(&mut self, bound: u32) -> u32 {
+    pub fn below(&mut self, bound: u32) -> u32 {
         loop {
             let draw = self.0.next_u32();
             if draw < u32::MAX - u32::MAX % bound {
@@ -170,7 +186,23 @@ impl Generator {
         }
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
+    /// Uniform in a range, which must not be empty.
+    pub fn between(&mut self, range: RangeInclusive<i64>) -> i64 {
+        let span = range.end().abs_diff(*range.start());
+        let mask = u64::MAX.checked_shr(span.leading_zeros()).unwrap_or(0);
+        loop {
+            let draw = self.0.next_u64() & mask;
+            if draw <= span {
+                return range.start().wrapping_add_unsigned(draw);
+            }
+        }
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u32) as usize]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }

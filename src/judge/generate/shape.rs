@@ -17,7 +17,11 @@ pub enum Shape {
     Tie,
     /// A vertex has `m = n/2 + 1`, so Alice only just loses there.
     NearTie,
-    /// One of the others, drawn anew for each tree.
+    /// A path of half the vertices, with the others as leaves at its far end.
+    Broom,
+    /// About `√n` paths of equal length that meet at one vertex.
+    Spider,
+    /// One of the shapes up to [`Self::NearTie`], drawn anew for each tree.
     Mixed,
 }
 
@@ -33,7 +37,7 @@ impl Shape {
         Self::NearTie,
     ];
 
-    /// The shapes that a tree of `n` vertices can have, without [`Self::Mixed`].
+    /// The shapes that a mixed tree of `n` vertices can have.
     pub fn all_of_size(n: u32) -> Vec<Self> {
         Self::UNMIXED.into_iter().filter(|shape| shape.sizes(n..=n).is_some()).collect()
     }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::export::contest_input;
-use crate::judge::contest::{solve, total_size};
+use crate::judge::contest::solve;
 use crate::model::EdgeList;
 use crate::testing::seeded;
 
@@ -123,7 +123,7 @@ proptest! {
 
         let quota = Quota { tests: None, total: Some(total) };
         let trees = Generator::new(1).trees(shape, shape.sizes(range).unwrap(), quota, false);
-        prop_assert_eq!(total_size(&trees) as u32, *sums.last().unwrap());
+        prop_assert_eq!(trees.iter().map(|tree| tree.names.len() as u32).sum::<u32>(), *sums.last().unwrap());
         prop_assert!(trees.iter().all(|tree| allowed.contains(&(tree.names.len() as u32))));
     }
 }

@@ -1,20 +1,25 @@
 //! Finds a small input on which a contestant's program fails.
 //!
-//! Read the files in this order: `search` runs the inputs of `suite`, `tester` judges one run,
-//! `shrink` makes a failing input smaller with the trees of `smaller`, and `process/` does the
-//! running.
+//! Read the files in this order: `problem` says what is tested, `search` runs the inputs of
+//! `suite/`, `tester` judges one of them and names its `symptom`, `shrink/` makes a failing one
+//! smaller, and `process/` does the running that `run` describes.
 
 mod numbering;
+mod problem;
 mod process;
+mod run;
 mod search;
 mod shrink;
-mod smaller;
 mod suite;
+mod symptom;
 mod tester;
 #[cfg(test)]
 mod tests;
 
-pub use process::Program;
-pub use search::{Finding, StressProgress, stress};
+pub use problem::{Jury, MOST_TESTS, Problem, Role};
+pub use process::Processes;
+pub use run::Ending;
+pub use search::{Failed, Finding, Inputs, Repeats, StressProgress, stress};
 pub use shrink::Shrinking;
-pub use tester::{Counterexample, JudgeVerdict, MAX_OUTPUT, Symptom};
+pub use symptom::{JudgeVerdict, Symptom, tokens};
+pub use tester::{Counterexample, JuryFault, Mishap, Obstacle, Usage};

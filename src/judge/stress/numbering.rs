@@ -9,16 +9,18 @@ use crate::model::EdgeList;
 
 /// Numbers a tree from each of its vertices in turn, both upwards and downwards.
 pub fn numberings(tree: &EdgeList) -> Vec<EdgeList> {
+    let both_ways = |upwards: EdgeList| {
+        let downwards = reversed(&upwards);
+        [upwards, downwards]
+    };
+    rootings(tree).into_iter().flat_map(both_ways).collect()
+}
+
+/// Numbers a tree in preorder from each of its vertices in turn.
+pub fn rootings(tree: &EdgeList) -> Vec<EdgeList> {
     let mut seen = BTreeSet::new();
-    let mut trees = Vec::new();
-    for root in 0..tree.names.len() as Vertex {
-        let upwards = in_preorder(tree, root);
-        if seen.insert(upwards.edges.clone()) {
-            let downwards = reversed(&upwards);
-            trees.extend([upwards, downwards]);
-        }
-    }
-    trees
+    let trees = (0..tree.names.len() as Vertex).map(|root| in_preorder(tree, root));
+    trees.filter(|tree| seen.insert(tree.edges.clone())).collect()
 }
 
 /// Exchanges the first number with the last, the second with the last but one, and so on.

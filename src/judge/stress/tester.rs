@@ -1,51 +1,38 @@
-//! Runs a contestant on one input, judges the run, and keeps track of the time.
+//! Runs the programs on one input, judges the solution's run, and keeps track of the time.
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::export::contest_input;
+use super::problem::{Problem, Role};
+use super::run::{Ending, Job, Run, Runner};
+use super::symptom::{Symptom, has_token_for_each_vertex};
 use crate::judge::contest::solve;
-use crate::model::EdgeList;
+use crate::judge::input::{Test, largest_size, write};
+use crate::notation::layout::Count;
 
-/// More output than this stops a program. The longest right answer has 150,000 bytes.
-pub const MAX_OUTPUT: usize = 1 << 20;
+/// The longest right answer in the leaf game has 150,000 bytes.
+const LEAF_GAME_OUTPUT_LIMIT: usize = 1 << 20;
+const OUTPUT_LIMIT: usize = 64 << 20;
+/// The reference, the checker and the solution's first launch get this many time limits.
+const PATIENCE: u32 = 5;
+const LEAST_JURY_TIME: Duration = Duration::from_secs(10);
+/// A longer gap between two runs is not this process's work: the user has pressed Ctrl-Z.
+const LONGEST_OWN_WORK: Duration = Duration::from_secs(1);
+/// With these statuses, testlib's checkers say that the output is wrong or cannot be read.
+const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
+/// Python and Java exit with the status of a wrong answer when they crash.
+const CRASH_SIGNS: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
 
-/// The program under test. It is a process, except in this project's own tests.
-pub trait Contestant {
-    /// An error means that the run could not take place.
-    fn run(&mut self, input: &str) -> io::Result<Run>;
-
-    fn time_limit(&self) -> Duration;
-}
-
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub ending: Ending,
-    pub output: String,
-    /// The end of what it wrote to standard error.
-    pub errors: String,
-    pub has_read_input: bool,
-    pub time: Duration,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Success,
-    /// This says how, in words such as "exited with status 3".
-    Crash(String),
-    TimeLimit,
-    /// It wrote more than [`MAX_OUTPUT`].
-    OutputLimit,
-}
-
-/// An input on which the contestant has been seen to fail.
+/// An input on which the solution has been seen to fail.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
-    pub tests: Vec<EdgeList>,
+    pub tests: Vec<Test>,
     pub input: String,
     pub expected: String,
     pub run: Run,
     pub symptom: Symptom,
+    /// Whether `expected` has a token for each vertex, and not just by chance.
+    pub is_per_vertex: bool,
 }
 
 pub enum TestResult {
@@ -53,117 +40,248 @@ pub enum TestResult {
     /// left after the program's start-up.
     Passed {
         is_slow: bool,
+        expected: String,
     },
     Failed(Box<Counterexample>),
 }
 
+/// Why the solution cannot be judged.
+#[derive(Debug)]
+pub enum Obstacle {
+    CannotRun(Role, io::Error),
+    Jury(Box<JuryFault>),
+    /// The schema's ranges allow no test of any size that may be tried.
+    NoInput,
+}
+
+#[derive(Debug)]
+pub struct JuryFault {
+    pub role: Role,
+    pub mishap: Mishap,
+    pub input: String,
+    /// The size of the input's largest tree.
+    pub largest: usize,
+    /// What the program wrote to standard error.
+    pub errors: String,
+}
+
+#[derive(Debug)]
+pub enum Mishap {
+    Ended(Ending),
+    /// The checker does not accept the reference's own answer.
+    RejectsAnswer,
+    /// The reference has given two different answers to one input.
+    Varies,
+}
+
+/// What the solution's runs have taken, apart from those that were stopped.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub slowest: Duration,
+    pub memory: u64,
+    /// How many runs passed the time limit, and did not when they were repeated.
+    pub retimed: usize,
+}
+
 pub struct Tester<'a> {
-    contestant: &'a mut dyn Contestant,
-    deadline: Instant,
-    /// The time of the quickest run so far, which is about what the contestant takes to start.
+    pub problem: &'a Problem,
+    runner: &'a mut dyn Runner,
+    pub usage: Usage,
+    /// The time of the quickest run so far, which is about what the solution takes to start.
     quickest: Duration,
+    has_launched: bool,
+    /// Whether some answer has had another number of tokens than its input has vertices.
+    has_seen_other_count: bool,
+    spent: Duration,
+    last_run: Instant,
 }
 
 impl<'a> Tester<'a> {
-    /// `budget` is the time for all runs together.
-    pub fn new(contestant: &'a mut dyn Contestant, budget: Duration) -> Self {
-        Self { quickest: contestant.time_limit(), contestant, deadline: Instant::now() + budget }
+    pub fn new(problem: &'a Problem, runner: &'a mut dyn Runner) -> Self {
+        Self {
+            problem,
+            runner,
+            usage: Usage::default(),
+            quickest: problem.time_limit,
+            has_launched: false,
+            has_seen_other_count: false,
+            spent: Duration::ZERO,
+            last_run: Instant::now(),
+        }
     }
 
-    /// Whether one more run would surely end within the budget.
-    pub fn has_time(&self) -> bool {
-        Instant::now() + self.contestant.time_limit() <= self.deadline
+    /// The time since the start, without any pause.
+    pub fn spent(&self) -> Duration {
+        self.spent
     }
 
-    pub fn test(&mut self, tests: Vec<EdgeList>) -> io::Result<TestResult> {
-        let input = contest_input(&tests, true);
-        let expected: String = tests.iter().map(|tree| solve(tree).judge_line() + "\n").collect();
-        let run = self.contestant.run(&input)?;
-        self.quickest = self.quickest.min(run.time);
-        let Some(symptom) = Symptom::of(&run, &expected) else {
-            let halfway = (self.quickest + self.contestant.time_limit()) / 2;
-            return Ok(TestResult::Passed { is_slow: run.time > halfway });
+    /// Tests an input, and takes the solution's first run for what it is.
+    pub fn test(&mut self, tests: Vec<Test>) -> Result<TestResult, Obstacle> {
+        let input = write(&self.problem.schema, &tests);
+        let (run, expected) = self.run_with_reference(&tests, &input)?;
+        self.judge(tests, input, run, expected)
+    }
+
+    /// Does the same, but repeats a run that passes the time limit, with no other beside it. A
+    /// first launch may be slow, and so may any run on a busy machine.
+    pub fn test_patiently(&mut self, tests: Vec<Test>) -> Result<TestResult, Obstacle> {
+        let input = write(&self.problem.schema, &tests);
+        let (mut run, expected) = self.run_with_reference(&tests, &input)?;
+        if matches!(run.ending, Ending::TimeLimit(_)) {
+            [run] = self.run([(Role::Solution, self.job(Role::Solution, &input))])?;
+            self.usage.retimed += usize::from(!matches!(run.ending, Ending::TimeLimit(_)));
+        }
+        self.judge(tests, input, run, expected)
+    }
+
+    /// Gives the solution's run, and the right answer.
+    fn run_with_reference(
+        &mut self,
+        tests: &[Test],
+        input: &str,
+    ) -> Result<(Run, String), Obstacle> {
+        let (mut job, time_limit) = (self.job(Role::Solution, input), self.problem.time_limit);
+        // A program that compiles itself or fills a cache has to get through that once.
+        if !std::mem::replace(&mut self.has_launched, true) {
+            job.time_limit *= PATIENCE;
+        }
+        let (mut run, expected) = if self.problem.is_leaf_game() {
+            let [run] = self.run([(Role::Solution, job)])?;
+            (run, tests.iter().map(|test| solve(&test.tree).judge_line() + "\n").collect())
+        } else {
+            let reference = (Role::Reference, self.job(Role::Reference, input));
+            let [run, answer] = self.run([(Role::Solution, job), reference])?;
+            if answer.ending != Ending::Success {
+                let mishap = Mishap::Ended(answer.ending);
+                return Err(jury_fault(Role::Reference, mishap, tests, input, answer.errors));
+            }
+            (run, answer.output)
         };
-        Ok(TestResult::Failed(Box::new(Counterexample { tests, input, expected, run, symptom })))
+        if job.time_limit > time_limit && run.time > time_limit {
+            run.ending = Ending::TimeLimit(time_limit);
+        }
+        Ok((run, expected))
+    }
+
+    fn judge(
+        &mut self,
+        tests: Vec<Test>,
+        input: String,
+        run: Run,
+        expected: String,
+    ) -> Result<TestResult, Obstacle> {
+        self.quickest = self.quickest.min(run.time);
+        if !matches!(run.ending, Ending::TimeLimit(_) | Ending::OutputLimit(_)) {
+            self.usage.slowest = self.usage.slowest.max(run.time);
+            self.usage.memory = self.usage.memory.max(run.memory);
+        }
+        let is_per_vertex = self.is_per_vertex(&expected, &tests);
+        let symptom = if run.ending != Ending::Success {
+            Symptom::of_ending(&run.ending)
+        } else if self.problem.is_leaf_game() {
+            Symptom::in_leaf_game(&run.output, &expected)
+        } else if self.problem.command(Role::Checker).is_some() {
+            self.ask_checker(&tests, &input, &run.output, &expected)?
+        } else {
+            Symptom::in_tokens(&run.output, &expected, &tests, is_per_vertex)
+        };
+        let Some(symptom) = symptom else {
+            let halfway = (self.quickest + self.problem.time_limit) / 2;
+            return Ok(TestResult::Passed { is_slow: run.time > halfway, expected });
+        };
+        let found = Counterexample { tests, input, expected, run, symptom, is_per_vertex };
+        Ok(TestResult::Failed(Box::new(found)))
+    }
+
+    /// The answers to some queries are often as many as the vertices, but not on every input.
+    fn is_per_vertex(&mut self, expected: &str, tests: &[Test]) -> bool {
+        let is_as_many = has_token_for_each_vertex(expected, tests);
+        self.has_seen_other_count |= !is_as_many;
+        let mut tables = self.problem.schema.tables.iter();
+        let has_queries = tables.any(|table| matches!(table.count, Count::Letter(_)));
+        is_as_many && !(has_queries && self.has_seen_other_count)
+    }
+
+    /// A rejection counts only if the checker accepts the reference's own answer.
+    fn ask_checker(
+        &mut self,
+        tests: &[Test],
+        input: &str,
+        output: &str,
+        expected: &str,
+    ) -> Result<Option<Symptom>, Obstacle> {
+        let Some(comment) = self.objection(tests, [input, output, expected])? else {
+            return Ok(None);
+        };
+        match self.objection(tests, [input, expected, expected])? {
+            None => Ok(Some(Symptom::Rejected(comment))),
+            Some(errors) => {
+                Err(jury_fault(Role::Checker, Mishap::RejectsAnswer, tests, input, errors))
+            }
+        }
+    }
+
+    /// What the checker says of an output, unless it accepts it.
+    fn objection(&mut self, tests: &[Test], files: [&str; 3]) -> Result<Option<String>, Obstacle> {
+        let job = Job { files: &files, ..self.job(Role::Checker, "") };
+        let [Run { ending, output, errors, .. }] = self.run([(Role::Checker, job)])?;
+        let has_crashed = CRASH_SIGNS.iter().any(|sign| errors.contains(sign));
+        match ending {
+            Ending::Success => Ok(None),
+            Ending::Status(status) if REJECTIONS.contains(&status) && !has_crashed => {
+                Ok(Some(errors + &output))
+            }
+            _ => Err(jury_fault(
+                Role::Checker,
+                Mishap::Ended(ending),
+                tests,
+                files[0],
+                errors + &output,
+            )),
+        }
+    }
+
+    fn job<'b>(&self, role: Role, input: &'b str) -> Job<'b>
+    where
+        'a: 'b,
+    {
+        let Problem { time_limit, .. } = *self.problem;
+        Job {
+            command: self.problem.command(role).expect("the problem has a program for the role"),
+            input,
+            files: &[],
+            time_limit: match role {
+                Role::Solution => time_limit,
+                Role::Reference | Role::Checker => LEAST_JURY_TIME.max(time_limit * PATIENCE),
+            },
+            output_limit: if self.problem.is_leaf_game() {
+                LEAF_GAME_OUTPUT_LIMIT
+            } else {
+                OUTPUT_LIMIT
+            },
+        }
+    }
+
+    fn run<const N: usize>(&mut self, jobs: [(Role, Job<'_>); N]) -> Result<[Run; N], Obstacle> {
+        let mut runs = Vec::new();
+        for (outcome, (role, _)) in self.runner.run(&jobs.map(|(_, job)| job)).into_iter().zip(jobs)
+        {
+            runs.push(outcome.map_err(|error| Obstacle::CannotRun(role, error))?);
+        }
+        let longest = runs.iter().map(|run| run.time).max().unwrap_or_default();
+        self.spent += self.last_run.elapsed().min(longest + LONGEST_OWN_WORK);
+        self.last_run = Instant::now();
+        Ok(runs.try_into().expect("each job has its run"))
     }
 }
 
-/// What an online judge would call a failed run. Two runs fail in the same way if they get the same
-/// verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JudgeVerdict {
-    WrongAnswer,
-    Crash,
-    TimeLimit,
-}
-
-/// What is wrong with a run. Tests and vertices count from 0 here.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Symptom {
-    /// The test's answer has the right length, and first differs at this vertex.
-    WrongVertex {
-        test: usize,
-        vertex: usize,
-    },
-    /// The test's answer does not have one character for each vertex.
-    WrongLength {
-        test: usize,
-    },
-    /// The output ends before the test's answer.
-    NoAnswer {
-        test: usize,
-    },
-    /// The output goes on after the last answer.
-    ExtraOutput,
-    OutputLimit,
-    Crash(String),
-    TimeLimit,
-}
-
-impl Symptom {
-    /// The first thing that is wrong, if anything is. `expected` has a line for each test.
-    pub fn of(run: &Run, expected: &str) -> Option<Self> {
-        match &run.ending {
-            Ending::Success => first_difference(&run.output, expected),
-            Ending::Crash(how) => Some(Self::Crash(how.clone())),
-            Ending::TimeLimit => Some(Self::TimeLimit),
-            Ending::OutputLimit => Some(Self::OutputLimit),
-        }
-    }
-
-    pub fn verdict(&self) -> JudgeVerdict {
-        match self {
-            Self::Crash(_) => JudgeVerdict::Crash,
-            Self::TimeLimit => JudgeVerdict::TimeLimit,
-            _ => JudgeVerdict::WrongAnswer,
-        }
-    }
-
-    pub fn test(&self) -> Option<usize> {
-        match *self {
-            Self::WrongVertex { test, .. }
-            | Self::WrongLength { test }
-            | Self::NoAnswer { test } => Some(test),
-            _ => None,
-        }
-    }
-
-    pub fn vertex(&self) -> Option<usize> {
-        if let Self::WrongVertex { vertex, .. } = *self { Some(vertex) } else { None }
-    }
-}
-
-/// Outputs are compared by tokens, so spacing does not count.
-fn first_difference(output: &str, expected: &str) -> Option<Symptom> {
-    let mut tokens = output.split_ascii_whitespace();
-    for (test, answer) in expected.lines().enumerate() {
-        let Some(token) = tokens.next() else { return Some(Symptom::NoAnswer { test }) };
-        if token.chars().count() != answer.len() {
-            return Some(Symptom::WrongLength { test });
-        }
-        if let Some(vertex) = token.chars().zip(answer.chars()).position(|(a, b)| a != b) {
-            return Some(Symptom::WrongVertex { test, vertex });
-        }
-    }
-    if tokens.next().is_some() { Some(Symptom::ExtraOutput) } else { None }
+pub fn jury_fault(
+    role: Role,
+    mishap: Mishap,
+    tests: &[Test],
+    input: &str,
+    errors: String,
+) -> Obstacle {
+    let largest = largest_size(tests);
+    Obstacle::Jury(Box::new(JuryFault { role, mishap, input: input.to_owned(), largest, errors }))
 }

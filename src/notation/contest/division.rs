@@ -39,7 +39,8 @@ pub enum Soundness {
 }
 
 impl<'a> Division<'a> {
-    pub fn new(layout: &'a Layout, mut walk: Walk<'a>, shift: Option<Shift>) -> Self {
+    pub fn new(layout: &'a Layout, walk: Walk<'a>, shift: Option<Shift>) -> Self {
+        let mut walk = walk.under(layout);
         let mut sections = SmallVec::new();
         for (index, part) in layout.parts.iter().enumerate() {
             let extra = shift.filter(|shift| shift.part == index).map_or(0, |shift| shift.lines);
@@ -49,7 +50,8 @@ impl<'a> Division<'a> {
     }
 
     /// The same lines in the same parts, as another walk from the same start finds them.
-    pub fn retraced(&self, mut walk: Walk<'a>) -> Self {
+    pub fn retraced(&self, walk: Walk<'a>) -> Self {
+        let mut walk = walk.under(self.layout);
         let sections = self.parts().map(|(part, it)| walk.take_exactly(part, it.lines.len()));
         Self { layout: self.layout, sections: sections.collect(), walk }
     }
@@ -77,7 +79,7 @@ impl<'a> Division<'a> {
             misfits += usize::from(!fits);
             misfits += match part {
                 Part::Edges => self.input().shapes.totals(lines).lines_without_edge,
-                Part::List(list, _) => self.misfits_in_list(*list, lines),
+                Part::List(list) => self.misfits_in_list(*list, lines),
                 _ => 0,
             };
         }

@@ -9,8 +9,8 @@ use super::shape::fields;
 use super::walk::Section;
 use crate::limits::MAX_VERTICES;
 use crate::notation::error::{Help, ParseError};
-use crate::notation::facts::LayoutFault;
-use crate::notation::layout::{List, Part};
+use crate::notation::facts::{FaultKind, LayoutFault};
+use crate::notation::layout::{Count, List, Part, Values};
 use crate::text::{Place, Span};
 use crate::wording::{counted, excerpt, grouped};
 
@@ -18,7 +18,11 @@ use crate::wording::{counted, excerpt, grouped};
 pub type Located = (Place, LayoutFault);
 
 pub fn misfit(line: Place, error: ParseError) -> Located {
-    (line, LayoutFault { error, is_miscount: false, correction: None, last_counted: None })
+    located(FaultKind::Misfit, line, error)
+}
+
+pub fn located(kind: FaultKind, line: Place, error: ParseError) -> Located {
+    (line, LayoutFault { error, kind, correction: None, last_counted: None })
 }
 
 pub fn find(Recovered { division, left_over, has_given_up, .. }: &Recovered<'_>) -> Vec<Located> {
@@ -26,8 +30,8 @@ pub fn find(Recovered { division, left_over, has_given_up, .. }: &Recovered<'_>)
     let mut faults = Vec::new();
     let mut trusts_counts = true;
     for (part, section) in division.parts() {
-        if let Part::Header(letters) = part {
-            let fault = finder.in_header(part, letters, section);
+        if let Part::Header(numbers) = part {
+            let fault = finder.in_header(part, numbers.len(), section);
             // A header with a number too few or too many may have any of them in the wrong place.
             trusts_counts &= fault.is_none();
             faults.extend(fault);
@@ -68,8 +72,8 @@ impl Finder<'_> {
         self.on_line(start - 1, format!("expected {expected} after this line{ending}"))
     }
 
-    fn in_header(&self, part: &Part, letters: &[char], section: &Section) -> Option<Located> {
-        let expected = || format!("`{part}`, a line of {}", counted(letters.len(), "number"));
+    fn in_header(&self, part: &Part, numbers: usize, section: &Section) -> Option<Located> {
+        let expected = || format!("`{part}`, a line of {}", counted(numbers, "number"));
         if section.lines.is_empty() {
             return Some(self.missing(&expected(), section));
         }
@@ -77,7 +81,7 @@ impl Finder<'_> {
             return None;
         }
         let line = section.lines.start;
-        if !self.input.shape(line)?.is_numbers(letters.len()) {
+        if !self.input.shape(line)?.is_numbers(numbers) {
             return Some(self.not_numbers(line, &expected()));
         }
         let n = self.division.walk.number('n')?;
@@ -101,25 +105,36 @@ impl Finder<'_> {
 
     fn in_body(&self, part: &Part, section: &Section) -> Option<Located> {
         let (n, lines) = (self.division.walk.n(), &section.lines);
+        if let Some(count) = part.line_count() {
+            return self.in_counted_lines(part, count, lines);
+        }
         match part {
             Part::Edges => self.in_edges(lines),
-            Part::Skip(Some(letter)) => self.in_skipped(*letter, section),
             _ if lines.len() == section.expected && section.fits => None,
-            Part::List(List::Parents, _) => {
+            Part::List(List::Parents) => {
                 let expected = format!("a line of {} or {} parents", grouped(n - 1), grouped(n));
                 Some(
                     self.in_single_line(&expected, section)
                         .unwrap_or_else(|| self.in_parents(&expected, lines)),
                 )
             }
-            Part::List(list, _) => {
+            Part::List(list) => {
                 let expected = counted(section.expected, "line");
                 let message =
                     format!("expected {expected} for `{part}`, found {}", grouped(lines.len()));
                 let right_n = lines.len() + usize::from(*list == List::ParentLines);
                 self.miscount('n', right_n, message, lines)
             }
-            Part::Values => {
+            Part::Values(Some(Values { table, has_count: true, is_string })) => {
+                let noun = if *is_string { "letter" } else { "value" };
+                let count = counted(self.division.walk.rows(table.count), noun);
+                let expected = format!("{count} for `{part}`");
+                self.in_single_line(&expected, section).or_else(|| {
+                    let found = excerpt(self.input.content(lines.start).trim());
+                    Some(self.on_line(lines.start, format!("expected {expected}, found {found}")))
+                })
+            }
+            Part::Values(_) => {
                 let [all, all_but_one] = [n, n - 1].map(grouped);
                 let expected = format!(
                     "a line of {all} or {all_but_one} values, or as many as the header says"
@@ -129,8 +144,8 @@ impl Finder<'_> {
                     Some(self.on_line(lines.start, format!("expected {expected}, found {found}")))
                 })
             }
-            Part::Skip(None) => self.in_single_line("a line to skip", section),
-            Part::Header(_) | Part::Rest => None,
+            Part::Skip(_) => self.in_single_line("a line to skip", section),
+            Part::Header(_) | Part::Lines(_) | Part::Rest => None,
         }
     }
 
@@ -167,18 +182,19 @@ impl Finder<'_> {
         self.miscount('n', totals.edges + 1, message, lines)
     }
 
-    fn in_skipped(&self, letter: char, Section { lines, .. }: &Section) -> Option<Located> {
-        let count = self.division.walk.number(letter)?;
-        let Ok(expected) = usize::try_from(count.value) else {
+    fn in_counted_lines(&self, part: &Part, count: Count, lines: &Range<usize>) -> Option<Located> {
+        let letter = count.letter();
+        let number = self.division.walk.number(letter)?;
+        let Ok(expected) = usize::try_from(count.rows(number.value)) else {
             let message =
-                format!("expected `{letter}` to be a number of lines, found {}", count.value);
-            return Some(misfit(count.line, ParseError::new(count.span, message)));
+                format!("expected `{letter}` to be a number of lines, found {}", number.value);
+            return Some(misfit(number.line, ParseError::new(number.span, message)));
         };
         if lines.len() == expected {
             return None;
         }
         let (expected, found) = (counted(expected, "line"), grouped(lines.len()));
-        let message = format!("expected {expected} for `skip {letter}`, found {found}");
+        let message = format!("expected {expected} for `{part}`, found {found}");
         let (line, mut fault) = self.miscount(letter, lines.len(), message, lines)?;
         // The tree agrees with `n`, so changing that would only move the fault.
         if letter == 'n' {
@@ -199,7 +215,7 @@ impl Finder<'_> {
         let is_possible = right > 0 || letter != 'n';
         let fault = LayoutFault {
             error: ParseError::new(number.span, message),
-            is_miscount: true,
+            kind: FaultKind::Miscount,
             correction: if is_possible { Some((letter, right)) } else { None },
             last_counted: lines.clone().next_back().map(|last| self.input.place(last)),
         };

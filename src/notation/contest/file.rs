@@ -1,5 +1,6 @@
 //! A text that is read by a layout. As in a `.tree` file, an edge is found by parsing its line.
 
+use std::convert::Infallible;
 use std::ops;
 use std::sync::Arc;
 
@@ -28,6 +29,9 @@ pub struct LayoutFile {
     edge_lines: LineCache,
     entry_cache: EntryCache,
 }
+
+/// A line's number, from 0, and its text.
+pub type NumberedLine = (usize, String);
 
 /// What a change has done to a file's tests.
 pub struct ChangedTests {
@@ -154,6 +158,7 @@ impl LayoutFile {
     pub fn numbered_edges(&self) -> Option<Vec<Vec<[u32; 2]>>> {
         if self.test_count() == 0
             || claimed_tests(&self.input, &self.layout) != self.test_count() as i64
+            || !self.layout.allows_tests(self.test_count())
         {
             return None;
         }
@@ -166,15 +171,32 @@ impl LayoutFile {
             for line in self.input.shapes.lines(self.input.shapes.indices_of(&test.edge_lines)) {
                 edges.push(line.shape.ends?);
             }
-            // The lone vertex of a list may be 0, which no edge would show.
-            let has_lone_zero =
-                edges.is_empty() && test.facts.mentions.iter().any(|it| it.name == Name::Number(0));
-            if edges.len() as i64 + 1 != test.n.value || has_lone_zero {
+            if edges.len() as i64 + 1 != test.n.value {
                 return None;
             }
             tests.push(edges);
         }
         Some(tests)
+    }
+
+    /// Whether the only vertex of some test is 0, which no edge would show.
+    pub fn has_lone_zero(&self) -> bool {
+        self.tests.all().iter().any(|test| test.n.value == 1 && test.base(&self.input) == 0)
+    }
+
+    /// The lines of each part of the test with this index.
+    pub fn lines_of_parts(&self, test: usize) -> Vec<Vec<NumberedLine>> {
+        let mut parts = Vec::new();
+        for (_, lines) in self.tests.all()[test].bounds.sections(&self.input, &self.layout) {
+            let mut texts = Vec::new();
+            let places = self.input.places(&lines);
+            let Ok(()) = self.input.for_each_line::<Infallible>(&places, |place, line| {
+                texts.push((self.text().line_number(place), line.to_owned()));
+                Ok(())
+            });
+            parts.push(texts);
+        }
+        parts
     }
 
     /// The line that holds a place, if it is one of a test's edges.

@@ -17,14 +17,14 @@ impl Ignored {
     /// Parts must be added in the order of their lines.
     pub fn add(&mut self, input: &Input, part: &Part, lines: &Range<usize>) {
         match part {
-            Part::Values | Part::Skip(_) | Part::Rest => {
+            Part::Values(_) | Part::Skip(_) | Part::Lines(_) | Part::Rest => {
                 if self.lines == 0 {
                     self.first_line = lines.start;
                 }
                 self.lines += lines.len();
             }
             Part::Edges => self.has_edge_columns |= input.shapes.totals(lines).has_extra_columns,
-            Part::Header(_) | Part::List(..) => {}
+            Part::Header(_) | Part::List(_) => {}
         }
     }
 

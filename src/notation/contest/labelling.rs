@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::entries::Split;
 use super::input::Input;
-use crate::notation::layout::{Layout, Part};
+use crate::notation::layout::{Count, Layout, Part, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Labelling {
@@ -28,8 +28,16 @@ impl Labelling {
             return None;
         }
         match part {
-            Part::Skip(Some('n')) => Some(Self::VertexLines),
-            Part::Values => Self::of_values(input, layout, n, lines.start),
+            _ if part.line_count() == Some(Count::Vertices) => Some(Self::VertexLines),
+            Part::Values(Some(Values { table, has_count: true, is_string })) => {
+                let split = if *is_string { Split::Characters } else { Split::Fields };
+                match table.count {
+                    Count::Vertices => Some(Self::Vertices(split)),
+                    Count::Edges => Some(Self::Edges(split)),
+                    Count::Letter(_) => None,
+                }
+            }
+            Part::Values(_) => Self::of_values(input, layout, n, lines.start),
             _ => None,
         }
     }

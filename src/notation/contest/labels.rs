@@ -11,7 +11,7 @@ use super::shape::fields;
 use super::test::Test;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::labels::{Field, Owner, Side, UnreadLine, Value};
-use crate::notation::layout::{Layout, List, Part};
+use crate::notation::layout::{self, Layout, List, Part, Table};
 use crate::notation::name::Name;
 use crate::text::{Place, Point, Range, Span};
 
@@ -149,7 +149,10 @@ impl<'a> Labels<'a> {
             return None;
         }
         let entries = self.file.entries(place, Split::Fields);
-        let (is_query, nearest) = (*section.0 != Part::Values, entries.index_near(point.column));
+        let (is_query, nearest) = (!section.0.is_values(), entries.index_near(point.column));
+        if let Part::Lines(table) = section.0 {
+            return self.vertices_of_query(test, table, place);
+        }
         // Where queries differ in length, their first field tells their kind, and is no vertex.
         let has_kind =
             is_query && entries.len() > 2 && !self.input.shapes.totals(&section.1).is_uniform();
@@ -159,7 +162,22 @@ impl<'a> Labels<'a> {
         {
             fields.push(Field { range: text.range_in_line(place, span), name: Name::new(&entry) });
         }
-        Some(UnreadLine { fields, is_query })
+        Some(UnreadLine { fields, is_query, are_vertices: false })
+    }
+
+    /// Gives `None` unless the line has one of the table's forms.
+    fn vertices_of_query(self, test: &Test, table: &Table, place: Place) -> Option<UnreadLine> {
+        let (text, content) = (self.file.text(), self.file.text().line_at(place).content());
+        let words = Vec::from_iter(fields(&content));
+        let row = table.read(&words, test.scope()?).ok()?;
+        let mut fields = Vec::new();
+        for (field, word) in table.forms[row.form].iter().zip(words) {
+            if matches!(field, layout::Field::Vertex(_)) {
+                let range = text.range_in_line(place, Span::within(&content, word));
+                fields.push(Field { range, name: Name::new(word) });
+            }
+        }
+        Some(UnreadLine { fields, is_query: true, are_vertices: true })
     }
 
     fn labelled_parts(

@@ -55,7 +55,7 @@ impl<'a> ListReader<'a> {
                 && n.value == 1
                 && input.shape(lines.start).is_some_and(|it| it.fields == 1))
         {
-            reader.mention(n.line, n.span, 1, Role::Implied);
+            reader.mention(n.line, n.span, base.unwrap_or(1).into(), Role::Implied);
             return reader;
         }
         match list {
@@ -90,7 +90,7 @@ impl<'a> ListReader<'a> {
     }
 
     fn ambiguous(&mut self, line: Place, span: Span) {
-        let [from_zero, from_one] = [0, 1].map(|base| Part::List(self.list, Some(base)));
+        let [from_zero, from_one] = [0, 1].map(|base| Part::List(self.list).numbered_from(base));
         let message = "these entries make one tree if the vertices start at 0, and another if \
                        they start at 1";
         let remedy = Help::Remedy(format!("write `{from_zero}` or `{from_one}` in the layout"));

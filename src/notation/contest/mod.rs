@@ -4,6 +4,7 @@
 //! a layout through the shapes, and makes a `division` of one test's lines among the layout's
 //! parts. Where the counts in the header are wrong, `recover` finds the likeliest division. From
 //! that, a `test` gets its `faults` and, unless it is written as edges, its `lists` of vertices.
+//! One with no fault has its values checked against their `ranges`.
 //! The `test_list` keeps all of them current, and the `file` finds their facts in the text.
 //! Its `labels` are found only on request, by each part's `labelling` and a line's `entries`.
 
@@ -18,12 +19,15 @@ mod input;
 mod labelling;
 mod labels;
 mod lists;
+mod ranges;
 mod recover;
 mod shape;
 mod test;
 mod test_list;
 mod walk;
 
-pub use file::{ChangedTests, LayoutFile, read};
+pub use file::{ChangedTests, LayoutFile, NumberedLine, read};
 pub use guess::{Guess, guess, read_by_any_layout};
 pub use labels::Labels;
+pub use ranges::for_each_row;
+pub use shape::fields;

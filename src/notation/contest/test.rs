@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::faults::{self, Located};
 use super::input::{Input, Number};
 use super::lists::ListReader;
+use super::ranges::{Earlier, Strays};
 use super::recover::Recovered;
 use crate::notation::facts::{Facts, Mark, MarkKind, Mention, Role};
-use crate::notation::layout::{Layout, Part};
+use crate::notation::layout::{Layout, Part, Scope};
 use crate::notation::name::Name;
 use crate::text::{Place, Span};
 
@@ -58,22 +59,25 @@ pub struct Test {
     pub n: Number,
     /// The vertex that a list puts on top.
     pub root: Option<Name>,
+    /// These are looked for only in a test with no other fault.
+    strays: Option<Box<Strays>>,
 }
 
 impl Test {
-    pub fn new(recovered: &Recovered<'_>) -> Self {
+    /// `old` is the test that started at the same line, before the lines within `changed` changed.
+    pub fn new(recovered: &Recovered<'_>, old: Option<&Self>, changed: &Range<Place>) -> Self {
         let division = &recovered.division;
-        let (input, lines) = (division.input(), division.tree_lines());
+        let (input, layout, lines) = (division.input(), division.layout, division.tree_lines());
         let bounds = Bounds::of(recovered);
         // A test with no `n` is still a tree, which has its first line for a count.
         let stand_in = Number { value: 1, line: bounds.places.start, span: Span::default() };
         let n = division.walk.number('n').unwrap_or(stand_in);
-        let mut test =
-            Self { bounds, edge_lines: Range::default(), facts: Facts::default(), n, root: None };
+        let (edge_lines, facts) = (Range::default(), Facts::default());
+        let mut test = Self { bounds, edge_lines, facts, n, root: None, strays: None };
 
         let mut faults = faults::find(recovered);
-        if let Part::List(list, base) = division.layout.parts[division.layout.tree_part()] {
-            let reader = ListReader::read(input, list, base, &lines, n);
+        if let Some(list) = layout.list() {
+            let reader = ListReader::read(input, list, layout.base, &lines, n);
             test.facts = reader.facts;
             test.root = reader.root.map(Name::Number);
             let is_new = |(line, list_fault): &Located| {
@@ -86,10 +90,19 @@ impl Test {
         } else {
             test.edge_lines = input.places(&lines);
             if division.walk.n() == 1 && input.shapes.totals(&lines).edges == 0 {
-                let name = Name::Number(1);
+                let name = Name::Number(layout.base.unwrap_or(1).into());
                 let lone = Mention { place: n.line, name, role: Role::Implied, span: n.span };
                 test.facts.mentions = vec![lone];
             }
+        }
+
+        if faults.is_empty() && (layout.base.is_some() || layout.describes_values()) {
+            let alike = old.filter(|old| old.bounds == test.bounds);
+            let earlier =
+                alike.and_then(|old| Some(Earlier { strays: old.strays.as_ref()?, changed }));
+            let strays = Strays::find(division, test.base(input), earlier);
+            faults.extend(strays.all().cloned());
+            test.strays = Some(Box::new(strays));
         }
 
         let count = MarkKind::Number(Name::Number(division.walk.n() as u64));
@@ -101,6 +114,18 @@ impl Test {
             test.facts.marks.push(Mark { place: line.with_index(index), kind, span });
         }
         test
+    }
+
+    /// The number of the first vertex. This takes a pass over a list, but not over lines of edges.
+    pub fn base(&self, input: &Input) -> u32 {
+        let edges = input.shapes.totals(&input.shapes.indices_of(&self.edge_lines));
+        let has_zero = self.facts.mentions.iter().any(|mention| mention.name == Name::Number(0));
+        if has_zero || edges.least == 0 { 0 } else { 1 }
+    }
+
+    /// The numbers in the headers, if the layout describes values and every line fits its part.
+    pub fn scope(&self) -> Option<&Scope> {
+        Some(&self.strays.as_ref()?.scope)
     }
 
     pub fn start(&self) -> Place {

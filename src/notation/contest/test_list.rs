@@ -68,7 +68,7 @@ impl TestList {
         let unsettled_above = self.unsettled_above(first);
         let mut at = self.first_line_of(input, layout, first);
         // Only a line of parents is read differently in the last test: see `Walk`.
-        let has_parents = matches!(layout.parts[layout.tree_part()], Part::List(List::Parents, _));
+        let has_parents = matches!(layout.parts[layout.tree_part()], Part::List(List::Parents));
 
         let (mut new, mut unsettled, mut size) = (Vec::new(), Vec::new(), 0);
         let mut end = self.tests.len();
@@ -96,9 +96,10 @@ impl TestList {
             let is_untouched = bounds.places.end <= changed.start || changed.end <= place;
             // The same lines may be one too many for a test that is no longer the last.
             let may_be_same = is_untouched && recovered.division.is_complete();
-            new.push(match same_start.map(|old| &self.tests[old]) {
+            let old = same_start.map(|old| &self.tests[old]);
+            new.push(match old {
                 Some(old) if may_be_same && old.bounds == bounds && !old.has_fault() => old.clone(),
-                _ => Arc::new(Test::new(&recovered)),
+                _ => Arc::new(Test::new(&recovered, old.map(Arc::as_ref), changed)),
             });
             at = recovered.division.walk.at + recovered.left_over;
         }
@@ -177,10 +178,10 @@ pub fn claimed_tests(input: &Input, layout: &Layout) -> i64 {
 fn vertices_in(Recovered { division, .. }: &Recovered<'_>) -> usize {
     let lines = division.tree_lines();
     let entries = match division.layout.parts[division.layout.tree_part()] {
-        Part::List(List::Parents, _) if !lines.is_empty() => {
+        Part::List(List::Parents) if !lines.is_empty() => {
             division.input().shape(lines.start).map_or(0, |shape| shape.fields as usize)
         }
-        Part::List(List::Children, _) => {
+        Part::List(List::Children) => {
             lines.len().max(division.input().shapes.totals(&lines).widest as usize)
         }
         _ => lines.len(),

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::input::{Input, Number};
 use super::shape::LineShape;
 use crate::limits::{MAX_LAYOUT_LINES, MAX_VERTICES};
-use crate::notation::layout::{List, Part};
+use crate::notation::layout::{Count, Layout, List, Part, Values};
 
 #[derive(Clone)]
 pub struct Walk<'a> {
@@ -19,6 +19,8 @@ pub struct Walk<'a> {
     is_last_test: bool,
     /// This stands in for the header's `n`.
     supposed_n: Option<usize>,
+    /// Whether a list of parents has an entry for the root, if the layout says.
+    has_root_entry: Option<bool>,
 }
 
 /// The lines that one part of a layout has taken.
@@ -33,7 +35,15 @@ pub struct Section {
 
 impl<'a> Walk<'a> {
     pub fn new(input: &'a Input, start: usize, is_last_test: bool) -> Self {
-        Self { input, at: start, header: SmallVec::new(), is_last_test, supposed_n: None }
+        let header = SmallVec::new();
+        Self { input, at: start, header, is_last_test, supposed_n: None, has_root_entry: None }
+    }
+
+    /// A layout that describes its values must read back what is generated from it. There, a 0
+    /// below a lone vertex may be a value, so it marks the root only if the layout says so.
+    pub fn under(self, layout: &Layout) -> Self {
+        let is_said = layout.marker.is_some() || layout.describes_values();
+        Self { has_root_entry: if is_said { Some(layout.marker.is_some()) } else { None }, ..self }
     }
 
     pub fn supposing(self, n: usize) -> Self {
@@ -72,17 +82,22 @@ impl<'a> Walk<'a> {
             return Section { lines, expected, fits: true };
         };
         let fits = match part {
-            Part::Header(letters) => {
-                let is_n_erased = self.supposed_n.is_some() && shape.is_numbers(letters.len() - 1);
-                let written = letters.iter().copied().filter(|&it| it != 'n' || !is_n_erased);
+            Part::Header(numbers) => {
+                let mut letters = numbers.iter().map(|number| number.letter);
+                let is_n_erased = self.supposed_n.is_some() && shape.is_numbers(numbers.len() - 1);
+                let written = letters.clone().filter(|&it| it != 'n' || !is_n_erased);
                 self.header.extend(written.zip(self.input.numbers(start)));
-                let lacks_n = letters.contains(&'n') && self.given_n().is_none();
-                shape.is_numbers(letters.len()) && !lacks_n
+                let lacks_n = letters.any(|it| it == 'n') && self.given_n().is_none();
+                shape.is_numbers(numbers.len()) && !lacks_n
             }
-            Part::List(List::Parents, _) => {
+            Part::List(List::Parents) => {
                 shape.is_numbers(self.n() - 1) || shape.is_numbers(self.n())
             }
-            Part::Values => self.holds_values(shape),
+            Part::Values(Some(values @ Values { has_count: true, .. })) => {
+                let found = if values.is_string { shape.word_length } else { shape.fields };
+                found as usize == self.rows(values.table.count)
+            }
+            Part::Values(_) => self.holds_values(shape),
             _ => true,
         };
         Section { lines, expected, fits }
@@ -92,22 +107,32 @@ impl<'a> Walk<'a> {
         match part {
             Part::Header(_) | Part::Skip(None) => 1,
             Part::Edges => self.lines_for_edges(self.n() - 1),
-            Part::List(List::Parents, _) => usize::from(self.n() > 1 || self.marks_lone_root()),
-            Part::List(List::ParentLines, _) => self.n() - 1,
-            Part::List(..) => self.n(),
-            Part::Values => {
+            Part::List(List::Parents) => usize::from(self.n() > 1 || self.marks_lone_root()),
+            Part::List(List::ParentLines) => self.n() - 1,
+            Part::List(_) => self.n(),
+            Part::Values(Some(Values { table, has_count: true, .. })) => {
+                usize::from(self.rows(table.count) > 0)
+            }
+            Part::Values(_) => {
                 let is_next = self.input.shape(self.at).is_some_and(|next| self.holds_values(next));
                 // No values at all make a blank line, which has no shape.
                 usize::from(is_next || !self.is_count_of_values(0))
             }
-            Part::Skip(Some('n')) if self.supposed_n.is_some() => self.n(),
-            Part::Skip(Some(letter)) => {
-                let count = self.number(*letter).map_or(0, |number| number.value);
-                // No file has more lines, and a sum of such counts fits into 32 bits.
-                count.clamp(0, MAX_LAYOUT_LINES as i64 + 1) as usize
+            Part::Skip(Some(_)) | Part::Lines(_) => {
+                part.line_count().map_or(0, |count| self.rows(count))
             }
             Part::Rest => self.input.len() - self.at,
         }
+    }
+
+    /// How many lines or values the headers call for.
+    pub fn rows(&self, count: Count) -> usize {
+        let number = match (count.letter(), self.supposed_n) {
+            ('n', Some(n)) => n as i64,
+            (letter, _) => self.number(letter).map_or(0, |number| number.value),
+        };
+        // No file has more lines, and a sum of such counts fits into 32 bits.
+        count.rows(number).clamp(0, MAX_LAYOUT_LINES as i64 + 1) as usize
     }
 
     /// A chain or a fan gives several edges. A line that gives none is taken for one half typed.
@@ -130,6 +155,9 @@ impl<'a> Walk<'a> {
 
     /// A single vertex has a blank line of parents, or a line that marks it as the root.
     fn marks_lone_root(&self) -> bool {
+        if let Some(has_root_entry) = self.has_root_entry {
+            return has_root_entry;
+        }
         match self.input.numbers(self.at)[..] {
             [Number { value: 0 | -1, .. }] => self.is_next_one_field(),
             // Before another test, a `1` may be that test's `n`.

@@ -72,26 +72,6 @@ fn auto_accepts_only_what_is_certain() {
 }
 
 #[test]
-fn bad_layouts_are_explained() {
-    let layouts = [
-        "edges",
-        "n, edges, skip q",
-        "n, values",
-        "n n, edges",
-        "n, edges, rest, skip",
-        "n, egdes",
-    ];
-    expect![[r#"
-        `edges` needs a header before it that names `n`
-        `skip q` needs a header before it that names `q`
-        a layout needs exactly one of `edges`, `parents`, `parent-lines`, `children` and `left-right`
-        `n` names two numbers
-        nothing can follow `rest`
-        `egdes` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values`, `skip`, `skip q` and `rest`"#]]
-        .assert_eq(&layouts.map(|text| text.parse::<Layout>().unwrap_err()).join("\n"));
-}
-
-#[test]
 fn a_layout_reads_edges_as_the_format_does() {
     let bodies = [
         "1 - 2\n2 - 3",

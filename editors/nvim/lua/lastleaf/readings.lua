@@ -27,6 +27,7 @@ local PARTS = {
   "skip n",
   "skip q",
   "rest",
+  "queries q(u v)",
 }
 -- Completion blocks the editor, so it gives up on the server after this long.
 local COMPLETION_PATIENCE_MS = 1000

@@ -29,6 +29,6 @@ export async function pickReading(client: BaseLanguageClient, file: vscode.Uri):
     title: "The file's lines, in order",
     value: choices.find(({ reading }) => reading.includes(","))?.reading ?? "n, edges",
     prompt:
-      "The parts are tests, a header such as n q, edges, parents, parent-lines, children, left-right, values, skip q and rest.",
+      "The parts are tests, a header such as n q, edges, parents, parent-lines, children, left-right, values, queries q(u v), skip q and rest.",
   });
 }

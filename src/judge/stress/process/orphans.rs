@@ -23,7 +23,7 @@ impl Orphans {
         Self { spared: children() }
     }
 
-    /// The program itself must have been waited for.
+    /// The programs themselves must have been waited for.
     pub fn stop(&mut self) {
         // The children of an orphan become orphans in their turn.
         loop {

@@ -6,8 +6,6 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::judge::stress::tester::MAX_OUTPUT;
-
 const CHUNK_BYTES: usize = 1 << 16;
 const CHUNKS_IN_FLIGHT: usize = 16;
 /// At least this much of the end of standard error is kept.
@@ -26,14 +24,15 @@ pub struct Streams {
     pub errors: Vec<u8>,
     /// The output has passed its limit, and the rest of it is dropped.
     pub is_flooded: bool,
+    output_limit: usize,
 }
 
 impl Streams {
-    pub fn new(output: ChildStdout, errors: ChildStderr) -> io::Result<Self> {
+    pub fn new(output: ChildStdout, errors: ChildStderr, output_limit: usize) -> io::Result<Self> {
         let (sender, chunks) = sync_channel(CHUNKS_IN_FLIGHT);
         forward(output, Chunk::Output, sender.clone())?;
         forward(errors, Chunk::Errors, sender)?;
-        Ok(Self { chunks, output: Vec::new(), errors: Vec::new(), is_flooded: false })
+        Ok(Self { chunks, output: Vec::new(), errors: Vec::new(), is_flooded: false, output_limit })
     }
 
     /// Waits until the program writes something, but no longer than this.
@@ -59,8 +58,8 @@ impl Streams {
         match chunk {
             Chunk::Output(bytes) => {
                 self.output.extend(bytes);
-                self.is_flooded |= self.output.len() > MAX_OUTPUT;
-                self.output.truncate(MAX_OUTPUT);
+                self.is_flooded |= self.output.len() > self.output_limit;
+                self.output.truncate(self.output_limit);
             }
             Chunk::Errors(bytes) => {
                 self.errors.extend(bytes);

@@ -21,30 +21,31 @@ const HEADER_LETTERS: [char; 4] = ['n', 'q', 'k', 'm'];
 /// These name the counts that stand on lines of their own, as far as the header leaves them free.
 const COUNT_LETTERS: [char; 6] = ['q', 'k', 'm', 'a', 'b', 'c'];
 const MOST_ENDINGS: usize = 3;
-const PARENTS: Part = Part::List(List::Parents, None);
+const VALUES: Part = Part::Values(None);
+const PARENTS: Part = Part::List(List::Parents);
 
 fn header(numbers: usize) -> Part {
-    Part::Header(HEADER_LETTERS[..numbers].to_vec())
+    Part::header(&HEADER_LETTERS[..numbers])
 }
 
 pub fn plain() -> Vec<Layout> {
-    [false, true].map(|has_tests| Layout { has_tests, parts: vec![header(1), Part::Edges] }).into()
+    [false, true].map(|has_tests| Layout::new(has_tests, vec![header(1), Part::Edges])).into()
 }
 
 pub fn common() -> Vec<Layout> {
-    use Part::{Edges, Values};
+    use Part::Edges;
 
     // Each frame is the size of a header, and the number in it that says how many lines end a test.
     let frames = [(1, None), (2, None), (2, Some('q')), (3, None), (3, Some('q')), (3, Some('k'))];
     let bodies: [&[Part]; 8] = [
         &[Edges],
-        &[Values, Edges],
+        &[VALUES, Edges],
         &[PARENTS],
-        &[Values, PARENTS],
-        &[Edges, Values],
-        &[Values, Edges, Values],
-        &[PARENTS, Values],
-        &[Values, PARENTS, Values],
+        &[VALUES, PARENTS],
+        &[Edges, VALUES],
+        &[VALUES, Edges, VALUES],
+        &[PARENTS, VALUES],
+        &[VALUES, PARENTS, VALUES],
     ];
     let mut layouts = Vec::new();
     for (numbers, skipped) in frames {
@@ -55,7 +56,7 @@ pub fn common() -> Vec<Layout> {
                 if skipped.is_some() {
                     parts.push(Part::Skip(skipped));
                 }
-                layouts.push(Layout { has_tests, parts });
+                layouts.push(Layout::new(has_tests, parts));
             }
         }
     }
@@ -65,17 +66,16 @@ pub fn common() -> Vec<Layout> {
 
 /// No tier has these, but a file in one of them may fit some tier by chance.
 pub fn lines_of_children() -> Vec<Layout> {
-    let layout = |list| Layout { has_tests: false, parts: vec![header(1), Part::List(list, None)] };
+    let layout = |list| Layout::new(false, vec![header(1), Part::List(list)]);
     vec![layout(List::Children), layout(List::LeftRight)]
 }
 
 /// There are thousands of these, so this gives only those that fit the input's first test. Each
 /// start of a layout is walked once, however many layouts share it.
 pub fn rare(input: &Input) -> Vec<Layout> {
-    let openings: [&[Part]; 4] =
-        [&[], &[Part::Values], &[Part::Values, Part::Values], &[Part::Skip(Some('n'))]];
+    let openings: [&[Part]; 4] = [&[], &[VALUES], &[VALUES, VALUES], &[Part::Skip(Some('n'))]];
     let lists = [List::Parents, List::ParentLines, List::AllParentLines];
-    let trees = [&[Part::Edges][..], &lists.map(|list| Part::List(list, None))].concat();
+    let trees = [&[Part::Edges][..], &lists.map(|list| Part::List(list))].concat();
 
     let mut layouts = Vec::new();
     for has_tests in [false, true] {
@@ -93,7 +93,7 @@ pub fn rare(input: &Input) -> Vec<Layout> {
         for _ in 0..=MOST_ENDINGS {
             let may_end = |prefix: &&Prefix<'_>| has_tests || prefix.walk.at == input.len();
             let ended = prefixes.iter().filter(may_end);
-            layouts.extend(ended.map(|prefix| Layout { has_tests, parts: prefix.parts.clone() }));
+            layouts.extend(ended.map(|prefix| Layout::new(has_tests, prefix.parts.clone())));
             prefixes =
                 prefixes.iter().flat_map(|prefix| prefix.with_one_more_ending(numbers)).collect();
         }
@@ -120,10 +120,9 @@ impl Prefix<'_> {
     }
 
     fn with_one_more_ending(&self, header_numbers: usize) -> Vec<Self> {
-        let mut endings = vec![vec![Part::Values]];
+        let mut endings = vec![vec![VALUES]];
         let free = COUNT_LETTERS.into_iter().find(|&letter| self.walk.number(letter).is_none());
-        endings
-            .extend(free.map(|letter| vec![Part::Header(vec![letter]), Part::Skip(Some(letter))]));
+        endings.extend(free.map(|letter| vec![Part::header(&[letter]), Part::Skip(Some(letter))]));
         for &letter in &HEADER_LETTERS[..header_numbers] {
             endings.push(vec![Part::Skip(Some(letter))]);
         }

@@ -128,7 +128,7 @@ fn is_edges_and_queries(fit: &Fit) -> bool {
 }
 
 fn value_lines(fit: &Fit) -> usize {
-    fit.layout.parts.iter().filter(|&part| *part == Part::Values).count()
+    fit.layout.parts.iter().filter(|part| part.is_values()).count()
 }
 
 /// The fits of later tiers that are likelier than those of this one, or as likely.
@@ -194,12 +194,12 @@ fn search_tier(input: &Input, tier: Tier) -> Search {
 }
 
 fn is_parent_lines(fit: &Fit) -> bool {
-    matches!(fit.tree_part(), Part::List(List::ParentLines | List::AllParentLines, _))
+    matches!(fit.tree_part(), Part::List(List::ParentLines | List::AllParentLines))
 }
 
 /// Any file that starts with a 1 is a single vertex, if the rest of it is ignored.
 fn explains_nothing(fit: &Fit) -> bool {
-    let ignores_numbers = fit.layout.parts[0] != Part::Header(vec!['n']);
+    let ignores_numbers = fit.layout.parts[0] != Part::header(&['n']);
     fit.largest_size() == 1 && (fit.ignored.lines > 0 || ignores_numbers)
 }
 
@@ -236,10 +236,10 @@ fn doubt(input: &Input, fit: &Fit, tier: Tier) -> Option<&'static str> {
         return Some("its trees are small enough to fit by chance");
     }
     match fit.tree_part() {
-        Part::List(List::AllParentLines, _) if !marks_roots(input, fit) => {
+        Part::List(List::AllParentLines) if !marks_roots(input, fit) => {
             Some("no root is marked by 0 or -1")
         }
-        Part::List(List::ParentLines, _) if may_be_edges(input, fit) => {
+        Part::List(List::ParentLines) if may_be_edges(input, fit) => {
             Some("its lines may as well be edges with a mistake among them")
         }
         _ => None,

@@ -49,13 +49,13 @@ pub fn take_if_fitting(
                 && totals.greatest as usize <= walk.n()
                 && (totals.is_uniform() || strictness == Strictness::AnyColumns)
         }
-        Part::List(List::ParentLines | List::AllParentLines, _) => {
+        Part::List(List::ParentLines | List::AllParentLines) => {
             let totals = totals();
             totals.lines_without_number == 0 && totals.is_uniform()
         }
         // Every tree has a leaf, whose line is a lone 0.
-        Part::List(List::Children, _) => totals().narrowest == 1,
-        Part::List(List::LeftRight, _) => totals().is_uniform(),
+        Part::List(List::Children) => totals().narrowest == 1,
+        Part::List(List::LeftRight) => totals().is_uniform(),
         Part::Skip(Some('n')) => totals().is_uniform(),
         Part::Skip(Some(letter)) => walk.number(*letter)?.value >= 0,
         _ => true,
@@ -106,8 +106,8 @@ impl Fit {
     pub fn trees(&self, input: &Input) -> Option<Trees> {
         let mut trees = Vec::new();
         for (n, lines) in &self.tests {
-            let mut edges = if let Part::List(list, base) = *self.tree_part() {
-                let reader = ListReader::read(input, list, base, lines, *n);
+            let mut edges = if let Part::List(list) = *self.tree_part() {
+                let reader = ListReader::read(input, list, None, lines, *n);
                 if reader.fault.is_some() {
                     return None;
                 }

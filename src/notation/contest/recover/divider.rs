@@ -172,7 +172,7 @@ impl<'a> Divider<'a> {
 
     fn may_start_test(&self, line: usize) -> bool {
         match (&self.layout.parts[0], self.input.shape(line)) {
-            (Part::Header(letters), Some(shape)) => shape.is_numbers(letters.len()),
+            (Part::Header(numbers), Some(shape)) => shape.is_numbers(numbers.len()),
             _ => true,
         }
     }

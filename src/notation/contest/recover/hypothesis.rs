@@ -102,7 +102,7 @@ fn cost(division: &Division<'_>, soundness: Soundness, next: Next) -> usize {
 }
 
 fn cost_of_miscount(part: &Part, section: &Section, soundness: Soundness) -> usize {
-    let is_single_line = matches!(part, Part::Values | Part::List(List::Parents, _));
+    let is_single_line = matches!(part, Part::Values(_) | Part::List(List::Parents));
     let is_another_tree = *part == Part::Edges && soundness != Soundness::No;
     if section.lines.len().abs_diff(section.expected) > 1 && !is_another_tree {
         LARGE_MISCOUNT

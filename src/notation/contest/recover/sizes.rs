@@ -9,10 +9,10 @@ use crate::notation::layout::Part;
 /// The sizes that the first part after the header suggests, other than the header's own.
 pub fn likely_sizes(counted: &Division<'_>) -> Vec<usize> {
     let input = counted.input();
-    let first = counted.parts().find(|(part, _)| **part == Part::Values || part.holds_tree());
+    let first = counted.parts().find(|(part, _)| part.is_values() || part.holds_tree());
     let mut sizes = match first {
         Some((Part::Edges, section)) => Vec::from_iter(size_of_edges(input, section.lines.start)),
-        Some((Part::Values, section)) => {
+        Some((Part::Values(_), section)) => {
             let values = input.shape(section.lines.start).map_or(0, |line| line.fields as usize);
             vec![values, values + 1]
         }

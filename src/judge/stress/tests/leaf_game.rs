@@ -1,28 +1,28 @@
-use std::io;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::search::LEAST_RUNS_IN_BUDGET;
-use super::shrink::shrink;
-use super::smaller::RootedTree;
-use super::suite::stages;
-use super::tester::{Contestant, Ending, Run, TestResult, Tester};
-use super::*;
-use crate::export::contest_input;
-use crate::judge::contest::{Constraints, numbered, solve, total_size};
-use crate::judge::generate::{Generator, Shape};
+use super::{Fake, TIME_LIMIT, ended, search};
+use crate::judge::contest::{Constraints, numbered, solve};
+use crate::judge::generate::{Filling, Generator, Shape, fill};
+use crate::judge::input::{Test, total_size, write};
+use crate::judge::stress::run::{Job, Run};
+use crate::judge::stress::search::LEAST_RUNS_IN_BUDGET;
+use crate::judge::stress::shrink::{RootedTest, shrink};
+use crate::judge::stress::suite::{stages, tests_of};
+use crate::judge::stress::tester::{TestResult, Tester};
+use crate::judge::stress::*;
 use crate::judge::validate::validate;
 use crate::model::EdgeList;
-use crate::testing::{seeded, tree_edges};
+use crate::testing::seeded;
 
-const TIME_LIMIT: Duration = Duration::from_secs(2);
+fn problem(seed: u64) -> Problem {
+    Problem::leaf_game(vec!["solution".into()], TIME_LIMIT, seed)
+}
 
-/// Stands in for a program. It also checks that every input it is given is a valid one.
-struct Fake<F>(F);
-
-impl<F: FnMut(&[EdgeList]) -> Run> Contestant for Fake<F> {
-    fn run(&mut self, input: &str) -> io::Result<Run> {
+/// Stands in for a solution. It also checks that every input it is given is a valid one.
+fn on_trees(mut program: impl FnMut(&[EdgeList]) -> Run) -> impl FnMut(&Job<'_>) -> Run {
+    move |Job { input, .. }| {
         assert!(validate(input.as_bytes(), Constraints::CONTEST).is_ok(), "{input}");
         let mut numbers = input.split_whitespace().map(|word| word.parse::<u32>().unwrap());
         let mut next = || numbers.next().unwrap();
@@ -30,17 +30,12 @@ impl<F: FnMut(&[EdgeList]) -> Run> Contestant for Fake<F> {
         for _ in 0..next() {
             tests.push(numbered((1..next()).map(|_| [next() - 1, next() - 1]).collect()));
         }
-        Ok(self.0(&tests))
-    }
-
-    fn time_limit(&self) -> Duration {
-        TIME_LIMIT
+        program(&tests)
     }
 }
 
-fn ended(ending: Ending, output: &str) -> Run {
-    let (output, errors) = (output.to_owned(), String::new());
-    Run { ending, output, errors, has_read_input: true, time: Duration::ZERO }
+fn test_of(tree: EdgeList) -> Test {
+    fill(&mut Generator::new(0), &problem(0).schema, tree, Filling::Regular).unwrap()
 }
 
 /// Gets the first vertex wrong in each test whose index `is_wrong` picks.
@@ -57,8 +52,8 @@ fn answers(tests: &[EdgeList], is_wrong: impl Fn(usize) -> bool) -> Run {
 }
 
 fn failure(program: impl FnMut(&[EdgeList]) -> Run) -> (Counterexample, Shrinking) {
-    match stress(&mut Fake(program), 0, &mut |_| {}).unwrap() {
-        Finding::Failed(found, shrinking) => (*found, shrinking),
+    match search(&problem(0), Inputs::Suite, on_trees(program)).unwrap().0 {
+        Finding::Failed(failed) => (failed.found, failed.shrinking),
         Finding::Accepted { .. } => panic!("the program was accepted"),
     }
 }
@@ -67,7 +62,7 @@ fn failure(program: impl FnMut(&[EdgeList]) -> Run) -> (Counterexample, Shrinkin
 fn least_sizes(is_wrong: impl Fn(&[EdgeList], usize) -> bool) -> Vec<usize> {
     let (found, shrinking) = failure(|tests| answers(tests, |test| is_wrong(tests, test)));
     assert_eq!(shrinking, Shrinking::Finished);
-    found.tests.iter().map(size).collect()
+    found.tests.iter().map(Test::size).collect()
 }
 
 fn size(tree: &EdgeList) -> usize {
@@ -90,8 +85,9 @@ fn greatest_degree(tree: &EdgeList) -> usize {
 
 #[test]
 fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
-    let mut program = Fake(|tests: &[EdgeList]| answers(tests, |_| false));
-    let Finding::Accepted { inputs, tests } = stress(&mut program, 0, &mut |_| {}).unwrap() else {
+    let program = on_trees(|tests| answers(tests, |_| false));
+    let Ok((Finding::Accepted { inputs, tests }, _)) = search(&problem(0), Inputs::Suite, program)
+    else {
         panic!("the program was refused");
     };
     assert!(inputs < LEAST_RUNS_IN_BUDGET as usize && tests > 90_000, "{inputs}, {tests}");
@@ -100,8 +96,9 @@ fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
 #[test]
 fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
     let inputs = |seed| -> Vec<String> {
-        let inputs = stages(seed).into_iter().flat_map(|stage| stage.inputs);
-        inputs.map(|tests| contest_input(&tests, true)).collect()
+        let problem = problem(seed);
+        let inputs = stages(&problem).into_iter().flat_map(|stage| stage.inputs);
+        inputs.map(|trees| write(&problem.schema, &tests_of(&problem, trees, 1).unwrap())).collect()
     };
     let seventh = inputs(7);
     assert!(seventh == inputs(7) && seventh != inputs(8));
@@ -110,7 +107,7 @@ fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
 
 #[test]
 fn outputs_are_compared_by_tokens() {
-    let symptom = |output| Symptom::of(&ended(Ending::Success, output), "11\n0010\n");
+    let symptom = |output| Symptom::in_leaf_game(output, "11\n0010\n");
     for output in ["11\n0010\n", "11 0010", "\r\n 11\t\r\n\r\n0010 \r\n"] {
         assert_eq!(symptom(output), None);
     }
@@ -118,7 +115,7 @@ fn outputs_are_compared_by_tokens() {
     assert_eq!(symptom("1é\n0010\n"), Some(Symptom::WrongVertex { test: 0, vertex: 1 }));
     assert_eq!(symptom("1 1\n0 0 1 0\n"), Some(Symptom::WrongLength { test: 0 }));
     assert_eq!(symptom("110010"), Some(Symptom::WrongLength { test: 0 }));
-    assert_eq!(symptom("11\n"), Some(Symptom::NoAnswer { test: 1 }));
+    assert_eq!(symptom("11\n"), Some(Symptom::NoAnswer { token: 1, test: Some(1) }));
     assert_eq!(symptom("11\n0010\n0\n"), Some(Symptom::ExtraOutput));
 }
 
@@ -153,7 +150,7 @@ fn a_failure_that_needs_several_tests_keeps_just_those() {
 fn shrinking_keeps_the_verdict() {
     let (found, _) = failure(|tests| {
         if tests.len() == 1 && (3..9).contains(&size(&tests[0])) {
-            return ended(Ending::Crash("exited with status 1".into()), "");
+            return ended(Ending::Status(1), "");
         }
         answers(tests, |test| size(&tests[test]) >= 5)
     });
@@ -167,11 +164,11 @@ fn a_hang_is_shrunk_but_mere_slowness_is_not() {
         let (found, shrinking) = failure(|tests| {
             let time = Duration::from_secs_f64(tests.iter().map(size).map(seconds).sum());
             if time > TIME_LIMIT {
-                return Run { time: TIME_LIMIT, ..ended(Ending::TimeLimit, "") };
+                return Run { time: TIME_LIMIT, ..ended(Ending::TimeLimit(TIME_LIMIT), "") };
             }
             Run { time, ..answers(tests, |_| false) }
         });
-        assert_eq!(found.symptom, Symptom::TimeLimit);
+        assert_eq!(found.symptom.verdict(), JudgeVerdict::TimeLimit);
         (total_size(&found.tests), shrinking)
     };
     assert_eq!(taking(|n| if n >= 11 { 1e6 } else { 0.0 }), (11, Shrinking::Finished));
@@ -180,13 +177,13 @@ fn a_hang_is_shrunk_but_mere_slowness_is_not() {
 
 #[test]
 fn shrinking_stops_when_the_time_is_used_up() {
-    let mut program = Fake(|tests: &[EdgeList]| answers(tests, |_| true));
-    let mut tester = Tester::new(&mut program, Duration::ZERO);
+    let (problem, mut program) = (problem(0), Fake(on_trees(|tests| answers(tests, |_| true))));
+    let mut tester = Tester::new(&problem, &mut program);
     let tree = Generator::new(1).tree(50, Shape::Random, true);
-    let TestResult::Failed(found) = tester.test(vec![tree]).unwrap() else {
+    let TestResult::Failed(found) = tester.test(vec![test_of(tree)]).unwrap() else {
         panic!("it has passed")
     };
-    let (best, shrinking) = shrink(*found, &mut tester, &mut |_| {}).unwrap();
+    let (best, shrinking) = shrink(*found, &mut tester, Duration::ZERO, &mut |_| {}).unwrap();
     assert_eq!((total_size(&best.tests), shrinking), (50, Shrinking::CutShort));
 }
 
@@ -194,21 +191,11 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn every_candidate_is_a_smaller_tree(edges in tree_edges(2..50)) {
-        let tree = numbered(edges.iter().map(|ends| ends.map(|end| end as u32)).collect());
-        let tree = RootedTree::new(Generator::new(1).shuffled(tree));
-        // Only a single edge has no smaller tree within the contest's constraints.
-        prop_assert_eq!(tree.candidates().next().is_some(), edges.len() > 1);
-        for candidate in tree.candidates() {
-            prop_assert!((2..=edges.len()).contains(&solve(&candidate).verdicts().count()));
-        }
-    }
-
-    #[test]
     fn trimming_keeps_a_tie(seed: u64, half in 1..60_u32) {
-        let tree = RootedTree::new(Generator::new(seed).tree(2 * half, Shape::Tie, true));
+        let (problem, test) = (problem(0), test_of(Generator::new(seed).tree(2 * half, Shape::Tie, true)));
+        let rooted = RootedTest::new(&problem, &test);
         for pairs in 1..=half as usize {
-            let trimmed = tree.with_pairs(pairs);
+            let trimmed = rooted.with_pairs(pairs).unwrap().tree;
             prop_assert!(size(&trimmed) == 2 * pairs && has_boundary(&trimmed, 0));
         }
     }

@@ -1,11 +1,12 @@
-//! The inputs that a contestant must pass.
+//! The trees for the leaf game's contest problem.
 //!
 //! Some programs take most of their time limit just to start, so the inputs are few and each holds
-//! many tests. Small trees come first, so that the first to fail is already about as small as any.
+//! many tests.
 
-use super::numbering::{numberings, reversed};
+use super::stage::Stage;
 use crate::judge::contest::Constraints;
 use crate::judge::generate::{Generator, Quota, Shape, all_trees};
+use crate::judge::stress::numbering::{numberings, reversed};
 use crate::model::EdgeList;
 
 /// Every tree of up to this size is numbered from each of its vertices, and also shuffled.
@@ -18,18 +19,12 @@ const LARGEST_IN_EVERY_SHAPE: u32 = 80;
 /// Bit masks, narrow integers and arrays that are too short tend to fail just past these sizes.
 const ROUND_SIZES: [u32; 6] = [100, 128, 256, 512, 1000, 1024];
 
-pub struct Stage {
-    pub name: &'static str,
-    pub inputs: Vec<Vec<EdgeList>>,
-}
-
-pub fn stages(seed: u64) -> [Stage; 4] {
-    let generator = &mut Generator::new(seed);
-    [
-        Stage { name: "every small tree", inputs: small_trees(generator) },
-        Stage { name: "boundary cases", inputs: boundary_cases(generator) },
-        Stage { name: "files of many tests", inputs: many_tests(generator) },
-        Stage { name: "the largest trees", inputs: largest_trees(generator) },
+pub fn stages(generator: &mut Generator) -> Vec<Stage> {
+    vec![
+        Stage::required("every small tree", small_trees(generator)),
+        Stage::required("boundary cases", boundary_cases(generator)),
+        Stage::required("files of many tests", many_tests(generator)),
+        Stage::required("the largest trees", largest_trees(generator)),
     ]
 }
 

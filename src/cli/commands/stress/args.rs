@@ -1,0 +1,97 @@
+//! The arguments of `lastleaf stress`, and the problem that they describe.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::cli::failure::Outcome;
+use crate::cli::output::TextOrJson;
+use crate::cli::reading::{parse_layout, schema_of};
+use crate::judge::stress::{Jury, Problem};
+use crate::notation::layout::Layout;
+
+const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
+const GREATEST_MAX_N: i64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Start from this input, and shrink it if it fails
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The same seed gives the same inputs
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// How long the program may take on one input
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TextOrJson,
+    /// The program to test, and its arguments; no shell reads them
+    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Testing another problem than the leaf game")]
+struct ProblemArgs {
+    /// The input's lines and ranges, such as 'n q, values(1..9), edges, queries q(1 v 1..9 | 2 v)'
+    ///
+    /// The parts: tests, a header such as 'n(2..50) k(1..n) q', edges or edges(1..9), parents,
+    /// parent-lines, children, left-right, values(1..9), 'values n-1(1..9)', string([RB]),
+    /// 'lines n(1..9 1..9)' and 'queries q(u v)'. In parentheses, 1..n is a number, u and v are
+    /// vertices, [a-z] is a letter, a word stands for itself, and | separates kinds of line. Write
+    /// edges0 or parents0 to number the vertices from 0.
+    #[arg(long, value_parser = parse_layout, requires = "reference")]
+    layout: Option<Layout>,
+    /// A right solution, such as a brute force; it is split into words, but no shell runs it
+    #[arg(long, value_name = "COMMAND", value_parser = parse_command, requires = "layout")]
+    reference: Option<Words>,
+    /// Judges an output if several are right; like testlib's, it gets the files of the input, the
+    /// output and the answer, and exits with 0 to accept or 1 to reject
+    #[arg(long, value_name = "COMMAND", value_parser = parse_command, requires = "reference")]
+    checker: Option<Words>,
+    /// The most vertices that a generated tree has
+    #[arg(long, value_name = "N", default_value_t = 50, requires = "layout", value_parser = clap::value_parser!(u32).range(1..=GREATEST_MAX_N))]
+    max_n: u32,
+}
+
+/// Under this name, clap takes the list for one value.
+type Words = Vec<OsString>;
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(limit)) if !limit.is_zero() && limit <= LONGEST_TIME_LIMIT => Ok(limit),
+        _ => Err(format!(
+            "write a number of seconds above 0 and up to {}, such as 1.5",
+            LONGEST_TIME_LIMIT.as_secs()
+        )),
+    }
+}
+
+fn parse_command(text: &str) -> Result<Words, &'static str> {
+    let words =
+        shlex::split(text).ok_or("a quote is not closed, or a backslash ends the command")?;
+    if words.is_empty() {
+        return Err("write a program and its arguments, such as 'python3 brute.py'");
+    }
+    Ok(words.into_iter().map(OsString::from).collect())
+}
+
+impl Args {
+    pub fn problem(&self) -> Outcome<Problem> {
+        let (solution, time_limit, seed) = (self.command.clone(), self.time_limit, self.seed);
+        let ProblemArgs { layout: Some(layout), reference: Some(reference), checker, max_n } =
+            &self.problem
+        else {
+            return Ok(Problem::leaf_game(solution, time_limit, seed));
+        };
+        let jury = Jury::Programs { reference: reference.clone(), checker: checker.clone() };
+        Ok(Problem { schema: schema_of(layout)?, jury, solution, time_limit, max_n: *max_n, seed })
+    }
+}

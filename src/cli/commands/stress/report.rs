@@ -1,0 +1,159 @@
+//! Shows a contestant the input on which their program fails, with both outputs and the tree.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::summary::{self, token};
+use crate::cli::failure::Outcome;
+use crate::cli::output;
+use crate::document::Document;
+use crate::draw::{Options, scene_of_tree};
+use crate::export::contest_input;
+use crate::features::explain;
+use crate::features::overlay::{Overlay, Tokens};
+use crate::features::prose::Style;
+use crate::features::view::View;
+use crate::judge::input::total_size;
+use crate::judge::stress::{Counterexample, Failed, Problem, Symptom, Usage};
+use crate::model::EdgeList;
+use crate::notation::{Name, Reading};
+use crate::wording::{clipped, grouped, printable};
+
+const MOST_LINES_SHOWN: usize = 50;
+const MOST_BYTES_SHOWN: usize = 2000;
+/// Of a longer output, this many lines are shown from its start and from its end.
+const LINES_AT_EACH_END: usize = 8;
+pub const WIDEST_ERROR: usize = 200;
+/// Of a longer answer in the leaf game, only this many digits are shown, around the wrong one.
+const DIGITS_SHOWN: usize = 60;
+const MOST_VERTICES_DRAWN: usize = 200;
+/// Of more tests than this, only the one that is to blame is drawn.
+const MOST_TESTS_DRAWN: usize = 3;
+
+/// `file` holds the input, if it has been saved.
+pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Path>) -> Outcome {
+    let found = &failed.found;
+    let mut sections = vec![output::wrapped(&summary::summary(problem, failed)) + "\n"];
+    if is_short(&found.input) {
+        sections.push(format!("Input:\n{}", found.input));
+    } else {
+        sections
+            .push(format!("The input is too long to show: {}.\n", summary::size(problem, found)));
+    }
+    match found.symptom {
+        Symptom::WrongVertex { test, vertex } if !is_shown_whole(&found.expected) => {
+            sections.push(around_wrong_digit(found, test, vertex));
+        }
+        _ => {
+            let width = if problem.is_leaf_game() { DIGITS_SHOWN } else { WIDEST_ERROR };
+            sections.push(format!("Expected:\n{}", abridged(&found.expected, width)));
+            sections.push(format!("Output:\n{}", abridged(&found.run.output, width)));
+        }
+    }
+    if !found.run.errors.trim().is_empty() {
+        sections.push(format!("Standard error:\n{}", abridged(&found.run.errors, WIDEST_ERROR)));
+    }
+    output::print(&sections.join("\n"))?;
+    if let Symptom::WrongVertex { test, vertex } = found.symptom {
+        explain_vertex(&found.tests[test].tree, vertex)?;
+    } else if !problem.is_leaf_game() && total_size(&found.tests) <= MOST_VERTICES_DRAWN {
+        draw_trees(problem, found)?;
+    }
+    output::print(&format!("\n{}\n", output::wrapped(&summary::usage(usage))))?;
+    match command_to_repeat(&problem.solution, &found.input, file) {
+        Some(again) => output::print(&format!("\n{again}\n")),
+        None => Ok(()),
+    }
+}
+
+pub fn is_short(input: &str) -> bool {
+    input.len() <= MOST_BYTES_SHOWN && input.lines().count() <= MOST_LINES_SHOWN
+}
+
+/// A line for a POSIX shell, with its heading. There is none for a long input that has no file.
+pub fn command_to_repeat(command: &[OsString], input: &str, file: Option<&Path>) -> Option<String> {
+    let words = Vec::from_iter(command.iter().map(|word| word.to_string_lossy()));
+    let program = shlex::try_join(words.iter().map(AsRef::as_ref)).ok()?;
+    let line = match file {
+        Some(file) => format!("{program} < {}", shlex::try_quote(&file.to_string_lossy()).ok()?),
+        None if is_short(input) => {
+            format!("printf '%s\\n' {} | {program}", shlex::try_join(input.lines()).ok()?)
+        }
+        None => return None,
+    };
+    Some(format!("To run it again:\n{}", printable(&line)))
+}
+
+fn is_shown_whole(answers: &str) -> bool {
+    let is_narrow = answers.lines().all(|answer| answer.len() <= DIGITS_SHOWN);
+    is_narrow && answers.lines().count() <= 2 * LINES_AT_EACH_END
+}
+
+fn around_wrong_digit(found: &Counterexample, test: usize, vertex: usize) -> String {
+    let first = vertex.saturating_sub(DIGITS_SHOWN / 2);
+    let [expected, output] = [&found.expected, &found.run.output]
+        .map(|text| String::from_iter(token(text, test).chars().skip(first).take(DIGITS_SHOWN)));
+    format!(
+        "Vertices {} to {} of test {}:\nExpected: {expected}\nOutput:   {}\n          {}^\n",
+        first + 1,
+        first + expected.len(),
+        test + 1,
+        printable(&output),
+        " ".repeat(vertex - first)
+    )
+}
+
+/// The start and the end of a program's text, made safe for a terminal.
+pub fn abridged(text: &str, width: usize) -> String {
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.is_empty() {
+        return "(nothing)\n".to_owned();
+    }
+    let gap;
+    if lines.len() > 2 * LINES_AT_EACH_END + 1 {
+        let hidden = LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END;
+        gap = format!("… {} more lines", grouped(hidden.len()));
+        lines.splice(hidden, [gap.as_str()]);
+    }
+    let shown = |line: &str| printable(&clipped(line, width).replace('\t', " ")).into_owned();
+    lines.into_iter().map(|line| shown(line) + "\n").collect()
+}
+
+/// Prints what `draw` would in the structure view, with the outputs as its overlay if they fit.
+fn draw_trees(problem: &Problem, found: &Counterexample) -> Outcome {
+    let document = Document::read(&found.input, Reading::Layout(problem.schema.layout.clone()));
+    let [output, expected] = [("output", &found.run.output), ("expected", &found.expected)]
+        .map(|(name, text)| Tokens::new(name, text));
+    let overlay = Overlay::new(output, Some(expected));
+    let overlay = overlay.fit(&document).ok().filter(|_| found.is_per_vertex);
+    for (index, tree) in document.trees().enumerate() {
+        if found.tests.len() > MOST_TESTS_DRAWN && found.symptom.test() != Some(index) {
+            continue;
+        }
+        let overlay = overlay.as_ref().map(|overlay| overlay.on_tree(index, &tree));
+        let options =
+            Options { view: View::Structure, overlay: overlay.as_ref(), ..Options::default() };
+        let mut scene = scene_of_tree(document.source(), &tree, options);
+        if found.tests.len() > 1 {
+            scene.title = format!("Test {}: {}", index + 1, scene.title);
+        }
+        output::print("\n")?;
+        output::print_scene(&scene)?;
+    }
+    Ok(())
+}
+
+/// Prints what `draw` would for the vertex at this index, and why its winner wins.
+fn explain_vertex(test: &EdgeList, index: usize) -> Outcome {
+    let document = Document::new(&contest_input(std::slice::from_ref(test), false));
+    let tree = document.tree(0).expect("a test is a tree");
+    let vertex = tree.vertex(&Name::Number(index as u64 + 1)).expect("the answer has its digit");
+    let options = Options { chosen: Some([vertex; 2]), ..Options::default() };
+    let mut scene = scene_of_tree(document.source(), tree, options);
+    // The explanation has the bars too, and says what their notes would.
+    scene.bars = None;
+    scene.notes.clear();
+    output::print("\n")?;
+    output::print_scene(&scene)?;
+    output::print(&format!("\n{}", output::prose(explain::winner(tree, vertex, Style::Plain))))
+}

@@ -1,0 +1,221 @@
+//! Puts into words how a program has failed, where to look for the cause, and what it has used.
+
+use crate::judge::input::{Test, largest_size, total_size};
+use crate::judge::stress::{
+    Counterexample, Failed, JudgeVerdict, Problem, Repeats, Shrinking, Symptom, Usage, tokens,
+};
+use crate::text::{Span, line_of_offset};
+use crate::wording::{clipped, counted, excerpt, printable};
+
+/// Python allows about 1,000 calls, which is the least of the usual languages.
+const DEEP_TREE: usize = 500;
+/// With more tests than this, it is more likely their number that the program fails on.
+const FEW_TESTS: usize = 8;
+const LONGEST_COMMENT: usize = 200;
+
+/// A paragraph on what has gone wrong, and on where to look for the cause.
+pub fn summary(problem: &Problem, failed: &Failed) -> String {
+    let mut sentences = vec![headline(problem, &failed.found)];
+    sentences.extend(likely_cause(problem, failed));
+    match failed.shrinking {
+        Shrinking::Finished => {}
+        Shrinking::CutShort => {
+            sentences.push("The shrinking was cut short, so a smaller input may fail too.".into());
+        }
+        Shrinking::Undone => sentences.push(
+            "It is slow and not stuck, since a smaller input took it much of that time. So the \
+             input has not been shrunk."
+                .into(),
+        ),
+    }
+    sentences.join(" ")
+}
+
+pub fn size(problem: &Problem, Counterexample { tests, .. }: &Counterexample) -> String {
+    let mut size = counted(total_size(tests), "vertex");
+    if problem.schema.layout.has_tests {
+        size = format!("{} with {size}", counted(tests.len(), "test"));
+    }
+    match tests.iter().map(|test| test.counted_rows(&problem.schema)).sum() {
+        0 => size,
+        rows => format!("{size} and {}", counted(rows, "query")),
+    }
+}
+
+pub fn usage(Usage { slowest, memory, retimed }: Usage) -> String {
+    if slowest.is_zero() {
+        return "No run ended by itself.".into();
+    }
+    let (seconds, mebibytes) = (slowest.as_secs_f64(), memory.div_ceil(1 << 20));
+    let mut usage =
+        format!("The slowest run took {seconds:.3} s, and the peak memory was {mebibytes} MiB.");
+    if retimed > 0 {
+        let inputs = counted(retimed, "input");
+        usage += &format!(" On {inputs}, it kept the time limit only at the second try.");
+    }
+    usage
+}
+
+/// A lone vertex is the likeliest input to be outside a problem's limits.
+pub fn lone_vertex_advice(problem: &Problem, largest: usize) -> Option<String> {
+    let most = problem.max_n.max(2);
+    let advice =
+        format!("If the problem has no tree of one vertex, write `n(2..{most})` in the layout.");
+    if largest == 1 { Some(advice) } else { None }
+}
+
+fn headline(problem: &Problem, found: &Counterexample) -> String {
+    let Counterexample { tests, expected, run, symptom, .. } = found;
+    match *symptom {
+        Symptom::WrongVertex { test, vertex } => {
+            let digit = |text| String::from_iter(token(text, test).chars().nth(vertex));
+            differs(&place(problem, found), &digit(expected), &digit(&run.output))
+        }
+        Symptom::WrongToken { token: index, .. } => {
+            differs(&place(problem, found), token(expected, index), token(&run.output, index))
+        }
+        Symptom::WrongLength { test } => {
+            let token = token(&run.output, test);
+            format!(
+                "Wrong answer in test {}: expected {} with nothing between them, but the program \
+                 printed {}, which has {}.",
+                test + 1,
+                counted(tests[test].size(), "digit"),
+                excerpt(token),
+                counted(token.chars().count(), "character")
+            )
+        }
+        Symptom::NoAnswer { token: index, .. } => {
+            let (place, right) = (place(problem, found), excerpt(token(expected, index)));
+            format!("Wrong answer{place}: expected {right}, but the program's output had ended.")
+        }
+        Symptom::ExtraOutput => {
+            let extra = excerpt(token(&run.output, tokens(expected).count()));
+            format!("Wrong answer: the program printed {extra} after its last answer.")
+        }
+        Symptom::Rejected(ref comment) => match comment.trim().lines().next() {
+            Some(line) => {
+                format!(
+                    "Wrong answer: the checker says `{}`.",
+                    printable(&clipped(line, LONGEST_COMMENT))
+                )
+            }
+            None => "Wrong answer: the checker rejects the output.".into(),
+        },
+        Symptom::Ended(verdict) => {
+            let verdict = match verdict {
+                JudgeVerdict::WrongAnswer => "Wrong answer",
+                JudgeVerdict::Crash => "Crash",
+                JudgeVerdict::TimeLimit => "Time limit",
+            };
+            format!("{verdict}: the program {}.", run.ending.in_words())
+        }
+    }
+}
+
+fn differs(place: &str, right: &str, wrong: &str) -> String {
+    let [right, wrong] = [right, wrong].map(excerpt);
+    format!("Wrong answer{place}: expected {right}, but the program printed {wrong}.")
+}
+
+/// Completes "Wrong answer", as in " at vertex 3 of test 1".
+fn place(problem: &Problem, Counterexample { symptom, expected, .. }: &Counterexample) -> String {
+    let test = symptom.test().filter(|_| problem.schema.layout.has_tests).map(|test| test + 1);
+    let within = match (symptom.vertex(), symptom) {
+        (Some(vertex), _) => Some(format!("vertex {}", vertex + problem.schema.base() as usize)),
+        (_, Symptom::WrongToken { token: index, .. } | Symptom::NoAnswer { token: index, .. })
+            if !problem.is_leaf_game() =>
+        {
+            position(expected, *index)
+        }
+        _ => None,
+    };
+    match (within, test) {
+        (Some(vertex), Some(test)) if symptom.vertex().is_some() => {
+            format!(" at {vertex} of test {test}")
+        }
+        (Some(line), Some(test)) => format!(" in test {test}, at {line}"),
+        (Some(within), None) => format!(" at {within}"),
+        (None, Some(test)) => format!(" in test {test}"),
+        (None, None) => String::new(),
+    }
+}
+
+/// Where a token stands in the answer, unless it is the only one.
+fn position(expected: &str, index: usize) -> Option<String> {
+    tokens(expected).nth(1)?;
+    let start = Span::within(expected, token(expected, index)).start;
+    let line_start = expected[..start].rfind('\n').map_or(0, |end| end + 1);
+    let line = format!("line {}", line_of_offset(expected, start));
+    if tokens(expected[line_start..].lines().next()?).count() == 1 {
+        return Some(line);
+    }
+    Some(format!("token {} of {line}", tokens(&expected[line_start..start]).count() + 1))
+}
+
+pub fn token(output: &str, index: usize) -> &str {
+    tokens(output).nth(index).unwrap_or_default()
+}
+
+/// The first cause that fits rules out the later ones.
+fn likely_cause(
+    problem: &Problem,
+    Failed { found, shrinking, repeats }: &Failed,
+) -> Option<String> {
+    let Counterexample { tests, run, expected, symptom, .. } = found;
+    let Repeats { runs, alike } = *repeats;
+    if alike < runs {
+        let cause = match symptom.verdict() {
+            JudgeVerdict::TimeLimit => "It may be close to the limit, or the machine may be busy.",
+            _ => "Look for a variable that is never set, or for a random choice.",
+        };
+        return Some(format!(
+            "But the program varies from run to run: on this same input, it failed so in {alike} \
+             of {}. {cause}",
+            counted(runs, "more run")
+        ));
+    }
+    if symptom.verdict() == JudgeVerdict::WrongAnswer {
+        if run.output.trim().is_empty() {
+            let how = "It gets the input on standard input, and must answer on standard output.";
+            return Some(how.into());
+        }
+        let characters = |text| tokens(text).flat_map(str::chars);
+        if characters(&run.output).eq(characters(expected))
+            && tokens(&run.output).count() < tokens(expected).count()
+        {
+            return Some("The output is right but for a missing newline or space.".into());
+        }
+    }
+    if let (JudgeVerdict::Crash, [test]) = (symptom.verdict(), &tests[..]) {
+        let (root, depth) = root_and_depth(problem, test);
+        if depth >= DEEP_TREE {
+            return Some(format!(
+                "The tree goes {} deep from vertex {root}, so a recursion may have overflowed the \
+                 stack.",
+                counted(depth, "edge")
+            ));
+        }
+    }
+    let needs_several =
+        problem.schema.layout.allows_tests(1) && (2..=FEW_TESTS).contains(&tests.len());
+    if needs_several && *shrinking == Shrinking::Finished {
+        return Some(
+            "This failure needs more than one test, so look for what one test leaves to the next, \
+             such as an array that is not cleared."
+                .into(),
+        );
+    }
+    lone_vertex_advice(problem, largest_size(tests))
+}
+
+/// The root's number as it is written, and the greatest depth below it.
+fn root_and_depth(problem: &Problem, test: &Test) -> (u32, usize) {
+    let (root, mut depths) = (test.root(&problem.schema), vec![0; test.size()]);
+    for (parent, vertex) in test.tree.preorder_from(&[root]) {
+        if let Some(parent) = parent {
+            depths[vertex as usize] = depths[parent as usize] + 1;
+        }
+    }
+    (root + problem.schema.base(), depths.into_iter().max().unwrap_or(0))
+}

@@ -1,0 +1,164 @@
+//! Makes a test of a tree, with the numbering and the values that a schema asks for.
+
+use std::ops::RangeInclusive;
+
+use super::generator::Generator;
+use super::values::Source;
+use crate::forest::Vertex;
+use crate::judge::contest::numbered;
+use crate::judge::input::{Purpose, Schema, Test};
+use crate::limits::MAX_VERTICES;
+use crate::model::EdgeList;
+use crate::notation::layout::{Field, List, Row, Scope, Table};
+
+/// One number's range may depend on another, so a header is drawn until all its ranges hold.
+const HEADERS_TRIED: usize = 200;
+/// Starting a program takes longer than this many queries do, so even a tiny tree may get them.
+const QUERIES_ON_ANY_TREE: i64 = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filling {
+    /// Each count is as near to `n` as its range allows. A seed gives the same in every release.
+    Regular,
+    /// The counts and the habits of the values change from test to test.
+    Varied,
+}
+
+/// Gives `None` if the schema's ranges allow no test of the tree's size.
+pub fn fill(
+    generator: &mut Generator,
+    schema: &Schema,
+    tree: EdgeList,
+    filling: Filling,
+) -> Option<Test> {
+    let mut filler = Filler { generator, schema, n: tree.names.len(), filling };
+    let (header, scope) = (0..HEADERS_TRIED).find_map(|_| filler.header())?;
+    let mut test = Test { tree, is_right: Vec::new(), header: header.into(), tables: Vec::new() };
+    if let Some(list) = schema.layout.list() {
+        test.tree = with_parents_first(&test.tree);
+        if list == List::LeftRight {
+            make_binary(&mut test, filler.generator);
+        }
+        test.sort_list(schema);
+    }
+    test.tables = schema.tables.iter().map(|table| filler.rows(table, &scope)).collect();
+    Some(test)
+}
+
+struct Filler<'a> {
+    generator: &'a mut Generator,
+    schema: &'a Schema,
+    n: usize,
+    filling: Filling,
+}
+
+impl Filler<'_> {
+    fn header(&mut self) -> Option<(Vec<i64>, Scope)> {
+        let (mut header, mut scope) = (Vec::new(), Scope::new(self.schema.base()));
+        for number in &self.schema.numbers {
+            let range = number.field.range(&scope);
+            let value = match number.purpose {
+                _ if range.is_empty() => return None,
+                Purpose::Size => self.n as i64,
+                Purpose::Count { fewest } => self.count(fewest, &range)?,
+                Purpose::Value => self.source(&number.field, &scope).next(self.generator),
+            };
+            if !range.contains(&value) {
+                return None;
+            }
+            header.push(value);
+            scope.add(number.letter, number.field.as_written(value, scope.base));
+        }
+        let can_fill = |table: &Table| {
+            row_count(table, &scope) == 0 || !possible_forms(table, &scope).is_empty()
+        };
+        if self.schema.tables.iter().all(can_fill) { Some((header, scope)) } else { None }
+    }
+
+    fn count(&mut self, fewest: i64, range: &RangeInclusive<i64>) -> Option<i64> {
+        let (least, n) = (fewest.max(*range.start()), self.n as i64);
+        let count = if self.filling == Filling::Regular {
+            n.min(*range.end()).max(least)
+        } else {
+            let most = n.max(QUERIES_ON_ANY_TREE).min(*range.end()).max(least);
+            let any = self.generator.between(least..=most);
+            self.generator.pick(&[least, any, any, any, most, most, most])
+        };
+        if count <= MAX_VERTICES as i64 { Some(count) } else { None }
+    }
+
+    fn rows(&mut self, table: &Table, scope: &Scope) -> Vec<Row> {
+        let mut forms: Vec<(usize, Vec<Source>)> = Vec::new();
+        for form in possible_forms(table, scope) {
+            forms.push((form, table.forms[form].iter().map(|it| self.source(it, scope)).collect()));
+        }
+        let mut rows = Vec::new();
+        for _ in 0..row_count(table, scope) {
+            let drawn = self.generator.below(forms.len() as u32);
+            let (form, sources) = &mut forms[drawn as usize];
+            let values = sources.iter_mut().map(|source| source.next(self.generator)).collect();
+            rows.push(Row { form: *form, values });
+        }
+        rows
+    }
+
+    fn source(&mut self, field: &Field, scope: &Scope) -> Source {
+        match self.filling {
+            Filling::Regular => Source::mixed(field.range(scope)),
+            Filling::Varied => Source::any(self.generator, field, field.range(scope), self.n),
+        }
+    }
+}
+
+fn row_count(table: &Table, scope: &Scope) -> i64 {
+    table.count.rows(scope.number(table.count.letter()))
+}
+
+/// The forms in which no range is empty, as `2..n` is for a lone vertex.
+fn possible_forms(table: &Table, scope: &Scope) -> Vec<usize> {
+    let is_possible =
+        |&form: &usize| table.forms[form].iter().all(|it| !it.range(scope).is_empty());
+    (0..table.forms.len()).filter(is_possible).collect()
+}
+
+/// Hangs a tree from its first vertex, and numbers each vertex after its ancestors. Otherwise the
+/// numbers keep their order. The edges go from parent to child, in the order of the children.
+fn with_parents_first(tree: &EdgeList) -> EdgeList {
+    let mut parents = vec![0; tree.names.len()];
+    for (parent, vertex) in tree.preorder_from(&[0]) {
+        parents[vertex as usize] = parent.unwrap_or(0) as usize;
+    }
+    let mut numbers: Vec<Option<Vertex>> = vec![None; parents.len()];
+    numbers[0] = Some(0);
+    let (mut edges, mut waiting) = (Vec::new(), Vec::new());
+    for vertex in 1..parents.len() {
+        waiting.push(vertex);
+        while let Some(&next) = waiting.last() {
+            match (numbers[next], numbers[parents[next]]) {
+                (Some(_), _) => _ = waiting.pop(),
+                (None, None) => waiting.push(parents[next]),
+                (None, Some(parent)) => {
+                    let number = edges.len() as Vertex + 1;
+                    numbers[next] = Some(number);
+                    edges.push([parent, number]);
+                }
+            }
+        }
+    }
+    numbered(edges)
+}
+
+/// Gives each child a side. A third child moves below the vertex before it, which has none yet.
+fn make_binary(test: &mut Test, generator: &mut Generator) {
+    let mut is_taken = vec![[false; 2]; test.size()];
+    test.is_right = vec![false; test.size()];
+    for [parent, child] in &mut test.tree.edges {
+        if is_taken[*parent as usize] == [true; 2] {
+            *parent = *child - 1;
+        }
+        let sides = &mut is_taken[*parent as usize];
+        let is_right = if sides.contains(&true) { sides[0] } else { generator.below(2) == 1 };
+        sides[usize::from(is_right)] = true;
+        test.is_right[*child as usize] = is_right;
+    }
+}

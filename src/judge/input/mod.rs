@@ -1,0 +1,12 @@
+//! Inputs as data. A `schema` is a layout that says enough to make inputs from, a `test` is one
+//! tree with its values, and `read` and `write` go between a list of tests and its text.
+
+mod read;
+mod schema;
+mod test;
+mod write;
+
+pub use read::read;
+pub use schema::{Purpose, Schema};
+pub use test::{Test, largest_size, total_size};
+pub use write::{write, write_count, write_test};

@@ -1,0 +1,164 @@
+//! One test of an input: a tree, and the values that its schema describes.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::schema::{Purpose, Schema};
+use crate::forest::Vertex;
+use crate::model::EdgeList;
+use crate::notation::layout::{Count, Field, List, Row, Scope};
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// The edges are in the order of the text. Those of a list go from parent to child.
+    pub tree: EdgeList,
+    /// Whether each vertex is a right child. This is empty unless the tree is `left-right`.
+    pub is_right: Vec<bool>,
+    /// A value for each of the schema's numbers.
+    pub header: SmallVec<[i64; 2]>,
+    /// The rows of each of the schema's tables.
+    pub tables: Vec<Vec<Row>>,
+}
+
+/// The sum of `n`.
+pub fn total_size(tests: &[Test]) -> usize {
+    tests.iter().map(Test::size).sum()
+}
+
+pub fn largest_size(tests: &[Test]) -> usize {
+    tests.iter().map(Test::size).max().unwrap_or(0)
+}
+
+impl Test {
+    pub fn size(&self) -> usize {
+        self.tree.names.len()
+    }
+
+    /// How many lines and values the headers count, besides those of the vertices and edges.
+    pub fn counted_rows(&self, schema: &Schema) -> usize {
+        let tables = schema.tables.iter().zip(&self.tables);
+        let counted = tables.filter(|(table, _)| matches!(table.count, Count::Letter(_)));
+        counted.map(|(_, rows)| rows.len()).sum()
+    }
+
+    /// The root of a list. Edges have none, but most problems hang them from the first vertex.
+    pub fn root(&self, schema: &Schema) -> Vertex {
+        let mut is_child = vec![false; self.size()];
+        if schema.layout.is_list() {
+            for &[_, child] in &self.tree.edges {
+                is_child[child as usize] = true;
+            }
+        }
+        is_child.iter().position(|&is_child| !is_child).unwrap_or(0) as Vertex
+    }
+
+    /// Visits every value but `n` and the counts, always in the same order.
+    pub fn for_each_value<'a>(
+        &mut self,
+        schema: &'a Schema,
+        mut visit: impl FnMut(&'a Field, &mut i64),
+    ) {
+        for (number, value) in schema.numbers.iter().zip(&mut self.header) {
+            if number.purpose == Purpose::Value {
+                visit(&number.field, value);
+            }
+        }
+        for (table, rows) in schema.tables.iter().zip(&mut self.tables) {
+            for Row { form, values } in rows {
+                for (field, value) in table.forms[*form].iter().zip(values) {
+                    visit(field, value);
+                }
+            }
+        }
+    }
+
+    /// The tables that have a row for each vertex, each edge, or each of what a letter counts.
+    pub fn tables_of<'a>(
+        &'a mut self,
+        schema: &'a Schema,
+        count: Count,
+    ) -> impl Iterator<Item = &'a mut Vec<Row>> {
+        let tables = schema.tables.iter().zip(&mut self.tables);
+        tables.filter(move |(table, _)| table.count == count).map(|(_, rows)| rows)
+    }
+
+    /// Takes out some of the rows that the header's number with this index counts.
+    pub fn remove_rows(&mut self, schema: &Schema, number: usize, removed: Range<usize>) {
+        self.header[number] -= removed.len() as i64;
+        for rows in self.tables_of(schema, Count::Letter(schema.numbers[number].letter)) {
+            rows.drain(removed.clone());
+        }
+    }
+
+    /// Keeps the edges with these indices, in this order, and their values with them.
+    pub fn select_edges(&mut self, schema: &Schema, indices: &[usize]) {
+        self.tree.edges = indices.iter().map(|&index| self.tree.edges[index]).collect();
+        for rows in self.tables_of(schema, Count::Edges) {
+            *rows = indices.iter().map(|&index| rows[index].clone()).collect();
+        }
+    }
+
+    /// Puts the edges of a list in the order in which it writes them.
+    pub fn sort_list(&mut self, schema: &Schema) {
+        let Some(list) = schema.layout.list() else { return };
+        let mut order = Vec::from_iter(0..self.tree.edges.len());
+        order.sort_by_key(|&index| {
+            let [parent, child] = self.tree.edges[index];
+            match list {
+                List::Children => (parent, false),
+                List::LeftRight => (parent, self.is_right[child as usize]),
+                List::Parents | List::ParentLines | List::AllParentLines => (child, false),
+            }
+        });
+        self.select_edges(schema, &order);
+    }
+
+    /// Makes a changed test valid again: it sets `n`, and brings each count and value into its
+    /// range. Gives `None` if that cannot be done.
+    pub fn mended(mut self, schema: &Schema) -> Option<Self> {
+        let mut scope = Scope::new(schema.base());
+        for (index, number) in schema.numbers.iter().enumerate() {
+            let (range, value) = (number.field.range(&scope), self.header[index]);
+            match number.purpose {
+                Purpose::Size => self.header[index] = self.size() as i64,
+                // The last query is the likeliest to show the failure, so the first ones go.
+                Purpose::Count { .. } => {
+                    let surplus = value.saturating_sub(*range.end()).clamp(0, value);
+                    self.remove_rows(schema, index, 0..surplus as usize);
+                }
+                Purpose::Value => self.header[index] = value.max(*range.start()).min(*range.end()),
+            }
+            if !range.contains(&self.header[index]) {
+                return None;
+            }
+            scope.add(number.letter, number.field.as_written(self.header[index], schema.base()));
+        }
+
+        let mut is_valid = true;
+        self.for_each_value(schema, |field, value| {
+            let range = field.range(&scope);
+            *value = (*value).max(*range.start()).min(*range.end());
+            is_valid &= !range.is_empty();
+        });
+        if schema.layout.list() == Some(List::LeftRight) {
+            self.settle_sides()?;
+        }
+        if is_valid { Some(self) } else { None }
+    }
+
+    /// Puts two children on different sides. Gives `None` if a vertex has more.
+    fn settle_sides(&mut self) -> Option<()> {
+        for family in self.tree.edges.chunk_by(|[a, _], [b, _]| a == b) {
+            match *family {
+                [_] => {}
+                [[_, left], [_, right]] => {
+                    self.is_right[left as usize] = false;
+                    self.is_right[right as usize] = true;
+                }
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}

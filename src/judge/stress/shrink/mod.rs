@@ -1,0 +1,13 @@
+//! Makes a failing input smaller for as long as it gets the same verdict. The `passes` say what to
+//! try and in which order, with the smaller `trees` and the lower `values` of a test. The `trials`
+//! run those attempts, and keep the best input.
+
+mod passes;
+mod trees;
+mod trials;
+mod values;
+
+pub use passes::shrink;
+#[cfg(test)]
+pub use trees::RootedTest;
+pub use trials::Shrinking;

@@ -1,0 +1,209 @@
+//! The order of shrinking: first tests, queries and vertices are taken out. Only when none can go
+//! are the numbers made simpler, or other trees tried. Then it all starts again, until nothing
+//! helps.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::trees::{self, RootedTest};
+use super::trials::{Candidate, Shrinking, Stop, Trials};
+use super::values;
+use crate::judge::generate::{Filling, Generator, fill};
+use crate::judge::input::{Purpose, Test, largest_size};
+use crate::judge::stress::suite::any_tree;
+use crate::judge::stress::tester::{Counterexample, Obstacle, Tester};
+
+/// In an input of more tests than this, the trees are only made smaller all together.
+const MOST_TESTS_SHRUNK_SINGLY: usize = 8;
+
+const FRESH_TESTS: usize = 300;
+const FRESH_TIME: Duration = Duration::from_secs(4);
+
+type Pass = fn(&mut Trials<'_, '_>, usize) -> Result<(), Stop>;
+
+/// The tester may spend `budget` in all. `on_progress` is shown each simpler input that fails.
+pub fn shrink(
+    found: Counterexample,
+    tester: &mut Tester<'_>,
+    budget: Duration,
+    on_progress: &mut dyn FnMut(&Counterexample),
+) -> Result<(Counterexample, Shrinking), Obstacle> {
+    let mut trials = Trials::new(found.clone(), tester, budget, on_progress);
+    match run_passes(&mut trials) {
+        Ok(()) => Ok((trials.best, Shrinking::Finished)),
+        Err(Stop::Early(Shrinking::Undone)) => Ok((found, Shrinking::Undone)),
+        Err(Stop::Early(ending)) => Ok((trials.best, ending)),
+        Err(Stop::Obstacle(obstacle)) => Err(obstacle),
+    }
+}
+
+fn run_passes(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
+    if let Some(test) = trials.best.symptom.test() {
+        let tests = trials.best.tests.clone();
+        if !trials.attempt(Some(tests[test..=test].to_vec()))? {
+            trials.attempt(Some(tests[..=test].to_vec()))?;
+        }
+    }
+    // The leaf game has no values, and its suite has tried every small tree, the plainest first.
+    let when_stuck: &[Pass] = if trials.problem().is_leaf_game() {
+        &[reshape]
+    } else {
+        &[simplify, reshape, start_afresh]
+    };
+    loop {
+        let steps = trials.steps;
+        shorten(trials, <[Test]>::len, |tests, gap| {
+            Some([&tests[..gap.start], &tests[gap.end..]].concat())
+        })?;
+        on_each_test(trials, take_out_rows)?;
+        trim_all_tests(trials)?;
+        on_each_test(trials, take_out_vertices)?;
+        for costlier in when_stuck {
+            if trials.steps == steps {
+                on_each_test(trials, *costlier)?;
+            }
+        }
+        if trials.steps == steps {
+            return Ok(());
+        }
+    }
+}
+
+fn on_each_test(trials: &mut Trials<'_, '_>, pass: Pass) -> Result<(), Stop> {
+    if trials.best.tests.len() <= MOST_TESTS_SHRUNK_SINGLY {
+        for test in 0..trials.best.tests.len() {
+            pass(trials, test)?;
+        }
+    }
+    Ok(())
+}
+
+/// The tests, with another at one index.
+fn with_test(tests: &[Test], index: usize, test: Option<Test>) -> Candidate {
+    Some([&tests[..index], &[test?], &tests[index + 1..]].concat())
+}
+
+/// Takes items out of a list of tests or of queries, but leaves one.
+fn shorten(
+    trials: &mut Trials<'_, '_>,
+    length_of: impl Fn(&[Test]) -> usize,
+    without: impl Fn(&[Test], &Range<usize>) -> Candidate,
+) -> Result<(), Stop> {
+    let (tests, length) = (trials.best.tests.clone(), length_of(&trials.best.tests));
+    trials.find_least(length, |kept| without(&tests, &(kept..length)))?;
+    let (tests, length) = (trials.best.tests.clone(), length_of(&trials.best.tests));
+    trials.find_least(length, |kept| without(&tests, &(0..length - kept)))?;
+
+    // The first item and the last are now needed, and it is likely that no other is.
+    let gaps_of = |tests: &[Test]| {
+        let middle = 1..length_of(tests).saturating_sub(1);
+        if middle.is_empty() {
+            Vec::new()
+        } else {
+            [vec![middle.clone()], trees::stretches(middle)].concat()
+        }
+    };
+    trials.sweep(gaps_of, without)
+}
+
+fn take_out_rows(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let schema = trials.schema();
+    for (index, number) in schema.numbers.iter().enumerate() {
+        let Purpose::Count { fewest } = number.purpose else { continue };
+        let length_of = |tests: &[Test]| tests[test].header[index] as usize;
+        let without = |tests: &[Test], gap: &Range<usize>| {
+            let mut shorter = tests[test].clone();
+            shorter.remove_rows(schema, index, gap.clone());
+            with_test(tests, test, shorter.mended(schema))
+        };
+        if fewest == 0 {
+            trials.attempt(without(&trials.best.tests, &(0..length_of(&trials.best.tests))))?;
+        }
+        shorten(trials, length_of, without)?;
+    }
+    Ok(())
+}
+
+/// Some programs fail only on tests of equal size, which have to shrink together.
+fn trim_all_tests(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
+    let (problem, tests) = (trials.problem(), trials.best.tests.clone());
+    let rooted = Vec::from_iter(tests.iter().map(|test| RootedTest::new(problem, test)));
+    trials.find_least(largest_size(&tests) / 2, |pairs| {
+        rooted.iter().map(|it| it.with_pairs(pairs)).collect()
+    })?;
+    if tests.len() > MOST_TESTS_SHRUNK_SINGLY {
+        // Trimming keeps each tree's parity, but here only the number of tests may matter.
+        let least = *problem.schema.sizes().start() as usize;
+        trials.attempt(rooted[0].trimmed(least).map(|test| vec![test; tests.len()]))?;
+    }
+    Ok(())
+}
+
+fn take_out_vertices(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let (problem, tests) = (trials.problem(), trials.best.tests.clone());
+    if tests.len() > 1 {
+        let rooted = RootedTest::new(problem, &tests[test]);
+        let trimmed = |pairs| with_test(&tests, test, rooted.with_pairs(pairs));
+        trials.find_least(tests[test].size() / 2, trimmed)?;
+    }
+    sweep_removals(trials, test, |size| trees::removals(size, problem.schema.has_values()))
+}
+
+fn sweep_removals(
+    trials: &mut Trials<'_, '_>,
+    test: usize,
+    removals_of: impl Fn(usize) -> Vec<trees::Removal>,
+) -> Result<(), Stop> {
+    let problem = trials.problem();
+    trials.sweep(
+        |tests| removals_of(tests[test].size()),
+        |tests, it| with_test(tests, test, RootedTest::new(problem, &tests[test]).without(it)),
+    )
+}
+
+/// Tries the smaller trees that no single removal leads to.
+fn reshape(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let schema = trials.schema();
+    trials.sweep(
+        |tests| trees::unrelated(schema, tests[test].size()),
+        |tests, tree| with_test(tests, test, trees::on_other_tree(schema, &tests[test], tree)),
+    )?;
+    sweep_removals(trials, test, trees::pairs)
+}
+
+/// A mistake may show on a smaller tree that has nothing to do with this one, so this draws some.
+fn start_afresh(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let (problem, size) = (trials.problem(), trials.best.tests[test].size() as u32);
+    let sizes = (size / 2).max(*problem.schema.sizes().start())..=size - 1;
+    if sizes.is_empty() || size > problem.max_n {
+        return Ok(());
+    }
+    let generator = &mut Generator::numbered(problem.seed, u64::MAX);
+    let deadline = trials.spent() + FRESH_TIME;
+    for _ in 0..FRESH_TESTS {
+        let tree = any_tree(generator, sizes.clone());
+        let fresh = fill(generator, &problem.schema, tree, Filling::Varied);
+        if trials.spent() > deadline
+            || trials.attempt(with_test(&trials.best.tests, test, fresh))?
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Makes the numbers easier to read.
+fn simplify(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let schema = trials.schema();
+    for tidied in [trees::renumbered, trees::with_edges_in_order, values::ranked] {
+        let tests = &trials.best.tests;
+        trials.attempt(with_test(tests, test, tidied(schema, &tests[test])))?;
+    }
+    for group in values::groups(schema, &trials.best.tests[test]) {
+        let tests = trials.best.tests.clone();
+        let lowered =
+            |step| with_test(&tests, test, values::lowered(schema, &tests[test], &group, step));
+        trials.find_least(values::present_step(schema, &tests[test], &group), lowered)?;
+    }
+    Ok(())
+}

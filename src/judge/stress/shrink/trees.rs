@@ -1,0 +1,319 @@
+//! The smaller trees that may fail as a given tree does.
+//!
+//! A vertex is taken out by merging it into its parent, which removes a leaf or contracts an edge.
+//! A query that named the vertex then names the parent. The other vertices keep the order of their
+//! numbers, and the edges keep their order and direction.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::forest::Vertex;
+use crate::judge::contest::{numbered, solve};
+use crate::judge::generate::all_trees;
+use crate::judge::input::{Schema, Test};
+use crate::judge::stress::numbering::{numberings, rootings};
+use crate::judge::stress::problem::Problem;
+use crate::model::EdgeList;
+use crate::notation::layout::{Count, Field, List, Row};
+
+/// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
+const LARGEST_UNRELATED: u32 = 6;
+/// A tree of up to this size is tried without each two of its vertices.
+const LARGEST_WITHOUT_EACH_PAIR: usize = 32;
+/// A list of up to this length is tried without each one of its items.
+const LONGEST_WITHOUT_EACH_ITEM: usize = 256;
+/// A longer list is only tried without each of this many parts, or fewer.
+const MOST_PARTS: usize = 16;
+
+/// The stretches of a list to try it without, longest first. Their lengths are powers of two, so
+/// that all but the shortest keep the parity of the list's length.
+pub fn stretches(items: Range<usize>) -> Vec<Range<usize>> {
+    let count = items.len();
+    let shortest = if count <= LONGEST_WITHOUT_EACH_ITEM { 1 } else { count / MOST_PARTS };
+    let mut stretches = Vec::new();
+    let mut length = count.next_power_of_two();
+    while length >= shortest {
+        let starts = items.clone().step_by(length).filter(|start| start + length <= items.end);
+        stretches.extend(starts.map(|start| start..start + length));
+        length /= 2;
+    }
+    stretches
+}
+
+/// Vertices to take out, by their *positions*, which are their indices in preorder.
+pub struct Removal {
+    positions: Vec<usize>,
+    merge: Merge,
+}
+
+/// What becomes of the values of a vertex that is taken out, and of the edge above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Merge {
+    Drop,
+    /// The vertex's values replace its parent's.
+    Lift,
+    /// They are added to its parent's, and the edge's to those of the edges below. That keeps the
+    /// sums along the paths.
+    Add,
+}
+
+impl Removal {
+    fn dropping(positions: impl IntoIterator<Item = usize>) -> Self {
+        Self { positions: positions.into_iter().collect(), merge: Merge::Drop }
+    }
+}
+
+/// For a tree of `n` vertices, the largest removals first.
+pub fn removals(n: usize, has_values: bool) -> Vec<Removal> {
+    let mut removals = Vec::from_iter(stretches(1..n).into_iter().map(Removal::dropping));
+    if n > LONGEST_WITHOUT_EACH_ITEM {
+        // However large the tree is, it is also tried with the other parity.
+        removals.push(Removal::dropping([n - 1]));
+    } else if has_values {
+        for merge in [Merge::Lift, Merge::Add] {
+            removals.extend((1..n).map(|position| Removal { positions: vec![position], merge }));
+        }
+    }
+    removals
+}
+
+/// A tie stays one only if each of its sides loses a vertex.
+pub fn pairs(n: usize) -> Vec<Removal> {
+    if n > LARGEST_WITHOUT_EACH_PAIR {
+        return Vec::new();
+    }
+    (1..n)
+        .flat_map(|first| (1..first).map(move |other| Removal::dropping([first, other])))
+        .collect()
+}
+
+/// The tiny trees with fewer than `n` vertices, the smallest first.
+pub fn unrelated(schema: &Schema, n: usize) -> Vec<EdgeList> {
+    let sizes = *schema.sizes().start()..=LARGEST_UNRELATED.min(n as u32 - 1);
+    // The root of a list comes first, and each parent before its children.
+    let numbered = if schema.layout.is_list() { rootings } else { numberings };
+    sizes.flat_map(all_trees).flat_map(|tree| numbered(&tree)).collect()
+}
+
+/// Puts the values of a test's first vertices and edges on a smaller tree.
+pub fn on_other_tree(schema: &Schema, test: &Test, tree: &EdgeList) -> Option<Test> {
+    let mut test = Test { tree: tree.clone(), ..test.clone() };
+    let n = test.size();
+    test.is_right.truncate(n);
+    test.tables_of(schema, Count::Vertices).for_each(|rows| rows.truncate(n));
+    test.tables_of(schema, Count::Edges).for_each(|rows| rows.truncate(n - 1));
+    test.sort_list(schema);
+    test.mended(schema)
+}
+
+/// Numbers the vertices in preorder from the root.
+pub fn renumbered(schema: &Schema, test: &Test) -> Option<Test> {
+    let preorder = test.tree.preorder_from(&[test.root(schema)]);
+    let order = Vec::from_iter(preorder.into_iter().map(|(_, vertex)| vertex));
+    let mut numbers = vec![0; order.len()];
+    for (number, &vertex) in (0..).zip(&order) {
+        numbers[vertex as usize] = number;
+    }
+    with_edges_in_order(schema, &relabelled(schema, test.clone(), &order, &numbers))
+}
+
+/// Writes the lower end of each edge first, and sorts the edges, unless a list fixes all that.
+pub fn with_edges_in_order(schema: &Schema, test: &Test) -> Option<Test> {
+    let mut test = test.clone();
+    if schema.layout.is_list() {
+        test.sort_list(schema);
+    } else {
+        test.tree.edges.iter_mut().for_each(|ends| ends.sort_unstable());
+        let mut order = Vec::from_iter(0..test.tree.edges.len());
+        order.sort_by_key(|&index| test.tree.edges[index]);
+        test.select_edges(schema, &order);
+    }
+    test.mended(schema)
+}
+
+/// Keeps the vertices of `kept`, in that order. `numbers` has the new number of every old vertex.
+fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Vertex]) -> Test {
+    fn select<T: Clone>(items: &mut Vec<T>, kept: &[Vertex]) {
+        *items = kept.iter().filter_map(|&vertex| items.get(vertex as usize)).cloned().collect();
+    }
+    select(&mut test.is_right, kept);
+    test.tables_of(schema, Count::Vertices).for_each(|rows| select(rows, kept));
+    test.for_each_value(schema, |field, value| {
+        if matches!(field, Field::Vertex(_)) {
+            *value = numbers[*value as usize].into();
+        }
+    });
+    test.tree = numbered(
+        test.tree.edges.iter().map(|ends| ends.map(|end| numbers[end as usize])).collect(),
+    );
+    test
+}
+
+/// A test whose tree hangs from the vertex that matters most, which is never taken out. That is a
+/// centroid in the leaf game, and the root in any other problem.
+pub struct RootedTest<'a> {
+    problem: &'a Problem,
+    test: &'a Test,
+    /// Each vertex, after its parent.
+    preorder: Vec<(Option<Vertex>, Vertex)>,
+}
+
+impl<'a> RootedTest<'a> {
+    pub fn new(problem: &'a Problem, test: &'a Test) -> Self {
+        let top = if problem.is_leaf_game() {
+            let centroid = solve(&test.tree).verdicts().position(|verdict| verdict.is_balanced());
+            centroid.expect("every tree has a centroid") as Vertex
+        } else {
+            test.root(&problem.schema)
+        };
+        Self { problem, test, preorder: test.tree.preorder_from(&[top]) }
+    }
+
+    fn size(&self) -> usize {
+        self.preorder.len()
+    }
+
+    /// Trims the tree to at most `2 * pairs` vertices, or to one more if its size is odd, so that
+    /// it keeps its parity.
+    pub fn with_pairs(&self, pairs: usize) -> Option<Test> {
+        self.trimmed(self.size().min(2 * pairs + self.size() % 2))
+    }
+
+    /// Takes out leaves until `size` vertices are left.
+    pub fn trimmed(&self, size: usize) -> Option<Test> {
+        let excess = self.size() - size;
+        if self.problem.is_leaf_game() {
+            self.without(&self.balanced_leaves(excess))
+        } else {
+            self.without(&Removal::dropping(self.by_importance().into_iter().take(excess)))
+        }
+    }
+
+    /// Takes equally many vertices from the largest branch and from the rest, for as long as the
+    /// branch lasts. So a tie stays a tie, and a near tie stays a near tie.
+    fn balanced_leaves(&self, count: usize) -> Removal {
+        let branch = self.largest_branch();
+        let from_branch = (count / 2).min(branch.len() - 1);
+        let rest = (1..branch.start).chain(branch.end..self.size());
+        let from_rest = rest.rev().take(count - from_branch);
+        Removal::dropping(branch.rev().take(from_branch).chain(from_rest))
+    }
+
+    /// The positions in the top's largest branch.
+    fn largest_branch(&self) -> Range<usize> {
+        let (_, root) = self.preorder[0];
+        let mut largest = 0..0;
+        let mut start = 1;
+        for branch in self.preorder[1..].chunk_by(|_, &(parent, _)| parent != Some(root)) {
+            if branch.len() > largest.len() {
+                largest = start..start + branch.len();
+            }
+            start += branch.len();
+        }
+        largest
+    }
+
+    /// The positions, each before its parent's. Last come the paths down to the vertices that a
+    /// query names, and before them the longest paths.
+    fn by_importance(&self) -> Vec<usize> {
+        // Each vertex gets the best of its subtree: whether one is named, and the greatest depth.
+        let mut best = vec![(false, 0); self.size()];
+        self.test.clone().for_each_value(&self.problem.schema, |field, value| {
+            if matches!(field, Field::Vertex(_)) {
+                best[*value as usize].0 = true;
+            }
+        });
+        let edges =
+            self.preorder.iter().filter_map(|&(parent, it)| Some((parent? as usize, it as usize)));
+        for (parent, vertex) in edges.clone() {
+            best[vertex].1 = best[parent].1 + 1;
+        }
+        for (parent, vertex) in edges.rev() {
+            best[parent] = (best[parent].0 || best[vertex].0, best[parent].1.max(best[vertex].1));
+        }
+        let mut positions = Vec::from_iter(1..self.size());
+        positions.sort_by_key(|&it| (best[self.preorder[it].1 as usize], Reverse(it)));
+        positions
+    }
+
+    pub fn without(&self, removal: &Removal) -> Option<Test> {
+        let (schema, mut test) = (&self.problem.schema, self.test.clone());
+        let stays = self.staying(removal);
+        let kept = Vec::from_iter((0..self.size() as Vertex).filter(|&it| stays[it as usize]));
+        let mut numbers = vec![0; self.size()];
+        for (number, &vertex) in (0..).zip(&kept) {
+            numbers[vertex as usize] = number;
+        }
+        for &(parent, vertex) in &self.preorder {
+            let Some(parent) = parent else { continue };
+            if !stays[vertex as usize] {
+                numbers[vertex as usize] = numbers[parent as usize];
+                merge_values(schema, &mut test, [parent, vertex], removal.merge);
+            }
+            // A child that takes its parent's place takes its side too.
+            if !stays[parent as usize] && !test.is_right.is_empty() {
+                test.is_right[vertex as usize] = test.is_right[parent as usize];
+            }
+        }
+        let is_left = |&index: &usize| {
+            let [a, b] = self.test.tree.edges[index];
+            numbers[a as usize] != numbers[b as usize]
+        };
+        test.select_edges(schema, &Vec::from_iter((0..self.size() - 1).filter(is_left)));
+        let mut test = relabelled(schema, test, &kept, &numbers);
+        test.sort_list(schema);
+        test.mended(schema)
+    }
+
+    /// Whether each vertex stays. A binary tree has no room for two children in place of one, so
+    /// a vertex stays if both of its branches do, unless it is the only one to go.
+    fn staying(&self, removal: &Removal) -> Vec<bool> {
+        let mut stays = vec![true; self.size()];
+        for &position in &removal.positions {
+            stays[self.preorder[position].1 as usize] = false;
+        }
+        if self.problem.schema.layout.list() == Some(List::LeftRight) && removal.positions.len() > 1
+        {
+            let mut branches = vec![0; self.size()];
+            for &(parent, vertex) in self.preorder.iter().rev() {
+                let vertex = vertex as usize;
+                stays[vertex] |= branches[vertex] > 1;
+                if let Some(parent) = parent {
+                    branches[parent as usize] += u32::from(stays[vertex] || branches[vertex] > 0);
+                }
+            }
+        }
+        stays
+    }
+}
+
+fn merge_values(schema: &Schema, test: &mut Test, [parent, vertex]: [Vertex; 2], merge: Merge) {
+    if merge == Merge::Drop {
+        return;
+    }
+    let at_vertex = (0..).zip(&test.tree.edges).filter(|(_, ends)| ends.contains(&vertex));
+    let (above, below): (Vec<_>, Vec<_>) = at_vertex.partition(|(_, ends)| ends.contains(&parent));
+    for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
+        let (from, into): (usize, Vec<usize>) = match (table.count, merge) {
+            (Count::Vertices, _) => (vertex as usize, vec![parent as usize]),
+            (Count::Edges, Merge::Add) => (above[0].0, below.iter().map(|it| it.0).collect()),
+            _ => continue,
+        };
+        let removed = rows[from].clone();
+        for index in into {
+            if merge == Merge::Lift {
+                rows[index] = removed.clone();
+            } else if rows[index].form == removed.form {
+                add(&table.forms[removed.form], &mut rows[index], &removed);
+            }
+        }
+    }
+}
+
+fn add(fields: &[Field], sum: &mut Row, other: &Row) {
+    for ((field, sum), &other) in fields.iter().zip(&mut sum.values).zip(&other.values) {
+        if matches!(field, Field::Number(..)) {
+            *sum = sum.saturating_add(other);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Tries simpler inputs, and keeps the last one that fails as the first did.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use crate::judge::input::{Schema, Test, total_size, write};
+use crate::judge::stress::problem::Problem;
+use crate::judge::stress::symptom::JudgeVerdict;
+use crate::judge::stress::tester::{Counterexample, Obstacle, TestResult, Tester};
+
+/// This ends a long shrinking of a quick program at the same point every time, as no clock could.
+const MOST_RUNS: usize = 3000;
+/// On fewer vertices and queries, a long run says more about the machine than about the program.
+const LEAST_SIZE_TO_BE_SLOW: usize = 1000;
+/// The depth at which a stack overflows varies from run to run, and the result must crash every
+/// time. So a crash on more vertices than this is only shrunk in steps of a sixteenth or more.
+const LARGEST_EXACT_CRASH: usize = 5000;
+const CRASH_STEPS: usize = 16;
+
+/// How the shrinking has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    /// No smaller input that was tried fails in the same way.
+    Finished,
+    /// The time or the runs were used up.
+    CutShort,
+    /// The program is slow, and not stuck. The least input that passes its time limit would do so
+    /// only by chance, so the input is left as it was found.
+    Undone,
+}
+
+pub enum Stop {
+    Early(Shrinking),
+    Obstacle(Obstacle),
+}
+
+/// The tests of an input. A change that would leave the input invalid gives `None`.
+pub type Candidate = Option<Vec<Test>>;
+
+pub struct Trials<'a, 'b> {
+    tester: &'a mut Tester<'b>,
+    /// The tester may spend this much time in all.
+    budget: Duration,
+    on_progress: &'a mut dyn FnMut(&Counterexample),
+    pub best: Counterexample,
+    /// How often the best input has changed.
+    pub steps: usize,
+    /// The hashes of the inputs that need not be run again.
+    tried: HashSet<u64>,
+    runs: usize,
+}
+
+impl<'a, 'b> Trials<'a, 'b> {
+    pub fn new(
+        best: Counterexample,
+        tester: &'a mut Tester<'b>,
+        budget: Duration,
+        on_progress: &'a mut dyn FnMut(&Counterexample),
+    ) -> Self {
+        let tried = HashSet::from([hash_of(&best.input)]);
+        Self { tester, budget, on_progress, best, steps: 0, tried, runs: 0 }
+    }
+
+    pub fn problem(&self) -> &'b Problem {
+        self.tester.problem
+    }
+
+    pub fn schema(&self) -> &'b Schema {
+        &self.problem().schema
+    }
+
+    pub fn spent(&self) -> Duration {
+        self.tester.spent()
+    }
+
+    /// Makes an input the best one if it fails in the same way. It must be simpler than that.
+    pub fn attempt(&mut self, candidate: Candidate) -> Result<bool, Stop> {
+        let Some(tests) = candidate.filter(|tests| self.is_worth_running(tests)) else {
+            return Ok(false);
+        };
+        self.tried.insert(hash_of(&write(self.schema(), &tests)));
+        let rows: usize = tests.iter().map(|test| test.counted_rows(self.schema())).sum();
+        let (size, verdict) = (total_size(&tests) + rows, self.best.symptom.verdict());
+        match self.run(tests)? {
+            Some(TestResult::Failed(simpler)) if simpler.symptom.verdict() == verdict => {
+                (self.on_progress)(&simpler);
+                self.best = *simpler;
+                self.steps += 1;
+                Ok(true)
+            }
+            Some(TestResult::Passed { is_slow: true, .. })
+                if verdict == JudgeVerdict::TimeLimit && size >= LEAST_SIZE_TO_BE_SLOW =>
+            {
+                Err(Stop::Early(Shrinking::Undone))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Searches for the least size at which `input_of` still fails, given that it does at
+    /// `failing`. The size doubles from 1 before it is bisected, because small inputs are quick to
+    /// run.
+    pub fn find_least(
+        &mut self,
+        mut failing: usize,
+        input_of: impl Fn(usize) -> Candidate,
+    ) -> Result<(), Stop> {
+        let mut passing = 0;
+        while passing + 1 < failing {
+            let size = (2 * passing).clamp(1, passing.midpoint(failing));
+            if self.attempt(input_of(size))? {
+                failing = size;
+            } else {
+                passing = size;
+            }
+        }
+        Ok(())
+    }
+
+    /// Attempts each of the changes that an input has. After one has worked, the new input's
+    /// changes are taken up at the same index, since the earlier ones are like those that did not.
+    pub fn sweep<C>(
+        &mut self,
+        changes_of: impl Fn(&[Test]) -> Vec<C>,
+        apply: impl Fn(&[Test], &C) -> Candidate,
+    ) -> Result<(), Stop> {
+        let (mut changes, mut next) = (changes_of(&self.best.tests), 0);
+        while next < changes.len() {
+            // Tests that disturb each other cannot share a run with other candidates.
+            let batch_length = match &self.best.tests[..] {
+                [only] => self.problem().tests_that_fit(only.size()),
+                _ => 1,
+            };
+            let indices = next..changes.len().min(next + batch_length);
+            let mut batch = Vec::new();
+            for index in indices.clone() {
+                let candidate = apply(&self.best.tests, &changes[index]);
+                batch
+                    .extend(candidate.filter(|it| self.is_worth_running(it)).map(|it| (index, it)));
+            }
+            next = indices.end;
+            if let Some(index) = self.attempt_any(&batch)? {
+                (changes, next) = (changes_of(&self.best.tests), index);
+            }
+        }
+        Ok(())
+    }
+
+    /// Attempts the candidates until one fails, and gives its number. One run on all of them
+    /// together rules most batches out, which matters for a program that is slow to start.
+    fn attempt_any(&mut self, batch: &[(usize, Vec<Test>)]) -> Result<Option<usize>, Stop> {
+        match batch {
+            [] => return Ok(None),
+            [(number, only)] => return Ok(self.attempt(Some(only.clone()))?.then_some(*number)),
+            _ => {}
+        }
+        let together = batch.iter().flat_map(|(_, tests)| tests).cloned().collect();
+        if let Some(TestResult::Passed { .. }) = self.run(together)? {
+            let schema = self.schema();
+            self.tried.extend(batch.iter().map(|(_, tests)| hash_of(&write(schema, tests))));
+            return Ok(None);
+        }
+        // Halving fails many runs on its way, and each of those would take the whole time limit.
+        let is_time_limit = self.best.symptom.verdict() == JudgeVerdict::TimeLimit;
+        let part_length = if is_time_limit { 1 } else { batch.len().div_ceil(2) };
+        for part in batch.chunks(part_length) {
+            if let Some(number) = self.attempt_any(part)? {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_worth_running(&self, tests: &[Test]) -> bool {
+        let (size, best) = (total_size(tests), total_size(&self.best.tests));
+        let is_small_step =
+            size > LARGEST_EXACT_CRASH && (best - best / CRASH_STEPS + 1..best).contains(&size);
+        if is_small_step && self.best.symptom.verdict() == JudgeVerdict::Crash {
+            return false;
+        }
+        self.schema().layout.allows_tests(tests.len())
+            && !self.tried.contains(&hash_of(&write(self.schema(), tests)))
+    }
+
+    /// Gives `None` if the reference or the checker fails. The input then likely breaks a rule of
+    /// the problem that the layout cannot state, and is no reason to give up the one that we have.
+    fn run(&mut self, tests: Vec<Test>) -> Result<Option<TestResult>, Stop> {
+        if self.runs == MOST_RUNS || self.tester.spent() + self.problem().time_limit > self.budget {
+            return Err(Stop::Early(Shrinking::CutShort));
+        }
+        self.runs += 1;
+        match self.tester.test(tests) {
+            Ok(result) => Ok(Some(result)),
+            Err(Obstacle::Jury(_)) => Ok(None),
+            Err(obstacle) => Err(Stop::Obstacle(obstacle)),
+        }
+    }
+}
+
+fn hash_of(input: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,129 @@
+//! Every input that is generated or shrunk fits its layout.
+
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::document::Document;
+use crate::judge::generate::{Filling, Generator, fill};
+use crate::judge::input::{Test, read, write};
+use crate::judge::stress::suite::any_tree;
+use crate::notation::Reading;
+use crate::testing::seeded;
+
+/// Between them, these have every part and every kind of field.
+const LAYOUTS: [&str; 16] = [
+    "n q, values(1..9), edges, queries q(1 v 1..9 | 2 v)",
+    "tests(2..3), n(2..40) k(1..n), edges(-5..5)",
+    "tests, n m(n-1), edges0(R 1..1e18 | B), string([RB])",
+    "k(0..5) n(k..40) r(v), values k(1..k), edges([a-z] u), q(0..n), queries q(add u v | ? 2..n)",
+    "tests, n, parents, values(-1..1)",
+    "tests, k(0..1) n, parents0, values n-1(0..n), lines n(0..1 \"x\")",
+    "tests, n, parents root=-1, string n-1([01])",
+    "n q, parents0 root=self, values q(v), queries q(-9223372036854775808..9223372036854775807)",
+    "tests, n, parent-lines(1..9 1..9), lines n-1(v)",
+    "tests, n, parent-lines n(0..3)",
+    "n, values(-1 | 1), parent-lines0 n root=-1",
+    "tests, n, children, values n-1(1..9)",
+    "n _(7), children0",
+    "tests, n, string([()]), left-right",
+    "n q(n..n), left-right0(1..n), values n-1(1..3), queries q(u v)",
+    "n(3..30) k(2..n-1), values(k..n), edges(1..k)",
+];
+
+/// The editors' reader knows nothing of the generator, so it is the judge. Gives the input's tests.
+fn assert_fits(layout: &str, input: &str) -> Vec<Test> {
+    let document = Document::read(input, Reading::Layout(layout.parse().unwrap()));
+    assert!(document.report().shown.is_empty(), "{layout}: {input:?}: {:?}", document.report());
+    let mut schema = problem(layout).schema;
+    let tests = read(&mut schema, document.source().layout_file().unwrap()).unwrap();
+    assert_eq!(write(&schema, &tests), input, "{layout}");
+    if schema.layout.is_list() {
+        let mut edges = tests.iter().flat_map(|test| &test.tree.edges);
+        assert!(edges.all(|[parent, child]| parent < child), "{layout}: {input:?}");
+    }
+    tests
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[test]
+fn every_input_of_the_suite_fits_its_layout() {
+    for layout in LAYOUTS {
+        let programs = |job: &Job<'_>| {
+            if is_solution(job) {
+                assert_fits(layout, job.input);
+            }
+            printed("")
+        };
+        let problem = Problem { max_n: 5, ..problem(layout) };
+        let (finding, _) = search(&problem, Inputs::Suite, programs).unwrap();
+        assert!(matches!(finding, Finding::Accepted { inputs: 100.., .. }), "{layout}");
+    }
+}
+
+#[test]
+fn the_suite_has_every_small_tree_and_then_grows() {
+    let mut inputs = Vec::new();
+    let programs = |job: &Job<'_>| {
+        inputs.push((first_number(job), job.input.to_owned()));
+        printed("")
+    };
+    search(&problem("n, parents"), Inputs::Suite, programs).unwrap();
+    // Each input goes to both programs, and 37 rooted trees have up to 6 vertices.
+    let (first, later) = inputs.split_at(2 * 37);
+    assert!(first.is_sorted_by_key(|(n, _)| n) && later.is_sorted_by_key(|(n, _)| n));
+    assert_eq!(BTreeSet::from_iter(first).len(), 37);
+    assert!(BTreeSet::from_iter(later.iter().map(|(n, _)| *n)).into_iter().eq(1..=50));
+}
+
+#[test]
+fn values_favour_their_bounds_and_repeats() {
+    let (mut values, mut lines_with_repeat, mut lines) = (Vec::new(), 0, 0);
+    let programs = |job: &Job<'_>| {
+        let line = Vec::from_iter(job.input.lines().nth(1).unwrap().split(' ').map(String::from));
+        lines += 1;
+        lines_with_repeat += usize::from(BTreeSet::from_iter(&line).len() < line.len());
+        values.extend(line);
+        printed("")
+    };
+    search(&problem("n, values(-7..1e9), edges"), Inputs::Suite, programs).unwrap();
+    for bound in ["-7", "1000000000"] {
+        assert!(10 * values.iter().filter(|value| *value == bound).count() > values.len());
+    }
+    assert!(2 * lines_with_repeat > lines && BTreeSet::from_iter(&values).len() > 1000);
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// The solution fails on one input in four, which sends the shrinking along every pass.
+    #[test]
+    fn every_generated_and_every_shrunk_input_fits_its_layout(seed: u64) {
+        for layout in LAYOUTS {
+            let (problem, generator) = (Problem { max_n: 5, ..problem(layout) }, &mut Generator::new(seed));
+            let count = if problem.schema.layout.has_tests { 3 } else { 1 };
+            let tests = Vec::from_iter((0..count).map(|_| {
+                let tree = any_tree(generator, 10..=30);
+                fill(generator, &problem.schema, tree, Filling::Varied).unwrap()
+            }));
+            let first = write(&problem.schema, &tests);
+            let programs = |job: &Job<'_>| {
+                if !is_solution(job) {
+                    return printed("");
+                }
+                let size: usize = assert_fits(layout, job.input).iter().map(|it| it.size()).sum();
+                let fails = size > 5 && hash((seed, job.input)).is_multiple_of(4);
+                printed(if fails || job.input == first { "wrong" } else { "" })
+            };
+            let failed = failure(&problem, Inputs::Given(assert_fits(layout, &first)), programs);
+            prop_assert!(failed.found.input.len() < first.len(), "{layout}: {first:?}");
+        }
+    }
+}

@@ -1,0 +1,146 @@
+use expect_test::expect;
+
+use super::Layout;
+
+#[test]
+fn a_layout_is_written_in_one_way_that_reads_back_the_same() {
+    let layouts = [
+        "TESTS(1..10^4) , N(2..=2*10^5) K(1..N) Q,Values (-1e9..1E9),edges0( 1..k  u )",
+        "n m(n-1) r(v) _(0), values n - 1(0..n+1), parents1 ROOT=-1",
+        "n q, string([a-z0-9-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)",
+        "n q, left-right none=-1, queries n(R | \"b\"), lines q(Add v 1..9|?  v | \"a|b\" -1)",
+    ];
+    let mut written = String::new();
+    for text in layouts {
+        let layout: Layout = text.parse().unwrap();
+        assert_eq!(layout.to_string().parse::<Layout>().unwrap(), layout);
+        written += &format!("{layout}\n");
+    }
+    expect![[r#"
+        tests(1..10000), n(2..200000) k(1..n) q, values(-1000000000..1000000000), edges0(1..k u)
+        n m(n-1..n-1) r(v) _(0..0), values n-1(0..n+1), parents1 root=-1
+        n q, string([0-9a-z-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)
+        n q, left-right none=-1, lines n(R | "b"), queries q(Add v 1..9 | ? v | "a|b" -1)
+    "#]]
+    .assert_eq(&written);
+}
+
+#[test]
+fn a_mistake_is_pointed_at() {
+    let layouts = [
+        "edges",
+        "n, edges, skip q",
+        "n, values",
+        "n, edges, parents",
+        "n n, edges",
+        "n, edges, rest, skip",
+        "n, egdes",
+        "n q values(1..9), edges",
+        "n, values(1..9) edges(1..9)",
+        "n, values(1..9, edges",
+        "n, values 1..9), edges",
+        "n, values(9..1), edges",
+        "n, values(1-9), edges",
+        "n, values(1..1e19), edges",
+        "n, values(1..k), edges",
+        "n, values(a..z), edges",
+        "n, values(RB), edges",
+        "n, values(1..9 1..9), edges",
+        "n, string(RB), edges",
+        "n, string([#.]), edges",
+        "n, edges()",
+        "n, parents(1..9)",
+        "n, parents0 root=0",
+        "n q, edges, queries q",
+        "n q, edges, skip q(u v)",
+        "n q, edges, queries q(1 v x | 2 v)",
+        "n q, edges, queries q(u, v)",
+        "n q, edges, queries q(\"é b\" v)",
+    ];
+    let mistakes = layouts.map(|text| text.parse::<Layout>().unwrap_err().pointed_at());
+    expect![[r#"
+        `edges` needs a header before it that names `n`, as `n` does
+          edges
+          ^^^^^
+        `skip q` needs a header before it that names `q`, as `n q` does
+          n, edges, skip q
+                    ^^^^^^
+        a layout needs exactly one of `edges`, `parents`, `parent-lines`, `children` and `left-right`, as in `n, edges`
+          n, values
+          ^^^^^^^^^
+        a layout needs exactly one of `edges`, `parents`, `parent-lines`, `children` and `left-right`, as in `n, edges`
+          n, edges, parents
+                    ^^^^^^^
+        `n` names two numbers; use another, or `_`
+          n n, edges
+            ^
+        nothing can follow `rest`, so put it last
+          n, edges, rest, skip
+                          ^^^^
+        `egdes` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them
+          n, egdes
+             ^^^^^
+        `values(1..9)` is no number of a header; write letters, as in `n k(1..n)`, and a comma before the next part
+          n q values(1..9), edges
+              ^^^^^^^^^^^^
+        `values(1..9) edges(1..9)` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them
+          n, values(1..9) edges(1..9)
+             ^^^^^^^^^^^^^^^^^^^^^^^^
+        this `(` needs a `)` to close it
+          n, values(1..9, edges
+                   ^
+        this `)` has no `(`, as in `values(1..9)`
+          n, values 1..9), edges
+                        ^
+        the smaller bound comes first, as in `1..9`
+          n, values(9..1), edges
+                    ^^^^
+        `1-9` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"1-9"` for this very word
+          n, values(1-9), edges
+                    ^^^
+        `1..1e19` is no range; write two integers of 64 bits or earlier letters, as in `1..9`, `-1e9..1e9` or `0..n-1`
+          n, values(1..1e19), edges
+                    ^^^^^^^
+        `1..k` needs a header before it that names `k`, as `n k` does
+          n, values(1..k), edges
+                    ^^^^
+        `a..z` needs a header before it that names `a`, as `n a` does; for letters, write `[a-z]`
+          n, values(a..z), edges
+                    ^^^^
+        every value would be this word; write a range, as in `values(1..9)`, or `string([RB])` for a word such as RBBR
+          n, values(RB), edges
+             ^^^^^^^^^^
+        a value is one field; for several on a line, write `lines n(1..9 1..9)`
+          n, values(1..9 1..9), edges
+             ^^^^^^^^^^^^^^^^^
+        a string needs its letters in brackets, as in `string([RB])`
+          n, string(RB), edges
+             ^^^^^^^^^^
+        `[#.]` is no choice of letters; write `[RB]` or `[a-z]`, in ASCII and with no space, `#`, `/`, `,` or `;`
+          n, string([#.]), edges
+                    ^^^^
+        expected a range such as `1..9`, `v` for a vertex, or a word
+          n, edges()
+                   ^
+        `parents` has no columns; for a line of weights, add `values n-1(1..9)`
+          n, parents(1..9)
+             ^^^^^^^^^^^^^
+        `parents` and `parent-lines n` take `root=0`, `root=-1` or `root=self`, and `left-right` takes `none=0` or `none=-1`; 0 marks nothing where it is a vertex
+          n, parents0 root=0
+             ^^^^^^^^^^^^^^^
+        `queries q` needs a count and its fields, as in `queries q(u v)`
+          n q, edges, queries q
+                      ^^^^^^^^^
+        `skip q` describes no lines; write `queries q(u v)` or `lines n-1(1..9)`
+          n q, edges, skip q(u v)
+                      ^^^^^^^^^^^
+        `x` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"x"` for this very word
+          n q, edges, queries q(1 v x | 2 v)
+                                    ^
+        spaces separate a line's fields, as in `queries q(v 1..9)`
+          n q, edges, queries q(u, v)
+                                ^^
+        `"é b"` cannot be a word of an input; write one such as `add`, which has no space, `,` or `;` and starts no comment
+          n q, edges, queries q("é b" v)
+                                ^^^^^"#]].assert_eq(&mistakes.join("\n").replace("\n\n", "\n"));
+}

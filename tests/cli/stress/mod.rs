@@ -1,0 +1,95 @@
+//! `stress`, on real programs that `rustc` builds from this project's sources.
+
+mod any_problem;
+mod leaf_game;
+mod processes;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use sysinfo::{Pid, ProcessStatus, ProcessesToUpdate, System};
+use tempfile::TempDir;
+
+use crate::{Run, finish, lastleaf};
+
+/// No run that is meant to end can reach this limit, however busy the machine is.
+const PATIENT: &str = "--time-limit=100";
+
+struct Program {
+    path: PathBuf,
+    /// Every run starts in this folder, which is empty at first.
+    folder: TempDir,
+    _build: TempDir,
+}
+
+impl Program {
+    fn contestant() -> Self {
+        Self::build("examples/contestant.rs")
+    }
+
+    fn subtrees() -> Self {
+        Self::build("examples/subtrees.rs")
+    }
+
+    fn unruly() -> Self {
+        Self::build("tests/programs/unruly.rs")
+    }
+
+    fn build(source: &str) -> Self {
+        let build = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        // A shell would split this name, and expand a part of it.
+        let path = build.path().join(format!("my $solution{}", std::env::consts::EXE_SUFFIX));
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.current_dir(env!("CARGO_MANIFEST_DIR"));
+        rustc.args(["--edition=2024", "-O", source, "-o"]).arg(&path);
+        assert!(rustc.status().unwrap().success());
+        Self { path, folder: tempfile::tempdir().unwrap(), _build: build }
+    }
+
+    fn stress(&self, flags: &[&str], habit: &str) -> Run {
+        let mut command = lastleaf();
+        command.current_dir(&self.folder).arg("stress").args(flags);
+        finish(command.arg("--").arg(&self.path).arg(habit))
+    }
+
+    /// The program with a habit, as one word for `--reference` or `--checker`.
+    fn command(&self, habit: &str) -> String {
+        shlex::try_join([self.path.to_str().unwrap(), habit]).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    /// Both streams, without what differs from run to run.
+    fn transcript(&self, run: &Run) -> String {
+        let program = shlex::try_quote(self.path.to_str().unwrap()).unwrap();
+        let text = [&run.err[..], &run.out].concat().replace(&*program, "PROGRAM");
+        let is_usage = |line: &str| line.contains("The slowest run took");
+        text.split_inclusive('\n')
+            .map(|line| if is_usage(line) { "USAGE\n" } else { line })
+            .collect()
+    }
+
+    fn failure(&self, time_limit: &str, habit: &str) -> Value {
+        let run = self.stress(&[time_limit, "--format=json"], habit);
+        assert_eq!(run.status, 1, "{habit}: {run:?}");
+        serde_json::from_str(&run.out).unwrap()
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        fs::read_dir(&self.folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    }
+
+    fn assert_none_is_running(&self) {
+        let id_of = |file: &Path| file.file_stem()?.to_str()?.parse::<Pid>().ok();
+        let ids: Vec<Pid> = self.files().iter().filter_map(|file| id_of(file)).collect();
+        let mut system = System::new();
+        system.refresh_processes(ProcessesToUpdate::Some(&ids), true);
+        let statuses = Vec::from_iter(system.processes().values().map(|process| process.status()));
+        assert!(!ids.is_empty());
+        assert!(statuses.iter().all(|&status| status == ProcessStatus::Zombie), "{statuses:?}");
+    }
+}
