@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Outcome {
     output::print(&text)
 }
 
-/// The values have a generator of their own, so that a layout changes no tree.
+/// The values have a generator of their own, so that the same trees are drawn with any layout.
 fn input_of(args: &Args, schema: &Schema, trees: Vec<EdgeList>) -> Outcome<String> {
     if !schema.layout.allows_tests(trees.len()) {
         let tests = counted(trees.len(), "test");

@@ -267,6 +267,7 @@ mod tests {
                 "3 0 4\n0 x 9\n1 2 6\n2 3",
                 "2 4 1\n1 1\n1 2 0 0\nSET 3 1\nset 1 1\nASK\nSET 1 1",
                 "2 1 1\n1 1\n0 1 0\nASK 2",
+                "1 1 1\n1\nASK 0",
                 "2 2 1\n0 0\n1 2 0\nASK 1",
             ],
             expect![[r#"
@@ -284,6 +285,7 @@ mod tests {
                   6:1-4 value-range: expected a vertex from 1 to 2 after this
                 "2 1 1\n1 1\n0 1 0\nASK 2"
                   4:5-6 value-range: expected a vertex from 0 to 1, found `2`
+                "1 1 1\n1\nASK 0"
                 "2 2 1\n0 0\n1 2 0\nASK 1"
                   1:3-4 count-mismatch: expected 2 lines for `queries q`, found 1
                     see 4:1-6: counted up to here
@@ -292,7 +294,11 @@ mod tests {
         );
         check_diagnostics_under(
             &reading("tests(1..1), n, string([RB]), edges0, values n-1(1..9), lines n(u)"),
-            &["2\n2\nRG\n1 2\n1\n0\n1\n1\nB\n0", "1\n2\nRB\n0 1\n1 1\n0\n1"],
+            &[
+                "2\n2\nRG\n1 2\n1\n0\n1\n1\nB\n0",
+                "1\n2\nRB\n0 1\n1 1\n0\n1",
+                "1\n2\nRB BR\n0 1\n1\n0\n1",
+            ],
             expect![[r#"
                 "2\n2\nRG\n1 2\n1\n0\n1\n1\nB\n0"
                   1:1-2 value-range: expected the test count to be 1, found 2
@@ -300,6 +306,8 @@ mod tests {
                   3:2-3 value-range: expected one of `[BR]`, found `G`
                 "1\n2\nRB\n0 1\n1 1\n0\n1"
                   5:1-4 syntax: expected 1 value for `values n-1`, found `1 1`
+                "1\n2\nRB BR\n0 1\n1\n0\n1"
+                  3:1-6 syntax: expected 2 letters in one word for `string`, found `RB BR`
             "#]],
         );
     }

@@ -14,9 +14,8 @@ pub fn read(schema: &mut Schema, file: &LayoutFile) -> Result<Vec<Test>, String>
     let trees = file.numbered_edges().ok_or("each edge must be two numbers on its own line")?;
     let lines = Vec::from_iter((0..trees.len()).map(|test| file.lines_of_parts(test)));
     let layout = &mut schema.layout;
-    if layout.base.is_none() && trees.iter().any(|edges| edges.as_flattened().contains(&0)) {
-        layout.base = Some(0);
-    }
+    let has_zero = trees.iter().any(|edges| edges.as_flattened().contains(&0));
+    layout.base.get_or_insert(if has_zero { 0 } else { 1 });
     if layout.marker.is_none() {
         layout.marker = marker_in(layout, trees[0].len() + 1, &lines[0][layout.tree_part()]);
     }
@@ -123,12 +122,14 @@ fn check_lines(schema: &Schema, test: &Test, parts: &[Vec<NumberedLine>]) -> Res
         parts.iter().flatten().zip(written.lines().filter(|it| !it.is_empty()))
     {
         if !fields(own).eq(fields(written)) {
+            let advice = if fields(own).count() > fields(written).count() {
+                "; give any further columns their ranges, as in `edges(1..9)`"
+            } else {
+                ""
+            };
             let [own, written] = [own.trim(), written].map(excerpt);
-            return Err(format!(
-                "line {}: found {own}, but the layout describes only {written}; give any further \
-                 columns their ranges, as in `edges(1..9)`",
-                line + 1
-            ));
+            let line = line + 1;
+            return Err(format!("line {line}: found {own}, but the layout has {written}{advice}"));
         }
     }
     Ok(())

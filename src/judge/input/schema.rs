@@ -57,7 +57,7 @@ impl Schema {
     /// The input of the leaf game's contest problem.
     pub fn leaf_game() -> Self {
         let Constraints { max_tests, min_n, max_n, .. } = Constraints::CONTEST;
-        let layout = format!("tests(1..{max_tests}), n({min_n}..{max_n}), edges").parse();
+        let layout = format!("tests(1..{max_tests}), n({min_n}..{max_n}), edges1").parse();
         layout.and_then(Self::new).expect("the layout describes everything")
     }
 
@@ -97,7 +97,8 @@ impl Number {
             (None, Purpose::Value) => {
                 return Err(format!(
                     "`{letter}` does not say what to make; write a range, as in `{letter}(1..9)`, \
-                     or `{letter}(v)` for a vertex"
+                     `{letter}(v)` for a vertex, `{letter}(n-1)` for the number of edges, or \
+                     `tests` for the number of tests"
                 ));
             }
             (None, _) => Field::Number(Bound::fixed(0), Bound::fixed(MAX_VERTICES as i64)),

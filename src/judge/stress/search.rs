@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::problem::{Problem, Role};
 use super::run::Runner;
 use super::shrink::{Shrinking, shrink};
-use super::suite::{stages, tests_of};
-use super::symptom::tokens;
+use super::suite::{Pace, stages, tests_of};
+use super::symptom::{Symptom, tokens};
 use super::tester::{Counterexample, Mishap, Obstacle, TestResult, Tester, Usage, jury_fault};
 use crate::judge::input::{Test, largest_size};
 
@@ -15,7 +15,7 @@ const BUDGET: Duration = Duration::from_secs(54);
 /// However long the time limit is, the budget holds this many runs, which is more than the leaf
 /// game's suite has.
 pub(super) const LEAST_RUNS_IN_BUDGET: u32 = 27;
-/// The optional inputs are thinned out so that they end by then.
+/// The stages that are paced end by then.
 const SUITE_TIME: Duration = Duration::from_secs(20);
 const MOST_REPEATS: usize = 20;
 const REPEAT_TIME: Duration = Duration::from_secs(2);
@@ -96,20 +96,15 @@ fn run_suite(
 ) -> Result<Option<Box<Counterexample>>, Obstacle> {
     let stages = stages(tester.problem);
     let inputs: usize = stages.iter().map(|stage| stage.inputs.len()).sum();
-    let optional = stages.iter().filter(|stage| stage.is_optional);
-    let mut optional_left: usize = optional.map(|stage| stage.inputs.len()).sum();
-    // Each optional input gets an equal share of the time, and those that start late are left out.
-    let (mut input, mut due) = (0, None);
+    let mut input = 0;
     for stage in stages {
-        for trees in stage.inputs {
+        let (start, count) = (tester.spent(), stage.inputs.len());
+        let time_left = SUITE_TIME.saturating_sub(start);
+        let mut pace = stage.share.map(|share| Pace::new(start, time_left.mul_f64(share), count));
+        for (index, trees) in stage.inputs.into_iter().enumerate() {
             input += 1;
-            if stage.is_optional {
-                let due: &mut Duration = due.get_or_insert(tester.spent());
-                *due += SUITE_TIME.saturating_sub(*due) / optional_left as u32;
-                optional_left -= 1;
-                if tester.spent() > *due {
-                    continue;
-                }
+            if pace.as_mut().is_some_and(|pace| !pace.admits(index, tester.spent())) {
+                continue;
             }
             let Some(tests) = tests_of(tester.problem, trees, input) else { continue };
             on_progress(testing(stage.name, &tests, input as f64 / inputs as f64));
@@ -151,8 +146,9 @@ fn repeat(found: &Counterexample, tester: &mut Tester<'_>) -> Result<Repeats, Ob
                 again.expected
             }
         };
-        let has_one_answer = tester.problem.command(Role::Checker).is_none();
-        if has_one_answer && !tokens(&expected).eq(tokens(&found.expected)) {
+        // Only a difference between the two outputs depends on the reference's being the same.
+        let was_compared = !matches!(found.symptom, Symptom::Ended(_) | Symptom::Rejected(_));
+        if was_compared && !tokens(&expected).eq(tokens(&found.expected)) {
             let Counterexample { tests, input, .. } = found;
             return Err(jury_fault(Role::Reference, Mishap::Varies, tests, input, String::new()));
         }

@@ -10,7 +10,8 @@ use crate::judge::contest::solve;
 use crate::judge::input::{Test, largest_size, write};
 use crate::notation::layout::Count;
 
-/// The longest right answer in the leaf game has 150,000 bytes.
+/// Within the contest's limits, the longest right answer has 150,000 bytes. No right answer is
+/// longer than its input.
 const LEAF_GAME_OUTPUT_LIMIT: usize = 1 << 20;
 const OUTPUT_LIMIT: usize = 64 << 20;
 /// The reference, the checker and the solution's first launch get this many time limits.
@@ -255,7 +256,7 @@ impl<'a> Tester<'a> {
                 Role::Reference | Role::Checker => LEAST_JURY_TIME.max(time_limit * PATIENCE),
             },
             output_limit: if self.problem.is_leaf_game() {
-                LEAF_GAME_OUTPUT_LIMIT
+                LEAF_GAME_OUTPUT_LIMIT.max(input.len())
             } else {
                 OUTPUT_LIMIT
             },

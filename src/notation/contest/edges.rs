@@ -4,14 +4,11 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use super::input::{Input, InputChange};
+use super::shape::has_edge;
 use super::test::Test;
 use crate::notation::facts::{Facts, Mark, MarkKind, Swap};
-use crate::notation::tree::{self, Statement, add_facts};
+use crate::notation::tree::{self, add_facts};
 use crate::text::Place;
-
-pub fn has_edge(statement: &Statement) -> bool {
-    statement.writes_vertices() && statement.names.len() > 1
-}
 
 /// Adds the facts of a line that should hold an edge. Any other line is malformed there.
 pub fn add_edges(place: Place, line: &str, facts: &mut Facts) {

@@ -125,16 +125,17 @@ impl Finder<'_> {
                 let right_n = lines.len() + usize::from(*list == List::ParentLines);
                 self.miscount('n', right_n, message, lines)
             }
-            Part::Values(Some(Values { table, has_count: true, is_string })) => {
+            Part::Values(Some(Values { table, is_string, .. })) => {
                 let noun = if *is_string { "letter" } else { "value" };
                 let count = counted(self.division.walk.rows(table.count), noun);
-                let expected = format!("{count} for `{part}`");
+                let spacing = if *is_string { " in one word" } else { "" };
+                let expected = format!("{count}{spacing} for `{part}`");
                 self.in_single_line(&expected, section).or_else(|| {
                     let found = excerpt(self.input.content(lines.start).trim());
                     Some(self.on_line(lines.start, format!("expected {expected}, found {found}")))
                 })
             }
-            Part::Values(_) => {
+            Part::Values(None) => {
                 let [all, all_but_one] = [n, n - 1].map(grouped);
                 let expected = format!(
                     "a line of {all} or {all_but_one} values, or as many as the header says"

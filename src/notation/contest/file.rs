@@ -4,12 +4,13 @@ use std::convert::Infallible;
 use std::ops;
 use std::sync::Arc;
 
-use super::edges::{add_edges, difference, has_edge};
+use super::edges::{add_edges, difference};
 use super::entries::{Entries, EntryCache, Split};
 use super::ignored::Ignored;
 use super::input::Input;
 use super::labelling::is_unread;
 use super::lists::numbered_edges;
+use super::shape::has_edge;
 use super::test::Test;
 use super::test_list::{Replaced, TestList, claimed_tests};
 use crate::limits::Limit;

@@ -2,12 +2,11 @@
 
 use std::ops;
 
-use super::edges::has_edge;
 use super::entries::Split;
 use super::file::LayoutFile;
 use super::input::Input;
 use super::labelling::{Labelling, is_unread};
-use super::shape::fields;
+use super::shape::{fields, has_edge};
 use super::test::Test;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::labels::{Field, Owner, Side, UnreadLine, Value};

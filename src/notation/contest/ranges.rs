@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::division::Division;
-use super::edges::has_edge;
 use super::faults::{Located, located};
 use super::input::Input;
-use super::shape::fields;
+use super::shape::{fields, has_edge};
 use crate::notation::error::ParseError;
 use crate::notation::facts::FaultKind;
 use crate::notation::layout::{HeaderNumber, Layout, List, Part, Scope, Table, Values};

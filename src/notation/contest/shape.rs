@@ -2,7 +2,7 @@
 
 use crate::notation::common::lexical::{is_comment, is_gap_char};
 use crate::notation::common::shape_list::ShapeTotals;
-use crate::notation::tree::{self, Extra, Kind};
+use crate::notation::tree::{self, Extra, Kind, Statement};
 
 /// No header has more numbers than this, so nothing has to look further into a line.
 pub const WIDEST_HEADER: u32 = 64;
@@ -24,6 +24,10 @@ pub struct LineShape {
 pub fn fields(line: &str) -> impl Iterator<Item = &str> {
     let fields = line.split(is_gap_char).filter(|field| !field.is_empty());
     fields.take_while(|field| !is_comment(field))
+}
+
+pub fn has_edge(statement: &Statement) -> bool {
+    statement.writes_vertices() && statement.names.len() > 1
 }
 
 impl LineShape {

@@ -100,7 +100,14 @@ impl Test {
             let alike = old.filter(|old| old.bounds == test.bounds);
             let earlier =
                 alike.and_then(|old| Some(Earlier { strays: old.strays.as_ref()?, changed }));
-            let strays = Strays::find(division, test.base(input), earlier);
+            let mut strays = Strays::find(division, test.base(input), earlier);
+            // A lone vertex has no edge to show its number, so its queries may call it 0.
+            if n.value == 1 && layout.base.is_none() {
+                let from_zero = Strays::find(division, 0, None);
+                if from_zero.all().count() < strays.all().count() {
+                    strays = from_zero;
+                }
+            }
             faults.extend(strays.all().cloned());
             test.strays = Some(Box::new(strays));
         }

@@ -97,7 +97,7 @@ impl<'a> Walk<'a> {
                 let found = if values.is_string { shape.word_length } else { shape.fields };
                 found as usize == self.rows(values.table.count)
             }
-            Part::Values(_) => self.holds_values(shape),
+            Part::Values(values) => self.holds_values(shape, values.as_ref()),
             _ => true,
         };
         Section { lines, expected, fits }
@@ -113,8 +113,9 @@ impl<'a> Walk<'a> {
             Part::Values(Some(Values { table, has_count: true, .. })) => {
                 usize::from(self.rows(table.count) > 0)
             }
-            Part::Values(_) => {
-                let is_next = self.input.shape(self.at).is_some_and(|next| self.holds_values(next));
+            Part::Values(values) => {
+                let next = self.input.shape(self.at);
+                let is_next = next.is_some_and(|next| self.holds_values(next, values.as_ref()));
                 // No values at all make a blank line, which has no shape.
                 usize::from(is_next || !self.is_count_of_values(0))
             }
@@ -170,10 +171,15 @@ impl<'a> Walk<'a> {
         self.input.shape(self.at).is_some_and(|shape| shape.fields == 1)
     }
 
-    fn holds_values(&self, shape: LineShape) -> bool {
+    fn holds_values(&self, shape: LineShape, values: Option<&Values>) -> bool {
+        let are_words = self.is_count_of_values(shape.fields);
         // A single word such as `RBBR` may hold a value in each character.
-        self.is_count_of_values(shape.fields)
-            || (shape.fields == 1 && self.is_count_of_values(shape.word_length))
+        let is_string = shape.fields == 1 && self.is_count_of_values(shape.word_length);
+        match values {
+            Some(Values { is_string: true, .. }) => is_string,
+            Some(_) => are_words,
+            None => are_words || is_string,
+        }
     }
 
     fn is_count_of_values(&self, count: u32) -> bool {

@@ -152,12 +152,12 @@ impl fmt::Display for Field {
     }
 }
 
-/// Whether a word stands for itself without quotes. A small letter or an expression would likelier
+/// Whether a word stands for itself without quotes. A single letter or an expression would likelier
 /// be meant as a number, and taking it for a word would make wrong inputs without notice.
 pub(super) fn may_go_unquoted(word: &str) -> bool {
     let is_all = |is_one: fn(char) -> bool| word.chars().all(is_one);
     if is_all(|c| c.is_alphabetic() || c == '_') {
-        return word.chars().count() > 1 || is_all(char::is_uppercase);
+        return word.chars().count() > 1;
     }
     word.parse::<i64>().is_ok() || is_all(|c| "+-*/?!=<>^&%@$~:".contains(c))
 }

@@ -149,6 +149,10 @@ impl Parser {
                                nothing where it is a vertex";
                 return Err((written, message.into()));
             }
+            // Such a list is often a tree under both numberings, so it could not be read back.
+            if self.layout.marker == Some(Marker::Itself) {
+                self.layout.base.get_or_insert(1);
+            }
         }
         if let Some(forms) = forms {
             let Some(count) = rows else {

@@ -40,10 +40,21 @@ pub fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&str>, Fl
 /// Reads forms such as `1 v 1..9 | 2 v`. A bound may use the `known` letters.
 pub fn parse_forms<'a>(text: &'a str, known: &[char]) -> Result<Vec<Vec<Field>>, Flaw<'a>> {
     let mut forms = Vec::new();
-    for form in split(text, |c| c == '|')? {
+    let written_forms = split(text, |c| c == '|')?;
+    for &form in &written_forms {
+        let mut words = split(form, char::is_whitespace)?;
+        words.retain(|word| !word.is_empty());
+        let is_alone = written_forms.len() == 1 && words.len() == 1;
         let mut fields = Vec::new();
-        for word in split(form, char::is_whitespace)?.into_iter().filter(|word| !word.is_empty()) {
-            fields.push(parse_field(word, known)?);
+        for (index, word) in words.into_iter().enumerate() {
+            // A capital that leads a line tells its kind. Any other is likelier a statement's name
+            // for a number, as in `U V` or `edges(W)`.
+            let is_capital = word.parse().is_ok_and(|c: char| c.is_ascii_uppercase() && c != 'V');
+            if is_capital && index == 0 && !is_alone {
+                fields.push(Field::Word(word.to_owned()));
+            } else {
+                fields.push(parse_field(word, known)?);
+            }
         }
         if fields.is_empty() {
             let message = "expected a range such as `1..9`, `v` for a vertex, or a word";
@@ -169,13 +180,17 @@ fn parse_letters<'a>(word: &'a str, written: &str) -> Result<Field, Flaw<'a>> {
     }
     // The hyphen goes last, where it cannot be read back as a run.
     letters.sort_by_key(|&letter| (letter == b'-', letter));
-    letters.dedup();
+    let has_repeat = letters.windows(2).any(|pair| pair[0] == pair[1]);
+    let is_number = |end: &str| end.parse::<i64>().is_ok();
+    let ends = written.rsplit_once('-').filter(|_| written.len() > "0-9".len());
+    let is_range =
+        written.contains("..") || ends.is_some_and(|(a, b)| is_number(a) && is_number(b));
     // A line could start with `#` or `//`, and would then be a comment.
     let is_letter = |letter: &u8| letter.is_ascii_graphic() && !b"#/,;]".contains(letter);
-    if letters.is_empty() || written.contains("..") || !letters.iter().all(is_letter) {
+    if letters.is_empty() || has_repeat || is_range || !letters.iter().all(is_letter) {
         let message = format!(
             "{} is no choice of letters; write `[RB]` or `[a-z]`, in ASCII and with no space, `#`, \
-             `/`, `,` or `;`",
+             `/`, `,` or `;`, or `1..100` for a number",
             excerpt(word)
         );
         return Err((word, message));

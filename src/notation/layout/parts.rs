@@ -70,7 +70,7 @@ pub struct Layout {
     pub parts: Vec<Part>,
     /// The number of the first vertex, if the user gave it.
     pub base: Option<u32>,
-    /// A file may have any marker, so this only says which to write.
+    /// The marker to write. A file may have another.
     pub marker: Option<Marker>,
     /// What follows the vertices on each of the tree's lines.
     pub columns: Option<Table>,
@@ -121,7 +121,7 @@ impl Layout {
 
     /// Whether the layout has only counts and edges, as a `.tree` file does.
     pub fn is_plain(&self) -> bool {
-        self.parts == [Part::header(&['n']), Part::Edges]
+        *self == Self::new(self.has_tests, vec![Part::header(&['n']), Part::Edges])
     }
 
     /// The index of the one part that holds the tree.

@@ -20,7 +20,7 @@ fn a_layout_is_written_in_one_way_that_reads_back_the_same() {
         tests(1..10000), n(2..200000) k(1..n) q, values(-1000000000..1000000000), edges0(1..k u)
         n m(n-1..n-1) r(v) _(0..0), values n-1(0..n+1), parents1 root=-1
         n q, string([0-9a-z-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)
-        n q, left-right none=-1, lines n(R | "b"), queries q(Add v 1..9 | ? v | "a|b" -1)
+        n q, left-right none=-1, lines n("R" | "b"), queries q(Add v 1..9 | ? v | "a|b" -1)
     "#]]
     .assert_eq(&written);
 }
@@ -48,6 +48,9 @@ fn a_mistake_is_pointed_at() {
         "n, values(1..9 1..9), edges",
         "n, string(RB), edges",
         "n, string([#.]), edges",
+        "n, edges([1-20])",
+        "n, edges(W)",
+        "N Q, edges, queries Q(U V)",
         "n, edges()",
         "n, parents(1..9)",
         "n, parents0 root=0",
@@ -116,9 +119,18 @@ fn a_mistake_is_pointed_at() {
         a string needs its letters in brackets, as in `string([RB])`
           n, string(RB), edges
              ^^^^^^^^^^
-        `[#.]` is no choice of letters; write `[RB]` or `[a-z]`, in ASCII and with no space, `#`, `/`, `,` or `;`
+        `[#.]` is no choice of letters; write `[RB]` or `[a-z]`, in ASCII and with no space, `#`, `/`, `,` or `;`, or `1..100` for a number
           n, string([#.]), edges
                     ^^^^
+        `[1-20]` is no choice of letters; write `[RB]` or `[a-z]`, in ASCII and with no space, `#`, `/`, `,` or `;`, or `1..100` for a number
+          n, edges([1-20])
+                   ^^^^^^
+        `W` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"W"` for this very word
+          n, edges(W)
+                   ^
+        `V` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"V"` for this very word
+          N Q, edges, queries Q(U V)
+                                  ^
         expected a range such as `1..9`, `v` for a vertex, or a word
           n, edges()
                    ^

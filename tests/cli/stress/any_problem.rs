@@ -84,6 +84,7 @@ fn a_given_input_is_shrunk_as_people_save_it() {
     let report = against(&program, &program.command("right"), &flags, "hasty");
     let saved = std::fs::read_to_string(program.folder.path().join("small.in")).unwrap();
     assert!(saved.starts_with("3\n1 1 1\n"), "{saved}");
+    assert!(report.err.contains("big.in is passed on as a judge would write it"));
     assert!(report.out.ends_with(" hasty < small.in\n"), "{report:?}");
 }
 
@@ -115,7 +116,7 @@ fn what_cannot_be_tested_is_bad_usage() {
 
           n q, edges, skip q
                       ^^^^^^
-        error: `k` does not say what to make; write a range, as in `k(1..9)`, or `k(v)` for a vertex
+        error: `k` does not say what to make; write a range, as in `k(1..9)`, `k(v)` for a vertex, `k(n-1)` for the number of edges, or `tests` for the number of tests
 
           n k, values(1..9), edges
           ^^^
@@ -137,7 +138,7 @@ fn what_cannot_be_tested_is_bad_usage() {
           |   ^^
 
         error: range.in does not fit the layout `n, values(1..9), edges`
-        error: columns.in, line 3: found `1 2 5`, but the layout describes only `1 2`; give any further columns their ranges, as in `edges(1..9)`
+        error: columns.in, line 3: found `1 2 5`, but the layout has `1 2`; give any further columns their ranges, as in `edges(1..9)`
         error: count.in, line 1: in this test, `values` has 2 entries, not 3; give their count, as in `values n-1(1..9)`
         error: --save would overwrite the input, so name another file
     "#]].assert_eq(&transcript);

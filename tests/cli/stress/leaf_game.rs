@@ -130,6 +130,8 @@ fn a_given_input_is_shrunk_or_passes() {
     program.write("big.in", &run(&["generate", "500", "--tests=3", "--shape=tie"], "").out);
     let failure = program.stress(&[PATIENT, "--input=big.in", "--format=json"], "strictly-less");
     assert!(failure.out.contains(r#""input":"1\n2\n"#), "{failure:?}");
+    program.write("zero.in", "1\n2\n0 1\n");
+    assert_eq!(program.stress(&[PATIENT, "--input=zero.in"], "none").status, 2);
     let passed = program.stress(&[PATIENT, "--input=big.in"], "none");
     assert!(passed.status == 0 && passed.out.starts_with("Accepted: the program passed big.in."));
 }
@@ -146,5 +148,5 @@ fn the_advice_fits_the_mistake() {
     let advice = [advice(r#""$0" | tr -d '\n'"#), advice("cat /dev/stdin >/dev/null")];
     expect![[r#"
         Wrong answer in test 1: expected 2 digits with nothing between them, but the program printed `1111`, which has 4 characters. The output is right but for a missing newline or space.
-        Wrong answer in test 1: expected `11`, but the program's output had ended. It gets the input on standard input, and must answer on standard output."#]].assert_eq(&advice.join("\n"));
+        Wrong answer in test 1: expected `11`, but the program's output had ended. Only what it prints to standard output counts."#]].assert_eq(&advice.join("\n"));
 }

@@ -88,12 +88,18 @@ fn read_tests(path: &Path, schema: &mut Schema) -> Outcome<Vec<Test>> {
     };
     let document = Document::read(&text, Reading::Layout(schema.layout.clone()));
     crate::cli::report::to_stderr(&file, document.text(), document.report());
-    match document.source().layout_file() {
-        Some(lines) if document.report().shown.is_empty() => {
-            input::read(schema, lines).map_err(|why| Failure::Usage(format!("{name}, {why}")))
-        }
-        _ => Err(Failure::Usage(format!("{name} does not fit the layout `{}`", schema.layout))),
+    let lines = document.source().layout_file().filter(|_| document.report().shown.is_empty());
+    let Some(lines) = lines else {
+        return Err(Failure::Usage(format!("{name} does not fit the layout `{}`", schema.layout)));
+    };
+    let tests =
+        input::read(schema, lines).map_err(|why| Failure::Usage(format!("{name}, {why}")))?;
+    if input::write(schema, &tests).trim_end() != text.trim_end() {
+        output::note(&format!(
+            "{name} is passed on as a judge would write it: with LF, single spaces and no comments"
+        ));
     }
+    Ok(tests)
 }
 
 fn search(problem: &Problem, inputs: Inputs) -> Result<(Finding, Usage), Obstacle> {

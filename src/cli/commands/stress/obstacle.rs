@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
-use super::report::{self, WIDEST_ERROR, abridged};
+use super::report::{self, WIDEST_LINE, abridged};
 use super::summary::lone_vertex_advice;
 use crate::judge::stress::{Ending, JuryFault, MOST_TESTS, Mishap, Obstacle, Problem, Role};
 use crate::wording::{counted, excerpt};
@@ -88,7 +88,7 @@ fn jury_fault(problem: &Problem, fault: &JuryFault, is_given: bool, file: Option
     }
     if !fault.errors.trim().is_empty() {
         message +=
-            &format!("\n\nThe {name} said:\n{}", abridged(&fault.errors, WIDEST_ERROR).trim_end());
+            &format!("\n\nThe {name} said:\n{}", abridged(&fault.errors, WIDEST_LINE).trim_end());
     }
     if let (Role::Reference, Some(command)) = (fault.role, problem.command(fault.role))
         && let Some(again) = report::command_to_repeat(command, &fault.input, file)

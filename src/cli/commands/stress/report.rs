@@ -23,7 +23,7 @@ const MOST_LINES_SHOWN: usize = 50;
 const MOST_BYTES_SHOWN: usize = 2000;
 /// Of a longer output, this many lines are shown from its start and from its end.
 const LINES_AT_EACH_END: usize = 8;
-pub const WIDEST_ERROR: usize = 200;
+pub const WIDEST_LINE: usize = 200;
 /// Of a longer answer in the leaf game, only this many digits are shown, around the wrong one.
 const DIGITS_SHOWN: usize = 60;
 const MOST_VERTICES_DRAWN: usize = 200;
@@ -45,13 +45,13 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
             sections.push(around_wrong_digit(found, test, vertex));
         }
         _ => {
-            let width = if problem.is_leaf_game() { DIGITS_SHOWN } else { WIDEST_ERROR };
+            let width = if problem.is_leaf_game() { DIGITS_SHOWN } else { WIDEST_LINE };
             sections.push(format!("Expected:\n{}", abridged(&found.expected, width)));
             sections.push(format!("Output:\n{}", abridged(&found.run.output, width)));
         }
     }
     if !found.run.errors.trim().is_empty() {
-        sections.push(format!("Standard error:\n{}", abridged(&found.run.errors, WIDEST_ERROR)));
+        sections.push(format!("Standard error:\n{}", abridged(&found.run.errors, WIDEST_LINE)));
     }
     output::print(&sections.join("\n"))?;
     if let Symptom::WrongVertex { test, vertex } = found.symptom {

@@ -177,8 +177,7 @@ fn likely_cause(
     }
     if symptom.verdict() == JudgeVerdict::WrongAnswer {
         if run.output.trim().is_empty() {
-            let how = "It gets the input on standard input, and must answer on standard output.";
-            return Some(how.into());
+            return Some("Only what it prints to standard output counts.".into());
         }
         let characters = |text| tokens(text).flat_map(str::chars);
         if characters(&run.output).eq(characters(expected))

@@ -10,11 +10,12 @@ use super::trials::{Candidate, Shrinking, Stop, Trials};
 use super::values;
 use crate::judge::generate::{Filling, Generator, fill};
 use crate::judge::input::{Purpose, Test, largest_size};
+use crate::judge::stress::problem::MOST_TESTS;
 use crate::judge::stress::suite::any_tree;
 use crate::judge::stress::tester::{Counterexample, Obstacle, Tester};
 
 /// In an input of more tests than this, the trees are only made smaller all together.
-const MOST_TESTS_SHRUNK_SINGLY: usize = 8;
+const MOST_TESTS_SHRUNK_SINGLY: usize = MOST_TESTS;
 
 const FRESH_TESTS: usize = 300;
 const FRESH_TIME: Duration = Duration::from_secs(4);

@@ -1,5 +1,5 @@
 //! The trees for a problem of which only the layout is known. An input may have room for just one,
-//! so there are many inputs, and most are optional.
+//! so there are many inputs, and slow programs get only some of them.
 
 use std::ops::RangeInclusive;
 
@@ -9,8 +9,8 @@ use crate::judge::stress::numbering::rootings;
 use crate::judge::stress::problem::{MOST_TESTS, Problem};
 use crate::model::EdgeList;
 
-/// Every tree of up to this size is tried from each root, however slow the programs are.
-const LARGEST_REQUIRED: u32 = 6;
+/// Every tree of up to this size is tried from each root before anything else.
+const LARGEST_TRIED_FIRST: u32 = 6;
 const LARGEST_LISTED: u32 = 8;
 /// Each listed size gets this many inputs for each of its vertices.
 const LISTED_INPUTS_PER_VERTEX: usize = 40;
@@ -34,7 +34,7 @@ pub fn stages(generator: &mut Generator, problem: &Problem) -> Vec<Stage> {
     if least > most || *problem.schema.layout.test_counts().start() > MOST_TESTS as i64 {
         return Vec::new();
     }
-    let required = (least..=most.min(LARGEST_REQUIRED)).flat_map(rooted_trees).collect();
+    let smallest = (least..=most.min(LARGEST_TRIED_FIRST)).flat_map(rooted_trees).collect();
     let listed = listed_trees(generator, least..=most.min(LARGEST_LISTED));
     let shaped = shaped_trees(generator, least.max(LARGEST_LISTED + 1)..=most);
     let mut largest = Vec::from(SHAPES.map(|shape| generator.tree(most, shape, true)));
@@ -44,9 +44,9 @@ pub fn stages(generator: &mut Generator, problem: &Problem) -> Vec<Stage> {
         trees.into_iter().map(|tree| with_other_tests(generator, problem, tree)).collect()
     };
     vec![
-        Stage::required("every small tree", inputs(required)),
-        Stage::optional("small trees with other values", inputs(listed)),
-        Stage::optional("trees of every shape", inputs(shaped)),
+        Stage::paced("every small tree", 0.7, inputs(smallest)),
+        Stage::paced("small trees with other values", 0.5, inputs(listed)),
+        Stage::paced("trees of every shape", 1.0, inputs(shaped)),
         Stage::required("the largest trees", inputs(largest)),
     ]
 }
@@ -64,7 +64,7 @@ fn listed_trees(generator: &mut Generator, sizes: RangeInclusive<u32>) -> Vec<Ed
         generator.shuffle(&mut listed);
         let count = listed.len().max(LISTED_INPUTS_PER_VERTEX * n as usize);
         for (index, tree) in listed.iter().cycle().take(count).cloned().enumerate() {
-            let is_first_round = index < listed.len() && n > LARGEST_REQUIRED;
+            let is_first_round = index < listed.len() && n > LARGEST_TRIED_FIRST;
             trees.push(if is_first_round { tree } else { generator.shuffled(tree) });
         }
     }

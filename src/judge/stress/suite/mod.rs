@@ -3,6 +3,7 @@
 
 mod any_problem;
 mod leaf_game;
+mod pace;
 mod stage;
 
 use super::problem::Problem;
@@ -10,6 +11,7 @@ use crate::judge::generate::{Filling, Generator, fill};
 use crate::judge::input::Test;
 use crate::model::EdgeList;
 pub use any_problem::any_tree;
+pub use pace::Pace;
 use stage::Stage;
 
 pub fn stages(problem: &Problem) -> Vec<Stage> {

@@ -6,16 +6,17 @@ pub struct Stage {
     pub name: &'static str,
     /// The trees of each input.
     pub inputs: Vec<Vec<EdgeList>>,
-    /// Slow programs get only some of these inputs.
-    pub is_optional: bool,
+    /// The share of the suite's remaining time that the stage may take. Without one, every input is
+    /// run, however slow the programs are.
+    pub share: Option<f64>,
 }
 
 impl Stage {
     pub fn required(name: &'static str, inputs: Vec<Vec<EdgeList>>) -> Self {
-        Self { name, inputs, is_optional: false }
+        Self { name, inputs, share: None }
     }
 
-    pub fn optional(name: &'static str, inputs: Vec<Vec<EdgeList>>) -> Self {
-        Self { name, inputs, is_optional: true }
+    pub fn paced(name: &'static str, share: f64, inputs: Vec<Vec<EdgeList>>) -> Self {
+        Self { name, inputs, share: Some(share) }
     }
 }

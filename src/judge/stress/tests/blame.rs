@@ -49,6 +49,19 @@ fn a_program_that_varies_is_found_out() {
 }
 
 #[test]
+fn a_crash_is_the_solutions_own_even_if_the_reference_varies() {
+    let mut runs = 0;
+    let programs = |job: &Job<'_>| {
+        runs += 1;
+        if is_solution(job) { ended(Ending::Status(1), "") } else { printed(&runs.to_string()) }
+    };
+    let found =
+        failure(&problem("tests(9), n(2..9) q, edges, queries q(v)"), Inputs::Suite, programs)
+            .found;
+    assert_eq!(found.input, format!("9\n{}", "2 1\n1 2\n1\n".repeat(9)));
+}
+
+#[test]
 fn a_reference_that_fails_is_blamed_even_if_the_solution_fails_too() {
     for ending in [Ending::Status(1), Ending::TimeLimit(TIME_LIMIT), Ending::OutputLimit(1)] {
         let programs = |job: &Job<'_>| match first_number(job) {

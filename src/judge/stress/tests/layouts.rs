@@ -14,7 +14,8 @@ use crate::notation::Reading;
 use crate::testing::seeded;
 
 /// Between them, these have every part and every kind of field.
-const LAYOUTS: [&str; 16] = [
+const LAYOUTS: [&str; 17] = [
+    "tests, n, parent-lines n root=self",
     "n q, values(1..9), edges, queries q(1 v 1..9 | 2 v)",
     "tests(2..3), n(2..40) k(1..n), edges(-5..5)",
     "tests, n m(n-1), edges0(R 1..1e18 | B), string([RB])",
