@@ -55,6 +55,9 @@ fn main() {
         structure::keystrokes();
         structure::label_memory();
     }
+    if wanted("ranges") {
+        structure::ranges();
+    }
     if wanted("rereading") {
         readings::rereading();
     }

@@ -75,6 +75,28 @@ pub fn keystrokes() {
     report.print();
 }
 
+/// A layout that gives its values ranges, beside one that does not.
+pub fn ranges() {
+    let mut report = Report::new("A layout with ranges, at 10⁶ vertices", &SHAPES);
+    for shape in SHAPES {
+        let tree = Input::new(shape, MILLION);
+        let (text, lines) = (labelled(&tree), Vec::from_iter(3..=MILLION));
+        let [(mut bare, bare_opening), (mut ranged, ranged_opening)] =
+            [LAYOUT, "n, values(1..1e9), edges(1..1e9)"].map(|layout| open_as(layout, &text));
+        let (mut bare_keys, mut ranged_keys) = (Vec::new(), Vec::new());
+        for key in editing::script_on(&text, &lines, &tree, editing::PLACES).concat() {
+            bare_keys.push(press(&mut bare, &key));
+            ranged_keys.push(press(&mut ranged, &key));
+        }
+        report.times("Keystroke, without ranges", &bare_keys);
+        report.times("Keystroke, with ranges", &ranged_keys);
+        let ratio = median(&ranged_keys) / median(&bare_keys);
+        report.ratio("With ÷ without, median keystroke", ratio, Target::AtMost(2.0));
+        report.ratio("With ÷ without, opening", ranged_opening / bare_opening, Target::AtMost(2.0));
+    }
+    report.print();
+}
+
 /// Each file is opened twice with the same size of text: once so that its labels are found, and
 /// once so that they are passed over.
 pub fn label_memory() {

@@ -10,7 +10,7 @@ use super::update::Update;
 use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, Severity, file};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::tree::TreeFile;
-use crate::notation::{ParseError, Parsed, Reading, Record, Source, parse};
+use crate::notation::{ParseError, Parsed, Reading, Source, parse};
 use crate::text::{Action, Change, Encoding, Place, Point, Range, Text};
 
 /// What a document has made of its text.
@@ -300,5 +300,5 @@ impl Document {
 
 /// A text that is too large is kept, since an edit may shorten it, but it is not read.
 fn parse_within_limit(text: &str, reading: &Reading) -> Parsed {
-    if text.len() > MAX_BYTES { Parsed::Whole(Record::default()) } else { parse(text, reading) }
+    if text.len() > MAX_BYTES { Parsed::Whole(Box::default()) } else { parse(text, reading) }
 }

@@ -13,7 +13,7 @@ pub enum Parsed {
     /// A `.tree` file is parsed line by line, as its lines are needed.
     TreeFile,
     Layout(Box<LayoutFile>),
-    Whole(Record),
+    Whole(Box<Record>),
     Failed(ParseError),
 }
 
@@ -25,14 +25,15 @@ pub fn parse(text: &str, reading: &Reading) -> Parsed {
         return Parsed::Failed(ParseError::nul_character(Span::new(at, at + 1)));
     }
     let by_lines = |file| Parsed::Layout(Box::new(file));
+    let whole = |record| Parsed::Whole(Box::new(record));
     let result = match reading {
         Reading::Tree => Ok(Parsed::TreeFile),
-        Reading::Csv { has_header } => csv::read(text, *has_header).map(Parsed::Whole),
-        Reading::Newick => newick::read(text).map(Parsed::Whole),
-        Reading::Json => json::read(text).map(Parsed::Whole),
-        Reading::LevelOrder => json::read_level_order(text).map(Parsed::Whole),
-        Reading::Outline { is_markdown } => outline::read(text, *is_markdown).map(Parsed::Whole),
-        Reading::Dot => dot::read(text).map(Parsed::Whole),
+        Reading::Csv { has_header } => csv::read(text, *has_header).map(whole),
+        Reading::Newick => newick::read(text).map(whole),
+        Reading::Json => json::read(text).map(whole),
+        Reading::LevelOrder => json::read_level_order(text).map(whole),
+        Reading::Outline { is_markdown } => outline::read(text, *is_markdown).map(whole),
+        Reading::Dot => dot::read(text).map(whole),
         Reading::Layout(layout) => contest::read(text, layout).map(by_lines),
         Reading::AnyLayout => contest::read_by_any_layout(text).map(by_lines),
         Reading::Refused(format) => Err(ParseError::unsupported(*format, first_line_span(text))),

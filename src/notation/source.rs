@@ -43,12 +43,12 @@ pub enum Effect {
 impl Source {
     /// A text that its reader has refused gives a source with no facts, and the error.
     pub fn new(text: &str, parsed: Parsed) -> (Self, Option<ParseError>) {
-        let whole = |record| Self::Whole { text: Text::new(text), record: Box::new(record) };
+        let whole = |record| Self::Whole { text: Text::new(text), record };
         match parsed {
             Parsed::TreeFile => (Self::Lines(Box::new(TreeFile::new(Text::new(text)))), None),
             Parsed::Layout(file) => (Self::Layout(file), None),
             Parsed::Whole(record) => (whole(record), None),
-            Parsed::Failed(error) => (whole(Record::default()), Some(error)),
+            Parsed::Failed(error) => (whole(Box::default()), Some(error)),
         }
     }
 

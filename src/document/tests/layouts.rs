@@ -96,6 +96,22 @@ proptest! {
         }
     }
 
+    /// Each change is undone after the next, so that a test is often mended by way of a fault.
+    #[test]
+    fn strays_are_found_again_when_a_fault_is_mended(
+        trees in any_trees(),
+        steps in prop::collection::vec((1..14_usize, 1..14_usize, "[0-9]"), 6),
+    ) {
+        for layout in LAYOUTS.into_iter().filter(|layout| layout.contains('(')) {
+            let mut document = Document::read(&input_for(layout, &trees), reading(layout));
+            for (gap, line, digit) in &steps {
+                edit_like_fresh(&mut document, &[change((*gap, 0), (*gap, 0), "1 2 3\n")]);
+                edit_like_fresh(&mut document, &[change((*line, 99), (*line, 99), digit)]);
+                edit_like_fresh(&mut document, &[change((*gap, 0), (gap + 1, 0), "")]);
+            }
+        }
+    }
+
     #[test]
     fn edited_equals_fresh_under_every_format(changes in prop::collection::vec(any_change(), 2)) {
         for reading in every_reading() {
@@ -172,13 +188,16 @@ fn typing_a_weight_checks_only_its_line() {
     let layout = "n q, values(7..9), edges(1..n), queries q(1 v | 2 1..2)";
     let edges: Vec<[usize; 2]> = (1..5000).map(|child| [child / 2, child]).collect();
     let mut document = Document::read(&input_for(layout, &[edges]), reading(layout));
-    // The line is `1251 2501 2500`, and its weight gets a fifth digit.
-    for (edit, warnings) in
-        [(change((2501, 14), (2501, 14), "0"), 1), (change((2501, 14), (2501, 15), ""), 0)]
-    {
+    // The line is `1251 2501 2500`. Its weight gets a fifth digit, and then the line is retyped.
+    let edits = [
+        (change((2501, 14), (2501, 14), "0"), 1),
+        (change((2501, 0), (2502, 0), ""), 1),
+        (change((2501, 0), (2501, 0), "1251 2501 7\n"), 0),
+    ];
+    for (edit, problems) in edits {
         let work = work_of(&mut document, edit);
         assert!(work.builds == 0 && work.parses < 10, "{work:?}");
-        assert_eq!(document.report().shown.len(), warnings);
+        assert_eq!(document.report().shown.len(), problems);
     }
 }
 

@@ -17,7 +17,6 @@ use crate::wording::excerpt;
 const MOST_STRAYS: usize = if cfg!(any(test, fuzzing)) { 4 } else { 100 };
 
 /// A *stray* is a value outside its range, or a word that does not belong where it stands.
-#[derive(Clone)]
 pub struct Strays {
     pub scope: Scope,
     in_headers: Vec<Located>,
@@ -25,7 +24,7 @@ pub struct Strays {
     in_rows: Vec<Located>,
 }
 
-/// The strays that a test had before a change, which has left its bounds as they were.
+/// The strays that a test had before some changes, which have left its bounds as they were.
 pub struct Earlier<'a> {
     pub strays: &'a Strays,
     pub changed: &'a Range<Place>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::division::Division;
 use super::faults::{self, Located};
 use super::input::{Input, Number};
 use super::lists::ListReader;
@@ -59,8 +60,27 @@ pub struct Test {
     pub n: Number,
     /// The vertex that a list puts on top.
     pub root: Option<Name>,
-    /// These are looked for only in a test with no other fault.
-    strays: Option<Box<Strays>>,
+    last_check: Option<Box<LastCheck>>,
+}
+
+/// Strays are looked for only in a test with no other fault. While it has one, as it does when an
+/// edge is half typed, the last result is kept, so that mending the fault does not read every line.
+#[derive(Clone)]
+struct LastCheck {
+    strays: Arc<Strays>,
+    bounds: Bounds,
+    /// The lines that have changed since then lie within these places.
+    changed: Option<Range<Place>>,
+}
+
+impl LastCheck {
+    /// Gives `None` if the test has lost lines at its end, whose changes it would no longer see.
+    fn after(&self, change: &Range<Place>, bounds: &Bounds) -> Option<Self> {
+        let before = self.changed.as_ref().unwrap_or(change);
+        let changed = Some(before.start.min(change.start)..before.end.max(change.end));
+        let has_all_lines = bounds.places.end >= self.bounds.places.end;
+        if has_all_lines { Some(Self { changed, ..self.clone() }) } else { None }
+    }
 }
 
 impl Test {
@@ -73,7 +93,7 @@ impl Test {
         let stand_in = Number { value: 1, line: bounds.places.start, span: Span::default() };
         let n = division.walk.number('n').unwrap_or(stand_in);
         let (edge_lines, facts) = (Range::default(), Facts::default());
-        let mut test = Self { bounds, edge_lines, facts, n, root: None, strays: None };
+        let mut test = Self { bounds, edge_lines, facts, n, root: None, last_check: None };
 
         let mut faults = faults::find(recovered);
         if let Some(list) = layout.list() {
@@ -96,20 +116,13 @@ impl Test {
             }
         }
 
+        let last_check = old.and_then(|old| old.last_check.as_ref()?.after(changed, &test.bounds));
+        test.last_check = last_check.map(Box::new);
         if faults.is_empty() && (layout.base.is_some() || layout.describes_values()) {
-            let alike = old.filter(|old| old.bounds == test.bounds);
-            let earlier =
-                alike.and_then(|old| Some(Earlier { strays: old.strays.as_ref()?, changed }));
-            let mut strays = Strays::find(division, test.base(input), earlier);
-            // A lone vertex has no edge to show its number, so its queries may call it 0.
-            if n.value == 1 && layout.base.is_none() {
-                let from_zero = Strays::find(division, 0, None);
-                if from_zero.all().count() < strays.all().count() {
-                    strays = from_zero;
-                }
-            }
+            let strays = Arc::new(test.find_strays(division));
             faults.extend(strays.all().cloned());
-            test.strays = Some(Box::new(strays));
+            let bounds = test.bounds.clone();
+            test.last_check = Some(Box::new(LastCheck { strays, bounds, changed: None }));
         }
 
         let count = MarkKind::Number(Name::Number(division.walk.n() as u64));
@@ -123,6 +136,22 @@ impl Test {
         test
     }
 
+    fn find_strays(&self, division: &Division<'_>) -> Strays {
+        let alike = self.last_check.as_ref().filter(|check| check.bounds == self.bounds);
+        let earlier = alike.and_then(|check| {
+            Some(Earlier { strays: &check.strays, changed: check.changed.as_ref()? })
+        });
+        let strays = Strays::find(division, self.base(division.input()), earlier);
+        // A lone vertex has no edge to show its number, so its queries may call it 0.
+        if self.n.value == 1 && division.layout.base.is_none() {
+            let from_zero = Strays::find(division, 0, None);
+            if from_zero.all().count() < strays.all().count() {
+                return from_zero;
+            }
+        }
+        strays
+    }
+
     /// The number of the first vertex. This takes a pass over a list, but not over lines of edges.
     pub fn base(&self, input: &Input) -> u32 {
         let edges = input.shapes.totals(&input.shapes.indices_of(&self.edge_lines));
@@ -132,7 +161,7 @@ impl Test {
 
     /// The numbers in the headers, if the layout describes values and every line fits its part.
     pub fn scope(&self) -> Option<&Scope> {
-        Some(&self.strays.as_ref()?.scope)
+        Some(&self.last_check.as_ref().filter(|check| check.changed.is_none())?.strays.scope)
     }
 
     pub fn start(&self) -> Place {

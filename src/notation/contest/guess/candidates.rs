@@ -75,7 +75,7 @@ pub fn lines_of_children() -> Vec<Layout> {
 pub fn rare(input: &Input) -> Vec<Layout> {
     let openings: [&[Part]; 4] = [&[], &[VALUES], &[VALUES, VALUES], &[Part::Skip(Some('n'))]];
     let lists = [List::Parents, List::ParentLines, List::AllParentLines];
-    let trees = [&[Part::Edges][..], &lists.map(|list| Part::List(list))].concat();
+    let trees = [&[Part::Edges][..], &lists.map(Part::List)].concat();
 
     let mut layouts = Vec::new();
     for has_tests in [false, true] {
