@@ -188,11 +188,13 @@ fn typing_a_weight_checks_only_its_line() {
     let layout = "n q, values(7..9), edges(1..n), queries q(1 v | 2 1..2)";
     let edges: Vec<[usize; 2]> = (1..5000).map(|child| [child / 2, child]).collect();
     let mut document = Document::read(&input_for(layout, &[edges]), reading(layout));
-    // The line is `1251 2501 2500`. Its weight gets a fifth digit, and then the line is retyped.
+    // The line is `1251 2501 2500`. Its weight gets a fifth digit, and then lines come and go.
     let edits = [
         (change((2501, 14), (2501, 14), "0"), 1),
         (change((2501, 0), (2502, 0), ""), 1),
         (change((2501, 0), (2501, 0), "1251 2501 7\n"), 0),
+        (change((2501, 0), (2501, 0), "1\n"), 1),
+        (change((2501, 0), (2502, 0), ""), 0),
     ];
     for (edit, problems) in edits {
         let work = work_of(&mut document, edit);

@@ -118,7 +118,9 @@ impl Test {
 
         let last_check = old.and_then(|old| old.last_check.as_ref()?.after(changed, &test.bounds));
         test.last_check = last_check.map(Box::new);
-        if faults.is_empty() && (layout.base.is_some() || layout.describes_values()) {
+        // A line that is one too many is no fault while it is half typed.
+        let is_whole = faults.is_empty() && division.is_complete();
+        if is_whole && (layout.base.is_some() || layout.describes_values()) {
             let strays = Arc::new(test.find_strays(division));
             faults.extend(strays.all().cloned());
             let bounds = test.bounds.clone();

@@ -67,8 +67,8 @@ fn a_wrong_answer_is_explained_and_saved() {
         Input:
         2
         3
+        3 2
         3 1
-        2 3
         2
         2 1
 

@@ -45,23 +45,23 @@ fn run_passes(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
             trials.attempt(Some(tests[..=test].to_vec()))?;
         }
     }
-    // The leaf game has no values, and its suite has tried every small tree, the plainest first.
-    let when_stuck: &[Pass] = if trials.problem().is_leaf_game() {
-        &[reshape]
+    // The leaf game has no values, and tries many trees in one run, so other trees are cheap there.
+    let (always, when_stuck): (&[Pass], &[Pass]) = if trials.problem().is_leaf_game() {
+        (&[trim_test, try_tiny_trees, take_out_vertices], &[take_out_pairs])
     } else {
-        &[simplify, reshape, start_afresh]
+        (&[trim_test, take_out_vertices], &[simplify, try_tiny_trees, take_out_pairs, start_afresh])
     };
     loop {
         let steps = trials.steps;
         shorten(trials, <[Test]>::len, |tests, gap| {
             Some([&tests[..gap.start], &tests[gap.end..]].concat())
         })?;
-        on_each_test(trials, take_out_rows)?;
+        on_each_test(trials, &[take_out_rows])?;
         trim_all_tests(trials)?;
-        on_each_test(trials, take_out_vertices)?;
-        for costlier in when_stuck {
+        on_each_test(trials, always)?;
+        for &pass in when_stuck {
             if trials.steps == steps {
-                on_each_test(trials, *costlier)?;
+                on_each_test(trials, &[pass])?;
             }
         }
         if trials.steps == steps {
@@ -70,10 +70,12 @@ fn run_passes(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
     }
 }
 
-fn on_each_test(trials: &mut Trials<'_, '_>, pass: Pass) -> Result<(), Stop> {
+fn on_each_test(trials: &mut Trials<'_, '_>, passes: &[Pass]) -> Result<(), Stop> {
     if trials.best.tests.len() <= MOST_TESTS_SHRUNK_SINGLY {
         for test in 0..trials.best.tests.len() {
-            pass(trials, test)?;
+            for pass in passes {
+                pass(trials, test)?;
+            }
         }
     }
     Ok(())
@@ -140,14 +142,24 @@ fn trim_all_tests(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
     Ok(())
 }
 
-fn take_out_vertices(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+fn trim_test(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let (problem, tests) = (trials.problem(), trials.best.tests.clone());
-    if tests.len() > 1 {
-        let rooted = RootedTest::new(problem, &tests[test]);
-        let trimmed = |pairs| with_test(&tests, test, rooted.with_pairs(pairs));
-        trials.find_least(tests[test].size() / 2, trimmed)?;
+    // A test that is alone has just been trimmed, as all the tests.
+    if tests.len() == 1 {
+        return Ok(());
     }
-    sweep_removals(trials, test, |size| trees::removals(size, problem.schema.has_values()))
+    let rooted = RootedTest::new(problem, &tests[test]);
+    let trimmed = |pairs| with_test(&tests, test, rooted.with_pairs(pairs));
+    trials.find_least(tests[test].size() / 2, trimmed)
+}
+
+fn take_out_vertices(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let has_values = trials.schema().has_values();
+    sweep_removals(trials, test, |size| trees::removals(size, has_values))
+}
+
+fn take_out_pairs(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    sweep_removals(trials, test, trees::pairs)
 }
 
 fn sweep_removals(
@@ -162,14 +174,12 @@ fn sweep_removals(
     )
 }
 
-/// Tries the smaller trees that no single removal leads to.
-fn reshape(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+fn try_tiny_trees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let schema = trials.schema();
     trials.sweep(
         |tests| trees::unrelated(schema, tests[test].size()),
         |tests, tree| with_test(tests, test, trees::on_other_tree(schema, &tests[test], tree)),
-    )?;
-    sweep_removals(trials, test, trees::pairs)
+    )
 }
 
 /// A mistake may show on a smaller tree that has nothing to do with this one, so this draws some.
