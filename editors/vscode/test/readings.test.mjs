@@ -104,6 +104,17 @@ describe("readings", () => {
     await code.page.getByText("`egdes` is no part of a layout").first().waitFor();
   });
 
+  it("warns of a value outside its layout's range", async () => {
+    code.configure({ "lastleaf.readings": { "*.ranged": "n q, edges(1..9), queries q(SET v 1..9 | ASK v)" } });
+    await code.open("test.ranged", "3 2\n1 2 5\n2 3 70\nSET 1 4\nASK 3\n");
+    await becomes(() => code.page.locator(".squiggly-warning").count(), 1);
+    await code.goTo(3, 6);
+    await code.summon(["Control+k", "Control+i"], ".monaco-hover", "expected a number from 1 to 9");
+    await code.photograph("range");
+    await code.press("Escape", "Delete");
+    await becomes(() => code.page.locator(".squiggly-warning").count(), 0);
+  });
+
   it("opens the files that the setting names", async () => {
     code.configure({ "lastleaf.readings": { "*.list": "outline" } });
     await code.open("shop.list", "- shop\n  - tools\n    - saw\n  - paint\n");
