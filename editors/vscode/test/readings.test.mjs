@@ -105,7 +105,9 @@ describe("readings", () => {
   });
 
   it("warns of a value outside its layout's range", async () => {
-    code.configure({ "lastleaf.readings": { "*.ranged": "n q, edges(1..9), queries q(SET v 1..9 | ASK v)" } });
+    code.configure({
+      "lastleaf.readings": { "*.ranged": "n q, edges(1..9), queries q(SET v 1..9 | ASK v)" },
+    });
     await code.open("test.ranged", "3 2\n1 2 5\n2 3 70\nSET 1 4\nASK 3\n");
     await becomes(() => code.page.locator(".squiggly-warning").count(), 1);
     await code.goTo(3, 6);

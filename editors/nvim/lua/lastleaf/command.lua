@@ -86,7 +86,14 @@ local SUBCOMMANDS = {
       end, readings.complete(preview.tree_buffer(), typed))
     end,
     run = function(call)
-      readings.read(call.buf, joined(call.words))
+      local reading = joined(call.words)
+      if reading and reading:find("%([^)]*$") then
+        -- Neovim has cut the layout at a `|`. An error keeps the rest from running as a command.
+        local advice = [[lastleaf: a `(` is not closed; in a command, write `\|` and `\"`]]
+        vim.api.nvim_echo({ { advice } }, true, { err = true })
+      else
+        readings.read(call.buf, reading)
+      end
     end,
   },
   root = {
