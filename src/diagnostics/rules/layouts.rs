@@ -313,6 +313,19 @@ mod tests {
     }
 
     #[test]
+    fn a_repeated_value_is_a_warning_where_they_are_distinct() {
+        check_diagnostics_under(
+            &reading("n, values(distinct 1..n), parents"),
+            &["3\n3 1 2\n1 1", "3\n3 1 3\n1 1"],
+            expect![[r#"
+                "3\n3 1 2\n1 1"
+                "3\n3 1 3\n1 1"
+                  2:5-6 value-range: expected distinct values, found `3` again
+            "#]],
+        );
+    }
+
+    #[test]
     fn lists() {
         check_diagnostics_under(
             &reading("n, parents"),

@@ -1,5 +1,6 @@
 //! Makes a test of a tree, with the numbering and the values that a schema asks for.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::generator::Generator;
@@ -69,10 +70,11 @@ impl Filler<'_> {
             header.push(value);
             scope.add(number.letter, number.field.as_written(value, scope.base));
         }
-        let can_fill = |table: &Table| {
-            row_count(table, &scope) == 0 || !possible_forms(table, &scope).is_empty()
-        };
-        if self.schema.tables.iter().all(can_fill) { Some((header, scope)) } else { None }
+        if self.schema.tables.iter().all(|table| can_fill(table, &scope)) {
+            Some((header, scope))
+        } else {
+            None
+        }
     }
 
     fn count(&mut self, fewest: i64, range: &RangeInclusive<i64>) -> Option<i64> {
@@ -92,12 +94,16 @@ impl Filler<'_> {
         for form in possible_forms(table, scope) {
             forms.push((form, table.forms[form].iter().map(|it| self.source(it, scope)).collect()));
         }
-        let mut rows = Vec::new();
+        let (mut rows, mut seen) = (Vec::new(), HashSet::new());
         for _ in 0..row_count(table, scope) {
             let drawn = self.generator.below(forms.len() as u32);
             let (form, sources) = &mut forms[drawn as usize];
             let values = sources.iter_mut().map(|source| source.next(self.generator)).collect();
-            rows.push(Row { form: *form, values });
+            let mut row = Row { form: *form, values };
+            while table.is_distinct && !seen.insert(row.values[0]) {
+                row.values[0] = self.generator.between(table.forms[0][0].range(scope));
+            }
+            rows.push(row);
         }
         rows
     }
@@ -108,6 +114,13 @@ impl Filler<'_> {
             Filling::Varied => Source::any(self.generator, field, field.range(scope), self.n),
         }
     }
+}
+
+fn can_fill(table: &Table, scope: &Scope) -> bool {
+    let (rows, range) = (row_count(table, scope), table.forms[0][0].range(scope));
+    let has_enough = !table.is_distinct
+        || range.start().checked_add(rows - 1).is_some_and(|last| last <= *range.end());
+    rows == 0 || (has_enough && !possible_forms(table, scope).is_empty())
 }
 
 fn row_count(table: &Table, scope: &Scope) -> i64 {

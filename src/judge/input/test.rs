@@ -1,6 +1,6 @@
 //! One test of an input: a tree, and the values that its schema describes.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
@@ -42,13 +42,18 @@ impl Test {
         counted.map(|(_, rows)| rows.len()).sum()
     }
 
-    /// The root of a list. Edges have none, but most problems hang them from the first vertex.
+    /// The root of a list. Edges have none, but a problem likely hangs them from the one vertex
+    /// that its header names, or else from the first.
     pub fn root(&self, schema: &Schema) -> Vertex {
+        if !schema.layout.is_list() {
+            let numbers = schema.numbers.iter().zip(&self.header);
+            let named =
+                Vec::from_iter(numbers.filter(|(it, _)| matches!(it.field, Field::Vertex(_))));
+            return if let [(_, &only)] = named[..] { only as Vertex } else { 0 };
+        }
         let mut is_child = vec![false; self.size()];
-        if schema.layout.is_list() {
-            for &[_, child] in &self.tree.edges {
-                is_child[child as usize] = true;
-            }
+        for &[_, child] in &self.tree.edges {
+            is_child[child as usize] = true;
         }
         is_child.iter().position(|&is_child| !is_child).unwrap_or(0) as Vertex
     }
@@ -135,6 +140,11 @@ impl Test {
             scope.add(number.letter, number.field.as_written(self.header[index], schema.base()));
         }
 
+        for (table, rows) in schema.tables.iter().zip(&mut self.tables) {
+            if table.is_distinct {
+                keep_distinct(rows, &table.forms[0][0].range(&scope))?;
+            }
+        }
         let mut is_valid = true;
         self.for_each_value(schema, |field, value| {
             let range = field.range(&scope);
@@ -161,4 +171,21 @@ impl Test {
         }
         Some(())
     }
+}
+
+/// If some value has left its range, this packs them all at its start and keeps their order, so a
+/// permutation stays one. Gives `None` if two values are equal, or if the range is too short.
+fn keep_distinct(rows: &mut [Row], range: &RangeInclusive<i64>) -> Option<()> {
+    let mut values = Vec::from_iter(rows.iter_mut().map(|row| &mut row.values[0]));
+    values.sort_unstable();
+    if values.windows(2).any(|pair| pair[0] == pair[1]) {
+        return None;
+    }
+    if !values.iter().all(|value| range.contains(value)) {
+        let mut free = range.clone();
+        for value in values {
+            *value = free.next()?;
+        }
+    }
+    Some(())
 }

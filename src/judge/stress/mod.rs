@@ -19,7 +19,7 @@ mod tests;
 pub use problem::{Jury, MOST_TESTS, Problem, Role};
 pub use process::Processes;
 pub use run::Ending;
-pub use search::{Failed, Finding, Inputs, Repeats, StressProgress, stress};
+pub use search::{Failed, Finding, Inputs, Passed, Repeats, StressProgress, stress};
 pub use shrink::Shrinking;
 pub use symptom::{JudgeVerdict, Symptom, tokens};
 pub use tester::{Counterexample, JuryFault, Mishap, Obstacle, Usage};

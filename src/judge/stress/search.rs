@@ -27,8 +27,16 @@ pub enum Inputs {
 }
 
 pub enum Finding {
-    Accepted { inputs: usize, tests: usize },
+    Accepted(Passed),
     Failed(Box<Failed>),
+}
+
+#[derive(Default)]
+pub struct Passed {
+    pub inputs: usize,
+    pub tests: usize,
+    /// The size of the largest tree.
+    pub largest: usize,
 }
 
 pub struct Failed {
@@ -69,7 +77,7 @@ pub fn stress(
     };
     let finding = match (found, passed) {
         (None, Passed { inputs: 0, .. }) => return Err(Obstacle::NoInput),
-        (None, Passed { inputs, tests }) => Finding::Accepted { inputs, tests },
+        (None, passed) => Finding::Accepted(passed),
         (Some(found), _) => {
             let mut on_smaller =
                 |best: &Counterexample| on_progress(StressProgress::Shrinking(best));
@@ -81,12 +89,6 @@ pub fn stress(
         }
     };
     Ok((finding, tester.usage))
-}
-
-#[derive(Default)]
-struct Passed {
-    inputs: usize,
-    tests: usize,
 }
 
 fn run_suite(
@@ -125,12 +127,13 @@ fn run_input(
     passed: &mut Passed,
     tests: Vec<Test>,
 ) -> Result<Option<Box<Counterexample>>, Obstacle> {
-    let count = tests.len();
+    let (count, largest) = (tests.len(), largest_size(&tests));
     if let TestResult::Failed(found) = tester.test_patiently(tests)? {
         return Ok(Some(found));
     }
     passed.inputs += 1;
     passed.tests += count;
+    passed.largest = passed.largest.max(largest);
     Ok(None)
 }
 

@@ -1,5 +1,6 @@
 //! Finds the values of a test that its layout does not allow.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::division::Division;
@@ -8,7 +9,7 @@ use super::input::Input;
 use super::shape::{fields, has_edge};
 use crate::notation::error::ParseError;
 use crate::notation::facts::FaultKind;
-use crate::notation::layout::{HeaderNumber, Layout, List, Part, Scope, Table, Values};
+use crate::notation::layout::{HeaderNumber, Layout, List, Misread, Part, Scope, Values};
 use crate::notation::tree;
 use crate::text::{Place, Span};
 use crate::wording::excerpt;
@@ -87,9 +88,19 @@ impl Strays {
         let Some(table) = layout.table(part) else { return };
         // The error only ends the search, once the list is full.
         _ = input.for_each_line(places, |place, line| {
+            let mut seen = HashSet::new();
             for_each_row(part, line, |words| {
-                if self.in_rows.len() < MOST_STRAYS {
-                    self.in_rows.extend(check_row(table, words, &self.scope, place, line));
+                if self.in_rows.len() >= MOST_STRAYS {
+                    return;
+                }
+                match table.read(words, &self.scope) {
+                    Err(misread) => self.in_rows.extend(in_row(&misread, words, place, line)),
+                    Ok(row) if table.is_distinct && !seen.insert(row.values[0]) => {
+                        let message =
+                            format!("expected distinct values, found {} again", excerpt(words[0]));
+                        self.in_rows.push(stray(place, Span::within(line, words[0]), message));
+                    }
+                    Ok(_) => {}
                 }
             });
             if self.in_rows.len() < MOST_STRAYS { Ok(()) } else { Err(()) }
@@ -120,14 +131,7 @@ pub fn for_each_row<'a>(part: &Part, line: &'a str, mut visit: impl FnMut(&[&'a 
     visit(&Vec::from_iter(fields(line).skip(vertex_columns)));
 }
 
-fn check_row(
-    table: &Table,
-    words: &[&str],
-    scope: &Scope,
-    place: Place,
-    line: &str,
-) -> Option<Located> {
-    let misread = table.read(words, scope).err()?;
+fn in_row(misread: &Misread, words: &[&str], place: Place, line: &str) -> Option<Located> {
     let (span, ending) = match words.get(misread.word) {
         Some(word) => (Span::within(line, word), format!(", found {}", excerpt(word))),
         None => (Span::within(line, fields(line).last()?), " after this".to_owned()),

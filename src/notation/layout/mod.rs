@@ -14,4 +14,4 @@ mod tests;
 pub use fields::{Bound, Field, Scope};
 pub use mistake::LayoutMistake;
 pub use parts::{HeaderNumber, Layout, List, Marker, Part, Values};
-pub use table::{Count, Row, Table};
+pub use table::{Count, Misread, Row, Table};

@@ -71,6 +71,14 @@ impl Parser {
             [word] if letter(word).is_some() => letter(word).map(Count::Letter),
             _ => return self.parse_tree(written, first, others, forms),
         };
+        let is_lone_values = |fields: &Vec<Field>| first == "values" && fields.len() == 2;
+        if let Some(forms) = &forms
+            && forms.iter().any(|fields| starts_with_distinct(fields))
+            && !matches!(&forms[..], [only] if is_lone_values(only))
+        {
+            let message = "`distinct` goes only before one range, as in `values(distinct 1..n)`";
+            return Err((written, message.into()));
+        }
         let wrong = |message: &str| Err((written, format!("{} {message}", excerpt(&name))));
         match (first, count, forms) {
             ("rest", None, None) => Ok(Part::Rest),
@@ -83,7 +91,7 @@ impl Parser {
                 parse_values(written, first == "string", count, forms)
             }
             ("queries" | "lines", Some(count), Some(forms)) => {
-                Ok(Part::Lines(Table { count, forms }))
+                Ok(Part::Lines(Table::new(count, forms)))
             }
             ("values", ..) => wrong(&format!("needs a range, as in `{name}(1..9)`")),
             ("string", ..) => wrong("needs its letters, as in `string([RB])`"),
@@ -102,7 +110,7 @@ impl Parser {
             let (name, inside) = name_and_inside(word);
             let Some(letter) = letter(name) else {
                 let message = format!(
-                    "{} is no number of a header; write letters, as in `n k(1..n)`, and a comma \
+                    "{} is no number of a header; write one letter for each, as in `n k(1..n)`, and a comma \
                      before the next part",
                     excerpt(word)
                 );
@@ -161,7 +169,15 @@ impl Parser {
                 );
                 return Err((written, message));
             };
-            self.layout.columns = Some(Table { count, forms });
+            let repeats_ends = |fields: &Vec<Field>| {
+                matches!(fields[..], [Field::Vertex(_), Field::Vertex(_), ..])
+            };
+            if part == Part::Edges && forms.iter().any(repeats_ends) {
+                let message = "an edge has its two ends already; give only the columns after them, \
+                               as in `edges(1..9)`";
+                return Err((written, message.into()));
+            }
+            self.layout.columns = Some(Table::new(count, forms));
         }
         Ok(part)
     }
@@ -198,8 +214,12 @@ fn parse_values(
     written: &str,
     is_string: bool,
     count: Option<Count>,
-    forms: Vec<Vec<Field>>,
+    mut forms: Vec<Vec<Field>>,
 ) -> Result<Part, Flaw<'_>> {
+    let is_distinct = starts_with_distinct(&forms[0]);
+    if is_distinct {
+        forms[0].remove(0);
+    }
     let are_letters = |fields: &Vec<Field>| matches!(fields[..], [Field::Letter(_)]);
     if is_string && !forms.iter().all(are_letters) {
         return Err((
@@ -216,8 +236,12 @@ fn parse_values(
                        `string([RB])` for a word such as RBBR";
         return Err((written, message.into()));
     }
-    let table = Table { count: count.unwrap_or(Count::Vertices), forms };
+    let table = Table { count: count.unwrap_or(Count::Vertices), forms, is_distinct };
     Ok(Part::Values(Some(Values { table, has_count: count.is_some(), is_string })))
+}
+
+fn starts_with_distinct(fields: &[Field]) -> bool {
+    matches!(&fields[0], Field::Word(word) if word == "distinct")
 }
 
 fn parse_marker(part: &Part, key: &str, value: &str, base: Option<u32>) -> Option<Marker> {

@@ -16,7 +16,11 @@ pub fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&str>, Fl
             (Some(&(_, closing)), _) if c == closing => _ = open.pop(),
             (Some((_, ']' | '"')), _) => {}
             (None, '(') => open.push((at, ')')),
-            (Some(_), '(') => break,
+            (Some(_), '(') => {
+                let message = "parentheses do not nest, so close the last one first, as in \
+                               `values(1..9), edges(1..9)`";
+                return Err((&text[at..=at], message.into()));
+            }
             (_, '[') => open.push((at, ']')),
             (_, '"') => open.push((at, '"')),
             (None, ')') => {
@@ -156,11 +160,18 @@ fn parse_bound(text: &str) -> Option<Bound> {
     Some(Bound { letter: Some(letter.to_ascii_lowercase()), offset })
 }
 
-/// Statements write 200,000 as `2*10^5`, and programs write it as `2e5`.
+/// Statements write `2*10^5` or `2^30-1`, and programs write `2e5`.
 fn parse_integer(text: &str) -> Option<i64> {
-    let text = text.replace("*10^", "e").replace("10^", "1e");
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
-    digits.parse::<i64>().ok()?.checked_mul(10_i64.checked_pow(exponent.parse().ok()?)?)
+    let text = text.replace(['e', 'E'], "*10^");
+    let Some((product, rest)) = text.split_once('^') else { return text.parse().ok() };
+    let (exponent, offset) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+    let (factor, base): (i128, &str) = match product.split_once('*') {
+        Some((factor, base)) => (factor.parse().ok()?, base),
+        None => product.strip_prefix('-').map_or((1, product), |base| (-1, base)),
+    };
+    let power = i128::from(base.parse::<u32>().ok()?).checked_pow(exponent.parse().ok()?)?;
+    let offset: i128 = if offset.is_empty() { 0 } else { offset.parse().ok()? };
+    factor.checked_mul(power)?.checked_add(offset)?.try_into().ok()
 }
 
 /// In `a-z`, the hyphen stands for the letters or digits between.

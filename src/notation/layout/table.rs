@@ -33,6 +33,8 @@ pub struct Table {
     pub count: Count,
     /// There is at least one form, and each has at least one field.
     pub forms: Vec<Vec<Field>>,
+    /// No two rows are the same. Only a line of values with one form can be so.
+    pub is_distinct: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,10 @@ pub struct Misread {
 }
 
 impl Table {
+    pub fn new(count: Count, forms: Vec<Vec<Field>>) -> Self {
+        Self { count, forms, is_distinct: false }
+    }
+
     /// Reads words by the first form that allows them all.
     pub fn read(&self, words: &[&str], scope: &Scope) -> Result<Row, Misread> {
         let allowed = |fields: &[Field]| -> SmallVec<[i64; 3]> {
@@ -82,7 +88,8 @@ impl Table {
     pub(super) fn written_forms(&self) -> String {
         let form =
             |fields: &Vec<Field>| Vec::from_iter(fields.iter().map(Field::to_string)).join(" ");
-        format!("({})", Vec::from_iter(self.forms.iter().map(form)).join(" | "))
+        let distinct = if self.is_distinct { "distinct " } else { "" };
+        format!("({distinct}{})", Vec::from_iter(self.forms.iter().map(form)).join(" | "))
     }
 }
 

@@ -6,6 +6,7 @@ use super::Layout;
 fn a_layout_is_written_in_one_way_that_reads_back_the_same() {
     let layouts = [
         "TESTS(1..10^4) , N(2..=2*10^5) K(1..N) Q,Values (-1e9..1E9),edges0( 1..k  u )",
+        "n k, values(distinct -2^63..2^63-1), values k(distinct v), edges(-10^9..1e9+7)",
         "n m(n-1) r(v) _(0), values n - 1(0..n+1), parents1 ROOT=-1",
         "n q, string([a-z0-9-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)",
         "n q, left-right none=-1, queries n(R | \"b\"), lines q(Add v 1..9|?  v | \"a|b\" -1)",
@@ -18,6 +19,7 @@ fn a_layout_is_written_in_one_way_that_reads_back_the_same() {
     }
     expect![[r#"
         tests(1..10000), n(2..200000) k(1..n) q, values(-1000000000..1000000000), edges0(1..k u)
+        n k, values(distinct -9223372036854775808..9223372036854775807), values k(distinct v), edges(-1000000000..1000000007)
         n m(n-1..n-1) r(v) _(0..0), values n-1(0..n+1), parents1 root=-1
         n q, string([0-9a-z-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)
         n q, left-right none=-1, lines n("R" | "b"), queries q(Add v 1..9 | ? v | "a|b" -1)
@@ -50,6 +52,9 @@ fn a_mistake_is_pointed_at() {
         "n, string([#.]), edges",
         "n, edges([1-20])",
         "n, edges(W)",
+        "n, edges(u v 1..9)",
+        "n q, edges, queries q(distinct u v)",
+        "n q, edges, queries q(k(1..n) v)",
         "N Q, edges, queries Q(U V)",
         "n, edges()",
         "n, parents(1..9)",
@@ -83,7 +88,7 @@ fn a_mistake_is_pointed_at() {
         `egdes` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them
           n, egdes
              ^^^^^
-        `values(1..9)` is no number of a header; write letters, as in `n k(1..n)`, and a comma before the next part
+        `values(1..9)` is no number of a header; write one letter for each, as in `n k(1..n)`, and a comma before the next part
           n q values(1..9), edges
               ^^^^^^^^^^^^
         `values(1..9) edges(1..9)` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them
@@ -128,6 +133,15 @@ fn a_mistake_is_pointed_at() {
         `W` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"W"` for this very word
           n, edges(W)
                    ^
+        an edge has its two ends already; give only the columns after them, as in `edges(1..9)`
+          n, edges(u v 1..9)
+             ^^^^^^^^^^^^^^^
+        `distinct` goes only before one range, as in `values(distinct 1..n)`
+          n q, edges, queries q(distinct u v)
+                      ^^^^^^^^^^^^^^^^^^^^^^^
+        parentheses do not nest, so close the last one first, as in `values(1..9), edges(1..9)`
+          n q, edges, queries q(k(1..n) v)
+                                 ^
         `V` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"V"` for this very word
           N Q, edges, queries Q(U V)
                                   ^

@@ -68,11 +68,21 @@ fn a_wrong_answer_is_drawn_with_both_outputs() {
     assert_eq!((&json["test"], &json["vertex"]), (&json!(1), &json!(1)));
 }
 
+#[cfg(unix)]
+#[test]
+fn the_tree_hangs_from_the_vertex_in_its_header() {
+    let solution = "read n r; [ $r = 3 ] && echo wrong; true";
+    let flags =
+        ["stress", PATIENT, "--layout=n r(v), edges", "--reference=true", "sh", "-c", solution];
+    let report = run(&flags, "");
+    assert!(report.out.contains("3 vertices · pinned root 3"), "{report:?}");
+}
+
 #[test]
 fn a_right_program_is_accepted() {
     let program = Program::subtrees();
     let run = against(&program, &program.command("right"), &[LAYOUT, "--max-n=2"], "hasty");
-    assert!(run.status == 0 && run.out.starts_with("Accepted: the program passed"), "{run:?}");
+    assert!(run.status == 0 && run.out.contains("with n up to 2; --max-n allows more"), "{run:?}");
 }
 
 #[test]

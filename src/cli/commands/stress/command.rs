@@ -13,12 +13,12 @@ use crate::cli::output::{self, Steps, TextOrJson, conclude};
 use crate::document::Document;
 use crate::judge::input::{self, Schema, Test};
 use crate::judge::stress::{
-    Failed, Finding, Inputs, JudgeVerdict, Obstacle, Problem, Processes, Role, StressProgress,
-    Usage, stress,
+    Failed, Finding, Inputs, JudgeVerdict, Obstacle, Passed, Problem, Processes, Role,
+    StressProgress, Usage, stress,
 };
 use crate::limits::Limit;
 use crate::notation::Reading;
-use crate::wording::{counted, printable};
+use crate::wording::{counted, grouped, printable};
 
 /// Tests and vertices count from 1 here.
 #[derive(Default, Serialize)]
@@ -37,8 +37,8 @@ pub fn run(args: &Args) -> Status {
         Err(failure) => return conclude(Err(failure)),
     };
     match search(&problem, inputs) {
-        Ok((Finding::Accepted { inputs, tests }, usage)) => {
-            conclude(print_accepted(args, &problem, [inputs, tests], usage))
+        Ok((Finding::Accepted(passed), usage)) => {
+            conclude(print_accepted(args, &problem, &passed, usage))
         }
         Ok((Finding::Failed(failed), usage)) => {
             // Even if the pipe is closed, the input is saved and the status tells of the failure.
@@ -115,25 +115,22 @@ fn search(problem: &Problem, inputs: Inputs) -> Result<(Finding, Usage), Obstacl
     })
 }
 
-fn print_accepted(
-    args: &Args,
-    problem: &Problem,
-    [inputs, tests]: [usize; 2],
-    usage: Usage,
-) -> Outcome {
+fn print_accepted(args: &Args, problem: &Problem, passed: &Passed, usage: Usage) -> Outcome {
     if args.format == TextOrJson::Json {
         output::note(&summary::usage(usage));
         return output::print_json(&Json { verdict: "accepted", ..Json::default() });
     }
-    let passed = match &args.input {
-        Some(path) => printable(&path.to_string_lossy()).into_owned(),
-        None if problem.schema.layout.has_tests => {
-            format!("{} in {}", counted(tests, "test"), counted(inputs, "input"))
-        }
-        None => counted(inputs, "input"),
-    };
-    let usage = output::wrapped(&summary::usage(usage));
-    output::print(&format!("Accepted: the program passed {passed}.\n{usage}\n"))
+    let mut what = counted(passed.inputs, "input");
+    if problem.schema.layout.has_tests {
+        what = format!("{} in {what}", counted(passed.tests, "test"));
+    }
+    if let Some(path) = &args.input {
+        what = printable(&path.to_string_lossy()).into_owned();
+    } else if *problem.schema.sizes().end() > problem.max_n {
+        what += &format!(", with n up to {}; --max-n allows more", grouped(passed.largest));
+    }
+    let text = format!("Accepted: the program passed {what}.\n{}", summary::usage(usage));
+    output::print(&(output::wrapped(&text) + "\n"))
 }
 
 fn print_json(problem: &Problem, failed: &Failed, usage: Usage) -> Outcome {

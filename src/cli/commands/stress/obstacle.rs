@@ -71,7 +71,7 @@ fn jury_fault(problem: &Problem, fault: &JuryFault, is_given: bool, file: Option
     let advice = match fault.mishap {
         Mishap::Varies => Some("If several answers are right, add --checker.".into()),
         Mishap::Ended(Ending::TimeLimit(_)) if is_given => {
-            Some("A longer --time-limit gives it more time too.".into())
+            Some("Raise --time-limit, or leave out --input to test small trees.".into())
         }
         Mishap::Ended(Ending::TimeLimit(_))
             if fault.largest > *problem.schema.sizes().start() as usize =>

@@ -37,8 +37,9 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
     if is_short(&found.input) {
         sections.push(format!("Input:\n{}", found.input));
     } else {
-        sections
-            .push(format!("The input is too long to show: {}.\n", summary::size(problem, found)));
+        let depths = found.tests.iter().map(|test| summary::root_and_depth(problem, test).1);
+        let (size, depth) = (summary::size(problem, found), grouped(depths.max().unwrap_or(0)));
+        sections.push(format!("The input is too long to show: {size}, and a depth of {depth}.\n"));
     }
     match found.symptom {
         Symptom::WrongVertex { test, vertex } if !is_shown_whole(&found.expected) => {
@@ -131,8 +132,11 @@ fn draw_trees(problem: &Problem, found: &Counterexample) -> Outcome {
             continue;
         }
         let overlay = overlay.as_ref().map(|overlay| overlay.on_tree(index, &tree));
-        let options =
-            Options { view: View::Structure, overlay: overlay.as_ref(), ..Options::default() };
+        let (root, _) = summary::root_and_depth(problem, &found.tests[index]);
+        // A picture hangs from the first vertex by itself, and would call that root pinned.
+        let root = Some(Name::Number(root.into())).filter(|_| root != problem.schema.base());
+        let (view, root, overlay) = (View::Structure, root.as_ref(), overlay.as_ref());
+        let options = Options { view, root, overlay, ..Options::default() };
         let mut scene = scene_of_tree(document.source(), &tree, options);
         if found.tests.len() > 1 {
             scene.title = format!("Test {}: {}", index + 1, scene.title);

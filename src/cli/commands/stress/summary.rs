@@ -209,7 +209,7 @@ fn likely_cause(
 }
 
 /// The root's number as it is written, and the greatest depth below it.
-fn root_and_depth(problem: &Problem, test: &Test) -> (u32, usize) {
+pub fn root_and_depth(problem: &Problem, test: &Test) -> (u32, usize) {
     let (root, mut depths) = (test.root(&problem.schema), vec![0; test.size()]);
     for (parent, vertex) in test.tree.preorder_from(&[root]) {
         if let Some(parent) = parent {

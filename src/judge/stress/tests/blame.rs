@@ -27,7 +27,7 @@ fn a_slow_launch_and_a_rare_slow_run_are_timed_again() {
         }
     };
     let (finding, usage) = search(&problem("n, edges"), Inputs::Suite, programs).unwrap();
-    assert!(matches!(finding, Finding::Accepted { .. }));
+    assert!(matches!(finding, Finding::Accepted(_)));
     assert_eq!((usage.retimed, usage.slowest), (2, TIME_LIMIT / 100));
 }
 
@@ -102,10 +102,7 @@ fn a_checker_judges_unless_it_is_broken() {
         assert_eq!(files[1..], [format!("solution {n}"), format!("reference {n}")]);
         printed("")
     });
-    assert!(matches!(
-        search(&problem, Inputs::Suite, accepting),
-        Ok((Finding::Accepted { .. }, _))
-    ));
+    assert!(matches!(search(&problem, Inputs::Suite, accepting), Ok((Finding::Accepted(_), _))));
 
     let rejecting = checked_by(|files| match files[1] {
         "solution 3" => ended(Ending::Status(1), "too far"),

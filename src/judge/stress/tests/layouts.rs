@@ -14,7 +14,8 @@ use crate::notation::Reading;
 use crate::testing::seeded;
 
 /// Between them, these have every part and every kind of field.
-const LAYOUTS: [&str; 17] = [
+const LAYOUTS: [&str; 18] = [
+    "n k(1..n), values(distinct 1..n), edges, values k(distinct v), values n-1(distinct -9..40)",
     "tests, n, parent-lines n root=self",
     "n q, values(1..9), edges, queries q(1 v 1..9 | 2 v)",
     "tests(2..3), n(2..40) k(1..n), edges(-5..5)",
@@ -65,7 +66,7 @@ fn every_input_of_the_suite_fits_its_layout() {
         };
         let problem = Problem { max_n: 5, ..problem(layout) };
         let (finding, _) = search(&problem, Inputs::Suite, programs).unwrap();
-        assert!(matches!(finding, Finding::Accepted { inputs: 100.., .. }), "{layout}");
+        assert!(matches!(finding, Finding::Accepted(Passed { inputs: 100.., .. })), "{layout}");
     }
 }
 

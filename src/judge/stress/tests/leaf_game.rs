@@ -54,7 +54,7 @@ fn answers(tests: &[EdgeList], is_wrong: impl Fn(usize) -> bool) -> Run {
 fn failure(program: impl FnMut(&[EdgeList]) -> Run) -> (Counterexample, Shrinking) {
     match search(&problem(0), Inputs::Suite, on_trees(program)).unwrap().0 {
         Finding::Failed(failed) => (failed.found, failed.shrinking),
-        Finding::Accepted { .. } => panic!("the program was accepted"),
+        Finding::Accepted(_) => panic!("the program was accepted"),
     }
 }
 
@@ -86,7 +86,8 @@ fn greatest_degree(tree: &EdgeList) -> usize {
 #[test]
 fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
     let program = on_trees(|tests| answers(tests, |_| false));
-    let Ok((Finding::Accepted { inputs, tests }, _)) = search(&problem(0), Inputs::Suite, program)
+    let Ok((Finding::Accepted(Passed { inputs, tests, .. }), _)) =
+        search(&problem(0), Inputs::Suite, program)
     else {
         panic!("the program was refused");
     };

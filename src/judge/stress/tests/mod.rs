@@ -58,7 +58,7 @@ fn search(
 fn failure(problem: &Problem, inputs: Inputs, programs: impl FnMut(&Job<'_>) -> Run) -> Failed {
     match search(problem, inputs, programs).unwrap().0 {
         Finding::Failed(failed) => *failed,
-        Finding::Accepted { .. } => panic!("the solution was accepted"),
+        Finding::Accepted(_) => panic!("the solution was accepted"),
     }
 }
 
