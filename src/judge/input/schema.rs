@@ -123,7 +123,8 @@ fn described(part: &Part) -> Option<String> {
         Part::Skip(Some('n')) => "each line's fields, as in `lines n(1..9 1..9)`".into(),
         Part::Skip(Some(letter)) => {
             format!(
-                "each line's fields, as in `queries {letter}(u v)` or `queries {letter}(1 v 1..9 | 2 v)`"
+                "each line's fields, as in `queries {letter}(u v)` or \
+                 `queries {letter}(1 v 1..9 | 2 v)`"
             )
         }
         Part::Rest => "the parts that it stands for, such as `q, queries q(u v)`".into(),

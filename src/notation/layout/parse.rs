@@ -110,8 +110,8 @@ impl Parser {
             let (name, inside) = name_and_inside(word);
             let Some(letter) = letter(name) else {
                 let message = format!(
-                    "{} is no number of a header; write one letter for each, as in `n k(1..n)`, and a comma \
-                     before the next part",
+                    "{} is no number of a header; write one letter for each, as in `n k(1..n)`, \
+                     and a comma before the next part",
                     excerpt(word)
                 );
                 return Err((word, message));
