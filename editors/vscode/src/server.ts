@@ -17,6 +17,8 @@ import { saveCreatedFiles } from "./readings/conversion";
 import type { Memory } from "./readings/memory";
 import type { ChooseRunner } from "./runner";
 
+const REPEAT_REFRESH_MS = 300;
+
 /** The server across restarts. */
 export class Server {
   private current: BaseLanguageClient | undefined;
@@ -156,8 +158,16 @@ export class Server {
       const provider = client.getFeature(InlayHintRequest.method).getProvider(document);
       if (!provider) return;
       this.hintRefreshes?.dispose();
+      let isRepeat = false;
       this.hintRefreshes = provider.onDidChangeInlayHints.event(() => {
+        if (isRepeat) return;
         this.changed.fire();
+        // VS Code does not listen while it waits for hints, and those may be from before the change.
+        setTimeout(() => {
+          isRepeat = true;
+          provider.onDidChangeInlayHints.fire();
+          isRepeat = false;
+        }, REPEAT_REFRESH_MS);
       });
       this.changed.fire();
     });
