@@ -55,12 +55,8 @@ pub fn run(args: &Args) -> Status {
                 (file, _) = save(args, &fault.input);
             }
             let is_given = args.input.is_some();
-            conclude(Err(Failure::Usage(obstacle::message(
-                &problem,
-                &obstacle,
-                is_given,
-                file.as_deref(),
-            ))))
+            let message = obstacle::message(&problem, &obstacle, is_given, file.as_deref());
+            conclude(Err(Failure::Usage(message)))
         }
     }
 }
@@ -168,13 +164,8 @@ fn save(args: &Args, input: &str) -> (Option<PathBuf>, Status) {
         Err(error) => {
             let name =
                 args.save.as_ref().map_or("a temporary file".into(), |it| it.to_string_lossy());
-            (
-                None,
-                conclude(Err(Failure::Usage(format!(
-                    "cannot write {}: {error}",
-                    printable(&name)
-                )))),
-            )
+            let message = format!("cannot write {}: {error}", printable(&name));
+            (None, conclude(Err(Failure::Usage(message))))
         }
     }
 }

@@ -58,7 +58,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         budget: Duration,
         on_progress: &'a mut dyn FnMut(&Counterexample),
     ) -> Self {
-        let tried = HashSet::from([hash_of(&best.input)]);
+        let tried = HashSet::from([hash_of(&tester.problem.schema, &best.tests)]);
         Self { tester, budget, on_progress, best, steps: 0, tried, runs: 0 }
     }
 
@@ -76,10 +76,10 @@ impl<'a, 'b> Trials<'a, 'b> {
 
     /// Makes an input the best one if it fails in the same way. It must be simpler than that.
     pub fn attempt(&mut self, candidate: Candidate) -> Result<bool, Stop> {
-        let Some(tests) = candidate.filter(|tests| self.is_worth_running(tests)) else {
+        let Some(tests) = candidate else { return Ok(false) };
+        if !self.is_allowed(&tests) || !self.tried.insert(hash_of(self.schema(), &tests)) {
             return Ok(false);
-        };
-        self.tried.insert(hash_of(&write(self.schema(), &tests)));
+        }
         let rows: usize = tests.iter().map(|test| test.counted_rows(self.schema())).sum();
         let (size, verdict) = (total_size(&tests) + rows, self.best.symptom.verdict());
         match self.run(tests)? {
@@ -135,9 +135,12 @@ impl<'a, 'b> Trials<'a, 'b> {
             let indices = next..changes.len().min(next + batch_length);
             let mut batch = Vec::new();
             for index in indices.clone() {
-                let candidate = apply(&self.best.tests, &changes[index]);
-                batch
-                    .extend(candidate.filter(|it| self.is_worth_running(it)).map(|it| (index, it)));
+                if let Some(tests) = apply(&self.best.tests, &changes[index])
+                    && self.is_allowed(&tests)
+                    && !self.tried.contains(&hash_of(self.schema(), &tests))
+                {
+                    batch.push((index, tests));
+                }
             }
             next = indices.end;
             if let Some(index) = self.attempt_any(&batch)? {
@@ -158,7 +161,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         let together = batch.iter().flat_map(|(_, tests)| tests).cloned().collect();
         if let Some(TestResult::Passed { .. }) = self.run(together)? {
             let schema = self.schema();
-            self.tried.extend(batch.iter().map(|(_, tests)| hash_of(&write(schema, tests))));
+            self.tried.extend(batch.iter().map(|(_, tests)| hash_of(schema, tests)));
             return Ok(None);
         }
         // Halving fails many runs on its way, and each of those would take the whole time limit.
@@ -172,7 +175,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         Ok(None)
     }
 
-    fn is_worth_running(&self, tests: &[Test]) -> bool {
+    fn is_allowed(&self, tests: &[Test]) -> bool {
         let (size, best) = (total_size(tests), total_size(&self.best.tests));
         let is_small_step =
             size > LARGEST_EXACT_CRASH && (best - best / CRASH_STEPS + 1..best).contains(&size);
@@ -180,7 +183,6 @@ impl<'a, 'b> Trials<'a, 'b> {
             return false;
         }
         self.schema().layout.allows_tests(tests.len())
-            && !self.tried.contains(&hash_of(&write(self.schema(), tests)))
     }
 
     /// Gives `None` if the reference or the checker fails. The input then likely breaks a rule of
@@ -198,8 +200,8 @@ impl<'a, 'b> Trials<'a, 'b> {
     }
 }
 
-fn hash_of(input: &str) -> u64 {
+fn hash_of(schema: &Schema, tests: &[Test]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
+    write(schema, tests).hash(&mut hasher);
     hasher.finish()
 }
