@@ -1,6 +1,7 @@
 //! The two kinds of node, and the totals that each keeps of the nodes below it.
 
 use std::cmp::Reverse;
+use std::hint::black_box;
 
 use super::parts::{Piece, Vertex};
 
@@ -53,6 +54,7 @@ pub struct BranchPriority {
 
 /// A vertex, as a member of its path's splay tree.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Node {
     pub parent: u32,
     pub children: [u32; 2],
@@ -129,6 +131,12 @@ impl Arena {
 
     pub fn rake_mut(&mut self, rake: u32) -> &mut Rake {
         &mut self.rakes[rake as usize]
+    }
+
+    /// Brings a node into the cache. Its fields at either end may lie on different cache lines.
+    pub fn warm_up(&self, vertex: Vertex) {
+        let node = self.node(vertex);
+        black_box((node.parent, node.max_key));
     }
 
     /// How many vertices a splay subtree and all that hangs off it hold; 0 for `NONE`.

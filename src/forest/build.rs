@@ -1,14 +1,20 @@
-//! Builds a forest in linear time, balanced, so that the first query is as quick as any.
+//! Builds a forest in linear time, with balanced splay trees, so that the first query is quick too.
 //!
-//! Each piece is cut into heavy paths, on which every vertex is followed by its largest child.
+//! Each piece is cut into long paths, on which every vertex is followed by its tallest child. The
+//! vertices are first listed so that each path is one run, after all that hangs off it. Then one
+//! pass builds them, and knows which nodes it will need next, as a walk through the tree would not.
+
+use std::ops::Range;
 
 use super::arena::{Arena, LEFT, NONE, Node, RIGHT};
 use super::parts::{Edge, Piece, Vertex};
-use super::peel::Peeling;
+use super::peel::{Peeling, Postorder};
 
 /// The arenas reserve one part in this many as spare capacity, so that the first new vertex
 /// reallocates neither.
 const SPARE_SHARE: usize = 16;
+/// This many nodes are read at once before they are built, so that their cache misses overlap.
+const BATCH: usize = 64;
 
 pub struct Built {
     pub arena: Arena,
@@ -16,102 +22,109 @@ pub struct Built {
     pub leaf_count: usize,
 }
 
-/// What the edges say about one vertex.
-#[derive(Clone, Copy)]
-struct Links {
-    heavy_child: Vertex,
-    degree: u32,
+/// A vertex at its position in the postorder.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    vertex: Vertex,
+    children: u32,
     /// The key of the edge to the parent.
     key: u64,
 }
 
 /// Gives `None` if the edges hold a cycle, a repeated edge or a self-loop.
 pub fn build(ranks: &[u64], edges: &[Edge]) -> Option<Built> {
-    let peeling = Peeling::new(ranks.len(), edges.iter().map(|edge| edge.ends))?;
-    let links = links(&peeling, edges);
-    let leaf_count = links.iter().filter(|links| links.degree == 1).count();
+    let Postorder { positions, pieces } =
+        Peeling::new(ranks.len(), edges.iter().map(|edge| edge.ends))?.postorder();
+    let entries = entries(positions, edges);
 
     let mut arena = Arena::default();
-    arena.nodes.reserve(ranks.len() + ranks.len() / SPARE_SHARE);
-    arena.rakes.reserve(leaf_count + leaf_count / SPARE_SHARE);
-    for (&rank, links) in ranks.iter().zip(&links) {
-        arena.nodes.push(Node { degree: links.degree, ..Node::alone(rank) });
-    }
+    let paths = entries.iter().filter(|entry| entry.children == 0).count();
+    arena.nodes.reserve_exact(ranks.len() + ranks.len() / SPARE_SHARE);
+    arena.rakes.reserve_exact(paths + paths / SPARE_SHARE);
+    arena.nodes.extend(ranks.iter().map(|&rank| Node::alone(rank)));
 
-    // Children come before their parents, so all that hangs off a path is built before the path.
-    let (mut pieces, mut path, mut hanging) = (Vec::new(), Vec::new(), Vec::new());
-    for &top in peeling.order() {
-        let parent = peeling.parent(top);
-        let is_inside_path = parent.is_some_and(|parent| links[parent as usize].heavy_child == top);
-        if is_inside_path {
-            continue;
-        }
-        path.clear();
-        let mut vertex = top;
-        while vertex != NONE {
-            path.push((vertex, links[vertex as usize].key));
-            vertex = links[vertex as usize].heavy_child;
-        }
-        let root = balance_path(&mut arena, &path, links[top as usize].key, &mut hanging);
-        if let Some(parent) = parent {
-            // Until its owner is built, a rake tree is a list through the left children.
-            let rake = arena.new_rake(root);
-            arena.rake_mut(rake).children[LEFT] = arena.node(parent).rake;
-            arena.node_mut(parent).rake = rake;
-        } else {
-            pieces.push(arena.node(root).total.piece());
-        }
-    }
-    Some(Built { arena, pieces, leaf_count })
+    let mut builder = Builder { arena, entries, root: 0, hanging: Vec::new(), leaf_count: 0 };
+    let pieces = pieces.into_iter().map(|piece| builder.piece(piece)).collect();
+    Some(Built { arena: builder.arena, pieces, leaf_count: builder.leaf_count })
 }
 
-fn links(peeling: &Peeling, edges: &[Edge]) -> Vec<Links> {
-    let mut links = vec![Links { heavy_child: NONE, degree: 0, key: 0 }; peeling.order().len()];
-    for &Edge { ends: [a, b], key } in edges {
-        let (child, parent) = if peeling.parent(a) == Some(b) { (a, b) } else { (b, a) };
-        links[child as usize].key = key;
-        links[child as usize].degree += 1;
-        links[parent as usize].degree += 1;
-        if peeling.is_largest_child(child, parent) {
-            links[parent as usize].heavy_child = child;
-        }
+fn entries(positions: Vec<u32>, edges: &[Edge]) -> Vec<Entry> {
+    let mut entries = vec![Entry::default(); positions.len()];
+    for (vertex, &position) in (0..).zip(&positions) {
+        entries[position as usize].vertex = vertex;
     }
-    links
+    for edge in edges {
+        let [a, b] = edge.ends.map(|end| positions[end as usize] as usize);
+        let (child, parent) = (a.min(b), a.max(b));
+        entries[child].key = edge.key;
+        entries[parent].children += 1;
+    }
+    entries
 }
 
-/// Makes a splay tree whose root has `key`, and returns that root. `path` holds each vertex with
-/// the key of the edge above it, and `hanging` is room to work in.
-///
-/// Like `balance_rakes`, this halves its input, so it recurses at most 32 deep.
-fn balance_path(
-    arena: &mut Arena,
-    path: &[(Vertex, u64)],
-    key: u64,
-    hanging: &mut Vec<u32>,
-) -> Vertex {
-    let middle = path.len() / 2;
-    let (vertex, key_above) = path[middle];
-    let (above, below) = (&path[..middle], &path[middle + 1..]);
-    if !above.is_empty() {
-        let left = balance_path(arena, above, key_above, hanging);
-        arena.adopt(vertex, LEFT, left);
-    }
-    if let Some(&(_, key_below)) = below.first() {
-        let right = balance_path(arena, below, key_below, hanging);
-        arena.adopt(vertex, RIGHT, right);
+struct Builder {
+    arena: Arena,
+    entries: Vec<Entry>,
+    /// The position of the root of the piece that is being built.
+    root: usize,
+    /// The rakes of the finished paths whose owners are yet to be built. The next owner's are last.
+    hanging: Vec<u32>,
+    leaf_count: usize,
+}
+
+impl Builder {
+    fn piece(&mut self, positions: Range<usize>) -> Piece {
+        self.root = positions.end - 1;
+        let mut bottom = positions.start;
+        for top in positions.start..self.root {
+            // A vertex with children follows the tallest of them, and so goes on with its path.
+            if self.entries[top + 1].children == 0 {
+                let path = self.path(bottom..top + 1, self.entries[top].key);
+                self.hanging.push(self.arena.new_rake(path));
+                bottom = top + 1;
+            }
+        }
+        let path = self.path(bottom..positions.end, 0);
+        self.arena.node(path).total.piece()
     }
 
-    hanging.clear();
-    let mut rake = arena.node(vertex).rake;
-    while rake != NONE {
-        hanging.push(rake);
-        rake = arena.rake(rake).children[LEFT];
+    /// Makes a splay tree of a stretch of a path, from the bottom up, and returns its root, which
+    /// gets `key`. Like `balance_rakes`, this halves its input, so it recurses at most 32 deep.
+    fn path(&mut self, positions: Range<usize>, key: u64) -> Vertex {
+        let middle = positions.start.midpoint(positions.end);
+        let (below, above) = (positions.start..middle, middle + 1..positions.end);
+        let Entry { vertex, key: key_above, .. } = self.entries[middle];
+        if !below.is_empty() {
+            let right = self.path(below, self.entries[middle - 1].key);
+            self.arena.adopt(vertex, RIGHT, right);
+        }
+        self.hang_branches(middle);
+        if !above.is_empty() {
+            let left = self.path(above, key_above);
+            self.arena.adopt(vertex, LEFT, left);
+        }
+        self.arena.node_mut(vertex).key = key;
+        self.arena.recompute(vertex);
+        vertex
     }
-    let rake = balance_rakes(arena, hanging);
-    arena.set_rake_root(vertex, rake);
-    arena.node_mut(vertex).key = key;
-    arena.recompute(vertex);
-    vertex
+
+    /// Gives a vertex its degree and its rake tree. The positions come in ascending order.
+    fn hang_branches(&mut self, position: usize) {
+        if position.is_multiple_of(BATCH) {
+            for entry in self.entries[position..].iter().take(BATCH) {
+                self.arena.warm_up(entry.vertex);
+            }
+        }
+        let Entry { vertex, children, .. } = self.entries[position];
+        let degree = children + u32::from(position != self.root);
+        self.arena.node_mut(vertex).degree = degree;
+        self.leaf_count += usize::from(degree == 1);
+
+        let first = self.hanging.len() - children.saturating_sub(1) as usize;
+        let rake = balance_rakes(&mut self.arena, &self.hanging[first..]);
+        self.arena.set_rake_root(vertex, rake);
+        self.hanging.truncate(first);
+    }
 }
 
 fn balance_rakes(arena: &mut Arena, rakes: &[u32]) -> u32 {

@@ -5,6 +5,7 @@
 //! which makes a random tree more than twice as quick.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use super::parts::Vertex;
 
@@ -29,7 +30,16 @@ impl Cell {
 /// A forest with a root chosen in each piece.
 pub struct Peeling {
     cells: Vec<Cell>,
+    /// Every vertex, children before their parents.
     order: Vec<Vertex>,
+}
+
+/// An order in which each subtree is one run, which ends with the tallest child and then its parent.
+pub(super) struct Postorder {
+    /// Each vertex's position.
+    pub positions: Vec<u32>,
+    /// The positions of each piece, ascending.
+    pub pieces: Vec<Range<usize>>,
 }
 
 impl Peeling {
@@ -58,18 +68,31 @@ impl Peeling {
         sizes.into_iter().zip(&self.cells).map(|(size, cell)| (size, cell.largest_component(size)))
     }
 
-    /// Every vertex, children before their parents.
-    pub(super) fn order(&self) -> &[Vertex] {
-        &self.order
+    pub(super) fn postorder(self) -> Postorder {
+        let (mut positions, mut pieces) = (vec![0; self.cells.len()], Vec::new());
+        // A vertex takes the last position that is still free below its parent. The tallest child
+        // has been peeled last, so here it chooses first.
+        let mut free_ends = vec![0; self.cells.len()];
+        let mut listed = 0;
+        for &vertex in self.order.iter().rev() {
+            let size = self.cells[vertex as usize].descendants + 1;
+            let end = if let Some(parent) = self.parent(vertex) {
+                free_ends[parent as usize] -= size;
+                free_ends[parent as usize] + size
+            } else {
+                pieces.push(listed as usize..(listed + size) as usize);
+                listed += size;
+                listed
+            };
+            positions[vertex as usize] = end - 1;
+            free_ends[vertex as usize] = end - 1;
+        }
+        Postorder { positions, pieces }
     }
 
-    pub(super) fn parent(&self, vertex: Vertex) -> Option<Vertex> {
+    fn parent(&self, vertex: Vertex) -> Option<Vertex> {
         let cell = self.cells[vertex as usize];
         if cell.degree == 1 { Some(cell.neighbours) } else { None }
-    }
-
-    pub(super) fn is_largest_child(&self, child: Vertex, parent: Vertex) -> bool {
-        self.cells[child as usize].descendants + 1 == self.cells[parent as usize].largest_child
     }
 }
 
