@@ -14,6 +14,9 @@ use super::position::{Encoding, Point, Position, Range, Span};
 
 /// An edit takes about a hundred bytes in a reply, so more than this many are sent as one.
 const MOST_EDITS: usize = 10_000;
+/// A pass over a text copies this many lines out of the rope at a time. The tests use a small
+/// number, so that a few lines take the paths of many.
+const LINES_COPIED: usize = if cfg!(any(test, fuzzing)) { 5 } else { 4096 };
 
 /// A line whose text has not been copied out of the rope yet.
 pub struct LineSlice<'a> {
@@ -232,11 +235,13 @@ impl Text {
         lines: ops::Range<usize>,
         mut visit: impl FnMut(Place, &str) -> Result<(), E>,
     ) -> Result<(), E> {
-        // Splitting one string is much quicker than walking the rope line by line.
-        let excerpt = excerpt(&self.rope, &lines);
-        let places = self.places_from(lines.start);
-        for ((number, place), raw) in lines.zip(places).zip(split_lines(&excerpt)) {
-            visit(place, &content(raw, number == 0))?;
+        // Splitting a string is much quicker than walking the rope line by line.
+        for first in lines.clone().step_by(LINES_COPIED) {
+            let block = first..lines.end.min(first + LINES_COPIED);
+            let (excerpt, places) = (excerpt(&self.rope, &block), self.places_from(first));
+            for ((number, place), raw) in block.zip(places).zip(split_lines(&excerpt)) {
+                visit(place, &content(raw, number == 0))?;
+            }
         }
         Ok(())
     }

@@ -69,7 +69,9 @@ impl<T: ShapeTotals> ShapeList<T> {
 
     pub fn push(&mut self, line: ShapedLine<T::Shape>) {
         if self.chunks.last().is_none_or(|last| last.lines.len() >= CHUNK) {
-            self.chunks.push(Chunk { start: self.len(), ..Chunk::new(Vec::with_capacity(CHUNK)) });
+            // A short list never fills its first chunk.
+            let lines = Vec::with_capacity(if self.chunks.is_empty() { 0 } else { CHUNK });
+            self.chunks.push(Chunk { start: self.len(), ..Chunk::new(lines) });
         }
         let last = self.chunks.len() - 1;
         self.chunks[last].totals.add_line(line.shape);
