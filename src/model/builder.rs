@@ -5,7 +5,7 @@ use super::interner::Interner;
 use super::marks::Marks;
 use super::mentions::{ResolvedMention, resolve};
 use super::tree::Tree;
-use crate::notation::{Facts, Name};
+use crate::notation::Facts;
 use crate::text::Place;
 
 pub struct TreeBuilder {
@@ -36,8 +36,7 @@ impl TreeBuilder {
 
     /// Builds the current tree, and starts the next.
     pub fn finish(&mut self, test_count_line: Option<Place>) -> Tree {
-        let names = self.interner.take().iter().map(Name::new).collect();
-        let graph = Graph::build(names, std::mem::take(&mut self.mentions));
+        let graph = Graph::build(self.interner.take(), std::mem::take(&mut self.mentions));
         Tree::new(graph, std::mem::take(&mut self.marks), test_count_line)
     }
 }

@@ -1,6 +1,5 @@
 //! A finished tree as plain data, which is what gets solved in one pass and written out.
 
-use super::interner::NameList;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::notation::Name;
@@ -15,8 +14,6 @@ pub enum VertexNames {
         len: usize,
     },
     Listed(Vec<Name>),
-    /// Names that are not all numbers.
-    Packed(NameList),
 }
 
 impl VertexNames {
@@ -24,7 +21,6 @@ impl VertexNames {
         match self {
             Self::Numbers { len, .. } => *len,
             Self::Listed(names) => names.len(),
-            Self::Packed(names) => names.len(),
         }
     }
 
@@ -32,7 +28,6 @@ impl VertexNames {
         match self {
             Self::Numbers { base, .. } => Name::Number(base + vertex as u64),
             Self::Listed(names) => names[vertex].clone(),
-            Self::Packed(names) => Name::new(names.get(vertex)),
         }
     }
 
@@ -41,7 +36,6 @@ impl VertexNames {
         match self {
             Self::Numbers { base, .. } => digits.format(base + vertex as u64),
             Self::Listed(names) => names[vertex].text_in(digits),
-            Self::Packed(names) => names.get(vertex),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Where each vertex of a tree is mentioned, and which edge each mention ends.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::sorted_list::SortedList;
 use crate::forest::{Edge, Vertex};
 use crate::notation::Facts;
 use crate::text::Place;
@@ -58,11 +58,10 @@ pub fn edges_of(mentions: &[ResolvedMention]) -> Vec<Edge> {
 }
 
 #[derive(Default)]
-pub struct Mentions(BTreeSet<ResolvedMention>);
+pub struct Mentions(SortedList<ResolvedMention>);
 
 impl Mentions {
-    /// Takes the mentions in order of place. A counting sort by vertex makes this linear, because
-    /// a set is built from sorted input without a search.
+    /// Takes the mentions in order of place. A counting sort by vertex makes this linear.
     pub fn new(mentions: Vec<ResolvedMention>, vertex_count: usize) -> Self {
         let mut next_slots = vec![0_u32; vertex_count + 1];
         for mention in &mentions {
@@ -77,14 +76,17 @@ impl Mentions {
             sorted[*slot as usize] = mention;
             *slot += 1;
         }
-        Self(sorted.into_iter().collect())
+        Self(SortedList::new(&sorted))
     }
 
     pub fn replace(&mut self, old: &[ResolvedMention], new: &[ResolvedMention]) {
         for mention in old {
-            self.0.remove(mention);
+            let removed = self.0.remove(|other| other < mention);
+            assert!(removed == *mention, "an old mention is one of the tree's");
         }
-        self.0.extend(new);
+        for mention in new {
+            self.0.insert(*mention, |other| other < mention);
+        }
     }
 
     pub fn of(
@@ -92,8 +94,8 @@ impl Mentions {
         vertex: Vertex,
         within: Range<Place>,
     ) -> impl DoubleEndedIterator<Item = Place> {
-        let bound = |place| ResolvedMention { vertex, place, edge_start: 0 };
-        self.0.range(bound(within.start)..bound(within.end)).map(|mention| mention.place)
+        let is_before = |place| move |it: &ResolvedMention| (it.vertex, it.place) < (vertex, place);
+        self.0.between(is_before(within.start), is_before(within.end)).map(|it| it.place)
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Place, Vertex)> {
@@ -102,7 +104,8 @@ impl Mentions {
 
     /// Whether the text has this edge, with its ends in this order.
     pub fn has(&self, Edge { ends: [a, b], key }: Edge) -> bool {
-        self.0.contains(&ResolvedMention { vertex: b, place: Place(key), edge_start: a })
+        let mention = ResolvedMention { vertex: b, place: Place(key), edge_start: a };
+        self.0.starting_at(&|other| *other < mention).next() == Some(mention)
     }
 
     /// The edge with its ends in the order in which the text has them.
@@ -113,7 +116,7 @@ impl Mentions {
 
     /// All edges as they are written, in file order, and left-out ones too.
     pub fn edges(&self) -> Vec<Edge> {
-        let mut edges: Vec<Edge> = self.0.iter().filter_map(ResolvedMention::edge).collect();
+        let mut edges: Vec<Edge> = self.0.iter().filter_map(|it| it.edge()).collect();
         edges.sort_unstable_by_key(|edge| edge.key);
         edges
     }

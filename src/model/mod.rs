@@ -15,6 +15,7 @@ mod marks;
 mod mentions;
 mod names;
 mod paths;
+mod sorted_list;
 mod tree;
 
 pub use board::{Board, IllegalMove, IllegalReason};

@@ -1,8 +1,8 @@
 //! A tree's names in order, with the running totals that let its numbering be checked at once.
 
 use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
 
+use super::sorted_list::SortedList;
 use crate::forest::Vertex;
 use crate::notation::Name;
 
@@ -13,7 +13,9 @@ const SPARE_SHARE: usize = 16;
 #[derive(Default)]
 pub struct Names {
     by_vertex: Vec<Name>,
-    in_order: BTreeMap<Name, Vertex>,
+    /// The vertices that have a name, in the order of their names.
+    in_order: SortedList<Vertex>,
+    len: usize,
     word_count: usize,
     numbers: Runs,
     /// The tree's count, if it has one.
@@ -31,20 +33,20 @@ impl Names {
         for tied in order.chunk_by_mut(|a, b| a.0 == b.0) {
             tied.sort_unstable_by_key(|&(_, vertex)| name(vertex));
         }
-        let in_order: BTreeMap<Name, Vertex> =
-            order.into_iter().map(|(_, vertex)| (name(vertex).clone(), vertex)).collect();
+        let in_order: Vec<Vertex> = order.into_iter().map(|(_, vertex)| vertex).collect();
         Self {
+            len: by_vertex.len(),
             word_count: by_vertex.iter().filter(|name| !name.is_number()).count(),
-            numbers: Runs::new(in_order.keys()),
+            numbers: Runs::new(in_order.iter().map(|&vertex| name(vertex))),
+            in_order: SortedList::new(&in_order),
             by_vertex,
-            in_order,
             count: None,
             past_count: 0,
         }
     }
 
     pub fn len(&self) -> usize {
-        self.in_order.len()
+        self.len
     }
 
     /// How many names are not numbers.
@@ -57,17 +59,19 @@ impl Names {
     }
 
     pub fn vertex(&self, name: &Name) -> Option<Vertex> {
-        self.in_order.get(name).copied()
+        let (next, vertex) = self.starting_at(name).next()?;
+        if next == name { Some(vertex) } else { None }
     }
 
     /// The names from `start` on: numbers by value, then words.
     pub fn starting_at(&self, start: &Name) -> impl Iterator<Item = (&Name, Vertex)> + use<'_> {
-        self.in_order.range(start..).map(|(name, &vertex)| (name, vertex))
+        let vertices = self.in_order.starting_at(&|&vertex| self.name(vertex) < start);
+        vertices.map(|vertex| (self.name(vertex), vertex))
     }
 
     /// Numbering starts at 0 if that number is used, and otherwise at 1.
     pub fn base(&self) -> u64 {
-        if self.in_order.contains_key(&Name::Number(0)) { 0 } else { 1 }
+        if self.numbers.has_zero() { 0 } else { 1 }
     }
 
     /// The unused numbers from the base on, ascending.
@@ -111,16 +115,19 @@ impl Names {
             Name::Word(_) => self.word_count += 1,
             Name::Huge(_) => {}
         }
+        self.in_order.insert(vertex, |&other| self.by_vertex[other as usize] < name);
+        self.len += 1;
         match self.by_vertex.get_mut(vertex as usize) {
-            Some(slot) => *slot = name.clone(),
-            None => self.by_vertex.push(name.clone()),
+            Some(slot) => *slot = name,
+            None => self.by_vertex.push(name),
         }
-        self.in_order.insert(name, vertex);
     }
 
     pub fn remove(&mut self, vertex: Vertex) {
+        let names = &self.by_vertex;
+        self.in_order.remove(|&other| names[other as usize] < names[vertex as usize]);
+        self.len -= 1;
         let name = std::mem::replace(&mut self.by_vertex[vertex as usize], Name::Number(0));
-        self.in_order.remove(&name);
         if self.is_past_count(&name) {
             self.past_count -= 1;
         }
@@ -136,7 +143,7 @@ impl Names {
     }
 
     fn after(&self, name: &Name) -> impl Iterator<Item = Vertex> {
-        self.in_order.range::<Name, _>((Excluded(name), Unbounded)).map(|(_, &vertex)| vertex)
+        self.in_order.starting_at(&|&vertex| self.name(vertex) <= name)
     }
 }
 
@@ -193,6 +200,10 @@ impl Runs {
         if value < last {
             self.0.insert(value + 1, last);
         }
+    }
+
+    fn has_zero(&self) -> bool {
+        self.0.contains_key(&0)
     }
 
     fn count_up_to(&self, most: u64) -> usize {

@@ -3,4 +3,4 @@
 mod numbering;
 mod table;
 
-pub use numbering::{Interner, NameList, NameRef};
+pub use numbering::{Interner, NameRef};

@@ -12,7 +12,7 @@ use crate::notation::{Facts, Name};
 const BATCH: usize = 128;
 
 /// A name that is only borrowed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NameRef<'a> {
     Number(u64),
     /// A word, or the digits of a number that is past `u64`.
@@ -25,6 +25,13 @@ impl<'a> NameRef<'a> {
             Name::Number(value) => Self::Number(*value),
             Name::Huge(huge) => Self::Text(&huge.1),
             Name::Word(word) => Self::Text(word),
+        }
+    }
+
+    fn to_name(self) -> Name {
+        match self {
+            Self::Number(value) => Name::Number(value),
+            Self::Text(text) => Name::new(text),
         }
     }
 
@@ -45,11 +52,10 @@ enum Address {
 }
 
 pub struct Interner {
-    names: NameList,
+    /// Each vertex's name.
+    names: Vec<Name>,
     /// For each small number, its vertex plus one, or 0 while it has none.
     small_numbers: Vec<u32>,
-    /// The entries of `small_numbers` that are in use.
-    numbers_used: Vec<u32>,
     others: NameTable,
 }
 
@@ -58,9 +64,8 @@ impl Interner {
     /// that bound from the size of its text, so that no number in the text can make it large.
     pub fn new(largest_small: usize) -> Self {
         Self {
-            names: NameList::default(),
+            names: Vec::new(),
             small_numbers: vec![0; largest_small + 1],
-            numbers_used: Vec::new(),
             others: NameTable::default(),
         }
     }
@@ -104,9 +109,13 @@ impl Interner {
     }
 
     /// Hands over the names, and starts again from vertex 0.
-    pub fn take(&mut self) -> NameList {
-        for number in std::mem::take(&mut self.numbers_used) {
-            self.small_numbers[number as usize] = 0;
+    pub fn take(&mut self) -> Vec<Name> {
+        for name in &self.names {
+            if let &Name::Number(value) = name
+                && value < self.small_numbers.len() as u64
+            {
+                self.small_numbers[value as usize] = 0;
+            }
         }
         self.others.clear();
         std::mem::take(&mut self.names)
@@ -134,16 +143,12 @@ impl Interner {
                 Address::NameTable(key) => self.others.warm_up(key),
             }
         }
-        let mut starts = Vec::new();
         for &(_, address) in batch {
             if let Address::NameTable(key) = address
                 && let Some(vertex) = self.others.likely_comparison(key)
             {
-                starts.push(self.names.start(vertex as usize));
+                black_box(self.names[vertex as usize].is_number());
             }
-        }
-        for start in starts {
-            black_box(self.names.bytes()[start]);
         }
     }
 
@@ -153,54 +158,17 @@ impl Interner {
             Address::SmallNumber(number) => {
                 if self.small_numbers[number] == 0 {
                     self.small_numbers[number] = fresh + 1;
-                    self.numbers_used.push(number as u32);
                 }
                 self.small_numbers[number] - 1
             }
-            Address::NameTable(key) => self.others.vertex(key, fresh, |old| {
-                self.names.get(old as usize) == name.text(&mut itoa::Buffer::new())
-            }),
+            Address::NameTable(key) => {
+                self.others.vertex(key, fresh, |old| NameRef::of(&self.names[old as usize]) == name)
+            }
         };
         if vertex == fresh {
-            self.names.push(name.text(&mut itoa::Buffer::new()));
+            self.names.push(name.to_name());
         }
         vertex
-    }
-}
-
-/// Many names in little memory: their texts are joined into one string, in order of vertex.
-#[derive(Clone, Debug, Default)]
-pub struct NameList {
-    text: String,
-    /// Where each name ends in `text`, which is also where the next one starts.
-    ends: Vec<u32>,
-}
-
-impl NameList {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn push(&mut self, name: &str) {
-        self.text += name;
-        self.ends.push(self.text.len() as u32);
-    }
-
-    pub fn get(&self, index: usize) -> &str {
-        &self.text[self.start(index)..self.ends[index] as usize]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|index| self.get(index))
-    }
-
-    /// Where a name starts in [`Self::bytes`].
-    pub fn start(&self, index: usize) -> usize {
-        if index == 0 { 0 } else { self.ends[index - 1] as usize }
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        self.text.as_bytes()
     }
 }
 
@@ -217,7 +185,7 @@ mod tests {
             let mentions = names.iter().cycle().take(3 * BATCH).map(|name| [NameRef::of(name)]);
             let vertices = interner.intern_groups(mentions).into_flattened();
             assert!(vertices.into_iter().eq((0..6).cycle().take(3 * BATCH)));
-            assert!(interner.take().iter().eq(texts));
+            assert_eq!(interner.take(), names);
         }
     }
 }
