@@ -271,10 +271,7 @@ fn classify(
     if line.len() >= VERY_LONG_LINE {
         return of(&cache.parsed(&text.line_at(place)).statement);
     }
-    match StatementShape::of_plain_edge(line) {
-        Some(shape) => Some((shape, None)),
-        None => of(&parse(line)),
-    }
+    of(&parse(line))
 }
 
 fn value_of(digits: &str) -> usize {
@@ -296,23 +293,9 @@ struct StatementShape {
 }
 
 impl StatementShape {
-    const ONE_EDGE: Self = Self { mentions: 2 };
-
     fn of(statement: &Statement) -> Self {
         let mentions = if statement.writes_vertices() { statement.names.len() } else { 0 };
         Self { mentions: mentions as u32 }
-    }
-
-    /// Tells the commonest kind of line, such as `12 34`, several times quicker than the parser.
-    fn of_plain_edge(line: &str) -> Option<Self> {
-        let bytes = line.as_bytes();
-        let gap = bytes.iter().position(|byte| !byte.is_ascii_alphanumeric())?;
-        let second = &bytes[gap + 1..];
-        let is_edge = gap > 0
-            && bytes[gap] == b' '
-            && !second.is_empty()
-            && second.iter().all(u8::is_ascii_alphanumeric);
-        if is_edge { Some(Self::ONE_EDGE) } else { None }
     }
 }
 

@@ -29,6 +29,9 @@ pub fn parse_ignoring_columns(line: &str) -> Statement {
 
 fn parse_line(line: &str, columns: Columns) -> Statement {
     work::count(Step::ParseLine);
+    if let Some(edge) = plain_edge(line) {
+        return edge;
+    }
     let mut cursor = Cursor::new(line);
     let start = cursor.eat_while(char::is_whitespace).end;
     let mut parser = Parser { cursor, columns, names: SmallVec::new(), end: start };
@@ -46,6 +49,22 @@ fn parse_line(line: &str, columns: Columns) -> Statement {
             Statement { kind, names: SmallVec::new(), code, comment }
         }
     }
+}
+
+/// Reads the commonest kind of line, such as `12 34`, several times quicker than the grammar does.
+fn plain_edge(line: &str) -> Option<Statement> {
+    let word_length = |text: &str| text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let gap = word_length(line);
+    let second = line[gap..].strip_prefix(' ')?;
+    if gap == 0 || second.is_empty() || word_length(second) < second.len() {
+        return None;
+    }
+    Some(Statement {
+        kind: Kind::Edge(Extra::None),
+        names: [Span::new(0, gap), Span::new(gap + 1, line.len())].into(),
+        code: Span::new(0, line.len()),
+        comment: line.len(),
+    })
 }
 
 struct Parser<'a> {
