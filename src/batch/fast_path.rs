@@ -3,6 +3,7 @@
 use super::scanner::Scanner;
 use super::solution::Solution;
 use crate::forest::Vertex;
+use crate::game::Player;
 use crate::limits::MAX_VERTICES;
 use crate::model::{EdgeList, Interner, NameRef, VertexNames};
 use crate::notation::contest::LayoutFile;
@@ -23,33 +24,42 @@ pub fn solve_if_clean(text: &str, parsed: &Parsed) -> Option<Vec<Solution>> {
 
 fn solve_tree_file(text: &str) -> Option<Vec<Solution>> {
     let mut scanner = Scanner::new(text);
-    let (tests, mut count) = match (scanner.count(), scanner.count()) {
-        (Some(tests), Some(count)) => (tests, Some(count)),
-        (count, _) => (1, count),
-    };
+    let mut ahead = scanner;
+    let has_test_count = ahead.count().is_some() && ahead.count().is_some();
+    let tests = if has_test_count { scanner.count() } else { None };
     let mut solutions = Vec::new();
     let mut room = MAX_VERTICES;
-    for number in 1..=tests {
-        if number > 1 {
-            count = Some(scanner.count()?);
-        }
-        let tree = if scanner.clone().named_edge().is_some() {
-            named_tree(&mut scanner, room, tests == 1)
-        } else {
-            numbered_tree(&mut scanner, room)?
-        };
-        let is_clean = match count {
-            Some(count) => count == tree.names.len(),
-            None => !tree.edges.is_empty() && !may_open_with_header(&tree),
-        };
-        if !is_clean {
+    while solutions.is_empty() || !scanner.is_at_end() {
+        let title = scanner.title();
+        let starts_tree = title.is_some() || (has_test_count && scanner.clone().count().is_some());
+        if !solutions.is_empty() && !starts_tree {
             return None;
         }
+        let may_fill_file = solutions.is_empty() && tests.is_none_or(|tests| tests == 1);
+        let mut tree = read_tree(&mut scanner, room, may_fill_file)?;
+        tree.title = title.flatten();
         room = room.checked_sub(tree.names.len())?;
         let first_weight = scanner.first_weight.take();
-        solutions.push(Solution { first_weight, ..Solution::new(number, tree)? });
+        solutions.push(Solution { first_weight, ..Solution::new(solutions.len() + 1, tree)? });
     }
-    if tests > 0 && scanner.is_at_end() { Some(solutions) } else { None }
+    if tests.is_none_or(|tests| tests == solutions.len()) { Some(solutions) } else { None }
+}
+
+/// Reads a tree from below its title. Its `@first` may stand on either side of its count.
+fn read_tree(scanner: &mut Scanner<'_>, room: usize, may_fill_file: bool) -> Option<EdgeList> {
+    let above_count = scanner.first_player();
+    let count = scanner.count();
+    let first = scanner.first_player().or(above_count).unwrap_or(Player::Alice);
+    let tree = if scanner.clone().named_edge().is_some() {
+        named_tree(scanner, room, may_fill_file)
+    } else {
+        numbered_tree(scanner, room)?
+    };
+    let is_clean = match count {
+        Some(count) => count == tree.names.len(),
+        None => !tree.edges.is_empty() && !may_open_with_header(&tree),
+    };
+    if is_clean { Some(EdgeList { first, ..tree }) } else { None }
 }
 
 /// A contest header starts with the number of lines that the tree has.
@@ -86,9 +96,9 @@ fn on_numbers(mut edges: Vec<[u32; 2]>, least: u32, greatest: u32) -> Option<Edg
 }
 
 /// Reads up to `room` edges between words.
-fn named_tree(scanner: &mut Scanner<'_>, room: usize, is_alone_in_file: bool) -> EdgeList {
+fn named_tree(scanner: &mut Scanner<'_>, room: usize, may_fill_file: bool) -> EdgeList {
     let mut interner = Interner::new(0);
-    if is_alone_in_file {
+    if may_fill_file {
         // The tree has about one vertex for each line.
         let rest = scanner.rest().as_bytes();
         let lines = memchr::memchr_iter(b'\n', rest).count();
@@ -96,7 +106,7 @@ fn named_tree(scanner: &mut Scanner<'_>, room: usize, is_alone_in_file: bool) ->
     }
     let edges = std::iter::from_fn(|| scanner.named_edge()).take(room);
     let edges = interner.intern_groups(edges.map(|ends| ends.map(NameRef::Text)));
-    EdgeList::new(VertexNames::Packed(interner.take()), edges)
+    EdgeList::new(VertexNames::Listed(interner.take()), edges)
 }
 
 fn solve_layout(file: &LayoutFile) -> Option<Vec<Solution>> {
@@ -137,7 +147,7 @@ fn recorded_tree(facts: &Facts, interner: &mut Interner) -> Option<EdgeList> {
         on_numbers(edges_between(&numbers), *numbers.iter().min()?, *numbers.iter().max()?)?
     } else {
         let vertices = interner.intern_mentions(facts);
-        EdgeList::new(VertexNames::Packed(interner.take()), edges_between(&vertices))
+        EdgeList::new(VertexNames::Listed(interner.take()), edges_between(&vertices))
     };
     for mark in &facts.marks {
         match &mark.kind {

@@ -1,7 +1,10 @@
 //! Reads the plainest lines of the `.tree` format, byte by byte: counts, and single edges between
-//! numbers or between ASCII words, with or without a weight. It stops at any other line, and so
-//! never has to explain one.
+//! numbers or between ASCII words, with or without a weight. It leaves `@tree` and `@first` to the
+//! parser. It stops at any other line, and so never has to explain one.
 
+use crate::game::Player;
+use crate::notation::Name;
+use crate::notation::tree::{self, Kind, Statement};
 use crate::text::{BOM, Span};
 
 /// Any number with this many digits fits a `u32`.
@@ -39,6 +42,23 @@ impl<'a> Scanner<'a> {
         Some(count as usize)
     }
 
+    /// Reads an `@tree` line, which need not have a name.
+    pub fn title(&mut self) -> Option<Option<Name>> {
+        let mut ahead = *self;
+        let (line, Statement { kind: Kind::Tree, names, .. }) = ahead.directive()? else {
+            return None;
+        };
+        *self = ahead;
+        Some(names.first().map(|name| Name::from_token(name.of(line))))
+    }
+
+    pub fn first_player(&mut self) -> Option<Player> {
+        let mut ahead = *self;
+        let Kind::First(player) = ahead.directive()?.1.kind else { return None };
+        *self = ahead;
+        Some(player)
+    }
+
     pub fn numbered_edge(&mut self) -> Option<[u32; 2]> {
         self.edge(Self::number)
     }
@@ -55,6 +75,17 @@ impl<'a> Scanner<'a> {
 
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
+    }
+
+    fn directive(&mut self) -> Option<(&'a str, Statement)> {
+        self.skip_blank_lines();
+        if self.peek()? != b'@' {
+            return None;
+        }
+        let start = self.at;
+        self.skip_rest_of_line();
+        let line = &self.text[start..self.at];
+        Some((line, tree::parse(line)))
     }
 
     fn edge<T>(&mut self, end: impl Fn(&mut Self) -> Option<T>) -> Option<[T; 2]> {
@@ -100,9 +131,13 @@ impl<'a> Scanner<'a> {
         is_next
     }
 
-    /// Moves on to where `ahead` is, if only spaces follow it on its line.
+    /// Moves on to where `ahead` is, if only spaces and a comment follow it on its line.
     fn finish_line(&mut self, mut ahead: Self) -> Option<()> {
+        let code_end = ahead.at;
         ahead.skip_spaces();
+        if ahead.at > code_end && ahead.peek() == Some(b'#') {
+            ahead.skip_rest_of_line();
+        }
         if !matches!(ahead.peek(), None | Some(b'\n' | b'\r')) {
             return None;
         }
@@ -127,8 +162,12 @@ impl<'a> Scanner<'a> {
             if self.peek() != Some(b'#') {
                 return;
             }
-            self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
+            self.skip_rest_of_line();
         }
+    }
+
+    fn skip_rest_of_line(&mut self) {
+        self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
     }
 
     fn skip_spaces(&mut self) {

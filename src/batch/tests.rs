@@ -31,6 +31,38 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_fast_path_agrees_on_where_trees_start(lines in prop::collection::vec(
+        prop::sample::select(&[
+            "@tree", "@tree a", "@tree a b", "@first bob", "@first alice", "1", "2", "2\n1 2",
+            "2 # n\na b", "1 2 # c", "1 2#c",
+        ][..]),
+        1..6,
+    )) {
+        let text = lines.join("\n");
+        if solve_if_clean(&text, &Parsed::TreeFile).is_some() {
+            invariants::text(&text);
+        }
+    }
+}
+
+#[test]
+fn titles_first_players_and_comments_take_the_fast_path() {
+    let texts = [
+        "@tree oak\n1 2\n2 3",
+        "@first bob\n2\na b",
+        "@tree \"an oak\" # old\r\n2 # vertices\r\n@first bob\r\n1 2 7 # heavy\r\n@tree\r\na b",
+        "2\n2\n1 2\n@tree last\n1",
+    ];
+    for text in texts {
+        assert!(solve_if_clean(text, &Parsed::TreeFile).is_some(), "{text:?}");
+        invariants::text(text);
+    }
+}
+
 #[test]
 fn the_fast_path_agrees_on_many_names_of_mixed_lengths() {
     let name = |vertex: usize| format!("{}{vertex}", "v".repeat(1 + vertex % 9));
