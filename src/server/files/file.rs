@@ -19,7 +19,8 @@ use crate::server::platform;
 use crate::server::settings::Settings;
 use crate::text::{Change, EditorLines};
 
-/// Reading this many bytes takes long enough to report progress.
+/// Reading this many bytes takes long enough to report progress, and frees enough memory to give
+/// it back. That goes through the memory of all files, so it is not done for each small one.
 const LONG_READ: usize = 1 << 20;
 
 pub struct File {
@@ -110,6 +111,9 @@ impl File {
             "opened"
         );
         self.buffer = Some(buffer);
+        if text.len() >= LONG_READ {
+            platform::release_freed();
+        }
     }
 
     fn new_buffer(&self, text: &str) -> Buffer {
@@ -154,8 +158,11 @@ impl File {
         if !self.is_open {
             return;
         }
+        let was_large = self.len_bytes() >= LONG_READ;
         *self = Self::new(self.uri.clone(), self.connection.clone(), self.settings.clone());
-        platform::release_freed();
+        if was_large {
+            platform::release_freed();
+        }
         self.send_diagnostics(Vec::new(), None);
         info!("closed");
     }
@@ -171,6 +178,10 @@ impl File {
             self.chosen = None;
             buffer.read_as(self.settings.globs.reading_for(&self.uri), origin);
         }
+    }
+
+    fn len_bytes(&self) -> usize {
+        self.buffer.as_ref().map_or(0, |buffer| buffer.document.text().len_bytes())
     }
 
     fn progress(&self, bytes: usize) -> Option<Progress> {
@@ -211,8 +222,7 @@ impl File {
 
     fn read_again(&mut self) {
         let given = self.given_reading();
-        let bytes = self.buffer.as_ref().map_or(0, |buffer| buffer.document.text().len_bytes());
-        let _progress = self.progress(bytes);
+        let _progress = self.progress(self.len_bytes());
         let Some(buffer) = &mut self.buffer else { return };
         buffer.read_as(given, Origin::Opened);
         self.announce_reading();

@@ -1,6 +1,6 @@
 //! Finds a file's queue by its URI, and reaches all files at once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::file::File;
@@ -18,7 +18,24 @@ struct State {
     /// A closed file keeps its queue while that has work, so that reopening it comes after.
     queues: HashMap<Uri, FileQueue>,
     open: HashSet<Uri>,
+    /// The files that may have a queue without being open, from the oldest on.
+    to_forget: VecDeque<Uri>,
     settings: Settings,
+}
+
+impl State {
+    /// This stops at the first queue that still has work, so that no call looks at all of them.
+    fn forget_closed_files(&mut self) {
+        while let Some(uri) = self.to_forget.front() {
+            if !self.open.contains(uri) {
+                if self.queues.get(uri).is_some_and(|queue| !queue.is_idle()) {
+                    return;
+                }
+                self.queues.remove(uri);
+            }
+            self.to_forget.pop_front();
+        }
+    }
 }
 
 impl Files {
@@ -28,10 +45,12 @@ impl Files {
 
     /// A file that is not open has a queue too, whose jobs find that out.
     pub fn queue(&self, uri: &Uri) -> FileQueue {
-        let State { queues, open, settings } = &mut *self.state();
-        if !open.contains(uri) {
-            queues.retain(|other, queue| open.contains(other) || !queue.is_idle());
+        let mut state = self.state();
+        if !state.open.contains(uri) {
+            state.forget_closed_files();
+            state.to_forget.push_back(uri.clone());
         }
+        let State { queues, settings, .. } = &mut *state;
         let file = || File::new(uri.clone(), self.connection.clone(), settings.clone());
         queues.entry(uri.clone()).or_insert_with(|| FileQueue::new(file())).clone()
     }
@@ -43,7 +62,9 @@ impl Files {
 
     pub fn close(&self, uri: &Uri) {
         self.queue(uri).push(File::close);
-        self.state().open.remove(uri);
+        let mut state = self.state();
+        state.open.remove(uri);
+        state.to_forget.push_back(uri.clone());
     }
 
     pub fn open_files(&self) -> HashSet<Uri> {
