@@ -86,7 +86,7 @@ impl<'a> ParsedFile<'a> {
             return Loaded { document: Document::too_large(), is_misread: false };
         };
         let document = with_progress(file, || Document::from_parsed(&text, reading, parsed));
-        if !is_open_to_advice || !readings::may_be_misread(&document) {
+        if !is_open_to_advice || !readings::is_worth_searching(&document, &text) {
             return Loaded { document, is_misread: false };
         }
         let (name, fitting) = (file.shown_name(), with_progress(file, || readings::fitting(&text)));

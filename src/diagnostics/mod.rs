@@ -15,7 +15,5 @@ mod rules;
 pub use checked_tree::{CheckedTree, Tally};
 pub use diagnostic::{Diagnostic, Report};
 pub use fixes::fixes;
-#[cfg(test)]
-pub use problem::Problem;
-pub use problem::{Group, Severity};
+pub use problem::{Group, Problem, Severity};
 pub use rules::{ContestHeader, weight_ignored};

@@ -1,5 +1,6 @@
 //! Which reading a text gets in an editor, and which others it could have.
 
+use super::slips::has_only_slips;
 use crate::batch::solve_if_clean;
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
@@ -12,6 +13,8 @@ use crate::wording::clipped;
 
 /// A lens shows this many characters of a layout.
 const LONGEST_LAYOUT: usize = 36;
+/// A text of up to this many bytes may be gone through at every keystroke.
+pub const SMALL_TEXT: usize = 64 << 10;
 
 /// The reading of a file for which the user has chosen none.
 pub fn automatic(extension: Option<&str>, text: &str) -> Reading {
@@ -85,6 +88,12 @@ pub fn is_surely_misread(document: &Document) -> bool {
 /// Whether the document has a problem that another reading might not have.
 pub fn may_be_misread(document: &Document) -> bool {
     document.report().shown.iter().any(|found| found.problem.may_be_misreading())
+}
+
+/// Whether to look for other readings of a document's text unasked. In a large text that takes
+/// longer than reading it did, so a few typing errors are no reason to.
+pub fn is_worth_searching(document: &Document, text: &str) -> bool {
+    may_be_misread(document) && (text.len() <= SMALL_TEXT || !has_only_slips(document, text))
 }
 
 /// Whether a document's errors are likelier a slip than a wrong reading. They are if it has a

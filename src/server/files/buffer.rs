@@ -6,12 +6,9 @@ use super::paste::origin_of_new_text;
 use super::reading_choice::{Origin, ReadingChoice};
 use crate::document::Document;
 use crate::features::overview::overview;
-use crate::features::readings::{self, Fitting};
+use crate::features::readings::{self, Fitting, SMALL_TEXT};
 use crate::notation::Reading;
 use crate::text::{Change, Encoding};
-
-/// A text of up to this many bytes may be gone through at every keystroke.
-const SMALL_TEXT: usize = 64 << 10;
 
 pub struct Buffer {
     pub document: Document,
@@ -39,7 +36,7 @@ impl Buffer {
         // This fills the trees' digests now, so that the first request for lenses is quick too.
         overview(&self.document);
         // Otherwise a large file's first typing error would start a search for other readings.
-        if text.len() > SMALL_TEXT && !readings::may_be_misread(&self.document) {
+        if text.len() > SMALL_TEXT && !readings::is_worth_searching(&self.document, text) {
             self.others = Fitting::default().into();
         }
     }
