@@ -1,12 +1,11 @@
 //! `solve` and its C++ baselines.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use crate::client::{BINARY, Client};
-use crate::editing::peak_memory;
+use crate::client::{BINARY, memory_of};
 use crate::inputs::{Input, scratch};
 use crate::report::timed;
 
@@ -58,9 +57,13 @@ impl Baselines {
 }
 
 pub fn time(command: &mut Command) -> f64 {
+    time_to_status(command, 0)
+}
+
+pub fn time_to_status(command: &mut Command, expected: i32) -> f64 {
     let (status, seconds) =
         timed(|| command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap());
-    assert!(status.success(), "{command:?}");
+    assert_eq!(status.code(), Some(expected), "{command:?}");
     seconds
 }
 
@@ -68,9 +71,16 @@ pub fn solve(input: &Input) -> f64 {
     time(Command::new(BINARY).arg("solve").arg(&input.path))
 }
 
-/// Read while the command waits on a full pipe, by which time it has done its work.
+/// The peak can only be read while the command runs, so this takes the last of many readings.
 pub fn peak_memory_of(args: &[&str], file: &Path) -> f64 {
-    let mut command = Client::spawn(Command::new(BINARY).args(args).arg(file));
-    command.output.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    peak_memory(&command)
+    let mut command = Command::new(BINARY);
+    command.args(args).arg(file).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut process = command.spawn().unwrap();
+    let mut peak = f64::NAN;
+    while let Some(bytes) = memory_of(process.id(), "VmHWM") {
+        peak = bytes as f64;
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    process.wait().unwrap();
+    peak
 }

@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, opening, position, range};
+use crate::client::{Client, opening, position, range};
 use crate::inputs::Input;
 use crate::report::{Report, timed};
 
@@ -26,6 +26,10 @@ pub struct Keystroke {
 
 pub fn peak_memory(client: &Client) -> f64 {
     client.memory("VmHWM").map_or(f64::NAN, |bytes| bytes as f64)
+}
+
+pub fn resident_memory(client: &Client) -> f64 {
+    client.memory("VmRSS").map_or(f64::NAN, |bytes| bytes as f64)
 }
 
 /// Waits for a reply without parsing it, so that the client's own work is not measured.
@@ -62,7 +66,7 @@ pub fn open_text(text: &str) -> (Client, f64) {
 
 /// Returns the seconds from sending the text until the first hints.
 pub fn open_in(mut client: Client, text: &str) -> (Client, f64) {
-    let message = opening(URI, text, "lastleaf");
+    let message = opening(&client.uri, text, "lastleaf");
     let (_, seconds) = timed(|| {
         client.write(&message);
         round_trip(
@@ -188,9 +192,7 @@ fn unprompted(client: &mut Client, input: &Input) -> Vec<(&'static str, Vec<f64>
 pub fn memory(input: &Input) {
     let mut report = Report::new("Resident memory, random tree of 10⁶ vertices", &["server"]);
     let (mut client, _) = open(input);
-    let mut note = |row, client: &Client| {
-        report.megabytes(row, client.memory("VmRSS").map_or(f64::NAN, |bytes| bytes as f64))
-    };
+    let mut note = |row, client: &Client| report.megabytes(row, resident_memory(client));
     note("After opening", &client);
     let mut edits = 0;
     for keys in script(input, 20_000) {

@@ -45,10 +45,19 @@ impl Input {
             };
             text = text.lines().map(named).collect();
         }
-        let path = NamedTempFile::new_in(scratch("")).unwrap().into_temp_path();
-        std::fs::write(&path, &text).unwrap();
-        Self { text, path, size, prefix }
+        Self { path: saved(&text), text, size, prefix }
     }
+
+    /// Another text for the same vertices.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { path: saved(&text), text, size: self.size, prefix: self.prefix }
+    }
+}
+
+fn saved(text: &str) -> TempPath {
+    let path = NamedTempFile::new_in(scratch("")).unwrap().into_temp_path();
+    std::fs::write(&path, text).unwrap();
+    path
 }
 
 /// A tree of `size` vertices in each notation but `tree` and `edges`, with a description and the

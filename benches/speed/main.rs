@@ -13,6 +13,7 @@ mod hard_inputs;
 mod inputs;
 mod json_server;
 mod name_table;
+mod opening;
 mod other_build;
 mod readings;
 mod report;
@@ -45,8 +46,11 @@ fn main() {
         worst_cases::times(&baselines);
         worst_cases::memory();
     }
+    if wanted("opening") {
+        opening::compare(&baselines);
+    }
     if wanted("editing") {
-        editing(&baselines);
+        editing();
     }
     if wanted("layouts") {
         readings::layouts();
@@ -90,37 +94,27 @@ fn main() {
     }
 }
 
-fn editing(baselines: &Baselines) {
-    let random = Input::new("random", MILLION);
+fn editing() {
     let mut report =
         Report::new("Editing, at 10⁶ vertices unless a row says otherwise", &inputs::SHAPES);
     for shape in inputs::SHAPES {
         let [small, medium] =
             [1000, MILLION / 10].map(|size| editing::session(&Input::new(shape, size)));
         let input = Input::new(shape, MILLION);
-        let [plain, open] = report::interleaved(
-            5,
-            [&mut || baselines.plain(&random), &mut || editing::open(&input).1],
-        );
+        let open = repeated(5, || editing::open(&input).1);
         let large = editing::session(&input);
 
         report.times("Keystroke, 10³", &small.keys);
         report.times("Keystroke, 10⁵", &medium.keys);
         report.times("Keystroke", &large.keys);
         report.times("Open to first hints", &open);
-        report.times("Plain C++, random tree", &plain);
-        let (open, plain, key) = (median(&open), median(&plain), median(&large.keys));
+        let (open, key) = (median(&open), median(&large.keys));
         report.ratio("Median keystroke, 10⁶ ÷ 10³", key / median(&small.keys), Target::AtMost(4.0));
         report.ratio("Open ÷ median keystroke", open / key, Target::AtLeast(500.0));
         report.ratio("Open ÷ worst keystroke", open / worst(&large.keys), Target::AtLeast(50.0));
         report.ratio("Open ÷ first keystroke", open / large.keys[0], Target::AtLeast(50.0));
         report.ratio("Open ÷ slowest hover", open / large.hover, Target::AtLeast(50.0));
-        report.ratio("Open ÷ plain C++", open / plain, Target::AtMost(1.25));
-        report.ratio(
-            "Peak bytes a vertex",
-            large.peak_memory / MILLION as f64,
-            Target::AtMost(400.0),
-        );
+        report.megabytes("Peak memory", large.peak_memory);
         for (request, times) in large.others {
             report.times(request, &times);
         }

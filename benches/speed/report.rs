@@ -121,6 +121,13 @@ impl Report {
         self.add(&format!("{row} (target {})", target.bound()), target.judge(value));
     }
 
+    /// Writes the times of two things, and the first median divided by the second.
+    pub fn quotient(&mut self, [ours, other]: [&str; 2], times: &[Vec<f64>; 2], target: Target) {
+        self.times(ours, &times[0]);
+        self.times(&format!("{ours}: {other}"), &times[1]);
+        self.ratio(&format!("{ours} ÷ {other}"), median(&times[0]) / median(&times[1]), target);
+    }
+
     pub fn print(&self) {
         println!(
             "### {}\n\n| | {} |\n|---|{}",

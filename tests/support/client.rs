@@ -299,12 +299,16 @@ impl Client {
         latest["diagnostics"].as_array().unwrap().clone()
     }
 
-    /// A figure of the server's from Linux's `/proc`, such as `VmRSS`, in bytes.
     pub fn memory(&self, figure: &str) -> Option<usize> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process_id())).ok()?;
-        let line = status.lines().find(|line| line.starts_with(figure))?;
-        Some(line.split_whitespace().nth(1)?.parse::<usize>().ok()? * 1024)
+        memory_of(self.process_id(), figure)
     }
+}
+
+/// A figure of a running process from Linux's `/proc`, such as `VmRSS`, in bytes.
+pub fn memory_of(process: u32, figure: &str) -> Option<usize> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find(|line| line.starts_with(figure))?;
+    Some(line.split_whitespace().nth(1)?.parse::<usize>().ok()? * 1024)
 }
 
 impl Drop for Client {
