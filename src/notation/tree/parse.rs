@@ -29,9 +29,10 @@ pub fn parse_ignoring_columns(line: &str) -> Statement {
 
 fn parse_line(line: &str, columns: Columns) -> Statement {
     work::count(Step::ParseLine);
-    if let Some(edge) = plain_edge(line) {
-        return edge;
-    }
+    plain_edge(line).unwrap_or_else(|| by_grammar(line, columns))
+}
+
+fn by_grammar(line: &str, columns: Columns) -> Statement {
     let mut cursor = Cursor::new(line);
     let start = cursor.eat_while(char::is_whitespace).end;
     let mut parser = Parser { cursor, columns, names: SmallVec::new(), end: start };
@@ -273,5 +274,29 @@ impl Parser<'_> {
         }
         self.list()?;
         Ok(Kind::Play)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_edge_is_what_the_grammar_reads() {
+        let words =
+            ["", "0", "12", "007", "1e3", "99999999999999999999999", "a", "v7", "é", "#", "-"];
+        let mut plain_edges = 0;
+        for first in words {
+            for gap in ["", " ", "  ", " 5 ", "."] {
+                for second in words {
+                    let line = format!("{first}{gap}{second}");
+                    let Some(edge) = plain_edge(&line) else { continue };
+                    plain_edges += 1;
+                    assert_eq!(edge, by_grammar(&line, Columns::OneWeight), "{line:?}");
+                    assert_eq!(edge, by_grammar(&line, Columns::Any), "{line:?}");
+                }
+            }
+        }
+        assert_eq!(plain_edges, 7 * 7);
     }
 }
