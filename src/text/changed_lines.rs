@@ -52,15 +52,15 @@ impl ChangedLines {
         let cheap_to_move = |lines: &Range<usize>| {
             old.line_to_byte(lines.end) - old.line_to_byte(lines.start) <= lines.len() * LONG_LINE
         };
-        let replaced = ids.make_room(changed.clone(), in_new(&changed).len(), cheap_to_move);
-        let replacing = in_new(&replaced);
-        let old_lines = placed(old, replaced.clone(), ids);
-        ids.replace(replaced, replacing.len());
+        let (replaced, new_places) =
+            ids.make_room(changed.clone(), in_new(&changed).len(), cheap_to_move);
+        let old_places: Vec<Place> = ids.iter_from(replaced.start).take(replaced.len()).collect();
+        ids.splice(replaced.clone(), &new_places);
         Some(Self {
-            above: ids.above(replacing.start),
-            below: ids.get(replacing.end).unwrap_or(Place::END),
-            old: old_lines,
-            new: placed(new, replacing, ids),
+            above: ids.above(replaced.start),
+            below: ids.get(replaced.start + new_places.len()).unwrap_or(Place::END),
+            new: placed(new, in_new(&replaced), new_places),
+            old: placed(old, replaced, old_places),
         })
     }
 
@@ -86,8 +86,8 @@ fn common_ends(old: &[Cow<'_, str>], new: &[Cow<'_, str>]) -> (usize, usize) {
     (front, from_back.take_while(|(a, b)| a == b).count())
 }
 
-fn placed(rope: &Rope, lines: Range<usize>, ids: &LineIds) -> Vec<PlacedLine> {
-    let (excerpt, places) = (excerpt(rope, &lines), ids.iter_from(lines.start));
+fn placed(rope: &Rope, lines: Range<usize>, places: Vec<Place>) -> Vec<PlacedLine> {
+    let excerpt = excerpt(rope, &lines);
     let texts = contents(&excerpt, lines).into_iter().map(Cow::into_owned);
-    places.zip(texts).map(|(place, text)| PlacedLine { place, text }).collect()
+    places.into_iter().zip(texts).map(|(place, text)| PlacedLine { place, text }).collect()
 }

@@ -1,47 +1,20 @@
 //! The place of every line. Ids are spread far apart, so that a new line finds one between its
 //! neighbours' and no other line has to change.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::place::Place;
 
+const CHUNK: usize = 1024;
 /// When `n` lines get new ids, those must be at least this many times √n apart. Since a wider
 /// run must be sparser, each line is renumbered only rarely.
 const SPARSENESS: u64 = 16;
 
-/// The places ascend. They are kept as evenly spaced runs, so a text that has just been opened has
-/// one run, and each edit that adds or removes lines makes at most two more.
+/// The places ascend, and are kept in chunks so that an insertion moves few of them.
 pub struct LineIds {
-    runs: Vec<Run>,
-}
-
-/// Some lines, at least one, whose ids are evenly spaced.
-#[derive(Clone)]
-struct Run {
-    lines: Range<usize>,
-    first_id: u64,
-    step: u64,
-}
-
-impl Run {
-    fn spread(lines: Range<usize>, between: Range<Place>) -> Self {
-        let step = spacing(&between, lines.len());
-        Self { lines, first_id: between.start.id() + step, step }
-    }
-
-    fn place(&self, line: usize) -> Place {
-        Place::from_id(self.first_id + (line - self.lines.start) as u64 * self.step)
-    }
-
-    /// As much of the run as lies within some lines.
-    fn part(&self, within: Range<usize>) -> Option<Self> {
-        let lines = self.lines.start.max(within.start)..self.lines.end.min(within.end);
-        if lines.is_empty() {
-            return None;
-        }
-        Some(Self { first_id: self.place(lines.start).id(), lines, step: self.step })
-    }
+    chunks: Vec<Vec<Place>>,
+    /// The number of each chunk's first line.
+    starts: Vec<usize>,
 }
 
 /// The distance between the ids of `count` lines that are spread evenly between two places.
@@ -49,13 +22,21 @@ fn spacing(between: &Range<Place>, count: usize) -> u64 {
     (between.end.id() - between.start.id()) / (count as u64 + 1)
 }
 
+fn spread(between: Range<Place>, count: usize) -> impl Iterator<Item = Place> {
+    let step = spacing(&between, count);
+    (1..=count as u64).map(move |n| Place::from_id(between.start.id() + n * step))
+}
+
 impl LineIds {
     pub fn new(lines: usize) -> Self {
-        Self { runs: vec![Run::spread(0..lines, Place::START..Place::END)] }
+        let mut places = spread(Place::START..Place::END, lines);
+        let starts: Vec<usize> = (0..lines).step_by(CHUNK).collect();
+        let chunks = starts.iter().map(|_| places.by_ref().take(CHUNK).collect()).collect();
+        Self { chunks, starts }
     }
 
     pub fn get(&self, line: usize) -> Option<Place> {
-        Some(self.runs.get(self.run_of(line))?.place(line))
+        self.iter_from(line).next()
     }
 
     /// The place of the line above one, or [`Place::START`].
@@ -63,39 +44,38 @@ impl LineIds {
         line.checked_sub(1).and_then(|above| self.get(above)).unwrap_or(Place::START)
     }
 
-    pub fn iter_from(&self, first: usize) -> impl Iterator<Item = Place> {
-        self.runs[self.run_of(first)..].iter().flat_map(move |run| {
-            (first.max(run.lines.start)..run.lines.end).map(|it| run.place(it))
-        })
+    pub fn iter_from(&self, line: usize) -> impl Iterator<Item = Place> {
+        let chunk = self.chunk_of(line);
+        let first = self.chunks[chunk].get(line - self.starts[chunk]..).unwrap_or_default();
+        first.iter().chain(self.chunks[chunk + 1..].iter().flatten()).copied()
     }
 
-    /// The number of the line that holds a place, or else of the first line after it.
+    /// The number of the line that holds a place.
     pub fn line_number(&self, place: Place) -> usize {
-        let started = self.runs.partition_point(|run| run.first_id <= place.id());
-        let Some(run) = self.runs[..started].last() else { return 0 };
-        let steps = (place.id() - run.first_id).div_ceil(run.step);
-        run.lines.start + steps.min(run.lines.len() as u64) as usize
+        let chunk = self.chunks.partition_point(|chunk| chunk[0] <= place).saturating_sub(1);
+        self.starts[chunk] + self.chunks[chunk].partition_point(|&line| line < place.line())
     }
 
-    /// The lines that have to get new places, if `count` lines are to replace `lines`. Where there
-    /// is no room, those are the lines around too. This takes in lines that are not `cheap_to_move`
-    /// only when it has no others left.
+    /// Finds places for `count` lines that replace `lines`. Where there is no room, the lines
+    /// around get new places too, so this also returns the range that the places replace. It takes
+    /// in lines that are not `cheap_to_move` only when it has no others left.
     pub fn make_room(
         &self,
         lines: Range<usize>,
         count: usize,
         cheap_to_move: impl Fn(&Range<usize>) -> bool,
-    ) -> Range<usize> {
+    ) -> (Range<usize>, Vec<Place>) {
         if count <= lines.len() {
-            return lines;
+            return (lines.clone(), self.iter_from(lines.start).take(count).collect());
         }
         let total = self.line_number(Place::END);
         let (mut wider, mut margin) = (lines.clone(), 0);
         loop {
             let count = count + wider.len() - lines.len();
+            let between = self.above(wider.start)..self.get(wider.end).unwrap_or(Place::END);
             let needed = if margin == 0 { 1 } else { SPARSENESS * count.isqrt() as u64 };
-            if spacing(&self.around(&wider), count) >= needed || wider.len() == total {
-                return wider;
+            if spacing(&between, count) >= needed || wider.len() == total {
+                return (wider, spread(between, count).collect());
             }
             margin = 2 * margin + 1;
             let above = lines.start.saturating_sub(margin)..wider.start;
@@ -111,42 +91,28 @@ impl LineIds {
         }
     }
 
-    /// Replaces some lines, which [`Self::make_room`] has given, by `count` others. Unless those are
-    /// more, they take the first of the old places.
-    pub fn replace(&mut self, lines: Range<usize>, count: usize) {
-        let new_lines = lines.start..lines.start + count;
-        match count.cmp(&lines.len()) {
-            Ordering::Less => self.splice(new_lines.end..lines.end, None),
-            Ordering::Equal => {}
-            Ordering::Greater => {
-                let run = Run::spread(new_lines, self.around(&lines));
-                self.splice(lines, Some(run));
-            }
+    pub fn splice(&mut self, lines: Range<usize>, places: &[Place]) {
+        let (first, last) = (self.chunk_of(lines.start), self.chunk_of(lines.end));
+        let (from, to) = (lines.start - self.starts[first], lines.end - self.starts[last]);
+        if first == last && lines.len() == places.len() {
+            self.chunks[first][from..to].copy_from_slice(places);
+            return;
+        }
+        let merged = [&self.chunks[first][..from], places, &self.chunks[last][to..]].concat();
+        let chunk_count = (merged.len() / CHUNK).max(1);
+        let chunk_size = merged.len().div_ceil(chunk_count).max(1);
+        self.chunks.splice(first..=last, merged.chunks(chunk_size).map(<[Place]>::to_vec));
+
+        let mut next = self.starts[first];
+        self.starts.truncate(first);
+        for chunk in &self.chunks[first..] {
+            self.starts.push(next);
+            next += chunk.len();
         }
     }
 
-    fn splice(&mut self, lines: Range<usize>, new: Option<Run>) {
-        let touched = self.run_of(lines.start)..self.runs.len().min(self.run_of(lines.end) + 1);
-        let old = &self.runs[touched.clone()];
-        let above = old.first().and_then(|run| run.part(0..lines.start));
-        let below = old.last().and_then(|run| run.part(lines.end..usize::MAX));
-        self.runs.splice(touched.clone(), [above, new, below].into_iter().flatten());
-
-        let mut next = self.runs[..touched.start].last().map_or(0, |run| run.lines.end);
-        for run in &mut self.runs[touched.start..] {
-            run.lines = next..next + run.lines.len();
-            next = run.lines.end;
-        }
-    }
-
-    /// The places from the line above some lines to the line below them.
-    fn around(&self, lines: &Range<usize>) -> Range<Place> {
-        self.above(lines.start)..self.get(lines.end).unwrap_or(Place::END)
-    }
-
-    /// A line past the last is in the run past the last.
-    fn run_of(&self, line: usize) -> usize {
-        self.runs.partition_point(|run| run.lines.end <= line)
+    fn chunk_of(&self, line: usize) -> usize {
+        self.starts.partition_point(|&start| start <= line) - 1
     }
 }
 
@@ -165,10 +131,10 @@ mod tests {
             let mut list: Vec<Place> = ids.iter_from(0).collect();
             for (start, removed, added) in edits {
                 let lines = start.min(list.len())..(start + removed * (added % 2)).min(list.len());
-                let wider = ids.make_room(lines.clone(), added, |lines| !lines.contains(&removed));
-                let count = wider.len() + added - lines.len();
-                ids.replace(wider.clone(), count);
-                list.splice(wider.clone(), ids.iter_from(wider.start).take(count));
+                let (wider, places) = ids.make_room(lines.clone(), added, |lines| !lines.contains(&removed));
+                assert_eq!(places.len() + lines.len(), wider.len() + added);
+                ids.splice(wider.clone(), &places);
+                list.splice(wider, places);
                 assert!(list.is_sorted_by(|a, b| a < b) && ids.iter_from(0).eq(list.iter().copied()));
                 assert!((0..list.len()).all(|line| ids.get(line) == Some(list[line]) && ids.line_number(list[line].with_index(3)) == line));
             }

@@ -8,7 +8,10 @@ const INDEX_BITS: u32 = 27;
 /// A line keeps its id when lines above it are added or removed, so a keystroke does not change
 /// the places below it. A notation that is read whole needs no such care, and gives each of its
 /// facts the next id.
+///
+/// It is packed, so that the small values that are kept beside it for every line need no padding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(4))]
 pub struct Place(pub u64);
 
 impl Place {

@@ -135,6 +135,18 @@ fn a_tree_file_is_offered_a_layout_and_never_given_one() {
 }
 
 #[test]
+fn a_large_tree_file_is_offered_a_layout_unless_its_error_is_a_slip() {
+    let edges: String = (2..=10_000).map(|v| format!("{} {v}\n", v / 2)).collect();
+    let mut client = open_as("file:///a.tree", &format!("10000 1\n{edges}5 9\n"), json!({}));
+    assert!(titles(&lenses(&mut client))[0].contains("n q, edges, skip q"));
+
+    let mut client = open_as("file:///a.tree", &format!("10000\n{edges}5 9\n"), json!({}));
+    assert_eq!(lenses(&mut client).len(), 1);
+    let on_request = client.about("lastleaf/readings", json!({}));
+    assert_eq!(on_request[0]["reading"], "n, parent-lines n");
+}
+
+#[test]
 fn a_conversion_makes_a_new_file_and_touches_no_other() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.tree"), "").unwrap();

@@ -41,7 +41,7 @@ fn with_played_out_game(size: usize) -> String {
 fn the_changes_of_a_message_share_their_search_among_extra_edges() {
     let document = &mut Document::new(&with_extra_edges(20_000));
     let work = edit(document, &at_line_starts(100..400, 0, "# "));
-    assert!(work.replacement_tries <= 24_000 / 10 && work.parses < 2 * 24_000, "{work:?}");
+    assert!(work.replacement_tries <= 24_000 / 10 && work.parses < 3 * 24_000, "{work:?}");
 }
 
 #[test]

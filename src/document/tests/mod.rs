@@ -205,13 +205,13 @@ fn a_count_that_becomes_the_test_count_leaves_no_empty_tree() {
 #[test]
 fn a_keystroke_in_a_large_tree_does_a_handful_of_steps() {
     let document = &mut Document::new(&path(100_000));
-    // The one changed line is parsed as it was and as it is.
+    // The one changed line is parsed for the boundaries, and for its tree as it was and as it is.
     let erase_digit = work_of(document, change((50_000, 10), (50_000, 11), ""));
-    assert_eq!(erase_digit, Work { parses: 2, cuts: 1, ..ONE_CHECK });
+    assert_eq!(erase_digit, Work { parses: 3, cuts: 1, ..ONE_CHECK });
     let restore_digit = work_of(document, change((50_000, 10), (50_000, 10), "1"));
-    assert_eq!(restore_digit, Work { parses: 2, links: 1, ..ONE_CHECK });
+    assert_eq!(restore_digit, Work { parses: 3, links: 1, ..ONE_CHECK });
     let early_cycle = work_of(document, change((9, 0), (9, 0), "5 99999\n"));
-    assert_eq!(early_cycle, Work { parses: 1, links: 1, cuts: 1, ..ONE_CHECK });
+    assert_eq!(early_cycle, Work { parses: 2, links: 1, cuts: 1, ..ONE_CHECK });
     let enter = work_of(document, change((70, 99), (70, 99), "\n"));
     assert_eq!(enter, Work { parses: 2, ..ONE_CHECK });
     let count = work_of(document, change((0, 5), (0, 6), ""));
