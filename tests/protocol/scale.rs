@@ -114,7 +114,11 @@ fn memory_follows_the_text_and_not_its_history() {
     );
     let labels = client.labels(0..9);
     let opened = client.memory("VmRSS").unwrap();
+    let mut halfway = 0;
     for round in 0..100_000 {
+        if round == 50_000 {
+            halfway = client.memory("VmRSS").unwrap();
+        }
         let line = round * 7919 % 199_000;
         client.edit(
             (line, 0),
@@ -128,7 +132,9 @@ fn memory_follows_the_text_and_not_its_history() {
     }
     assert_eq!(client.labels(0..9), labels);
     let edited = client.memory("VmRSS").unwrap();
-    assert!(edited < opened + opened / 5, "{opened} grew to {edited}");
+    // A fresh document's chunks are full, so the first edit in each takes some room.
+    assert!(halfway < opened + opened / 3, "{opened} grew to {halfway}");
+    assert!(edited < halfway + halfway / 20, "{halfway} went on to {edited}");
     client.close();
     client.take("");
     let closed = client.memory("VmRSS").unwrap();
