@@ -73,9 +73,9 @@ impl Forest {
     pub fn from_edges(vertices: usize, edges: &[(usize, usize)]) -> Result<Self, Error> {
         let checked = checked_edges(vertices, edges)?;
         let ranks: Vec<u64> = (0..vertices as u64).collect();
-        match DynamicForest::build(&ranks, &checked) {
-            Some((forest, _)) => Ok(Self(forest)),
-            None => Err(first_cycle(vertices, edges)),
+        match DynamicForest::build(&ranks, checked) {
+            Ok((forest, _)) => Ok(Self(forest)),
+            Err(_) => Err(first_cycle(vertices, edges)),
         }
     }
 

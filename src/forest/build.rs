@@ -31,10 +31,13 @@ struct Entry {
     key: u64,
 }
 
-/// Gives `None` if the edges hold a cycle, a repeated edge or a self-loop.
-pub fn build(ranks: &[u64], edges: &[Edge]) -> Option<Built> {
-    let Postorder { positions, pieces } =
-        Peeling::new(ranks.len(), edges.iter().map(|edge| edge.ends))?.postorder();
+/// Gives the edges back if they hold a cycle, a repeated edge or a self-loop. Otherwise they are
+/// freed before the nodes take their memory.
+pub fn build(ranks: &[u64], edges: Vec<Edge>) -> Result<Built, Vec<Edge>> {
+    let Some(peeling) = Peeling::new(ranks.len(), edges.iter().map(|edge| edge.ends)) else {
+        return Err(edges);
+    };
+    let Postorder { positions, pieces } = peeling.postorder();
     let entries = entries(positions, edges);
 
     let mut arena = Arena::default();
@@ -45,10 +48,10 @@ pub fn build(ranks: &[u64], edges: &[Edge]) -> Option<Built> {
 
     let mut builder = Builder { arena, entries, root: 0, hanging: Vec::new(), leaf_count: 0 };
     let pieces = pieces.into_iter().map(|piece| builder.piece(piece)).collect();
-    Some(Built { arena: builder.arena, pieces, leaf_count: builder.leaf_count })
+    Ok(Built { arena: builder.arena, pieces, leaf_count: builder.leaf_count })
 }
 
-fn entries(positions: Vec<u32>, edges: &[Edge]) -> Vec<Entry> {
+fn entries(positions: Vec<u32>, edges: Vec<Edge>) -> Vec<Entry> {
     let mut entries = vec![Entry::default(); positions.len()];
     for (vertex, &position) in (0..).zip(&positions) {
         entries[position as usize].vertex = vertex;

@@ -24,12 +24,12 @@ pub struct Forest {
 }
 
 impl Forest {
-    /// The forest with one vertex for each rank, and its pieces. Takes linear time. Gives `None`
-    /// if the edges hold a cycle, a repeated edge or a self-loop.
-    pub fn build(ranks: &[u64], edges: &[Edge]) -> Option<(Self, Vec<Piece>)> {
+    /// The forest with one vertex for each rank, and its pieces. Takes linear time. Gives the
+    /// edges back if they hold a cycle, a repeated edge or a self-loop.
+    pub fn build(ranks: &[u64], edges: Vec<Edge>) -> Result<(Self, Vec<Piece>), Vec<Edge>> {
         let built = build(ranks, edges)?;
         work::count(Step::BuildForest);
-        Some((Self { arena: built.arena, leaf_count: built.leaf_count }, built.pieces))
+        Ok((Self { arena: built.arena, leaf_count: built.leaf_count }, built.pieces))
     }
 
     /// How many vertices there are. Takes constant time.

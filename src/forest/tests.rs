@@ -114,7 +114,7 @@ proptest! {
             ranks: (0..size.into()).collect(),
             edges: (1..).zip(&parents).map(edge).collect(),
         };
-        let (mut forest, pieces) = Forest::build(&twin.ranks, &twin.edges).unwrap();
+        let (mut forest, pieces) = Forest::build(&twin.ranks, twin.edges.clone()).unwrap();
         assert_eq!(pieces, [Piece { size, least_rank: 0 }]);
         let peeling = Peeling::new(size as usize, twin.edges.iter().map(|edge| edge.ends)).unwrap();
         assert!(peeling.largest_components().eq((0..size).map(|v| twin.largest(v))));
@@ -152,7 +152,7 @@ fn peeling_refuses_what_is_no_forest() {
 
 fn path_and_a_stranger() -> Forest {
     let edges = [Edge { ends: [0, 1], key: 1 }, Edge { ends: [1, 2], key: 2 }];
-    Forest::build(&[0, 1, 2, 3], &edges).unwrap().0
+    Forest::build(&[0, 1, 2, 3], edges.into()).unwrap().0
 }
 
 #[test]

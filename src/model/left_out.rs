@@ -53,13 +53,14 @@ fn sorted([a, b]: [Vertex; 2]) -> [Vertex; 2] {
 
 impl LeftOut {
     /// Sorts out all of a tree's edges at once, and builds the forest of those that are kept.
-    pub fn build(ranks: &[u64], mut edges: Vec<Edge>) -> (Self, Forest, Vec<Piece>) {
+    pub fn build(ranks: &[u64], edges: Vec<Edge>) -> (Self, Forest, Vec<Piece>) {
         // Most trees leave nothing out, which building the forest shows at no extra cost.
-        if let Some((forest, pieces)) = Forest::build(ranks, &edges) {
-            return (Self::default(), forest, pieces);
-        }
+        let mut edges = match Forest::build(ranks, edges) {
+            Ok((forest, pieces)) => return (Self::default(), forest, pieces),
+            Err(edges) => edges,
+        };
         let left_out = Self::kruskal(ranks.len(), &mut edges);
-        let (forest, pieces) = Forest::build(ranks, &edges).expect("the kept edges are a forest");
+        let (forest, pieces) = Forest::build(ranks, edges).expect("the kept edges are a forest");
         (left_out, forest, pieces)
     }
 

@@ -2,7 +2,7 @@
 //!
 //! It is written by hand because it can [`NameTable::warm_up`] a name's slots without waiting for
 //! them, and a library's table does not show where its slots are. It is kept because `solve` on
-//! names would take about a third longer without it.
+//! names would take about a fifth longer without it.
 
 // `cargo bench --bench speed -- table` compares this table with `hashbrown`.
 
