@@ -88,8 +88,24 @@ pub fn layouts() {
                 Target::AtMost(4.0),
             );
         }
+        report.times("Retyping a digit of `T` or `q`", &retype_header(&mut client, &text));
     }
     report.print();
+}
+
+/// The times of erasing the first line's last digit and of typing it again, a few times over.
+fn retype_header(client: &mut Client, text: &str) -> Vec<f64> {
+    let end = text.find('\n').unwrap();
+    let (before, after) = ((0, end - 1), (0, end));
+    let keys = [(after, ""), (before, &text[end - 1..end])].repeat(3);
+    let time = |(until, typed)| {
+        let (_, seconds) = timed(|| {
+            client.edit(before, until, typed);
+            hints_around(client, 0)
+        });
+        seconds
+    };
+    keys.into_iter().map(time).collect()
 }
 
 /// The notations that are read again after an edit.

@@ -79,7 +79,7 @@ pub fn use_one_arena() {
     }
 }
 
-/// Without this, glibc keeps about 70% of a closed file's memory.
+/// Without this, glibc keeps most of what is freed, such as 70% of a closed file's memory.
 #[allow(unsafe_code, reason = "the allocator has no safe interface for this")]
 pub fn release_freed() {
     // SAFETY: `malloc_trim` takes no pointer, and may be called from any thread at any time.
