@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::MILLION;
-use crate::client::{Client, opening};
+use crate::client::Client;
 use crate::editing::{self, Keystroke, hints_around, press};
 use crate::inputs::{self, Input};
 use crate::report::{Report, Target, percentile, timed};
@@ -24,11 +24,7 @@ pub fn open_as(reading: &str, text: &str) -> (Client, f64) {
     let mut client = Client::with_capabilities(json!({}));
     client.uri = "file:///sample.in".into();
     client.configure(json!({ "readings": { "*.in": reading } }));
-    let message = opening(&client.uri, text, "lastleaf");
-    let (_, seconds) = timed(|| {
-        client.write(&message);
-        hints_around(&mut client, 0)
-    });
+    let (mut client, seconds) = editing::open_in(client, text);
     assert!(client.about("textDocument/codeLens", json!({})).to_string().contains("Alice wins"));
     (client, seconds)
 }
@@ -97,15 +93,18 @@ pub fn layouts() {
 fn retype_header(client: &mut Client, text: &str) -> Vec<f64> {
     let end = text.find('\n').unwrap();
     let (before, after) = ((0, end - 1), (0, end));
-    let keys = [(after, ""), (before, &text[end - 1..end])].repeat(3);
-    let time = |(until, typed)| {
+    let erase = Keystroke { start: before, end: after, text: String::new() };
+    let restore = Keystroke { start: before, end: before, text: text[end - 1..end].into() };
+    let mut times = Vec::new();
+    for key in [&erase, &restore].repeat(3) {
+        // Without its count, the file may have no hints, which `press` would not accept.
         let (_, seconds) = timed(|| {
-            client.edit(before, until, typed);
+            client.edit(key.start, key.end, &key.text);
             hints_around(client, 0)
         });
-        seconds
-    };
-    keys.into_iter().map(time).collect()
+        times.push(seconds);
+    }
+    times
 }
 
 /// The notations that are read again after an edit.
