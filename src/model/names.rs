@@ -9,12 +9,14 @@ use crate::notation::Name;
 /// The list of names reserves one part in this many as spare capacity, so that the first name that
 /// the user adds does not reallocate it.
 const SPARE_SHARE: usize = 16;
+/// The [`sort_key`] of a word is at least this, and that of a number is less.
+const FIRST_WORD: u64 = 1 << 63;
 
 #[derive(Default)]
 pub struct Names {
     by_vertex: Vec<Name>,
     /// The vertices that have a name, in the order of their names.
-    in_order: SortedList<Vertex>,
+    in_order: SortedList<Entry>,
     len: usize,
     word_count: usize,
     numbers: Runs,
@@ -22,6 +24,14 @@ pub struct Names {
     count: Option<Name>,
     /// How many names sort after the count.
     past_count: usize,
+}
+
+/// A vertex with the [`short_key`] of its name. A search goes by the key where it can, because a
+/// visit to the name itself usually misses the cache.
+#[derive(Clone, Copy)]
+struct Entry {
+    key: u32,
+    vertex: Vertex,
 }
 
 impl Names {
@@ -33,11 +43,12 @@ impl Names {
         for tied in order.chunk_by_mut(|a, b| a.0 == b.0) {
             tied.sort_unstable_by_key(|&(_, vertex)| name(vertex));
         }
-        let in_order: Vec<Vertex> = order.into_iter().map(|(_, vertex)| vertex).collect();
+        let entry = |(key, vertex)| Entry { key: short_key(key), vertex };
+        let in_order: Vec<Entry> = order.into_iter().map(entry).collect();
         Self {
             len: by_vertex.len(),
             word_count: by_vertex.iter().filter(|name| !name.is_number()).count(),
-            numbers: Runs::new(in_order.iter().map(|&vertex| name(vertex))),
+            numbers: Runs::new(in_order.iter().map(|entry| name(entry.vertex))),
             in_order: SortedList::new(&in_order),
             by_vertex,
             count: None,
@@ -65,8 +76,8 @@ impl Names {
 
     /// The names from `start` on: numbers by value, then words.
     pub fn starting_at(&self, start: &Name) -> impl Iterator<Item = (&Name, Vertex)> + use<'_> {
-        let vertices = self.in_order.starting_at(&|&vertex| self.name(vertex) < start);
-        vertices.map(|vertex| (self.name(vertex), vertex))
+        let entries = self.in_order.starting_at(&is_before(start, &self.by_vertex));
+        entries.map(|entry| (self.name(entry.vertex), entry.vertex))
     }
 
     /// Numbering starts at 0 if that number is used, and otherwise at 1.
@@ -115,7 +126,8 @@ impl Names {
             Name::Word(_) => self.word_count += 1,
             Name::Huge(_) => {}
         }
-        self.in_order.insert(vertex, |&other| self.by_vertex[other as usize] < name);
+        let entry = Entry { key: short_key(sort_key(&name)), vertex };
+        self.in_order.insert(entry, is_before(&name, &self.by_vertex));
         self.len += 1;
         match self.by_vertex.get_mut(vertex as usize) {
             Some(slot) => *slot = name,
@@ -124,8 +136,7 @@ impl Names {
     }
 
     pub fn remove(&mut self, vertex: Vertex) {
-        let names = &self.by_vertex;
-        self.in_order.remove(|&other| names[other as usize] < names[vertex as usize]);
+        self.in_order.remove(is_before(&self.by_vertex[vertex as usize], &self.by_vertex));
         self.len -= 1;
         let name = std::mem::replace(&mut self.by_vertex[vertex as usize], Name::Number(0));
         if self.is_past_count(&name) {
@@ -143,14 +154,21 @@ impl Names {
     }
 
     fn after(&self, name: &Name) -> impl Iterator<Item = Vertex> {
-        self.in_order.starting_at(&|&vertex| self.name(vertex) <= name)
+        self.in_order
+            .starting_at(&|entry| self.name(entry.vertex) <= name)
+            .map(|entry| entry.vertex)
     }
+}
+
+/// Tells of an entry whether its name sorts before `name`.
+fn is_before(name: &Name, by_vertex: &[Name]) -> impl Fn(&Entry) -> bool {
+    let key = short_key(sort_key(name));
+    move |entry| entry.key < key || (entry.key == key && by_vertex[entry.vertex as usize] < *name)
 }
 
 /// A number that sorts as the name does, except that different names may tie. Sorting by it
 /// saves most visits to the names themselves.
 fn sort_key(name: &Name) -> u64 {
-    const FIRST_WORD: u64 = 1 << 63;
     match name {
         Name::Number(value) => (*value).min(FIRST_WORD - 1),
         Name::Huge(_) => FIRST_WORD - 1,
@@ -161,6 +179,13 @@ fn sort_key(name: &Name) -> u64 {
             FIRST_WORD + u64::from_be_bytes(prefix) / 2
         }
     }
+}
+
+/// A [`sort_key`] in half the room. All large numbers tie, and so do words that start alike.
+fn short_key(key: u64) -> u32 {
+    const LAST_NUMBER: u64 = (FIRST_WORD >> u32::BITS) - 1;
+    let short = if key < FIRST_WORD { key.min(LAST_NUMBER) } else { key >> u32::BITS };
+    short as u32
 }
 
 /// A set of numbers, as a map from the first to the last of each run of consecutive ones.
@@ -215,5 +240,34 @@ impl Runs {
         let starts = [start].into_iter().chain(self.0.values().map(|last| last.saturating_add(1)));
         let ends = self.0.keys().copied().chain([u64::MAX]);
         starts.zip(ends).flat_map(|(start, end)| start..end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_whose_keys_tie_are_told_apart_and_stay_in_order() {
+        let limits = [1_u128 << 31, 1 << 32, 1 << 63, 1 << 64];
+        let numbers = limits.into_iter().flat_map(|limit| limit - 2..limit + 2);
+        let mut sorted = Vec::from_iter(numbers.map(|number| Name::new(&number.to_string())));
+        sorted.extend(["!", "leaf", "leag", "leagues", "leagues1", "leagues2", "é"].map(Name::new));
+        assert!(sorted.is_sorted());
+
+        let by_vertex = Vec::from_iter(sorted.iter().rev().cloned());
+        let mut typed = Names::default();
+        for (vertex, name) in (0..).zip(&by_vertex) {
+            assert_eq!(typed.vertex(name), None);
+            typed.insert(name.clone(), vertex);
+        }
+        for mut names in [Names::new(by_vertex.clone()), typed] {
+            assert!(names.starting_at(&Name::Number(0)).map(|(name, _)| name).eq(&sorted));
+            for (vertex, name) in (0..).zip(&by_vertex) {
+                assert_eq!(names.vertex(name), Some(vertex));
+                names.remove(vertex);
+                assert_eq!(names.vertex(name), None);
+            }
+        }
     }
 }

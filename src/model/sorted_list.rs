@@ -88,8 +88,8 @@ impl<T: Copy> SortedList<T> {
 }
 
 /// As `partition_point`, but with a branch, which `black_box` keeps the compiler from removing.
-/// The processor can then guess the next probe while this one waits for memory. In a tree of a
-/// million vertices, that saves a tenth of a keystroke's time.
+/// The processor can then guess the next probe while this one waits for memory, as it does
+/// wherever names that start alike must be compared whole.
 fn count_before<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
     let (mut low, mut high) = (0, items.len());
     while low < high {
