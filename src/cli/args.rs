@@ -41,11 +41,14 @@ enum Command {
     Explain(explain::Args),
     /// Draw a tree as text, SVG or Graphviz DOT
     #[command(
-        after_help = "Example:\n  lastleaf draw oak.tree --around root --format svg > oak.svg"
+        after_help = "Example:\n  lastleaf draw oak.tree --around root --format svg > oak.svg\n  \
+                      lastleaf draw lesson.tree --sheet --blank --format svg > worksheet.svg"
     )]
     Draw(draw::Args),
     /// Play against the solver
-    #[command(after_help = "Example:\n  lastleaf play oak.tree trunk --as alice")]
+    #[command(
+        after_help = "Example:\n  lastleaf play oak.tree\n  lastleaf play oak.tree trunk --as bob"
+    )]
     Play(play::Args),
     /// Rewrite trees in another format
     #[command(after_help = "Example:\n  lastleaf convert input.txt --layout auto --to newick")]

@@ -83,6 +83,21 @@ impl Selection {
         Ok((tree, source, vertex))
     }
 
+    /// The index of the one tree that `--tree` allows.
+    pub fn tree(&self, document: &Document) -> Outcome<usize> {
+        let trees = match self.chosen(document)? {
+            Some(trees) => trees,
+            None => self.trees(document)?,
+        };
+        match trees[..] {
+            [index] => Ok(index),
+            _ => Err(Failure::Usage(format!(
+                "there are {}: choose one with --tree NUMBER",
+                counted(trees.len(), "tree")
+            ))),
+        }
+    }
+
     /// The place of a tree's `@play` line with this number, from 1. A malformed one counts too.
     pub fn game(&self, document: &Document, number: usize) -> Outcome<Place> {
         let mut games_by_tree = Vec::new();

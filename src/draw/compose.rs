@@ -50,7 +50,7 @@ pub fn scene_of_tree(source: &Source, tree: &CheckedTree, options: Options<'_>) 
         }
         (View::Game, _) => overview::summary(source, tree, options.answers),
     };
-    scene.title = titled(tree.title(), &summary);
+    scene.title = titled(options.heading, &summary);
     if let Some(ends @ [a, b]) = options.chosen
         && a != b
         && let Some(rooted) = Rooted::new(source, tree, options.root)

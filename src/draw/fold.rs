@@ -8,7 +8,7 @@ use crate::model::{GameState, Paths};
 use crate::text::Place;
 
 /// A piece of up to this many vertices is shown whole.
-const SHOWN_WHOLE: usize = 100;
+pub const SHOWN_WHOLE: usize = 100;
 const MAX_DEPTH: usize = 4;
 const MAX_CHILDREN: usize = 6;
 /// How many more children each unfolding of a vertex shows.

@@ -4,14 +4,16 @@ use hashbrown::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::fold::{ROOM_ALONE, fold};
-use super::scene::{BRACKETS, Face, Kind, MAX_BARS, Reserve, Scene, stub_words, titled};
+use super::scene::{
+    BRACKETS, EMPTIED_STUB, Face, Kind, MAX_BARS, Reserve, Scene, stub_words, titled,
+};
 use crate::features::answers::Answers;
 use crate::features::bars::NOT_OVER_HALF;
 use crate::features::play;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::Board;
-use crate::notation::{Name, Source};
+use crate::notation::Source;
 use crate::wording::{counted, grouped};
 
 /// The legend has a row that marks the half, and up to two notes.
@@ -20,7 +22,7 @@ const ROWS_BESIDE_BARS: usize = 3;
 /// The whole tree hung from the target, which every position of the game is drawn on.
 pub struct GamePicture {
     start: Scene,
-    tree_title: Option<Name>,
+    heading: Option<String>,
     vertices: usize,
     answers: Answers,
 }
@@ -29,7 +31,7 @@ impl GamePicture {
     /// No move may have been made on the board.
     pub fn new(
         source: &Source,
-        tree_title: Option<Name>,
+        heading: Option<String>,
         board: &Board<'_>,
         unfolded: &[Vertex],
         answers: Answers,
@@ -40,12 +42,16 @@ impl GamePicture {
         let widest_move = move_caption(vertices - 1, Player::Alice).width();
         for node in &mut start.nodes {
             let name = node.short_name.width();
-            node.reserve = if node.is_stub() { [name, 0] } else { [name + BRACKETS, widest_move] };
+            node.reserve = if node.is_stub() {
+                [name.max(EMPTIED_STUB.width()), 0]
+            } else {
+                [name + BRACKETS, widest_move]
+            };
         }
         start.nodes[0].is_chosen = true;
         start.nodes[0].reserve[1] = widest_move.max("★ Alice has won".width());
 
-        let mut picture = Self { start, tree_title, vertices, answers };
+        let mut picture = Self { start, heading, vertices, answers };
         let longest_title = picture.title(vertices, "Alice to move, Alice wins");
         let start = &mut picture.start;
         start.reserve.title_columns = longest_title.width();
@@ -77,7 +83,7 @@ impl GamePicture {
 
     fn title(&self, moves: usize, status: &str) -> String {
         let (target, moves) = (&self.start.nodes[0].short_name, counted(moves, "move"));
-        titled(self.tree_title.as_ref(), &format!("Game for {target} after {moves} · {status}"))
+        titled(self.heading.as_deref(), &format!("Game for {target} after {moves} · {status}"))
     }
 }
 

@@ -9,6 +9,7 @@ mod game;
 mod options;
 mod preview;
 mod scene;
+mod sheet;
 pub mod svg;
 #[cfg(test)]
 mod tests;
@@ -18,4 +19,5 @@ pub use compose::scene_of_tree;
 pub use game::{GameFaces, GamePicture};
 pub use options::Options;
 pub use preview::{Preview, Wishes, preview_at};
-pub use scene::{Kind, Scene};
+pub use scene::{Kind, Scene, tree_heading};
+pub use sheet::Exercise;

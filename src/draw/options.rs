@@ -14,6 +14,8 @@ const LEAVES_COMPARED: usize = 100;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
+    /// What the title calls the tree.
+    pub heading: Option<&'a str>,
     pub view: View,
     pub answers: Answers,
     /// This vertex is on top, if the tree has it.

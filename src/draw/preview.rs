@@ -3,13 +3,13 @@
 use super::compose::scene_of_tree;
 use super::game::GamePicture;
 use super::options::Options;
-use super::scene::{Kind, Node, Scene};
+use super::scene::{Kind, Node, Scene, tree_heading};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
 use crate::features::overlay::Overlay;
-use crate::features::play::WrittenGame;
+use crate::features::play::{WrittenGame, why_no_game};
 use crate::features::structure::{Rooted, Subject, subject_at};
 use crate::features::view::View;
 use crate::forest::Vertex;
@@ -23,6 +23,8 @@ pub struct Wishes<'a> {
     pub unfolded: &'a [Name],
     /// How many of a game's moves to show, whichever of them the cursor is on.
     pub moves: Option<usize>,
+    /// Whether leaves are playable in every position of a game, and not only in the latest.
+    pub plays_on: bool,
     pub answers: Answers,
     pub view: View,
     pub root: Option<&'a Name>,
@@ -31,10 +33,14 @@ pub struct Wishes<'a> {
 
 pub struct Preview {
     pub scene: Scene,
+    /// The index of the tree in its file.
+    pub tree: usize,
     /// Who wins if Alice picks each node's vertex now, whether or not the picture shows it.
     pub winners: Vec<Option<Player>>,
     /// This is there if the scene is that of a game in the text.
     pub game: Option<GameStatus>,
+    /// Why the game on the cursor's line is not shown.
+    pub game_error: Option<String>,
     /// Why the overlay is not shown.
     pub overlay_error: Option<String>,
 }
@@ -60,13 +66,17 @@ impl GameStatus {
 
 /// The game on the cursor's line up to it, or else its vertex or its query, or else its tree.
 pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
-    if wishes.view == View::Game
-        && let Some(preview) = game_at(document, point, wishes)
-    {
-        return Some(preview);
-    }
     let place = document.source().place_near(point);
     let index = place.and_then(|place| document.tree_index(place)).unwrap_or(0);
+    let heading = tree_heading(document, index, document.tree(index)?);
+    let mut game_error = None;
+    if wishes.view == View::Game {
+        if let Some(preview) = game_at(document, point, index, heading.clone(), wishes) {
+            return Some(preview);
+        }
+        game_error = why_no_game(document, point.line)
+            .map(|reason| format!("This game cannot be shown: {reason}."));
+    }
     let tree = document.tree(index)?;
     let (overlay, overlay_error) = match wishes.overlay.map(|overlay| overlay.fit(document)) {
         Some(Ok(fitted)) => (Some(fitted.on_tree(index, tree)), None),
@@ -74,6 +84,7 @@ pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> 
         None => (None, None),
     };
     let options = Options {
+        heading: heading.as_deref(),
         view: wishes.view,
         answers: wishes.answers,
         root: wishes.root,
@@ -83,7 +94,7 @@ pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> 
     };
     let scene = scene_of_tree(document.source(), tree, options);
     let winners = scene.nodes.iter().map(|node| node.face.winner).collect();
-    Some(Preview { scene, winners, game: None, overlay_error })
+    Some(Preview { scene, tree: index, winners, game: None, game_error, overlay_error })
 }
 
 fn chosen_at(
@@ -106,7 +117,13 @@ fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
     names.iter().filter_map(|name| tree.vertex(name)).collect()
 }
 
-fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
+fn game_at(
+    document: &mut Document,
+    point: Point,
+    index: usize,
+    heading: Option<String>,
+    wishes: Wishes<'_>,
+) -> Option<Preview> {
     let WrittenGame { tree, source, line, names } = WrittenGame::on_line(document, point.line)?;
     let illegal = tree.illegal_moves().get(&line.place).cloned();
     let legal_moves = match &illegal {
@@ -118,9 +135,9 @@ fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<
     let at_cursor = line.statement.name_at(point.column).filter(|&index| index > 0);
     let moves = wishes.moves.or(at_cursor).unwrap_or(legal_moves).min(legal_moves);
 
-    let (title, unfolded) = (tree.title().cloned(), vertices_named(tree, wishes.unfolded));
+    let unfolded = vertices_named(tree, wishes.unfolded);
     let mut board = tree.replay(&names[..1]).ok()?;
-    let picture = GamePicture::new(source, title, &board, &unfolded, wishes.answers);
+    let picture = GamePicture::new(source, heading, &board, &unfolded, wishes.answers);
     board.play_names(&names[1..=moves]).ok()?;
     let status = GameStatus {
         mover: board.mover(),
@@ -130,13 +147,20 @@ fn game_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<
         illegal: illegal.map(|illegal| format!("Move {} is illegal: {illegal}.", illegal.index)),
     };
     let mut scene = picture.scene(&board);
-    if !status.is_latest() {
+    if !status.is_latest() && !wishes.plays_on {
         for node in scene.nodes.iter_mut().filter(|node| node.face.kind == Kind::Playable) {
             node.face.kind = Kind::Vertex;
         }
     }
     let winners = scene.nodes.iter().map(|node| winner_at(node, &board, wishes.answers)).collect();
-    Some(Preview { scene, winners, game: Some(status), overlay_error: None })
+    Some(Preview {
+        scene,
+        tree: index,
+        winners,
+        game: Some(status),
+        game_error: None,
+        overlay_error: None,
+    })
 }
 
 fn winner_at(node: &Node, board: &Board<'_>, answers: Answers) -> Option<Player> {

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::fold::Shown;
+use crate::document::Document;
 use crate::features::bars::Bars;
 use crate::features::labels;
 use crate::features::overlay::Output;
@@ -11,7 +12,7 @@ use crate::features::structure::Weight;
 use crate::features::view::View;
 use crate::forest::Vertex;
 use crate::game::Player;
-use crate::model::GameState;
+use crate::model::{GameState, Tree};
 use crate::notation::{Name, Side, Source};
 use crate::text::Place;
 use crate::wording::grouped;
@@ -20,6 +21,8 @@ use crate::wording::grouped;
 pub const MAX_BARS: usize = 6;
 /// Text puts brackets around each vertex that is chosen, marked or removed.
 pub const BRACKETS: usize = 2;
+/// A stub says this once a game has removed all that it stands for.
+pub const EMPTIED_STUB: &str = "all gone";
 /// This many characters are enough for any 64-bit weight.
 const LONGEST_ON_EDGE: usize = 20;
 
@@ -143,7 +146,7 @@ pub struct Node {
     pub is_chosen: bool,
     /// The node is chosen, or lies on the chosen path.
     pub is_marked: bool,
-    /// The most columns that the name and the caption take at any point of a game.
+    /// The most columns that the name and the caption take at any point of a game, or on a sheet.
     pub reserve: [usize; 2],
 }
 
@@ -242,13 +245,24 @@ impl Node {
 }
 
 pub(super) fn stub_words(hidden: usize) -> String {
-    format!("+{} more", grouped(hidden))
+    if hidden == 0 { EMPTIED_STUB.to_owned() } else { format!("+{} more", grouped(hidden)) }
 }
 
-/// Starts a title with the name of its tree, if that has one.
-pub(super) fn titled(tree_title: Option<&Name>, summary: &str) -> String {
-    match tree_title {
-        Some(name) => format!("{} · {summary}", short_name(name, LONGEST_DRAWN)),
+/// What a title calls a tree: its name, or else its number if the file has several.
+pub fn tree_heading(document: &Document, index: usize, tree: &Tree) -> Option<String> {
+    if let Some(name) = tree.title() {
+        return Some(short_name(name, LONGEST_DRAWN));
+    }
+    if document.tree_count() == 1 {
+        return None;
+    }
+    let noun = if document.source().has_test_count() { "test" } else { "tree" };
+    Some(format!("{noun} {} of {}", grouped(index + 1), grouped(document.tree_count())))
+}
+
+pub(super) fn titled(heading: Option<&str>, summary: &str) -> String {
+    match heading {
+        Some(heading) => format!("{heading} · {summary}"),
         None => summary.to_owned(),
     }
 }

@@ -209,6 +209,6 @@ fn draw_edges(scene: &Scene, arrangement: &Arrangement, grid: &mut [Vec<Cell<'_>
 fn bars(bars: &Bars, width: usize) -> Vec<String> {
     let room = width.saturating_sub(bars.heading_width() + REMARK_WIDTH);
     let mut lines = bars.lines((room / 2).clamp(NARROWEST_HALF, WIDEST_HALF));
-    lines[1] += &format!("  {}", bars.remark());
+    lines[1] += &format!(" {}", bars.remark());
     lines
 }

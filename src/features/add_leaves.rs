@@ -36,9 +36,20 @@ pub fn action(document: &Document, point: Point) -> Option<Action> {
         &line,
         &lines.join(source.text().newline(line.number)),
     ));
-    let title =
+    let mut title =
         format!("Add {} at {}, so that Alice wins", counted(leaves, "leaf"), mention.name.cited());
+    let spoiled = games_that_remove(tree, &mention.name);
+    if spoiled > 0 {
+        title += &format!(" (this makes {} illegal)", counted(spoiled, "recorded game"));
+    }
     Some(Action { title, edits })
+}
+
+/// Counts the legal games that remove a vertex. New leaves there would keep it from being a leaf.
+fn games_that_remove(tree: &Tree, name: &Name) -> usize {
+    let games = tree.marks().games.iter();
+    let legal = games.filter(|(line, _)| !tree.illegal_moves().contains_key(line));
+    legal.filter(|(_, names)| names[1..].contains(name)).count()
 }
 
 fn new_lines(source: &Source, tree: &Tree, at: &Name, leaves: usize) -> Vec<String> {

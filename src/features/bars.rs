@@ -10,7 +10,7 @@ use crate::wording::{counted, grouped};
 /// In text, half of the tree takes up to this many cells.
 pub const WIDEST_HALF: usize = 12;
 /// The longer of the two remarks that the largest bar can get.
-pub const NOT_OVER_HALF: &str = "largest, not over half";
+pub const NOT_OVER_HALF: &str = "is not over half";
 
 #[derive(Clone)]
 pub struct Bars {
@@ -57,9 +57,9 @@ impl Bars {
         format!("n/2 = {}{fraction}", grouped(self.vertices / 2))
     }
 
-    /// What a picture says of the largest bar.
+    /// What a picture says after the size of the largest bar.
     pub fn remark(&self) -> &'static str {
-        if self.is_balanced { NOT_OVER_HALF } else { "largest, over half" }
+        if self.is_balanced { NOT_OVER_HALF } else { "is over half" }
     }
 
     /// Tells of the branches that have no bar, if there are any.

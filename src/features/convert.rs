@@ -9,9 +9,15 @@ use crate::notation::LabelUse;
 use crate::text::Point;
 use crate::wording::printable;
 
-/// The text of a `.tree` file with the document's trees, which must be sound. If `game_at` is on a
-/// vertex, the text also gets a game for that vertex.
-pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<String, String> {
+pub struct TreeCopy {
+    pub text: String,
+    /// The number of the line with the game, if there is one.
+    pub game_line: Option<usize>,
+}
+
+/// A `.tree` file with the document's trees, which must be sound. If `game_at` is on a vertex, it
+/// also gets a game for that vertex.
+pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeCopy, String> {
     if !is_sound(document) {
         return Err(format!("Read as {}, the file has errors or no tree.", document.reading()));
     }
@@ -22,6 +28,7 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<Strin
     }
     text += &export::write(trees().map(|tree| tree.edge_list()).collect(), Target::Tree, None).0;
 
+    let mut game_line = None;
     if let Some(found) = game_at.and_then(|point| VertexAtCursor::find(document, point))
         && let Some(index) =
             trees().position(|tree| tree.first_statement() == found.tree.first_statement())
@@ -30,7 +37,8 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<Strin
         let game = copy
             .tree(index)
             .and_then(|tree| game_edits::new_game(&copy, tree, &found.mention.name));
+        game_line = game.as_ref().map(|game| game.line);
         text = copy.text().after_edits(Vec::from_iter(game.map(|game| game.edit)));
     }
-    Ok(text.replace('\n', document.text().newline(0)))
+    Ok(TreeCopy { text: text.replace('\n', document.text().newline(0)), game_line })
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::diagnostics::{Diagnostic, Problem};
 use crate::document::Document;
-use crate::text::{Action, Range};
+use crate::text::{Action, Point, Range};
 
 #[derive(Debug)]
 pub struct Fix {
@@ -24,7 +25,29 @@ pub fn near(document: &Document, selection: Range) -> Vec<Fix> {
         let actions = document.fixes(diagnostic).into_iter();
         fixes.extend(actions.map(|action| Fix { action, clears: index }));
     }
+    if let Some((index, diagnostic)) = stray_piece_at(document, selection.start)
+        && !lines.contains(&diagnostic.range.start.line)
+    {
+        let actions = document.fixes(&diagnostic).into_iter();
+        fixes.extend(actions.map(|action| Fix { action, clears: index }));
+    }
     fixes
+}
+
+/// A separate piece is reported only on its first line, but it can be joined at any vertex. This
+/// gives its diagnostic with its index, placed at the vertex at a point, or else on that line.
+fn stray_piece_at(document: &Document, point: Point) -> Option<(usize, Diagnostic)> {
+    let (source, shown) = (document.source(), &document.report().shown);
+    let line = Range {
+        start: Point { line: point.line, column: 0 },
+        end: Point { line: point.line + 1, column: 0 }.min(document.text().whole().end),
+    };
+    let mention = source.mention_at(point).or_else(|| source.mentions_in(line).next())?;
+    let tree = document.tree_of(mention.place).filter(|tree| tree.pieces().len() > 1)?;
+    let piece = tree.piece_of(tree.vertex_of(&mention)?);
+    let index =
+        shown.iter().position(|it| it.problem == Problem::Disconnected && it.place == piece)?;
+    Some((index, Diagnostic { place: mention.place, ..shown[index].clone() }))
 }
 
 /// How many columns lie between two ranges. A cursor just past a range's end is one away from it.

@@ -2,14 +2,14 @@
 
 use super::answers::Answers;
 use super::cursor::VertexAtCursor;
-use super::play::{WrittenGame, best_line, game_line};
+use super::play::{WrittenGame, best_line, game_line, why_no_game};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::game::Player;
 use crate::model::{Board, IllegalMove};
 use crate::notation::Name;
 use crate::notation::tree::Line;
-use crate::notation::tree::edits::{append_moves, insert_line_below, remove_moves};
+use crate::notation::tree::edits::{append_moves, insert_line_below, remove_moves, replace_moves};
 use crate::text::{Action, Edit, Point, Text};
 
 /// A longer rest of a game is only played out when the user asks for it.
@@ -68,7 +68,7 @@ fn solver_move_title(board: &Board<'_>, leaf: &Name, answers: Answers) -> String
     } else if board.winner() == mover {
         format!("Play {mover}'s best move, {leaf}")
     } else {
-        format!("Play {leaf}, which only holds out longest for {mover}")
+        format!("Play {leaf}, the losing move that holds out longest for {mover}")
     }
 }
 
@@ -97,6 +97,9 @@ pub fn new_game(document: &Document, tree: &CheckedTree, target: &Name) -> Optio
 /// A game for the vertex at a point, or else another for the target of the game there. That one
 /// stays in the text, above the new one.
 pub fn start(document: &mut Document, point: Point) -> Result<NewGame, String> {
+    if let Some(reason) = why_no_game(document, point.line) {
+        return Err(format!("this game cannot be begun again: {reason}"));
+    }
     if let Some(WrittenGame { line, names, .. }) = WrittenGame::on_line(document, point.line) {
         return Ok(NewGame::below(document.text(), &line, &names[0]));
     }
@@ -118,10 +121,12 @@ fn start_at_vertex(document: &Document, point: Point) -> Result<NewGame, String>
 /// Removes the last move. With `reply`, if that was the answer to a move of `player`, it removes
 /// both. The player is by default the one who is to move, or who began if the game is over.
 ///
-/// A game with an illegal move loses only that and the moves after it.
+/// A game with an illegal move loses only that and the moves after it. If the user is looking at
+/// the position after fewer moves than the line has, which is `shown`, the game ends there instead.
 pub fn take_back(
     document: &mut Document,
     number: usize,
+    shown: Option<usize>,
     reply: bool,
     player: Option<Player>,
 ) -> Result<Edit, String> {
@@ -130,6 +135,9 @@ pub fn take_back(
     let last = names.len() - 1;
     if last == 0 {
         return Err("there is no move to take back".into());
+    }
+    if let Some(shown) = shown.filter(|&shown| shown < last) {
+        return Ok(remove_moves(&line, shown + 1));
     }
     let board = match tree.replay(&names) {
         Ok(board) => board,
@@ -142,17 +150,19 @@ pub fn take_back(
 }
 
 pub fn play_out(document: &mut Document, line: usize) -> Result<Edit, String> {
-    extend(document, line, |board| Ok(best_line(board)))
+    extend(document, line, None, |board| Ok(best_line(board)))
 }
 
-/// Appends `leaf`, if there is one, and then the solver's move, if `reply` asks for it.
+/// Appends `leaf`, if there is one, and then the solver's move, if `reply` asks for it. They
+/// replace any moves after the first `shown`.
 pub fn play(
     document: &mut Document,
     line: usize,
+    shown: Option<usize>,
     leaf: Option<Name>,
     reply: bool,
 ) -> Result<Edit, String> {
-    extend(document, line, |board| {
+    extend(document, line, shown, |board| {
         let mut moves = Vec::new();
         if let Some(leaf) = leaf {
             board.play_name(&leaf)?;
@@ -165,15 +175,20 @@ pub fn play(
     })
 }
 
-/// Appends to the game on a line the moves that `play_on` makes after it.
+/// Continues the game on a line with the moves that `play_on` makes after its first `kept`, or
+/// after all of them.
 fn extend(
     document: &mut Document,
     number: usize,
+    kept: Option<usize>,
     play_on: impl FnOnce(&mut Board<'_>) -> Result<Vec<Name>, IllegalMove>,
 ) -> Result<Edit, String> {
     let WrittenGame { tree, line, names, .. } =
         WrittenGame::on_line(document, number).ok_or_else(|| no_game(number))?;
-    match tree.replay(&names).and_then(|mut board| play_on(&mut board)) {
+    let written = names.len() - 1;
+    let kept = kept.unwrap_or(written).min(written);
+    match tree.replay(&names[..=kept]).and_then(|mut board| play_on(&mut board)) {
+        Ok(moves) if kept < written => Ok(replace_moves(&line, kept + 1, &moves)),
         Ok(moves) => Ok(append_moves(&line, &moves)),
         Err(illegal) => Err(illegal.to_string()),
     }

@@ -123,7 +123,10 @@ fn after_move(tree: &mut CheckedTree, place: Place, style: Style) -> Option<Stri
     let mut judgement = None;
     if made.is_blunder {
         let (blunder, better) = (style.strong("a blunder"), style.name(board.name(best)));
-        judgement = Some(format!("Move {} is {blunder}: {better} would have won.", grouped(index)));
+        judgement = Some(format!(
+            "Move {} is {blunder}: removing {better} would have won.",
+            grouped(index)
+        ));
     }
     Some(glance::in_game(&board, &when, judgement, style))
 }

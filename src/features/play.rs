@@ -39,9 +39,9 @@ pub fn advice(state: GameState<'_>, target: Vertex, style: Style) -> Option<Stri
     let (verdict, leaf) = (state.verdict(target), state.best_move(target)?);
     let (mover, leaf) = (verdict.mover(), style.name(state.name(leaf)));
     if verdict.winner() == mover {
-        Some(format!("{mover}'s best move is {leaf}."))
+        Some(format!("{mover}'s best move is to remove {leaf}."))
     } else {
-        Some(format!("Every move loses for {mover}; {leaf} only holds out longest."))
+        Some(format!("Every move loses for {mover}; removing {leaf} holds out longest."))
     }
 }
 
@@ -65,6 +65,23 @@ impl<'a> WrittenGame<'a> {
         let (tree, source) = document.tree_of_mut(line.place)?;
         Some(Self { names: game_on(tree, line.place)?, tree, source, line })
     }
+}
+
+/// If a line is meant as a game and cannot even begin, says why.
+pub fn why_no_game(document: &Document, line: usize) -> Option<String> {
+    let place = document.tree_file()?.line(line)?.place;
+    let tree = document.tree_of(place)?;
+    if tree.marks().malformed_games.contains(&place) {
+        return Some("its line is not of the form `@play target: moves`".into());
+    }
+    if !tree.marks().games.contains_key(&place) {
+        return None;
+    }
+    if tree.is_broken() {
+        return Some("its tree has errors".into());
+    }
+    let illegal = tree.illegal_moves().get(&place)?;
+    if illegal.index == 0 { Some(illegal.to_string()) } else { None }
 }
 
 /// Plays the rest of the game with best play on both sides, and gives its moves.

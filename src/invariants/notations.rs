@@ -33,7 +33,7 @@ pub fn readers(text: &str) {
         let mut document = Document::read(text, reading);
         if let Ok(converted) = to_tree_file(&document, None) {
             assert_every_vertex_has_a_hint(&mut document);
-            let converted = Document::new(&converted);
+            let converted = Document::new(&converted.text);
             assert!(!converted.report().has_error(), "{text:?}");
             assert_eq!(edge_sets(&converted), edge_sets(&document), "{text:?}");
             round_trips(&document);

@@ -56,7 +56,7 @@ fn the_example_trees_are_clean_and_formatted() {
 
 #[test]
 fn every_flag_is_documented() {
-    let manual = ["cli", "contest", "contest-input", "conversion", "structure"]
+    let manual = ["cli", "contest", "contest-input", "conversion", "structure", "teaching"]
         .map(|page| fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap())
         .concat();
     let script = crate::run(&["completions", "fish"], "").out;
@@ -90,4 +90,11 @@ fn every_setting_and_command_is_documented() {
             "docs/editors.md lacks {command}"
         );
     }
+}
+
+#[test]
+fn the_picture_of_the_key_is_current() {
+    let read = |path| fs::read_to_string(root().join(path)).unwrap();
+    let key = crate::run(&["draw", "--sheet", "--format", "svg"], read("examples/exercises.tree"));
+    assert!(key.out == read("docs/images/key.svg"), "draw it again as docs/teaching.md says");
 }

@@ -78,7 +78,10 @@ fn one_root_serves_every_test_that_has_it() {
     let titles = Vec::from_iter(drawn.out.lines().filter(|line| line.contains("vertices")));
     assert_eq!(
         titles,
-        ["2 vertices · root 1 · centroids 1, 2", "5 vertices · pinned root 3 · centroid 3"]
+        [
+            "test 1 of 2 · 2 vertices · root 1 · centroids 1, 2",
+            "test 2 of 2 · 5 vertices · pinned root 3 · centroid 3"
+        ]
     );
     assert!(drawn.out.contains("This tree has no vertex 3 to be its root."), "{drawn:?}");
 }

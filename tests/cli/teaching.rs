@@ -1,4 +1,4 @@
-//! Pictures without answers, and pictures of games.
+//! Pictures without answers, sheets, and games in a terminal and in pictures.
 
 use crate::{run, run_in};
 
@@ -25,7 +25,7 @@ fn a_blank_game_tells_the_winner_only_when_asked() {
     let lost = play("a\n");
     assert!(!["wins", "blunder", "n/2"].iter().any(|word| lost.contains(word)), "{lost}");
     assert!(lost.contains("Bob has won: you lose"));
-    assert!(play("?\n").contains("Alice to move, Alice wins. Alice's best move is d."));
+    assert!(play("?\n").contains("Alice to move, Alice wins. Alice's best move is to remove d."));
 }
 
 #[test]
@@ -66,4 +66,92 @@ fn a_game_that_cannot_be_drawn_says_why() {
     let illegal = run(&["draw", "--game", "1"], "hub: a b c\n@play hub: a hub");
     assert!(illegal.status == 1 && illegal.out.contains("after 1 move"), "{illegal:?}");
     assert!(illegal.err.contains("error[illegal-move]"));
+}
+
+fn play(tree: &str, args: &[&str], input: &str) -> String {
+    let played = run_in(&[("p.tree", tree)], &[&["play", "p.tree"], args].concat(), input);
+    assert_eq!(played.status, 0, "{played:?}");
+    played.out
+}
+
+#[test]
+fn a_game_with_no_vertex_starts_with_a_blank_tree_and_asks_for_the_target() {
+    let out = play("a - b - c - d", &[], "z\nhelp\n\nb\r\nd\na\nc\n");
+    let (before, after) = out.split_once("You are Alice, and win if b is").unwrap();
+    assert!(before.starts_with("4 vertices\n") && !before.contains(['★', '(']), "{before}");
+    assert!(before.contains("no vertex `z`") && before.contains("Alice's target"), "{before}");
+    assert!(after.contains("you win"), "{after}");
+    assert!(play("a - b - c - d", &[], "?\n").contains("Alice wins at b, c"));
+    assert!(play("a b", &[], "").ends_with("No target was chosen.\n"));
+    assert!(play("help undo", &[], "help\nundo\n").ends_with("@play help: undo\n"));
+
+    let two_trees = "a b\n@tree\nc d";
+    assert!(play(two_trees, &["--tree", "2"], "c\nd\n").ends_with("@play c: d\n"));
+    let refused = run_in(&[("p.tree", two_trees)], &["play", "p.tree"], "a\n");
+    assert!(refused.status == 2 && refused.err.contains("2 trees: choose one"), "{refused:?}");
+}
+
+#[test]
+fn undo_takes_back_a_turn_and_then_the_target() {
+    let star = "hub: a b c d e";
+    assert!(play(star, &["hub"], "e\nundo\n").ends_with("@play hub:\n"));
+    assert!(play(star, &["hub"], "undo\n").contains("There is nothing to take back."));
+    assert!(play(star, &[], "a\nundo\nhub\n").ends_with("@play hub:\n"));
+    let as_bob =
+        |input| play(star, &["hub", "--as", "bob"], input).lines().last().unwrap().to_owned();
+    assert_eq!(as_bob("e\nundo\nundo\n"), as_bob(""));
+    assert_ne!(as_bob("e\n"), as_bob(""));
+}
+
+#[test]
+fn a_leaf_comes_before_a_word_of_the_same_name() {
+    let tree = "hub: undo help a b c";
+    for word in ["undo", "help"] {
+        assert!(
+            play(tree, &["hub"], &format!("{word}\n")).contains(&format!("@play hub: {word} "))
+        );
+    }
+    // Once the leaf is gone, the word is free again.
+    assert!(play(tree, &["hub"], "undo\nundo\n").ends_with("@play hub:\n"));
+    assert!(play("help: a b c", &["help"], "help\n").contains("take back your last move"));
+}
+
+const SHEET: [&str; 4] = ["draw", "--sheet", "--format", "svg"];
+
+#[test]
+fn the_exercises_fit_on_one_sheet() {
+    let exercises = include_str!("../../examples/exercises.tree");
+    let sheet = run(&SHEET, exercises);
+    assert_eq!((sheet.status, sheet.out.matches(r#"class="exercise""#).count()), (0, 12));
+    assert!(sheet.out.contains(">10. (Bob starts)<"));
+    let one = run(&[&SHEET[..], &["--tree", "3"]].concat(), exercises).out;
+    assert!(one.contains(">3.<") && !one.contains(">1.<"), "{one}");
+}
+
+#[test]
+fn a_sheet_says_how_many_trees_fit() {
+    let trees = |count| "@tree\na - b - c - d\nb: e f\n".repeat(count);
+    let refused = run(&SHEET, trees(500));
+    assert_eq!((refused.status, &refused.out[..]), (1, ""));
+    let (_, rest) = refused.err.split_once("only the first ").unwrap();
+    let fitting: usize = rest.split_once(" of 500 trees fit").unwrap().0.parse().unwrap();
+    assert_eq!([fitting, fitting + 1].map(|count| run(&SHEET, trees(count)).status), [0, 1]);
+}
+
+#[test]
+fn a_sheet_that_cannot_be_drawn_says_why() {
+    let path = |size| run(&["generate", size, "--shape", "path"], "").out;
+    let cases: [(&[&str], String, i32, &str); 6] = [
+        (&SHEET[..2], "a b".into(), 2, "add --format svg"),
+        (&[&SHEET[..], &["--view", "structure"]].concat(), "a b".into(), 2, "the game view"),
+        (&[&SHEET[..], &["--around", "a"]].concat(), "a b".into(), 2, "--around"),
+        (&SHEET, "a b\n@tree\na - b - c - a".into(), 1, "error[cycle]"),
+        (&SHEET, path("90"), 1, "tree 1 is too large"),
+        (&SHEET, path("5000"), 1, "tree 1 is too large"),
+    ];
+    for (args, text, status, message) in cases {
+        let refused = run(args, text);
+        assert_eq!((refused.status, &refused.out[..]), (status, ""), "{args:?}");
+        assert!(refused.err.contains(message), "{refused:?}");
+    }
 }

@@ -46,6 +46,35 @@ fn any_position_of_a_game_is_drawn_on_the_whole_tree() {
 }
 
 #[test]
+fn a_client_can_ask_to_play_on_from_an_earlier_position() {
+    let mut client = Client::with_text("a - b - c - d\n@play b: a b");
+    let params =
+        json!({ "position": position((1, 0)), "format": "svg", "moves": 0, "playOn": true });
+    let picture = client.about("lastleaf/draw", params);
+    assert_eq!(names_where(&picture, |item| item["playable"] == true), ["a", "d"]);
+    let edit = client.about("lastleaf/move", json!({ "line": 1, "moves": 0, "vertex": "d" }));
+    assert_eq!(edit, json!({ "range": range((1, 7), (1, 12)), "newText": ": d" }));
+    let edit = client.about("lastleaf/takeBack", json!({ "line": 1, "moves": 1, "reply": true }));
+    assert_eq!(edit, json!({ "range": range((1, 10), (1, 12)), "newText": "" }));
+}
+
+#[test]
+fn a_game_that_cannot_begin_says_why() {
+    for (text, reason) in [
+        ("a b\n@play z: a", "this tree has no vertex `z`"),
+        ("a a\n@play a:", "its tree has errors"),
+        ("a b\n@play", "its line is not of the form `@play target: moves`"),
+    ] {
+        let picture = draw(&mut Client::with_text(text), None);
+        assert_eq!(picture["gameError"], format!("This game cannot be shown: {reason}."));
+        assert!(picture["game"].is_null() && !names_where(&picture, |_| true).is_empty());
+    }
+    for text in ["a b\nb c", "a b\n@play a: z"] {
+        assert!(draw(&mut Client::with_text(text), None)["gameError"].is_null());
+    }
+}
+
+#[test]
 fn a_vertex_on_the_board_has_its_true_winner() {
     let mut client = Client::with_text("a - b - c - d\n@play b: a b");
     for (moves, alices) in [(0, &["b", "c"][..]), (1, &["c"]), (2, &["c", "d"])] {

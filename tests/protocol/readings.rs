@@ -168,7 +168,11 @@ fn a_conversion_makes_a_new_file_and_touches_no_other() {
         [&json!("create"), &copy, &copy]
     );
     assert!(steps[1]["edits"][0]["newText"].as_str().unwrap().ends_with("3 6\n@play 3:\n"));
-    assert_eq!(answer(&mut client, "window/showDocument", json!({ "success": true }))["uri"], copy);
+    let shown = answer(&mut client, "window/showDocument", json!({ "success": true }));
+    assert_eq!(shown["uri"], copy);
+    let mut lines = steps[1]["edits"][0]["newText"].as_str().unwrap().lines();
+    let cursor = shown["selection"]["start"]["line"].as_u64().unwrap();
+    assert_eq!(lines.nth(cursor as usize), Some("@play 3:"));
 }
 
 #[test]

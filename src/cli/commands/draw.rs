@@ -11,7 +11,9 @@ use crate::cli::select::Selection;
 use crate::cli::view::ViewArgs;
 use crate::cli::{output, report};
 use crate::document::Document;
-use crate::draw::{GameFaces, GamePicture, Options, dot, scene_of_tree, svg};
+use crate::draw::{
+    Exercise, GameFaces, GamePicture, Options, dot, scene_of_tree, svg, tree_heading,
+};
 use crate::features::answers::Answers;
 use crate::features::overlay::{Overlay, Tokens};
 use crate::features::play;
@@ -25,7 +27,7 @@ enum Format {
     /// Box-drawing characters; a large tree is folded
     #[default]
     Text,
-    /// One tree; a large one is folded
+    /// One tree, or a sheet; a large tree is folded
     Svg,
     /// The whole tree, for Graphviz
     Dot,
@@ -52,6 +54,10 @@ pub struct Args {
     /// Show no answers, and do not hang the tree from its centroid
     #[arg(long)]
     blank: bool,
+    /// Lay all trees out on one printable page: a worksheet with --blank, and else its key. This
+    /// needs --format svg
+    #[arg(long, conflicts_with_all = ["around", "root", "overlay", "game"])]
+    sheet: bool,
     /// Draw the game on the tree's Nth @play line, counted from 1
     #[arg(long, value_name = "N", conflicts_with_all = ["around", "root", "overlay"])]
     game: Option<NonZeroUsize>,
@@ -67,8 +73,12 @@ pub struct Args {
 
 /// A broken tree is drawn too, and the command then fails.
 pub fn run(args: &Args) -> Outcome {
-    if args.game.is_some() && args.view.view() == View::Structure {
-        return Err(Failure::Usage("--game needs the game view, so leave out --view".into()));
+    if (args.sheet || args.game.is_some()) && args.view.view() == View::Structure {
+        let flag = if args.sheet { "--sheet" } else { "--game" };
+        return Err(Failure::Usage(format!("{flag} needs the game view, so leave out --view")));
+    }
+    if args.sheet && args.format != Format::Svg {
+        return Err(Failure::Usage("a sheet is an image, so add --format svg".into()));
     }
     let inputs = [
         Some(args.file.as_deref().unwrap_or(Path::new("-"))),
@@ -90,6 +100,7 @@ pub fn run(args: &Args) -> Outcome {
     let answers = Answers::shown_if(!args.blank);
     match args.game {
         Some(number) => draw_game(args, &mut document, number.get(), answers)?,
+        None if args.sheet => draw_sheet(args, &document, answers)?,
         None => draw_trees(args, &document, answers)?,
     }
     if document.report().has_error() { Err(Failure::Reported) } else { Ok(()) }
@@ -106,7 +117,7 @@ fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
     if args.format == Format::Svg && subjects.len() > 1 {
         let trees = counted(subjects.len(), "tree");
         return Err(Failure::Usage(format!(
-            "an SVG file holds one tree, and there are {trees}: choose one with --tree"
+            "an SVG file holds one tree, and there are {trees}: choose one with --tree, or lay them all out with --sheet"
         )));
     }
     let root = args.view.root();
@@ -119,7 +130,9 @@ fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
     for (count, &index) in subjects.iter().enumerate() {
         let Some(tree) = document.peek_tree(index) else { continue };
         let overlay = overlay.as_ref().map(|overlay| overlay.on_tree(index, &tree));
+        let heading = tree_heading(document, index, &tree);
         let options = Options {
+            heading: heading.as_deref(),
             view: args.view.view(),
             answers,
             root: root.as_ref(),
@@ -140,6 +153,38 @@ fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Nothing is drawn unless everything is, since a class would get a wrong key or miss a tree.
+fn draw_sheet(args: &Args, document: &Document, answers: Answers) -> Outcome {
+    let indices = args.selection.trees(document)?;
+    let mut exercises = Vec::new();
+    for &index in indices.iter().take(svg::MAX_ON_SHEET) {
+        let Some(tree) = document.peek_tree(index) else { continue };
+        if tree.is_broken() {
+            return Err(Failure::Reported);
+        }
+        let Some(exercise) = Exercise::new(document.source(), &tree, index + 1, answers) else {
+            break;
+        };
+        exercises.push(exercise);
+    }
+    let sheet = svg::Sheet::new(&exercises);
+    let Some(&left_over) = indices.get(sheet.tree_count()) else {
+        return output::print(&sheet.render(answers));
+    };
+    let (number, trees) = (left_over + 1, counted(indices.len(), "tree"));
+    let fitting = match sheet.tree_count() {
+        0 => format!("0 of {trees} fit"),
+        1 => format!("only the first of {trees} fits"),
+        count => format!("only the first {count} of {trees} fit"),
+    };
+    let remedy = if sheet.tree_count() == 0 {
+        format!("tree {number} is too large for a sheet")
+    } else {
+        format!("move those from tree {number} on to another file")
+    };
+    Err(Failure::Invalid(format!("{fitting} legibly on one page: {remedy}")))
 }
 
 /// One root serves all the tests of an input. A picture says so if its own test lacks it.
@@ -169,17 +214,19 @@ fn read_tokens(path: &Path) -> Outcome<Tokens> {
 /// A game with an illegal move is drawn up to that.
 fn draw_game(args: &Args, document: &mut Document, number: usize, answers: Answers) -> Outcome {
     let place = args.selection.game(document, number)?;
+    let index = document.tree_index(place).expect("a game lies in a tree");
+    let heading = document.tree(index).and_then(|tree| tree_heading(document, index, tree));
     let (tree, source) = document.tree_of_mut(place).expect("a game lies in its own tree");
     // A broken tree, a malformed line and an unknown target have all been reported.
     let game = play::game_on(tree, place).ok_or(Failure::Reported)?;
-    let (title, written) = (tree.title().cloned(), game.len() - 1);
+    let written = game.len() - 1;
     let moves = args.moves.unwrap_or(written);
     if moves > written {
         let written = counted(written, "move");
         return Err(Failure::Usage(format!("--moves is {moves}, but game {number} has {written}")));
     }
     let mut board = tree.replay(&game[..1]).map_err(|_| Failure::Reported)?;
-    let picture = GamePicture::new(source, title, &board, &[], answers);
+    let picture = GamePicture::new(source, heading, &board, &[], answers);
     let played = board.play_names(&game[1..=moves]);
     match args.format {
         Format::Text => output::print_scene(&picture.scene(&board))?,

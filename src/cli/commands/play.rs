@@ -8,17 +8,33 @@ use crate::cli::input::Purpose;
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
 use crate::cli::{input, output};
-use crate::draw::GamePicture;
+use crate::diagnostics::CheckedTree;
+use crate::document::Document;
+use crate::draw::{GamePicture, Options, scene_of_tree, tree_heading};
 use crate::features::answers::Answers;
-use crate::features::play;
 use crate::features::prose::Style;
 use crate::features::short_names::ShortNames;
+use crate::features::{overview, play};
+use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::Board;
 use crate::notation::{LONGEST_SHOWN, Name};
 use crate::wording::{listed, printable};
 
 const LEAVES_LISTED: usize = 12;
+
+const TARGET_HELP: &str = "\
+NAME    make this vertex Alice's target
+?       tell where Alice wins
+help    list these words
+Ctrl-D  stop";
+
+const MOVE_HELP: &str = "\
+NAME    remove this leaf
+?       tell who wins, and the best move
+undo    take back your last move and the reply
+help    list these words
+Ctrl-D  stop";
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Side {
@@ -31,8 +47,8 @@ enum Side {
 pub struct Args {
     /// The input
     file: PathBuf,
-    /// Alice's target
-    vertex: String,
+    /// Alice's target [default: ask for it]
+    vertex: Option<String>,
     #[command(flatten)]
     selection: Selection,
     /// Your side
@@ -45,6 +61,20 @@ pub struct Args {
     reading: ReadingArgs,
 }
 
+/// What the user has done with a turn.
+enum Turn {
+    Moved,
+    Undo,
+    Stop,
+}
+
+/// How a game has come to an end.
+#[derive(PartialEq, Eq)]
+enum Ending {
+    Final,
+    TargetTakenBack,
+}
+
 pub fn run(args: &Args) -> Outcome {
     if args.file.as_os_str() == "-" {
         return Err(Failure::Usage(
@@ -52,41 +82,108 @@ pub fn run(args: &Args) -> Outcome {
         ));
     }
     let mut document = input::load_sound(Some(&args.file), &args.reading, Purpose::Answer)?;
-    let (tree, source, target) = args.selection.vertex_mut(&mut document, &args.vertex)?;
+    if let Some(name) = &args.vertex {
+        let (tree, target) = args.selection.vertex(&document, name)?;
+        let index = document.tree_index(tree.first_mention(target)).expect("it lies in a tree");
+        play_game(args, &mut document, index, target)?;
+        return Ok(());
+    }
+    let index = args.selection.tree(&document)?;
+    while let Some(target) = ask_for_target(&document, index)? {
+        if play_game(args, &mut document, index, target)? == Ending::Final {
+            return Ok(());
+        }
+    }
+    output::print("\nNo target was chosen.\n")
+}
+
+/// Draws the tree without its answers, and asks until a vertex is named or the input ends.
+fn ask_for_target(document: &Document, index: usize) -> Outcome<Option<Vertex>> {
+    let (source, tree) = (document.source(), tree_of(document, index));
+    let heading = tree_heading(document, index, tree);
+    let options =
+        Options { heading: heading.as_deref(), answers: Answers::Hidden, ..Options::default() };
+    output::print_scene(&scene_of_tree(source, tree, options))?;
+    output::print(&format!(
+        "\nAlice wins if her target is the last vertex left. {} moves first.\n\
+         Type a vertex to make it the target, or help for more.\n",
+        tree.first_player()
+    ))?;
+    while let Some(word) = ask("Target")? {
+        let name = Name::from_input(&word);
+        let answer = match (word.as_str(), tree.vertex(&name)) {
+            ("?", _) => overview::summary(source, tree, Answers::Shown),
+            (_, Some(vertex)) => return Ok(Some(vertex)),
+            ("help", None) => TARGET_HELP.to_owned(),
+            ("undo", None) => "There is nothing to take back.".to_owned(),
+            (_, None) => format!("this tree has no vertex {}", name.cited()),
+        };
+        output::print(&format!("{answer}\n"))?;
+    }
+    Ok(None)
+}
+
+fn tree_of(document: &Document, index: usize) -> &CheckedTree {
+    document.tree(index).expect("the selection has found this tree")
+}
+
+fn play_game(
+    args: &Args,
+    document: &mut Document,
+    index: usize,
+    target: Vertex,
+) -> Outcome<Ending> {
+    let tree = tree_of(document, index);
+    let (heading, place) = (tree_heading(document, index, tree), tree.first_mention(target));
+    let (tree, source) = document.tree_of_mut(place).expect("a mention lies in its own tree");
     let (you, goal) = match args.side {
         Side::Alice => (Player::Alice, "is the last vertex left"),
         Side::Bob => (Player::Bob, "is removed"),
     };
-    let (title, name) = (tree.title().cloned(), tree.name(target).clone());
     output::print(&format!(
-        "You are {you}, and win if {} {goal}.\nType a leaf to remove it, ? for advice, or Ctrl-D to stop.\n",
-        name.shown()
+        "You are {you}, and win if {} {goal}.\n\
+         Type a leaf to remove it, ? for advice, undo, help, or Ctrl-D to stop.\n",
+        tree.name(target).shown()
     ))?;
 
-    let (mut board, mut moves) = (tree.board(target), Vec::new());
-    let answers = Answers::shown_if(!args.blank);
-    let picture = GamePicture::new(source, title, &board, &[], answers);
+    let (mut board, answers) = (tree.board(target), Answers::shown_if(!args.blank));
+    let picture = GamePicture::new(source, heading, &board, &[], answers);
     while board.result().is_none() {
-        if board.mover() == you {
-            show(&picture, &board)?;
-            list_leaves(&board)?;
-            let Some(leaf) = your_move(&mut board, answers)? else { break };
-            moves.push(leaf);
-        } else if let Some(leaf) = board.play_best() {
-            output::print(&format!("{} removes {}.\n", you.opponent(), leaf.shown()))?;
-            moves.push(leaf);
+        if board.mover() != you {
+            if let Some(leaf) = board.play_best() {
+                output::print(&format!("{} removes {}.\n", you.opponent(), leaf.shown()))?;
+            }
+            continue;
+        }
+        show(&picture, &board)?;
+        list_leaves(&board)?;
+        match your_turn(&mut board, answers)? {
+            Turn::Moved => {}
+            Turn::Undo if board.moves_made() >= 2 => {
+                board.undo();
+                board.undo();
+            }
+            Turn::Undo if args.vertex.is_none() => return Ok(Ending::TargetTakenBack),
+            Turn::Undo => output::print("There is nothing to take back.\n")?,
+            Turn::Stop => break,
         }
     }
+    conclude(&picture, &board, you)?;
+    Ok(Ending::Final)
+}
+
+fn conclude(picture: &GamePicture, board: &Board<'_>, you: Player) -> Outcome {
     let ending = match board.result() {
         Some(winner) => {
-            show(&picture, &board)?;
+            show(picture, board)?;
             format!("{winner} has won: you {}.", if winner == you { "win" } else { "lose" })
         }
         None => "The game is unfinished.".to_owned(),
     };
+    let moves = Vec::from_iter(board.removed().map(|leaf| board.name(leaf).clone()));
     output::print(&format!(
         "\n{ending} To study it in your editor, add this line to the tree:\n{}\n",
-        printable(&play::game_line(&name, &moves))
+        printable(&play::game_line(board.name(board.target()), &moves))
     ))
 }
 
@@ -107,29 +204,40 @@ fn list_leaves(board: &Board<'_>) -> Outcome {
     ))
 }
 
-/// Asks until a move is legal, and plays it. `None` at the end of the input.
-fn your_move(board: &mut Board<'_>, answers: Answers) -> Outcome<Option<Name>> {
+/// Asks until the user has made a legal move or wants none. A word is tried as a move first, since
+/// a leaf may be called `undo`.
+fn your_turn(board: &mut Board<'_>, answers: Answers) -> Outcome<Turn> {
     let advice = play::advice(board.state(), board.target(), Style::Plain).unwrap_or_default();
     let best = board.best_move().map(|best| board.name(best).shown()).unwrap_or_default();
+    while let Some(word) = ask(&board.mover().to_string())? {
+        if word == "?" {
+            output::print(&format!("{}. {advice}\n", play::status(board, Answers::Shown)))?;
+            continue;
+        }
+        match play::make_move(board, &Name::from_input(&word)) {
+            Ok(made) => {
+                if made.is_blunder && answers == Answers::Shown {
+                    output::print(&format!("A blunder: removing {best} would have won.\n"))?;
+                }
+                return Ok(Turn::Moved);
+            }
+            Err(_) if word == "undo" => return Ok(Turn::Undo),
+            Err(_) if word == "help" => output::print(&format!("{MOVE_HELP}\n"))?,
+            Err(illegal) => output::print(&format!("{illegal}\n"))?,
+        }
+    }
+    Ok(Turn::Stop)
+}
+
+/// Prompts until a line is not blank, and gives it trimmed. Gives `None` at the end of the input.
+fn ask(prompt: &str) -> Outcome<Option<String>> {
     loop {
-        output::print(&format!("{}> ", board.mover()))?;
+        output::print(&format!("{prompt}> "))?;
         let Some(line) = io::stdin().lines().next() else { return Ok(None) };
         let line =
-            line.map_err(|error| Failure::Usage(format!("cannot read the move: {error}")))?;
-        let leaf = Name::from_input(line.trim());
-        let answer = match line.trim() {
-            "" => continue,
-            "?" => format!("{}. {advice}", play::status(board, Answers::Shown)),
-            _ => match play::make_move(board, &leaf) {
-                Ok(made) => {
-                    if made.is_blunder && answers == Answers::Shown {
-                        output::print(&format!("A blunder: removing {best} would have won.\n"))?;
-                    }
-                    return Ok(Some(leaf));
-                }
-                Err(illegal) => illegal.to_string(),
-            },
-        };
-        output::print(&format!("{answer}\n"))?;
+            line.map_err(|error| Failure::Usage(format!("cannot read what was typed: {error}")))?;
+        if !line.trim().is_empty() {
+            return Ok(Some(line.trim().to_owned()));
+        }
     }
 }

@@ -19,8 +19,19 @@ pub const FADED: &str = r#" opacity="0.55""#;
 const BRANCH_COLOURS: [&str; MAX_BARS] =
     ["#0072b2", "#e69f00", "#cc79a7", "#56b4e9", "#d55e00", "#009e73"];
 
-pub fn escape(text: &str) -> String {
+fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Starts an image on white paper. It measures `size` in `unit`s, and `[w, h]` in its own units.
+pub fn opening(size: [i32; 2], unit: &str, [w, h]: [i32; 2], title: &str) -> String {
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{}{unit}" height="{}{unit}" viewBox="0 0 {w} {h}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="13" fill="{INK}" role="img" aria-label="{}">
+<rect class="paper" width="{w}" height="{h}" fill="#fff"/>"##,
+        size[0],
+        size[1],
+        escape(title)
+    )
 }
 
 /// An upper bound on the width of text in a monospaced font, whose letters are about 0.6 em wide.

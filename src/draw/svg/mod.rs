@@ -5,8 +5,11 @@ mod card;
 mod edges;
 mod legend;
 mod markup;
+mod packing;
 mod page;
+mod sheet;
 
 #[cfg(test)]
 pub(super) use page::arrangement;
 pub use page::render;
+pub use sheet::{MAX_ON_SHEET, Sheet};

@@ -1,3 +1,4 @@
+mod sheet;
 mod structure;
 
 use expect_test::{Expect, expect, expect_file};
@@ -44,7 +45,7 @@ fn a_chosen_vertex_shows_its_proof() {
               Bob (5)  Bob (5)  Bob (5)
 
                               ┌ n/2 = 3
-            via c ████████████┊████         4  largest, over half
+            via c ████████████┊████         4 is over half
             via a ████        ┊             1
         "#]],
     );
@@ -108,7 +109,7 @@ fn a_game_shows_the_position_at_the_cursor() {
                       1. Alice
 
                               ┌ n/2 = 1.5
-            via a ████████    ┊             1  largest, not over half
+            via a ████████    ┊             1 is not over half
             via c ████████    ┊             1
         "#]],
     );
@@ -138,22 +139,22 @@ fn a_lost_game_marks_no_vertex_as_alices() {
         20,
         &[],
         expect![[r#"
-        Game for c after 2 moves · Alice to move, Alice wins
+            Game for c after 2 moves · Alice to move, Alice wins
 
-                          [c]
-                     ★ Alice wins
-            ┌─────────┬────┴────┬─────────┐
-            b         d        (e)        f
-            │                2. Bob
-            │
-           (a)
-        1. Alice
+                              [c]
+                         ★ Alice wins
+                ┌─────────┬────┴────┬─────────┐
+                b         d        (e)        f
+                │                2. Bob
+                │
+               (a)
+            1. Alice
 
-                  ┌ n/2 = 2
-        via b ██  ┊     1  largest, not over half
-        via d ██  ┊     1
-        via f ██  ┊     1
-    "#]],
+                      ┌ n/2 = 2
+            via b ██  ┊     1 is not over half
+            via d ██  ┊     1
+            via f ██  ┊     1
+        "#]],
     );
 }
 
@@ -201,19 +202,19 @@ fn long_names_that_start_alike_stay_distinct() {
         80,
         &[],
         expect![[r#"
-        3 vertices · If Alice picks hub, Bob wins
+            3 vertices · If Alice picks hub, Bob wins
 
-                               [hub]
-                              Bob (1)
-                    ┌────────────┴─────────────┐
-        the_univ…tment_of_physics  the_univ…artment_of_music
-                 Bob (2)                    Bob (2)
+                                   [hub]
+                                  Bob (1)
+                        ┌────────────┴─────────────┐
+            the_univ…tment_of_physics  the_univ…artment_of_music
+                     Bob (2)                    Bob (2)
 
-                                                ┌ n/2 = 1.5
-        via the_univ…tment_of_physics ███████   ┊           1  largest, not over half
-        via the_univ…artment_of_music ███████   ┊           1
-        No branch is over half, but Bob has the final move.
-    "#]],
+                                                    ┌ n/2 = 1.5
+            via the_univ…tment_of_physics ███████   ┊           1 is not over half
+            via the_univ…artment_of_music ███████   ┊           1
+            No branch is over half, but Bob has the final move.
+        "#]],
     );
 }
 
@@ -257,6 +258,30 @@ fn a_large_tree_folds_and_unfolds() {
     );
 }
 
+#[test]
+fn a_stub_whose_vertices_are_all_removed_says_so() {
+    let leaves = |range: std::ops::RangeInclusive<usize>| {
+        String::from_iter(range.map(|leaf| format!(" {leaf}")))
+    };
+    let marked = format!("0:{}\n$0@play 0:{}", leaves(1..=120), leaves(6..=120));
+    let picture = text::render(&scene_at(&marked, Wishes::default()), 100).text;
+    assert!(picture.contains("all gone") && !picture.contains("+0"), "{picture}");
+}
+
+#[test]
+fn a_title_says_which_of_several_trees_it_is() {
+    for (marked, expected) in [
+        ("2\n2\n1 2\n$03\n1 2\n1 3", "test 2 of 2 · 3 vertices"),
+        ("2\n2\n1 2\n$0@play 1:\n2\n1 2", "test 1 of 2 · Game for 1"),
+        ("a b\n$0@tree\nc d", "tree 2 of 2 · 2 vertices"),
+        ("a b\n$0@tree oak\nc d", "oak · 2 vertices"),
+        ("1\n$02\n1 2", "2 vertices"),
+    ] {
+        let title = scene_at(marked, Wishes::default()).title;
+        assert!(title.starts_with(expected), "{title}");
+    }
+}
+
 /// Between them these have bars, a ring, a left-out edge, playable leaves, a stub and both hangs.
 #[test]
 fn svg_pictures() {
@@ -292,6 +317,9 @@ fn names_stay_text() {
 
 /// How many vertices a node with these words stands for.
 fn weight(label: &str) -> usize {
+    if label == scene::EMPTIED_STUB {
+        return 0;
+    }
     label.strip_prefix('+').map_or(1, |stub| stub.trim_end_matches(" more").parse().unwrap())
 }
 

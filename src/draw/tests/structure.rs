@@ -229,7 +229,7 @@ fn an_overlay_goes_on_test_after_test() {
     let wishes = Wishes { overlay: Some(&overlay), ..structure() };
     let pictures = ["2\n$02\n2 1\n3\nb c\na b", "2\n2\n2 1\n$03\nb c\na b"];
     expect![[r#"
-        2 vertices · root 1 · centroids 1, 2
+        test 1 of 2 · 2 vertices · root 1 · centroids 1, 2
 
          1
         = 1
@@ -239,7 +239,7 @@ fn an_overlay_goes_on_test_after_test() {
 
         out.txt agrees with ans.txt here, and first differs in tree 2.
 
-        3 vertices · root b · centroid b
+        test 2 of 2 · 3 vertices · root b · centroid b
 
             b
            = 3

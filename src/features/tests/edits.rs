@@ -29,6 +29,25 @@ fn the_fix_at_the_cursor_comes_first() {
 }
 
 #[test]
+fn a_separate_piece_can_be_joined_on_each_of_its_lines() {
+    let titles = |piece: &str| {
+        let (document, point) = fixture(&format!("a - b - c - d - e\n{piece}"));
+        let fixes = fixes::near(&document, Range::at(point));
+        for fix in &fixes {
+            let joined = Document::new(&document.text().after_edits(fix.action.edits.clone()));
+            assert!(joined.report().shown.is_empty(), "{piece}");
+        }
+        Vec::from_iter(fixes.into_iter().map(|fix| fix.action.title))
+    };
+    assert_eq!(titles("x $0y\ny z"), ["Join `x` to `a`"]);
+    assert_eq!(titles("x y\ny $0z"), ["Join `z` to `a`"]);
+    assert_eq!(titles("x y\ny z # note$0\n"), ["Join `y` to `a`"]);
+    for elsewhere in ["x y\n$0\ny z", "x y\n$0a f\ny z", "x y\n$0"] {
+        assert!(titles(elsewhere).is_empty(), "{elsewhere}");
+    }
+}
+
+#[test]
 fn rename_refuses_a_name_that_would_break_a_valid_tree() {
     assert!(renamed("3\n1 2\n2 $03", "x").unwrap_err().contains("the numbers 1 to 3"));
     assert!(renamed("3\na b\nb $0c", "1").unwrap_err().contains("others are words"));

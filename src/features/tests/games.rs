@@ -34,7 +34,7 @@ fn games_are_started_continued_and_taken_back() {
     expect![[r#"
         - Start a game for `b`: "a - b - c - d # end\n@play b:\n\n# next\n@tree"
 
-        - Play `c`, which only holds out longest for Bob: "a - b - c - d\n@play b: d c # mine"
+        - Play `c`, the losing move that holds out longest for Bob: "a - b - c - d\n@play b: d c # mine"
         - Play the game out: "a - b - c - d\n@play b: d c a # mine"
         - Take back `d`: "a - b - c - d\n@play b: # mine"
 
@@ -52,7 +52,7 @@ fn games_are_started_continued_and_taken_back() {
 fn a_move_is_taken_back_with_its_answer() {
     let take_back = |moves: &str, reply, player| {
         let mut document = Document::new(&format!("a - b - c - d - e - f\n@play c:{moves}"));
-        let edit = game_edits::take_back(&mut document, 1, reply, player)?;
+        let edit = game_edits::take_back(&mut document, 1, None, reply, player)?;
         let text = document.text().after_edits(vec![edit]);
         Ok::<_, String>(text.split_once(':').unwrap().1.to_owned())
     };
@@ -69,6 +69,34 @@ fn a_move_is_taken_back_with_its_answer() {
 }
 
 #[test]
+fn a_game_goes_on_from_the_position_that_is_shown() {
+    let edited = |moves: &str, shown, leaf: Option<&str>| {
+        let mut document = Document::new(&format!("c: a b d e f\n@play c:{moves} # ours"));
+        let edit = match leaf {
+            Some(leaf) => {
+                game_edits::play(&mut document, 1, Some(shown), Some(Name::new(leaf)), false)
+            }
+            None => game_edits::take_back(&mut document, 1, Some(shown), true, None),
+        };
+        let text = document.text().after_edits(vec![edit?]);
+        Ok::<_, String>(text.lines().last().unwrap().to_owned())
+    };
+    for (moves, shown, leaf, expected) in [
+        (" a b d e", 2, None, "@play c: a b # ours"),
+        (" a b d e", 0, None, "@play c: # ours"),
+        (" a b d e", 4, None, "@play c: a b # ours"),
+        (" a b d e", 2, Some("e"), "@play c: a b e # ours"),
+        (" a, b, d", 1, Some("f"), "@play c: a, f # ours"),
+        (" a, b, d", 0, Some("d"), "@play c: d # ours"),
+        (" a c b", 1, Some("b"), "@play c: a b # ours"),
+        (" a", 9, Some("b"), "@play c: a b # ours"),
+    ] {
+        assert_eq!(edited(moves, shown, leaf).unwrap(), expected);
+    }
+    assert!(edited(" a b d", 2, Some("a")).unwrap_err().contains("already been removed"));
+}
+
+#[test]
 fn a_new_game_keeps_the_old_one() {
     let start = |marked| {
         let (mut document, point) = fixture(marked);
@@ -79,6 +107,7 @@ fn a_new_game_keeps_the_old_one() {
     assert_eq!((&text[..], line), ("@play a: b # won\r\n@play a:\r\na b", 1));
     assert_eq!(start("a $0b\nb c").unwrap(), ("a b\nb c\n@play b:".into(), 2));
     assert!(start("$0\na b").unwrap_err().contains("put the cursor on a vertex"));
+    assert!(start("a b\n@play z:$0").unwrap_err().contains("no vertex `z`"));
     assert!(start("$0a a").unwrap_err().contains("has errors"));
 }
 
@@ -115,6 +144,17 @@ fn leaves_are_added_in_the_files_own_style() {
         Add 1 leaf at `0`, so that Alice wins: "4\n0 1\n0 3\n1 2"
         Add 1 leaf at `2`, so that Alice wins: "2\n4\n1 2\n2 3\n2 4\n2\n1 2\n"
         Add 1 leaf at `2`, so that Alice wins: "4 1\n1 2\n2 3\n2 4\n1 3\n""#]].assert_eq(&results.map(Option::unwrap).join("\n"));
+}
+
+#[test]
+fn adding_leaves_says_how_many_games_it_makes_illegal() {
+    let games = ["@play b: d", "@play b: a", "@play c: d a", "@play b: c a", "@play a: d c b"];
+    let text = format!("a - b - c - d\n{}", games.join("\n"));
+    let document = Document::new(&text);
+    let action = add_leaves::action(&document, Point { line: 0, column: 0 }).unwrap();
+    assert!(action.title.ends_with("(this makes 2 recorded games illegal)"), "{}", action.title);
+    let grown = Document::new(&document.text().after_edits(action.edits));
+    assert_eq!(grown.report().shown.len(), document.report().shown.len() + 2);
 }
 
 #[test]

@@ -42,34 +42,34 @@ fn each_kind_of_vertex() {
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
-            Alice's best move is d.
+            Alice's best move is to remove d.
 
             > "$0a - b - c - d"
             Bob wins at a: a is a leaf, so he removes it on his next turn.
                               ┌ n/2 = 2
             via b ████████████┊██████       3
-            Adding 2 leaves here would make Alice win. As it is, she wins at b and c. Every move loses for Alice; d only holds out longest.
+            Adding 2 leaves here would make Alice win. As it is, she wins at b and c. Every move loses for Alice; removing d holds out longest.
 
             > "a - $0b - c - d - e - f"
             Bob wins at b: one branch holds more than half of the 6 vertices. He clears the rest first, which makes b a leaf.
                               ┌ n/2 = 3
             via c ████████████┊████         4
             via a ████        ┊             1
-            Adding 2 leaves here would make Alice win. As it is, she wins at c and d. Every move loses for Alice; f only holds out longest.
+            Adding 2 leaves here would make Alice win. As it is, she wins at c and d. Every move loses for Alice; removing f holds out longest.
 
             > "a - b - $0c - d - e"
             Bob wins at c: with an odd number of vertices and Alice to move, the final move is Bob's.
                               ┌ n/2 = 2.5
             via b ██████████  ┊             2
             via d ██████████  ┊             2
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Every move loses for Alice; a only holds out longest.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Every move loses for Alice; removing a holds out longest.
 
             > "a - $0b - c - d - e"
             Bob wins at b: one branch holds more than half of the 5 vertices. He clears the rest first, which makes b a leaf.
                               ┌ n/2 = 2.5
             via c ████████████┊███          3
             via a █████       ┊             1
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Every move loses for Alice; e only holds out longest.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Every move loses for Alice; removing e holds out longest.
 
             > "$0h: 1 2 3 4 5 6 7"
             Alice wins at h: no branch holds more than half of the 8 vertices, and the final move is hers.
@@ -77,13 +77,13 @@ fn each_kind_of_vertex() {
             via 1 ███         ┊             1
             via 2 ███         ┊             1
             and 5 more branches, none larger
-            Alice's best move is 1.
+            Alice's best move is to remove 1.
 
             > "$0a b"
             Alice wins at a: no branch holds more than half of the 2 vertices, and the final move is hers.
                               ┌ n/2 = 1
             via b ████████████┊             1
-            Alice's best move is b.
+            Alice's best move is to remove b.
 
             > "$01"
             Alice wins at 1: it is already the last vertex left.
@@ -93,20 +93,20 @@ fn each_kind_of_vertex() {
                               ┌ n/2 = 1.5
             via a ████████    ┊             1
             via c ████████    ┊             1
-            Every move loses for Bob; c only holds out longest.
+            Every move loses for Bob; removing c holds out longest.
 
             > "@first bob\na - $0b - c - d"
             Bob wins at b: with an even number of vertices and Bob to move, the final move is Bob's.
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob's best move is a.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob's best move is to remove a.
 
             > "@first bob\n$0a b"
             Bob wins at a: a is a leaf, so he removes it on his next turn.
                               ┌ n/2 = 1
             via b ████████████┊             1
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob's best move is a.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob's best move is to remove a.
         "#]],
     );
 }
@@ -174,13 +174,13 @@ fn each_kind_of_move() {
                               ┌ n/2 = 1.5
             via a ████████    ┊             1
             via c ████████    ┊             1
-            Every move loses for Bob; c only holds out longest.
+            Every move loses for Bob; removing c holds out longest.
 
             > "a - b - c - d\n@play b: $0a"
             Bob wins at b after Alice removes a: b is a leaf, so he removes it on his next turn.
                               ┌ n/2 = 1.5
             via c ████████████┊████         2
-            Move 1 is a blunder: d would have won. Bob's best move is b.
+            Move 1 is a blunder: removing d would have won. Bob's best move is to remove b.
 
             > "a - b - c - d\n@play b: a $0b"
             Bob has won: the target b is gone.
@@ -189,20 +189,20 @@ fn each_kind_of_move() {
             Alice has won: the target b is the last vertex left.
 
             > "a - b\n@play b: $0b"
-            Bob has won: the target b is gone. Move 1 is a blunder: a would have won.
+            Bob has won: the target b is gone. Move 1 is a blunder: removing a would have won.
 
             > "a - b - c - d\n$0@play b:"
             Alice wins at b before any move: no branch holds more than half of the 4 vertices, and the final move is hers.
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
-            Alice's best move is d.
+            Alice's best move is to remove d.
 
             > "a - b - c - d\n$0@play b: d a"
             Alice wins at b after move 2: no branch holds more than half of the 2 vertices, and the final move is hers.
                               ┌ n/2 = 1
             via c ████████████┊             1
-            Alice's best move is c.
+            Alice's best move is to remove c.
         "#]],
     );
 }
@@ -261,7 +261,7 @@ fn the_full_explanation_gives_every_reason() {
 
         Also: With 5 vertices and Alice to move, the final move is Bob's. If the game gets down to two vertices, both are leaves, and he removes b.
 
-        Every move loses for Alice; e only holds out longest. If the winner hurries and the loser stalls, the game lasts 4 moves.
+        Every move loses for Alice; removing e holds out longest. If the winner hurries and the loser stalls, the game lasts 4 moves.
 
         Alice wins nowhere, not even in the middle at c: the final move is Bob's. Adding 1 leaf here would make Alice win.
 

@@ -176,7 +176,8 @@ fn a_layout_is_advised_only_where_a_guess_would_take_it() {
 #[test]
 fn a_copy_says_what_it_dropped_and_may_start_a_game() {
     let (document, point) = fixture("tests, n, values, edges", "2\r\n2\r\n7 7\r\n1 $02\r\n1\r\n7");
-    let copies = [None, Some(point)].map(|game| convert::to_tree_file(&document, game).unwrap());
+    let copies =
+        [None, Some(point)].map(|game| convert::to_tree_file(&document, game).unwrap().text);
     expect![[r##"
         [
             "# Converted from the layout `tests, n, values, edges`.\r\n# ignored 2 lines, the first being line 3\r\n2\r\n2\r\n1 2\r\n1\r\n",

@@ -84,18 +84,32 @@ fn remove_one_edge(text: &Text, line: &Line, end: usize) -> Edit {
     Edit::replace(line.range(span), replacement)
 }
 
-/// Adds moves to a game, with the separator that its line already uses.
+/// Adds moves to a game.
 pub fn append_moves(line: &Line, moves: &[Name]) -> Edit {
-    let separator = match line.statement.names.as_slice() {
-        [_target, first, second, ..] => &line.text[first.end..second.start],
-        _ => " ",
-    };
-    let text: String = moves.iter().map(|name| format!("{separator}{}", name.spelled())).collect();
-    Edit::insert(line.code_range().end, text)
+    Edit::insert(line.code_range().end, spell_moves(line, moves))
 }
 
 /// Removes a game's moves from the name `index` on.
 pub fn remove_moves(line: &Line, index: usize) -> Edit {
+    replace_moves(line, index, &[])
+}
+
+/// Puts other moves in the place of a game's moves from the name `index` on.
+pub fn replace_moves(line: &Line, index: usize, moves: &[Name]) -> Edit {
     let range = Range { start: line.name_range(index - 1).end, end: line.code_range().end };
-    Edit::replace(range, if index == 1 { ":" } else { "" })
+    let text = match moves.split_first() {
+        _ if index > 1 => spell_moves(line, moves),
+        Some((first, rest)) => format!(": {}{}", first.spelled(), spell_moves(line, rest)),
+        None => ":".to_owned(),
+    };
+    Edit::replace(range, text)
+}
+
+/// Writes before each move the separator that the game's line already uses.
+fn spell_moves(line: &Line, moves: &[Name]) -> String {
+    let separator = match line.statement.names.as_slice() {
+        [_target, first, second, ..] => &line.text[first.end..second.start],
+        _ => " ",
+    };
+    moves.iter().map(|name| format!("{separator}{}", name.spelled())).collect()
 }

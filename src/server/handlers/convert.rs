@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::*;
 
 use super::readings::read_as_command;
 use crate::document::Document;
-use crate::features::convert::to_tree_file;
+use crate::features::convert::{TreeCopy, to_tree_file};
 use crate::notation::Reading;
 use crate::server::client::commands::CONVERT;
 use crate::server::client::{Connection, Uri};
@@ -20,6 +20,8 @@ pub struct Conversion {
     edit: WorkspaceEdit,
     /// This is `None` if the edit replaces the file's own text.
     new_file: Option<Uri>,
+    /// Where the cursor goes in the new file, so that a preview shows its game.
+    game: Option<Range>,
 }
 
 /// With `game`, the name of the vertex at a position, the copy also gets a game for that vertex.
@@ -47,7 +49,8 @@ pub fn action(
     if !file.capabilities.action_literals {
         return None;
     }
-    let Conversion { edit, new_file } = convert(file, reading, position, &HashSet::new()).ok()?;
+    let Conversion { edit, new_file, .. } =
+        convert(file, reading, position, &HashSet::new()).ok()?;
     let command =
         if new_file.is_some() { None } else { Some(read_as_command(file.uri, &Reading::Tree)) };
     Some(CodeAction { title, edit: Some(edit), command, ..Default::default() })
@@ -74,18 +77,20 @@ pub fn convert(
 ) -> Result<Conversion, String> {
     let game_at = game_at.map(|position| file.point(position));
     let reading = reading.clone().in_file(file.uri.extension().as_deref());
-    let text = if reading == *file.document.reading() {
+    let TreeCopy { text, game_line } = if reading == *file.document.reading() {
         to_tree_file(file.document, game_at)?
     } else {
         to_tree_file(&Document::read(&file.document.text().contents(), reading), game_at)?
     };
     if !file.capabilities.creates_files {
         let edit = file.workspace_edit(vec![Edit::replace(file.document.text().whole(), text)]);
-        return Ok(Conversion { edit, new_file: None });
+        return Ok(Conversion { edit, new_file: None, game: None });
     }
 
     let uri = unused_sibling(file.uri, open);
-    Ok(Conversion { edit: create_file(uri.url(), text), new_file: Some(uri) })
+    let start = game_line.map(|line| Position::new(line as u32, 0));
+    let game = start.map(|start| Range::new(start, start));
+    Ok(Conversion { edit: create_file(uri.url(), text), new_file: Some(uri), game })
 }
 
 fn create_file(uri: Url, text: String) -> WorkspaceEdit {
@@ -118,7 +123,7 @@ fn unused_sibling(uri: &Uri, open: &HashSet<Uri>) -> Uri {
 pub fn send(
     connection: Arc<Connection>,
     queue: FileQueue,
-    Conversion { edit, new_file }: Conversion,
+    Conversion { edit, new_file, game }: Conversion,
 ) {
     tokio::spawn(async move {
         let answer = connection.client.apply_edit(edit).await;
@@ -133,7 +138,7 @@ pub fn send(
                     uri: uri.url(),
                     external: None,
                     take_focus: Some(true),
-                    selection: None,
+                    selection: game,
                 };
                 connection.request_and_forget::<ShowDocument>(params);
             }

@@ -28,6 +28,8 @@ pub struct DrawParams {
     unfolded: Vec<String>,
     width: Option<usize>,
     moves: Option<usize>,
+    #[serde(default)]
+    play_on: bool,
 }
 
 #[derive(Deserialize)]
@@ -35,6 +37,7 @@ pub struct DrawParams {
 pub struct MoveParams {
     pub text_document: TextDocumentIdentifier,
     line: u32,
+    moves: Option<usize>,
     vertex: Option<String>,
     #[serde(default)]
     reply: bool,
@@ -52,6 +55,7 @@ enum Side {
 pub struct TakeBackParams {
     pub text_document: TextDocumentIdentifier,
     line: u32,
+    moves: Option<usize>,
     #[serde(default)]
     reply: bool,
     player: Option<Side>,
@@ -67,11 +71,13 @@ pub struct NewGame {
 #[serde(rename_all = "camelCase")]
 pub struct Picture {
     content: String,
+    tree: usize,
     view: View,
     pinned_root: Option<String>,
     overlay_error: Option<String>,
     items: Vec<Item>,
     game: Option<Game>,
+    game_error: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -103,7 +109,8 @@ struct Game {
 
 pub fn play(file: &mut OpenFile<'_>, params: MoveParams) -> Reply<TextEdit> {
     let (line, leaf) = (file.line(params.line), params.vertex.as_deref().map(Name::new));
-    let edit = game_edits::play(file.document, line, leaf, params.reply).map_err(request_failed)?;
+    let edit = game_edits::play(file.document, line, params.moves, leaf, params.reply)
+        .map_err(request_failed)?;
     Ok(Some(file.edit(edit)))
 }
 
@@ -113,8 +120,8 @@ pub fn take_back(file: &mut OpenFile<'_>, params: TakeBackParams) -> Reply<TextE
         Side::Alice => Player::Alice,
         Side::Bob => Player::Bob,
     });
-    let edit =
-        game_edits::take_back(file.document, line, params.reply, player).map_err(request_failed)?;
+    let edit = game_edits::take_back(file.document, line, params.moves, params.reply, player)
+        .map_err(request_failed)?;
     Ok(Some(file.edit(edit)))
 }
 
@@ -131,12 +138,13 @@ pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
     let wishes = Wishes {
         unfolded: &unfolded,
         moves: params.moves,
+        plays_on: params.play_on,
         answers: file.answers,
         view: file.view,
         root: file.root(),
         overlay: file.preferences.overlay.as_ref(),
     };
-    let Some(Preview { scene, winners, game, overlay_error }) =
+    let Some(Preview { scene, tree, winners, game, game_error, overlay_error }) =
         preview_at(file.document, point, wishes)
     else {
         return Ok(None);
@@ -174,5 +182,14 @@ pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
         }
     };
     let pinned_root = file.root().map(ToString::to_string);
-    Ok(Some(Picture { content, view: file.view, pinned_root, overlay_error, items, game }))
+    Ok(Some(Picture {
+        content,
+        tree,
+        view: file.view,
+        pinned_root,
+        overlay_error,
+        items,
+        game,
+        game_error,
+    }))
 }

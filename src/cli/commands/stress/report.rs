@@ -7,7 +7,7 @@ use super::summary::{self, token};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
 use crate::document::Document;
-use crate::draw::{Options, scene_of_tree};
+use crate::draw::{Options, scene_of_tree, tree_heading};
 use crate::export::contest_input;
 use crate::features::explain;
 use crate::features::overlay::{Overlay, Tokens};
@@ -136,13 +136,11 @@ fn draw_trees(problem: &Problem, found: &Counterexample) -> Outcome {
         // A picture hangs from the first vertex by itself, and would call that root pinned.
         let root = Some(Name::Number(root.into())).filter(|_| root != problem.schema.base());
         let (view, root, overlay) = (View::Structure, root.as_ref(), overlay.as_ref());
-        let options = Options { view, root, overlay, ..Options::default() };
-        let mut scene = scene_of_tree(document.source(), &tree, options);
-        if found.tests.len() > 1 {
-            scene.title = format!("Test {}: {}", index + 1, scene.title);
-        }
+        let heading = tree_heading(&document, index, &tree);
+        let options =
+            Options { heading: heading.as_deref(), view, root, overlay, ..Options::default() };
         output::print("\n")?;
-        output::print_scene(&scene)?;
+        output::print_scene(&scene_of_tree(document.source(), &tree, options))?;
     }
     Ok(())
 }
