@@ -186,7 +186,7 @@ return function(test)
       return editor:hover()
     end
     local leaf = hover_over([[^fork: \zsleft]])
-    assert(vim.endswith(leaf, "only holds out longest."), leaf)
+    assert(vim.endswith(leaf, "holds out longest."), leaf)
     if vim.fn.has("nvim-0.12") == 1 then
       editor:sees("Bob wins at left")
       editor:sees("longest.")

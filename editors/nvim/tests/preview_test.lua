@@ -44,6 +44,22 @@ return function(test)
     editor:sees(stub)
   end)
 
+  test("folding brings the title and the top back into view", function()
+    local editor = preview_of(Editor.path(1000))
+    editor:sees(" more")
+    editor:type("<C-W>l")
+    for _ = 1, 4 do
+      local stub = editor:screen():match("%+%d+ more")
+      editor:type("G/ more<CR><CR>")
+      editor:loses(stub)
+      editor:type("G")
+      editor:sees(" more")
+    end
+    editor:loses("If Alice picks 1")
+    editor:type("gg/ more<CR><BS>")
+    editor:sees("If Alice picks 1")
+  end)
+
   test("the preview shows a game's position, and a broken tree", function()
     local editor = preview_of({ "ash - birch - cedar - daisy", "@play birch: daisy" })
     editor:sees("[ash]")

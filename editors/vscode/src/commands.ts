@@ -1,7 +1,7 @@
-// The commands of the palette and the menus.
+// The commands of the palette, the menus and the keys.
 
 import * as vscode from "vscode";
-import { toggleAnswers } from "./answers";
+import { showAnswers, toggleAnswers } from "./answers";
 import { documentAt } from "./documents";
 import { isTree } from "./language";
 import type { Overlays } from "./overlay/overlays";
@@ -65,6 +65,10 @@ export function registerCommands(
       overlays.clear(document);
     }),
     "lastleaf.toggleAnswers": toggleAnswers,
+    "lastleaf.hideAnswers": () => showAnswers(false),
+    "lastleaf.showAnswers": () => showAnswers(true),
+    "lastleaf.undoInPreview": () => previews.retrace("undo"),
+    "lastleaf.redoInPreview": () => previews.retrace("redo"),
     "lastleaf.restartServer": () => server.restart(),
     "lastleaf.showLog": () => {
       server.log.show();

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { AliceMarks } from "./aliceMarks";
+import { hideLensesWithAnswers } from "./answers";
 import { registerCommands } from "./commands";
 import { isTree } from "./language";
 import { watchForLargeFiles } from "./largeFiles";
@@ -40,6 +41,7 @@ export async function activateWith(
     new OutlineRefresher(started),
     new ReadingDisplay(started, memory),
     followNewNames(started.choices, memory),
+    hideLensesWithAnswers(log),
     watchForOversize(),
     registerCommands(started, previews, overlays, treeFiles),
     vscode.workspace.onDidChangeConfiguration(async (change) => {

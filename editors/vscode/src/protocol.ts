@@ -19,22 +19,26 @@ export const DRAW = new RequestType<
     format: "svg";
     unfolded: string[];
     moves: number | undefined;
+    playOn: true;
   },
   Picture | null,
   void
 >("lastleaf/draw");
 
-export const MOVE = new RequestType<
-  { textDocument: TextDocumentIdentifier; line: number; vertex: string | null; reply: boolean },
-  TextEdit | null,
-  void
->("lastleaf/move");
+interface GameParams {
+  textDocument: TextDocumentIdentifier;
+  line: number;
+  moves: number | undefined;
+  reply: boolean;
+}
 
-export const TAKE_BACK = new RequestType<
-  { textDocument: TextDocumentIdentifier; line: number; reply: boolean; player: Player | undefined },
-  TextEdit | null,
-  void
->("lastleaf/takeBack");
+export const MOVE = new RequestType<GameParams & { vertex: string | null }, TextEdit | null, void>(
+  "lastleaf/move",
+);
+
+export const TAKE_BACK = new RequestType<GameParams & { player: Player | undefined }, TextEdit | null, void>(
+  "lastleaf/takeBack",
+);
 
 export const NEW_GAME = new RequestType<
   { textDocument: TextDocumentIdentifier; position: Position },
@@ -74,15 +78,15 @@ export const SET_VIEW = "lastleaf.setView";
 export const SET_ROOT = "lastleaf.setRoot";
 export const SET_OVERLAY = "lastleaf.setOverlay";
 
-/** Runs one of the server's commands that take a file and a value. */
+/** Runs one of the server's commands that take a file and some values. */
 export function execute(
   client: BaseLanguageClient,
   command: string,
   file: vscode.Uri,
-  value: unknown,
+  ...values: unknown[]
 ): Promise<unknown> {
   const uri = client.code2ProtocolConverter.asUri(file);
-  return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [uri, value] });
+  return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [uri, ...values] });
 }
 
 export interface HintData {

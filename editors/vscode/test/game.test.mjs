@@ -80,13 +80,11 @@ describe("a game in the preview", () => {
     await becomes(gameLine, played);
   });
 
-  it("steps back and forth, and offers moves only after the last", async () => {
+  it("steps back and forth", async () => {
     await start("past.tree", "@play trunk: left stump", { solverAnswers: true });
     await becomes(title, /after 2 moves/);
     await code.goTo(1, 15);
-    await becomes(prompt, "After move 1 of 2. Step forward to play on.");
-    assert.deepEqual(await names(".playable"), []);
-    assert.ok(await button("Let the solver move").isDisabled());
+    await becomes(prompt, /^After move 1 of 2\./);
     await button("Step back").click();
     await becomes(title, /after 0 moves/);
     for (const removed of [["left"], ["left", "stump"]]) {
@@ -96,19 +94,88 @@ describe("a game in the preview", () => {
     await remove("right", 4);
   });
 
+  it("goes on from the position that is shown", async () => {
+    await code.open("branch.tree", "@play h: a b c d e f\nh: a b c d e f g");
+    await code.openPreview();
+    await code.preview.getByLabel("Solver answers").uncheck();
+    const moves = async () => (await gameLine()).match(/\w(?= \()/g).join(" ");
+    const stepBackTo = async (from, to) => {
+      for (let shown = from - 1; shown >= to; shown -= 1) {
+        await button("Step back").click();
+        await becomes(title, new RegExp(`after ${shown} move`));
+      }
+    };
+    await stepBackTo(6, 2);
+    await button("Take back").click();
+    await becomes(moves, "a b");
+    await becomes(prompt, "Alice to move: click a leaf.");
+    await stepBackTo(2, 1);
+    await code.photograph("game-earlier");
+    await remove("g", 2);
+    await becomes(moves, "a g");
+  });
+
+  it("loses no undo or redo when the keys come quickly", async () => {
+    await code.open("quick.tree", "@play h:\nh: a b c d e f g");
+    await code.openPreview();
+    await code.preview.getByLabel("Solver answers").uncheck();
+    for (const [index, leaf] of [..."abcdef"].entries()) await remove(leaf, index + 1);
+    for (const pause of [150, 30]) {
+      for (const [key, movesAfter] of [
+        ["Control+z", 1],
+        ["Control+Shift+z", 6],
+      ]) {
+        await becomes(() => find("body").evaluate(() => document.hasFocus()), true);
+        for (let press = 0; press < 5; press += 1) {
+          await code.press(key);
+          await code.page.waitForTimeout(pause);
+        }
+        await becomes(title, new RegExp(`after ${movesAfter} move`));
+      }
+    }
+  });
+
+  it("is shown again when its start is undone and redone, here or in the text", async () => {
+    await code.open("again.tree", OAK);
+    await code.openPreview();
+    await button("New game").click();
+    for (const focus of [() => undefined, () => code.run("View: Focus First Editor Group")]) {
+      await becomes(title, /^Game for root/);
+      await focus();
+      await code.press("Control+z");
+      await becomes(title, /^6 vertices/);
+      await code.press("Control+Shift+z");
+    }
+    await becomes(title, /^Game for root/);
+  });
+
+  it("says why it cannot begin, with names as code", async () => {
+    await code.open("unknown.tree", `@play "a\`b":\n${OAK}`);
+    await code.openPreview();
+    await becomes(prompt, 'This game cannot be shown: this tree has no vertex "a`b".');
+    assert.deepEqual(await find("#prompt code").allTextContents(), ['"a`b"']);
+    await code.photograph("game-unknown");
+  });
+
+  it("says when all of a stub's vertices are gone", async () => {
+    const leaves = Array.from({ length: 120 }, (_, index) => index + 1);
+    await code.open("stub.tree", `@play 0: ${leaves.slice(5).join(" ")}\n0: ${leaves.join(" ")}`);
+    await code.openPreview();
+    await becomes(() => find(".stub .answer").textContent(), "all gone");
+  });
+
   it("keeps the position after an illegal move, and says why it is illegal", async () => {
     await start("illegal.tree", "@play trunk: left fork", { solverAnswers: false });
-    await becomes(prompt, /^Move 2 is illegal: `fork` is not a leaf/);
-    assert.deepEqual(await names(".playable"), []);
+    await becomes(prompt, /^Move 2 is illegal: fork is not a leaf/);
     await button("Take back").click();
     await becomes(prompt, "Bob to move: click a leaf.");
 
     const cursorOf = (name) => card(name).evaluate((it) => getComputedStyle(it).cursor);
     assert.deepEqual([await cursorOf("right"), await cursorOf("fork")], ["pointer", "default"]);
     await card("left").click();
-    await becomes(prompt, "`left` has already been removed in this game.");
+    await becomes(prompt, "left has already been removed in this game.");
     await card("fork").click();
-    await becomes(prompt, /^`fork` is not a leaf: it is still joined to `trunk` and `right`/);
+    await becomes(prompt, /^fork is not a leaf: it is still joined to trunk and right/);
     await code.photograph("game-illegal");
     assert.match(await title(), /after 1 move/);
     await remove("right", 2);
@@ -121,7 +188,7 @@ describe("a game in the preview", () => {
     await remove("stump", 2);
     await remove("right", 3);
     await code.page.locator(".tab", { hasText: /^hidden\.tree/ }).click();
-    await becomes(() => code.cursor(), "Ln 1, Col 30");
+    await becomes(() => code.cursor(), "Ln 1, Col 2");
     await becomes(prompt, "Bob to move: click a leaf.");
     assert.match(await title(), /after 3 moves/);
   });
@@ -136,7 +203,7 @@ describe("a game in the preview", () => {
     await code.shows(OAK.split("\n"));
     await becomes(() => code.marked(), []);
     await becomes(title, "6 vertices");
-    await becomes(() => code.textOf(".codelens-decoration"), "6 vertices");
+    await becomes(() => code.textOf(".codelens-decoration"), "");
     await becomes(() => code.textOf(".outline-tree"), /6 vertices$/);
 
     await button("New game").click();

@@ -42,8 +42,8 @@ describe("the language", () => {
       player: ["Bob"],
       quoted: ['"a #', 'b"'],
       escape: ['\\"'],
-      number: ["12"],
-      name: ["C", "x", "1st"],
+      // Themes paint numbers green, which here must mean Alice.
+      name: ["C", "x", "1st", "12"],
     };
     await eventually(async () => {
       const runs = (await code.runs()).flat();

@@ -13,6 +13,13 @@ describe("the preview", () => {
   const title = () => find(".title").textContent();
   const names = async (selector) => (await find(`${selector} .name`).allTextContents()).sort();
 
+  async function isInView(selector) {
+    const [box, view] = [await find(selector).boundingBox(), await find("#viewport").boundingBox()];
+    const isWithin = (start, size) =>
+      box[start] > view[start] - 1 && box[start] + box[size] < view[start] + view[size] + 1;
+    return isWithin("x", "width") && isWithin("y", "height");
+  }
+
   async function preview(name, text) {
     await code.open(name, text);
     await code.openPreview();
@@ -71,6 +78,80 @@ describe("the preview", () => {
     }
     await button("Fold").click();
     await becomes(count, folded);
+  });
+
+  it("keeps its buttons in their places, so that a double click on Fold only folds", async () => {
+    await preview("buttons.tree", pathOf(5000));
+    const places = () =>
+      find("#tools button").evaluateAll((buttons) => buttons.map((it) => [it.offsetLeft, it.offsetTop]));
+    await find(".stub").waitFor();
+    const [before, folded] = [await places(), await find(".vertex").count()];
+    await find(".stub").click();
+    await eventually(async () => assert.ok(await button("Fold").isEnabled()));
+    assert.deepEqual(await places(), before);
+    await button("Fold").dblclick({ delay: 150 });
+    await becomes(() => find(".vertex").count(), folded);
+    await button("Pin root").click();
+    await eventually(async () => assert.ok(await button("Unpin").isEnabled()));
+    await button("Switch view").click();
+    await button("New game").waitFor({ state: "hidden" });
+    assert.deepEqual(await places(), before);
+    assert.equal(await code.page.locator(".tab.dirty").count(), 0);
+  });
+
+  it("is fitted again after folding, and for another test, which its title names", async () => {
+    await preview("tests.tree", `2\n2\n1 2\n200\n${pathOf(200)}`);
+    await becomes(title, /^test 1 of 2 · 2 vertices/);
+    for (let step = 0; step < 8; step += 1) await button("Zoom in").click();
+    assert.ok(!(await isInView("#canvas")));
+    await code.goTo(5, 1);
+    await becomes(title, /^test 2 of 2 · 200 vertices/);
+    assert.ok(await isInView("#canvas"));
+
+    await find(".stub").click();
+    await eventually(async () => assert.ok(await button("Fold").isEnabled()));
+    for (let step = 0; step < 4; step += 1) await button("Zoom in").click();
+    assert.ok(!(await isInView("#canvas")));
+    await button("Fold").click();
+    await becomes(() => isInView("#canvas"), true);
+  });
+
+  it("opens a long path large enough to read, at its top, until Fit shows all of it", async () => {
+    await preview("long.tree", pathOf(60));
+    await becomes(() => find(".vertex").count(), 60);
+    const scale = () => find("#canvas").evaluate((canvas) => new DOMMatrix(canvas.style.transform).a);
+    assert.ok((await scale()) > 0.8 && (await isInView(".ring")));
+    await code.photograph("long-path");
+    await code.goTo(30, 1);
+    await becomes(title, /picks 30/);
+    assert.ok((await scale()) > 0.8 && (await isInView(".ring")));
+    await code.photograph("long-path-middle");
+    await button("Fit").click();
+    assert.ok(await isInView("#canvas"));
+  });
+
+  it("is not covered by a file from the explorer", async () => {
+    code.write("explored.tree", "x y");
+    await preview("covered.tree", OAK);
+    await button("Fit").click();
+    await code.page.getByRole("treeitem", { name: "explored.tree" }).click();
+    await code.page.locator(".tab.active", { hasText: "Preview explored.tree" }).waitFor();
+    await becomes(() => names(".vertex"), ["x", "y"]);
+  });
+
+  it("leaves VS Code to lock a terminal's group too", async () => {
+    await code.open("terminal.tree", OAK);
+    await code.run("Terminal: Create New Terminal in Editor Area to the Side");
+    await code.page.locator(".editor-group-container.locked .xterm").waitFor();
+    await code.run("Terminal: Kill All Terminals");
+    await becomes(() => code.page.locator(".tabs-container .tab").count(), 1);
+  });
+
+  it("leaves no locked pane behind when it is closed last", async () => {
+    await preview("last.tree", OAK);
+    await code.reset();
+    await code.open("next.tree", OAK);
+    assert.equal(await code.page.locator(".editor-group-container").count(), 1);
   });
 
   it("pans and zooms, and keeps that view while typing", async () => {
@@ -154,7 +235,8 @@ describe("the preview", () => {
   it("takes its colours from the theme", async () => {
     await preview("themes.tree", OAK);
     await code.forEachTheme(async (theme, isDark) => {
-      for (const text of [".title", ".note", ".bob .name", ".alice .name"]) {
+      assert.equal(brightness(await code.paintOf(".title", "color")) > 128, isDark, theme);
+      for (const text of [".note", ".bob .name", ".alice .name"]) {
         assert.equal(brightness(await code.paintOf(text, "fill")) > 128, isDark, `${text} in ${theme}`);
       }
     });

@@ -140,6 +140,18 @@ describe("readings", () => {
     if (HOST.name !== "browser") await becomes(() => onDisk("game-2.tree"), /@play hub:/);
   });
 
+  it("opens that copy from the preview, and shows its game there", async () => {
+    await code.open("beside.tree", "(a,b,c)hub;\n");
+    await code.showsLine("(a Bob (3),b Bob (3),c Bob (3))hub Alice (1);");
+    const preview = await code.openPreview();
+    await code.goTo(1, 9);
+    await becomes(() => preview.locator(".title").textContent(), /picks hub/);
+    await preview.getByRole("button", { name: "New game" }).click();
+    await becomes(() => preview.locator(".title").textContent(), /^Game for hub after 0 moves/);
+    await code.showsLine("@play hub: · Alice to move, Alice wins");
+    assert.equal(onDisk("beside.tree"), "(a,b,c)hub;\n");
+  });
+
   it("converts from the palette, on any line", async () => {
     await code.open("park.csv", PARK);
     await code.run("lastleaf: Treat This File as a Tree");

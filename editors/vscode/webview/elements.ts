@@ -9,3 +9,18 @@ export function button(id: string, onClick: () => void): HTMLButtonElement {
   found.addEventListener("click", onClick);
   return found;
 }
+
+/** A name in quotes may hold backticks of its own. */
+const CITATION = /`("(?:[^"\\]|\\.)*"|[^`]*)`/;
+
+/** Shows one of the server's messages, in which backticks stand around each name. */
+export function write(target: HTMLElement, message: string): void {
+  const parts = message.split(CITATION).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const code = document.createElement("code");
+    code.textContent = part;
+    return code;
+  });
+  target.replaceChildren(...parts);
+  target.title = target.textContent;
+}

@@ -1,7 +1,7 @@
 // The bar below a game's picture, and the game's keys.
 
 import { type Game, type Picture, PLAYERS } from "../src/preview/messages";
-import { button, element } from "./elements";
+import { button, element, write } from "./elements";
 import { host, send } from "./host";
 
 const bar = element("game", HTMLElement);
@@ -28,52 +28,54 @@ let game: Game | null = null;
 solverAnswers.checked = host.getState()?.solverAnswers ?? true;
 solverAnswers.addEventListener("change", () => host.setState({ solverAnswers: solverAnswers.checked }));
 
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey }) => {
-  const letter = key.toLowerCase();
-  if (ctrlKey || metaKey) {
-    if (letter === "z") send({ kind: shiftKey ? "redo" : "undo" });
-    if (letter === "y") send({ kind: "redo" });
-  } else if (key === "<") {
-    stepBack.click();
-  } else if (key === ">") {
-    stepForward.click();
-  }
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (ctrlKey || metaKey) return;
+  if (key === "<") stepBack.click();
+  if (key === ">") stepForward.click();
 });
 
 export function showGame(picture: Picture | undefined): void {
   game = picture?.game ?? null;
-  newGame.hidden = picture?.view === "structure";
+  // The button keeps its room, so that no other slides under the pointer.
+  newGame.style.visibility = picture?.view === "structure" ? "hidden" : "";
   bar.hidden = controls.hidden = !game;
   const isUnplayed = game?.legalMoves === 0 && game.illegal === null;
   newGame.disabled = takeBack.disabled = isUnplayed;
+  if (picture?.gameError) showProblem(picture.gameError);
   if (!game) return;
   say(promptFor(game), game.illegal !== null && game.moves === game.legalMoves);
-  solverMoves.disabled = !game.latest || game.result !== null;
+  takeBack.title = game.latest
+    ? "Remove your last move, and the solver's answer"
+    : "Remove the moves after this position";
+  solverMoves.disabled = game.result !== null;
   stepBack.disabled = game.moves === 0;
   stepForward.disabled = game.moves === game.legalMoves;
 }
 
 /** Says why the server has not done what was asked, until the picture changes. */
 export function showRefusal(reason: string): void {
+  showProblem(`${reason.charAt(0).toUpperCase()}${reason.slice(1).replace(/\.$/, "")}.`);
+}
+
+function showProblem(sentence: string): void {
   bar.hidden = false;
-  say(`${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`, true);
+  say(sentence, true);
 }
 
 /** Tries to remove a vertex. The server knows best why that may be illegal. */
 export function play(vertex: string): void {
-  if (!game) return;
-  if (game.latest) send({ kind: "move", game, vertex, reply: solverAnswers.checked });
-  else say(promptFor(game), true);
+  if (game) send({ kind: "move", game, vertex, reply: solverAnswers.checked });
 }
 
 function say(text: string, isProblem: boolean): void {
-  prompt.textContent = prompt.title = text;
+  write(prompt, text);
   prompt.classList.toggle("problem", isProblem);
 }
 
 function promptFor({ result, mover, moves, legalMoves, illegal }: Game): string {
   if (moves < legalMoves) {
-    return `After move ${String(moves)} of ${String(legalMoves)}. Step forward to play on.`;
+    const position = `After move ${String(moves)} of ${String(legalMoves)}`;
+    return `${position}. ${PLAYERS[mover]} to move: a leaf that you click replaces the later moves.`;
   }
   if (illegal) return `${illegal} Take it back to play on.`;
   return result ? `${PLAYERS[result]} has won.` : `${PLAYERS[mover]} to move: click a leaf.`;

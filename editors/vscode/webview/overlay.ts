@@ -1,7 +1,7 @@
 // The bar that names an overlay's files, or says why they are not on the picture.
 
 import type { Drawing } from "../src/preview/messages";
-import { button, element } from "./elements";
+import { button, element, write } from "./elements";
 import { send } from "./host";
 
 const bar = element("overlay", HTMLElement);
@@ -19,6 +19,7 @@ export function showOverlay(drawing: Drawing | undefined): void {
   const { output, expected } = drawing.overlay;
   const problem = drawing.overlay.problem ?? drawing.picture.overlayError;
   const files = expected === null ? `Output: ${output}` : `Output: ${output} · Expected: ${expected}`;
-  status.textContent = problem ?? files;
+  if (problem === null) status.textContent = status.title = files;
+  else write(status, problem);
   status.classList.toggle("problem", problem !== null);
 }

@@ -2,11 +2,16 @@
 
 import { type Drawing, type Item, type Picture, PLAYERS, type VertexContext } from "../src/preview/messages";
 
+export interface Rendering {
+  svg: SVGSVGElement;
+  title: string;
+}
+
 /** Returns nothing if the SVG is malformed. */
-export function render({ picture, file }: Drawing, onChoose: (item: Item) => void): Element | undefined {
+export function render({ picture, file }: Drawing, onChoose: (item: Item) => void): Rendering | undefined {
   const parsed = new DOMParser().parseFromString(picture.content, "image/svg+xml");
-  if (parsed.querySelector("parsererror")) return undefined;
-  const svg = parsed.documentElement;
+  const svg = parsed.querySelector("svg");
+  if (!svg || parsed.querySelector("parsererror")) return undefined;
   // Screen readers do not look inside an image.
   svg.setAttribute("role", "group");
   for (const group of svg.querySelectorAll<SVGGElement>(".item")) {
@@ -23,7 +28,19 @@ export function render({ picture, file }: Drawing, onChoose: (item: Item) => voi
     // In a game, a click on any other vertex only says why it cannot be removed.
     if (!picture.game || item.playable || item.stub) makeButton(group, item, onChoose);
   }
-  return svg;
+  return { svg, title: cutTitle(svg) };
+}
+
+/** The page shows the title itself, where no panning can hide it. */
+function cutTitle(svg: SVGSVGElement): string {
+  const title = svg.querySelector(".title");
+  if (!title) return "";
+  const baseline = Number(title.getAttribute("y"));
+  svg.viewBox.baseVal.y += baseline;
+  svg.viewBox.baseVal.height -= baseline;
+  svg.setAttribute("height", String(svg.viewBox.baseVal.height));
+  title.remove();
+  return title.textContent;
 }
 
 /** The item that an element of the picture stands for, if any. */

@@ -1,6 +1,6 @@
 import type { Content, Drawing, Item, Picture, ToPage } from "../src/preview/messages";
-import { adjust, fit, reveal, shiftBy } from "./camera";
-import { button, element } from "./elements";
+import { adjust, reset, revealMarked, shiftBy } from "./camera";
+import { button, element, write } from "./elements";
 import { play, showGame, showRefusal } from "./game";
 import { send } from "./host";
 import { showOverlay } from "./overlay";
@@ -8,6 +8,7 @@ import { render } from "./picture";
 import { showRoot } from "./root";
 
 const tools = element("tools", HTMLElement);
+const heading = element("heading", HTMLElement);
 const viewport = element("viewport", HTMLElement);
 const canvas = element("canvas", HTMLElement);
 const notice = element("notice", HTMLElement);
@@ -34,14 +35,15 @@ function choose({ stub, name, range }: Item): void {
     play(name);
   } else {
     // A game's picture will hang from this vertex, so the old view of it would mean nothing.
-    if (picture?.view !== "structure" && !picture?.pinnedRoot) fit();
+    if (picture?.view !== "structure" && !picture?.pinnedRoot) reset();
     send({ kind: "jump", range });
   }
 }
 
 function showNotice(text: string): void {
   canvas.replaceChildren();
-  notice.textContent = text;
+  heading.textContent = "";
+  write(notice, text);
   notice.hidden = false;
   tools.hidden = true;
   showGame(undefined);
@@ -58,33 +60,31 @@ function markedNames({ items }: Picture): string {
   return JSON.stringify(items.filter(({ marked }) => marked).map(({ name }) => name));
 }
 
-/** The cursor's vertex and the ends of a path have rings, and matter most. */
-function revealMarked(): void {
-  const shapes = [...canvas.querySelectorAll(".marked .ring"), ...canvas.querySelectorAll(".marked .card")];
-  reveal(shapes.map((shape) => shape.getBoundingClientRect()));
-}
-
-/** The picture on the canvas, if the new one is of the same tree, hung the same way. */
-function predecessorOf({ file, picture }: Drawing): Picture | undefined {
+/** The picture on the canvas, if the new one is of the same tree or game, and hung the same way. */
+function predecessorOf({ file, picture, isUnfolded }: Drawing): Picture | undefined {
   if (shown?.kind !== "picture" || shown.file !== file) return undefined;
-  const { view, pinnedRoot } = shown.picture;
-  return view === picture.view && pinnedRoot === picture.pinnedRoot ? shown.picture : undefined;
+  const isFoldedAgain = shown.isUnfolded && !isUnfolded;
+  const { tree, game, view, pinnedRoot } = shown.picture;
+  const isSameSubject = tree === picture.tree && game?.line === picture.game?.line;
+  const isSameWay = view === picture.view && pinnedRoot === picture.pinnedRoot;
+  return isSameSubject && isSameWay && !isFoldedAgain ? shown.picture : undefined;
 }
 
 function showPicture(drawing: Drawing): void {
   const { picture, isUnfolded } = drawing;
-  const svg = render(drawing, choose);
-  if (!svg) {
+  const rendering = render(drawing, choose);
+  if (!rendering) {
     showNotice("The server's picture is not valid SVG.");
     return;
   }
   const focused = document.hasFocus() ? document.activeElement : null;
   const previous = predecessorOf(drawing);
   const before = previous && placeOf(previous, unfolding);
-  canvas.replaceChildren(svg);
+  canvas.replaceChildren(rendering.svg);
+  heading.textContent = heading.title = rendering.title;
   notice.hidden = true;
   tools.hidden = false;
-  fold.hidden = !isUnfolded;
+  fold.disabled = !isUnfolded;
   showGame(picture);
   showRoot(picture);
   showOverlay(drawing);
@@ -100,7 +100,7 @@ function showPicture(drawing: Drawing): void {
     // While the mark stays, the user may well have panned away from it.
     if (markedNames(previous) !== markedNames(picture)) revealMarked();
   } else {
-    fit();
+    reset();
   }
 }
 

@@ -25,7 +25,7 @@ export function showRoot(shown: Picture): void {
   pinButton.disabled = vertex === undefined || vertex === shown.pinnedRoot;
   const purpose = pinButton.disabled ? "Click a vertex to make it the root" : `Make ${vertex ?? ""} the root`;
   pinButton.title = `${purpose}. ${OTHER_WAYS}`;
-  unpinButton.hidden = !shown.pinnedRoot;
+  unpinButton.disabled = !shown.pinnedRoot;
   unpinButton.title = `Unpin ${shown.pinnedRoot ?? "the root"} (Shift+P)`;
 }
 

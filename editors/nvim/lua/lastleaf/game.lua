@@ -38,7 +38,8 @@ end
 ---@return string
 function Game.prompt(status)
   if status.moves < status.legalMoves then
-    return ("After move %d of %d."):format(status.moves, status.legalMoves)
+    local words = "After move %d of %d. A move replaces the rest."
+    return words:format(status.moves, status.legalMoves)
   elseif status.illegal then
     return status.illegal
   elseif status.result then
@@ -49,14 +50,12 @@ end
 
 ---Without a vertex, the solver moves.
 ---@param status lastleaf.Status
+---@param moves? integer The moves of the earlier position to play on from.
 ---@param vertex? string
-function Game:move(status, vertex)
-  if status.moves < status.legalMoves then
-    self.listener.on_refusal("This is an earlier position. Step forward with > to play on.")
-    return
-  end
+function Game:move(status, moves, vertex)
   local reply = self.solver_answers or not vertex
-  self:ask("lastleaf/move", { line = status.line, vertex = vertex, reply = reply }, function(edit)
+  local params = { line = status.line, moves = moves, vertex = vertex, reply = reply }
+  self:ask("lastleaf/move", params, function(edit)
     if vertex then
       self.side = { line = status.line, player = status.mover }
     end
@@ -65,8 +64,9 @@ function Game:move(status, vertex)
 end
 
 ---@param status lastleaf.Status
-function Game:take_back(status)
-  local params = { line = status.line, reply = self.solver_answers }
+---@param moves? integer The moves of the earlier position at which the game is to end.
+function Game:take_back(status, moves)
+  local params = { line = status.line, moves = moves, reply = self.solver_answers }
   if self.side and self.side.line == status.line then
     params.player = self.side.player
   end
@@ -80,6 +80,23 @@ function Game:start(position)
   self:ask("lastleaf/newGame", { position = position }, function(started)
     return started.edit, started["end"].line
   end)
+end
+
+---Only a `.tree` file can hold a game, so this has the server open a copy with one.
+---@param reading string
+---@param position lsp.Position
+function Game:start_in_copy(reading, position)
+  local client = server.client_of(self.buf)
+  if not client then
+    return
+  end
+  local arguments = { vim.uri_from_bufnr(self.buf), reading, position }
+  local params = { command = "lastleaf.convert", arguments = arguments }
+  client:request("workspace/executeCommand", params, function(failure)
+    if failure then
+      self.listener.on_refusal(failure.message)
+    end
+  end, self.buf)
 end
 
 ---@private

@@ -1,5 +1,7 @@
 -- The server's text drawing, in a buffer.
 
+local window = require("lastleaf.window")
+
 local M = {}
 
 ---@alias lastleaf.Spot [integer, integer, integer] A row, and the bytes where words start and end.
@@ -22,6 +24,7 @@ local M = {}
 ---@field pinnedRoot? string
 ---@field overlayError? string
 ---@field game? lastleaf.Status
+---@field gameError? string
 
 local namespace = vim.api.nvim_create_namespace("lastleaf.picture")
 
@@ -77,7 +80,7 @@ end
 ---@param width integer
 function M.warn(buf, text, width)
   local lines = {}
-  for _, word in ipairs(vim.split(vim.fn.strtrans(text), " ")) do
+  for _, word in ipairs(vim.split(vim.fn.strtrans(window.without_backticks(text)), " ")) do
     local line = lines[#lines]
     if line and vim.fn.strdisplaywidth(line .. " " .. word) <= width then
       lines[#lines] = line .. " " .. word

@@ -25,6 +25,7 @@ local NO_SERVER = { content = "No lastleaf server is attached.", items = {} }
 ---@field follower lastleaf.Follower
 ---@field game lastleaf.Game
 ---@field has_game_keys? boolean
+---@field private is_folding? boolean
 local Preview = {}
 Preview.__index = Preview
 
@@ -48,7 +49,9 @@ end
 
 ---@param shown lastleaf.Picture
 function Preview:show(shown)
-  local old = self:is_focused() and cursor.item(self.shown)
+  -- A folded picture is shown from its top again, since the old view may lie past its end.
+  local old = not self.is_folding and self:is_focused() and cursor.item(self.shown)
+  self.is_folding = false
   local topline = vim.fn.line("w0", self.win)
   shown = without_nulls(shown)
   shown.overlayError = overlay.failure(self.source.buf) or shown.overlayError
@@ -74,6 +77,8 @@ function Preview:show_prompt()
   if status then
     local sides = self.game.solver_answers and "" or " You play both sides."
     window.say(self.win, Game.prompt(status) .. sides .. "  " .. help, status.illegal ~= nil)
+  elseif self.shown.gameError then
+    window.say(self.win, self.shown.gameError, true)
   elseif self.shown.overlayError then
     -- The reason is below the title, which may have scrolled out of view.
     window.say(self.win, "No overlay.  " .. help, true)
@@ -112,7 +117,7 @@ function Preview:follow(buf, win)
   })
   self.game = Game.new(buf, {
     on_edit = function(line)
-      source:go_to_end_of(line)
+      source:go_to_game(line)
       self.follower:poke()
     end,
     on_refusal = function(reason)
@@ -137,16 +142,25 @@ function Preview:choose()
   if item and item.stub then
     table.insert(self.source.unfolded, item.name)
   elseif item and self.shown.game then
-    self.game:move(self.shown.game, item.name)
+    self.game:move(self.shown.game, self.source:earlier_moves(self.shown.game), item.name)
   elseif item then
     self.source:jump(item.range.start)
   end
 end
 
+function Preview:fold()
+  self.is_folding = table.remove(self.source.unfolded) ~= nil
+end
+
 function Preview:start_game()
   local item = cursor.item(self.shown) or self.shown.items[1]
+  local reading = vim.b[self.source.buf].lastleaf_shown_reading
   if self.shown.game then
     self.game:start(self.source.position)
+  elseif item and reading and reading ~= "tree" then
+    -- The copy opens in the current window, which must not be the preview's.
+    self.source:jump(item.range.start)
+    self.game:start_in_copy(reading, item.range.start)
   elseif item then
     self.game:start(item.range.start)
   end

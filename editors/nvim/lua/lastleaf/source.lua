@@ -6,6 +6,8 @@
 ---@field position lsp.Position
 ---@field unfolded string[]
 ---@field private stepped? { moves: integer, position: lsp.Position, tick: integer }
+---@field private game_lines table<integer, integer> The line of each change that the preview made.
+---@field private last_change integer
 local Source = {}
 Source.__index = Source
 
@@ -14,7 +16,9 @@ Source.__index = Source
 ---@return lastleaf.Source
 function Source.new(buf, win)
   local position = { line = 0, character = 0 }
-  return setmetatable({ buf = buf, win = win, position = position, unfolded = {} }, Source)
+  local self = { buf = buf, win = win, position = position, unfolded = {} }
+  self.game_lines, self.last_change = {}, 0
+  return setmetatable(self, Source)
 end
 
 ---@private
@@ -27,6 +31,7 @@ end
 ---@param width integer
 ---@return table
 function Source:question(width)
+  self:follow_redo()
   if self:has_window() then
     local row, byte = unpack(vim.api.nvim_win_get_cursor(self.win))
     self.position = { line = row - 1, character = byte }
@@ -41,6 +46,7 @@ function Source:question(width)
     width = width,
     unfolded = vim.deepcopy(self.unfolded),
     moves = self.stepped and self.stepped.moves,
+    playOn = true,
   }
 end
 
@@ -54,14 +60,47 @@ function Source:step(moves, status)
   self.stepped = { moves = moves, position = self.position, tick = vim.b[self.buf].changedtick }
 end
 
----Puts the cursor at the end of a game's line. An earlier place would show an earlier position.
+---How many moves of a game are shown, unless that is all of them.
+---@param status lastleaf.Status
+---@return integer?
+function Source:earlier_moves(status)
+  -- As for a step, the picture may be behind the keys.
+  local moves = self.stepped and self.stepped.moves or status.moves
+  if moves < status.legalMoves or status.illegal then
+    return moves
+  end
+  return nil
+end
+
+---@private
+---@return integer
+function Source:change_number()
+  return vim.api.nvim_buf_call(self.buf, vim.fn.changenr)
+end
+
+---Redoing a new game leaves the cursor on the line above it, where the edit starts.
+---@private
+function Source:follow_redo()
+  local change = self:change_number()
+  if change > self.last_change and self.game_lines[change] then
+    self:go_to_game(self.game_lines[change])
+  end
+  self.last_change = change
+end
+
+---Puts the cursor on the `@play` of a game that has just changed, which shows its latest position.
+---At the line's end, a window that does not wrap would scroll the tree's names out of sight.
 ---@param line integer
-function Source:go_to_end_of(line)
+function Source:go_to_game(line)
+  self.last_change = self:change_number()
+  self.game_lines[self.last_change] = line
+  -- Neovim moves a cursor that is before this in the first line when the buffer is next entered.
+  local after_sign = vim.fn.getbufoneline(self.buf, line + 1):find("@") or 0
   local function move_cursor(win)
     local row = math.min(line + 1, vim.api.nvim_buf_line_count(self.buf))
-    vim.api.nvim_win_set_cursor(win, { row, vim.v.maxcol })
+    vim.api.nvim_win_set_cursor(win, { row, after_sign })
   end
-  self.position = { line = line, character = vim.v.maxcol }
+  self.position = { line = line, character = after_sign }
   if self:has_window() then
     move_cursor(self.win)
     return

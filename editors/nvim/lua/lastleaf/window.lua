@@ -61,13 +61,21 @@ function M.width(win)
   return math.max(vim.api.nvim_win_get_width(win) - PADDING, 1)
 end
 
+---The server's messages have backticks around each name, and a quoted name may have its own.
+---@param message string
+---@return string
+function M.without_backticks(message)
+  return vim.fn.substitute(message, [[\v`("%([^"\\]|\\.)*"|[^`]*)`]], [[\1]], "g")
+end
+
 ---@param win integer
 ---@param text string
 ---@param is_problem boolean
 function M.say(win, text, is_problem)
   -- The text may hold names, and a `%` would start an expression. A long one loses its end.
   local colour = is_problem and "%#WarningMsg#" or ""
-  vim.wo[win][0].winbar = ("%s %s%%<"):format(colour, (text:gsub("%%", "%%%%")))
+  local words = M.without_backticks(text):gsub("%%", "%%%%")
+  vim.wo[win][0].winbar = ("%s %s%%<"):format(colour, words)
 end
 
 return M

@@ -37,12 +37,16 @@ export interface Game {
 
 export interface Picture {
   content: string;
+  /** Which of the file's trees this is. */
+  tree: number;
   view: View;
   pinnedRoot: string | null;
   /** Why the server has not drawn the overlay. */
   overlayError: string | null;
   items: Item[];
   game: Game | null;
+  /** Why the game on the cursor's line is not drawn. */
+  gameError: string | null;
 }
 
 /** The names of an overlay's files. */
@@ -78,12 +82,10 @@ export type GameAction =
   | { kind: "takeBack"; game: Game; reply: boolean }
   | { kind: "newGame" };
 
-export type Edit = GameAction | { kind: "undo" } | { kind: "redo" };
-
 export type FromPage =
   | { kind: "ready" | "fold" | "save" | "switchView" | "chooseOverlay" | "clearOverlay" }
   | { kind: "setRoot"; name: string | null }
   | { kind: "jump"; range: Range }
   | { kind: "unfold"; name: string }
   | { kind: "step"; moves: number }
-  | Edit;
+  | GameAction;

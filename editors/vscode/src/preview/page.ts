@@ -33,6 +33,7 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <p id="overlay-status" role="status"></p>
     <button id="clear-overlay" title="Stop showing the program's output">Clear</button>
   </aside>
+  <h1 id="heading" class="title"></h1>
   <main id="viewport" tabindex="0" aria-label="Picture of the tree">
     <div id="canvas"></div>
     <p id="notice" role="status" hidden></p>
@@ -42,7 +43,7 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <div id="controls">
       <button id="step-back" aria-label="Step back" title="Show the position before (&lt;)">‹</button>
       <button id="step-forward" aria-label="Step forward" title="Show the next position (&gt;)">›</button>
-      <button id="take-back" title="Remove your last move, and the solver's answer">Take back</button>
+      <button id="take-back">Take back</button>
       <button id="solver-moves">Let the solver move</button>
       <label><input id="solver-answers" type="checkbox"> Solver answers</label>
     </div>

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, TextEdit } from "vscode-languageclient";
-import { MOVE, NEW_GAME, TAKE_BACK, toRange } from "../protocol";
+import { CONVERT, execute, MOVE, NEW_GAME, READING, TAKE_BACK, toRange } from "../protocol";
 import type { GameAction, Player } from "./messages";
 import type { Subject } from "./subject";
 
@@ -17,10 +17,10 @@ export class Play {
     const edit = new vscode.WorkspaceEdit();
     edit.replace(document.uri, toRange(change.edit.range), change.edit.newText);
     if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${fileName} could not be edited.`);
-    subject.goTo(document.lineAt(change.line).range.end);
+    subject.showGame(change.line);
   }
 
-  /** Gives the edit, and the line that its game will be on. */
+  /** Gives the edit, if there is one to make, and the line that its game will be on. */
   private async ask(
     client: BaseLanguageClient,
     subject: Subject,
@@ -28,11 +28,20 @@ export class Play {
   ): Promise<{ edit: TextEdit | null; line: number } | null> {
     const at = client.code2ProtocolConverter.asTextDocumentPositionParams(subject.document, subject.position);
     if (action.kind === "newGame") {
+      const range = { start: at.position, end: at.position };
+      const status = await client.sendRequest(READING, { textDocument: at.textDocument, range });
+      if (status && status.reading !== "tree") {
+        // Only a `.tree` file can hold a game, so the server opens a copy with one.
+        await execute(client, CONVERT, subject.document.uri, status.reading, at.position);
+        return null;
+      }
       const started = await client.sendRequest(NEW_GAME, at);
       return started && { edit: started.edit, line: started.end.line };
     }
-    const { line, mover } = action.game;
-    const params = { textDocument: at.textDocument, line, reply: action.reply };
+    const { line, mover, latest } = action.game;
+    // The picture may be older than the text, and must not then replace the moves that it lacks.
+    const moves = latest ? undefined : action.game.moves;
+    const params = { textDocument: at.textDocument, line, moves, reply: action.reply };
     if (action.kind === "takeBack") {
       const player = this.side?.subject === subject && this.side.line === line ? this.side.player : undefined;
       return { edit: await client.sendRequest(TAKE_BACK, { ...params, player }), line };

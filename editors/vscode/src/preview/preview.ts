@@ -7,7 +7,8 @@ import type { Overlays } from "../overlay/overlays";
 import { toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
-import type { Content, Edit, FromPage, ToPage } from "./messages";
+import type { Content, FromPage, GameAction, ToPage } from "./messages";
+import { History, type HistoryStep } from "./history";
 import { loadPage } from "./page";
 import { Play } from "./play";
 import { Subject } from "./subject";
@@ -18,9 +19,12 @@ export class Preview implements vscode.Disposable {
   /** A game keeps its place while the preview follows the user to other files. */
   private readonly subjects = new WeakMap<vscode.TextDocument, Subject>();
   private readonly play = new Play();
+  private readonly history: History;
   private shown: Content | undefined;
   private isDisposed = false;
   private isEditing = false;
+  /** The picture may tell answers that are now hidden, so it is drawn again even under another tab. */
+  private isOutdated = false;
   private readonly subscriptions: vscode.Disposable[];
   private readonly refresher = new Refresher(
     async () => {
@@ -37,11 +41,15 @@ export class Preview implements vscode.Disposable {
     private readonly server: Server,
     private readonly overlays: Overlays,
   ) {
+    this.history = new History(panel);
     const redrawIfShown = (document: vscode.TextDocument) => {
       if (document === this.subject?.document) this.refresher.request();
     };
     this.subscriptions = [
-      server.onDidChange(this.refresher.request),
+      server.onDidChange(() => {
+        this.isOutdated = true;
+        this.refresher.request();
+      }),
       overlays.onDidChange(this.refresher.request),
       panel.onDidChangeViewState(this.refresher.request),
       panel.webview.onDidReceiveMessage((message: FromPage) =>
@@ -66,10 +74,9 @@ export class Preview implements vscode.Disposable {
         const editor = vscode.window.activeTextEditor;
         if (document === editor?.document) this.follow(editor);
       }),
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        const subject = this.subjects.get(document);
-        if (subject && contentChanges.length > 0) subject.moves = undefined;
-        redrawIfShown(document);
+      vscode.workspace.onDidChangeTextDocument((event) => {
+        this.subjects.get(event.document)?.followEdit(event);
+        redrawIfShown(event.document);
       }),
       vscode.workspace.onDidCloseTextDocument(redrawIfShown),
     ];
@@ -91,6 +98,10 @@ export class Preview implements vscode.Disposable {
     this.refresher.request();
   }
 
+  async retrace(step: HistoryStep): Promise<void> {
+    if (this.subject) await this.history.take(step, this.subject);
+  }
+
   dispose(): void {
     this.isDisposed = true;
     vscode.Disposable.from(...this.subscriptions).dispose();
@@ -99,7 +110,8 @@ export class Preview implements vscode.Disposable {
   private async draw(): Promise<Content | undefined> {
     const { subject } = this;
     const { client, isStarting } = this.server;
-    if (this.isDisposed || !this.panel.visible) return undefined;
+    if (this.isDisposed || !(this.panel.visible || this.isOutdated)) return undefined;
+    this.isOutdated = false;
     if (!subject || !isTree(subject.document)) return notice("Open a tree to see it here.");
     if (!client) {
       return notice(
@@ -175,21 +187,12 @@ export class Preview implements vscode.Disposable {
   }
 
   /** A second edit would be worked out on text that the first is about to change. */
-  private async editAlone(subject: Subject, action: Edit): Promise<void> {
+  private async editAlone(subject: Subject, action: GameAction): Promise<void> {
     const { client } = this.server;
     if (!client || this.isEditing) return;
     this.isEditing = true;
     try {
-      if (action.kind === "undo" || action.kind === "redo") {
-        // VS Code undoes only in the editor that has the focus.
-        await subject.focus();
-        await vscode.commands.executeCommand(action.kind);
-        this.panel.reveal();
-        // VS Code may fail to focus a page that has lost the focus only a moment ago.
-        this.post({ kind: "focus" });
-      } else {
-        await this.play.edit(client, subject, action);
-      }
+      await this.play.edit(client, subject, action);
     } finally {
       this.isEditing = false;
     }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { isTree } from "../language";
 import type { Overlays } from "../overlay/overlays";
 import type { Server } from "../server";
+import type { HistoryStep } from "./history";
 import { Preview } from "./preview";
 
 const VIEW_TYPE = "lastleaf.preview";
@@ -41,6 +42,10 @@ export class Previews implements vscode.Disposable {
     preview.follow(editor);
   }
 
+  async retrace(step: HistoryStep): Promise<void> {
+    await this.preview?.retrace(step);
+  }
+
   dispose(): void {
     this.serializer.dispose();
   }
@@ -50,6 +55,12 @@ export class Previews implements vscode.Disposable {
     panel.onDidDispose(() => {
       preview.dispose();
       this.preview = undefined;
+      // The manifest has VS Code lock the preview's group, so that no file covers it. (That entry
+      // replaces VS Code's own list of what to lock, so it repeats the list.) The last group
+      // outlives its tabs, and if it stayed locked, every file would open beside an empty pane.
+      if (vscode.window.tabGroups.all.length === 1) {
+        void vscode.commands.executeCommand("workbench.action.unlockEditorGroup");
+      }
     });
     this.preview = preview;
     return preview;

@@ -13,6 +13,8 @@ export class Subject {
   moves: number | undefined;
   /** The game has gone on while its editor was hidden, so that still has the old cursor. */
   private isCursorBehind = false;
+  /** The lines on which the preview has written games. */
+  private readonly gameLines = new Set<number>();
 
   constructor(private editor: vscode.TextEditor) {
     this.document = editor.document;
@@ -37,10 +39,24 @@ export class Subject {
     this.position = cursor;
   }
 
-  goTo(position: vscode.Position): void {
-    this.position = position;
+  /** The cursor goes into the `@play`, since the line's end would scroll the tree's names out of sight. */
+  showGame(line: number): void {
+    this.gameLines.add(line);
+    // An editor that comes back starts at the file's first place, which must not pass for this one.
+    this.position = new vscode.Position(
+      line,
+      this.document.lineAt(line).firstNonWhitespaceCharacterIndex + 1,
+    );
     this.isCursorBehind = !vscode.window.visibleTextEditors.includes(this.editor);
     if (!this.isCursorBehind) this.moveCursor();
+  }
+
+  followEdit({ contentChanges: [change], reason }: vscode.TextDocumentChangeEvent): void {
+    if (!change) return;
+    this.moves = undefined;
+    // A redo puts the cursor where it was just after the edit, before the preview moved it.
+    const { line } = this.document.positionAt(change.rangeOffset + change.text.length);
+    if (reason === vscode.TextDocumentChangeReason.Redo && this.gameLines.has(line)) this.showGame(line);
   }
 
   private moveCursor(): void {
@@ -50,7 +66,8 @@ export class Subject {
 
   draw(client: BaseLanguageClient): Promise<Picture | null> {
     const at = client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, this.position);
-    return client.sendRequest(DRAW, { ...at, format: "svg", unfolded: this.unfolded, moves: this.moves });
+    const { unfolded, moves } = this;
+    return client.sendRequest(DRAW, { ...at, format: "svg", unfolded, moves, playOn: true });
   }
 
   async jump(name: vscode.Range): Promise<void> {
