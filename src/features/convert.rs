@@ -15,12 +15,16 @@ pub struct TreeCopy {
     pub game_line: Option<usize>,
 }
 
-/// A `.tree` file with the document's trees, which must be sound. If `game_at` is on a vertex, it
-/// also gets a game for that vertex.
+/// A `.tree` file with the document's trees, which must be sound. With `game_at`, it also gets a
+/// game for the vertex there.
 pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeCopy, String> {
     if !is_sound(document) {
         return Err(format!("Read as {}, the file has errors or no tree.", document.reading()));
     }
+    let target = match game_at {
+        Some(point) => Some(VertexAtCursor::find(document, point).ok_or(game_edits::NO_TARGET)?),
+        None => None,
+    };
     let trees = || document.trees().filter(|tree| tree.size() > 0);
     let mut text = format!("# Converted from {}.\n", document.reading());
     for note in document.source().notes(LabelUse::Dropped) {
@@ -29,7 +33,7 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeC
     text += &export::write(trees().map(|tree| tree.edge_list()).collect(), Target::Tree, None).0;
 
     let mut game_line = None;
-    if let Some(found) = game_at.and_then(|point| VertexAtCursor::find(document, point))
+    if let Some(found) = target
         && let Some(index) =
             trees().position(|tree| tree.first_statement() == found.tree.first_statement())
     {

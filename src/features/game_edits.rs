@@ -15,6 +15,8 @@ use crate::text::{Action, Edit, Point, Text};
 /// A longer rest of a game is only played out when the user asks for it.
 const PLAYED_OUT_UNASKED: usize = 200;
 
+pub const NO_TARGET: &str = "a game needs a target: put the cursor on a vertex first";
+
 #[derive(Debug)]
 pub enum Offer {
     Ready(Action),
@@ -108,7 +110,7 @@ pub fn start(document: &mut Document, point: Point) -> Result<NewGame, String> {
 
 fn start_at_vertex(document: &Document, point: Point) -> Result<NewGame, String> {
     let Some(found) = VertexAtCursor::find(document, point) else {
-        return Err("a game needs a target: put the cursor on a vertex first".into());
+        return Err(NO_TARGET.into());
     };
     if found.tree.is_broken() {
         return Err("this tree has errors, so no game can be played on it".into());

@@ -45,7 +45,7 @@ async function takeStructure() {
 
 try {
   await code.start({
-    window: { viewport: { width: 1340, height: 560 }, deviceScaleFactor: 1.5 },
+    window: { viewport: { width: 1480, height: 580 }, deviceScaleFactor: 1.5 },
     settings: {
       "breadcrumbs.enabled": false,
       "editor.fontFamily": "DejaVu Sans Mono",

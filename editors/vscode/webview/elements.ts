@@ -4,7 +4,7 @@ export function element<T extends HTMLElement>(id: string, type: new () => T): T
   throw new Error(`The page has no ${type.name} #${id}.`);
 }
 
-export function button(id: string, onClick: () => void): HTMLButtonElement {
+export function button(id: string, onClick: (event: MouseEvent) => void): HTMLButtonElement {
   const found = element(id, HTMLButtonElement);
   found.addEventListener("click", onClick);
   return found;

@@ -14,8 +14,9 @@ const solverMoves = button("solver-moves", () => {
 const takeBack = button("take-back", () => {
   if (game) send({ kind: "takeBack", game, reply: solverAnswers.checked });
 });
-const newGame = button("new-game", () => {
-  send({ kind: "newGame" });
+const newGame = button("new-game", ({ detail: clicks }) => {
+  // A double click must not make two copies of a file that cannot hold a game.
+  if (clicks <= 1) send({ kind: "newGame" });
 });
 const stepBack = button("step-back", () => {
   if (game) send({ kind: "step", moves: game.moves - 1 });

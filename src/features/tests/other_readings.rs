@@ -184,5 +184,8 @@ fn a_copy_says_what_it_dropped_and_may_start_a_game() {
             "# Converted from the layout `tests, n, values, edges`.\r\n# ignored 2 lines, the first being line 3\r\n2\r\n2\r\n1 2\r\n@play 2:\r\n1\r\n",
         ]
     "##]].assert_debug_eq(&copies);
+    let on_bracket = Some(Point { line: 0, column: 0 });
+    let no_target = convert::to_tree_file(&Document::read("[[0,1]]", reading("json")), on_bracket);
+    assert!(no_target.is_err_and(|reason| reason.contains("needs a target")));
     assert!(convert::to_tree_file(&Document::read("[[0,0]]", reading("json")), None).is_err());
 }

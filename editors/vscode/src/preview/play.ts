@@ -36,6 +36,7 @@ export class Play {
         return null;
       }
       const started = await client.sendRequest(NEW_GAME, at);
+      if (started) subject.newGames.add(started.edit.newText.trim());
       return started && { edit: started.edit, line: started.end.line };
     }
     const { line, mover, latest } = action.game;

@@ -8,13 +8,13 @@ import type { Picture } from "./messages";
 export class Subject {
   readonly document: vscode.TextDocument;
   unfolded: string[] = [];
+  /** The line that the preview has written for each new game, with no white space around it. */
+  readonly newGames = new Set<string>();
   position: vscode.Position;
   /** How many of a game's moves to show. A step sets it, and the cursor or an edit clears it. */
   moves: number | undefined;
   /** The game has gone on while its editor was hidden, so that still has the old cursor. */
   private isCursorBehind = false;
-  /** The lines on which the preview has written games. */
-  private readonly gameLines = new Set<number>();
 
   constructor(private editor: vscode.TextEditor) {
     this.document = editor.document;
@@ -41,7 +41,6 @@ export class Subject {
 
   /** The cursor goes into the `@play`, since the line's end would scroll the tree's names out of sight. */
   showGame(line: number): void {
-    this.gameLines.add(line);
     // An editor that comes back starts at the file's first place, which must not pass for this one.
     this.position = new vscode.Position(
       line,
@@ -55,8 +54,9 @@ export class Subject {
     if (!change) return;
     this.moves = undefined;
     // A redo puts the cursor where it was just after the edit, before the preview moved it.
-    const { line } = this.document.positionAt(change.rangeOffset + change.text.length);
-    if (reason === vscode.TextDocumentChangeReason.Redo && this.gameLines.has(line)) this.showGame(line);
+    if (reason === vscode.TextDocumentChangeReason.Redo && this.newGames.has(change.text.trim())) {
+      this.showGame(this.document.positionAt(change.rangeOffset + change.text.length).line);
+    }
   }
 
   private moveCursor(): void {
