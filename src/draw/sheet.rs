@@ -53,9 +53,16 @@ impl Exercise {
             };
             node.face = Face { winner, caption, ..Face::default() };
             node.reserve[1] = caption_columns;
+            // A pupil answers with names, so no two may look alike. Weights and values play no part
+            // in the game, and would pass for answers.
+            node.short_name = short_names.of(&node.name);
+            node.edge_label.clear();
+            if !node.label_leads {
+                node.label.clear();
+            }
         }
 
-        let names = scene.nodes.iter().map(|node| short_names.of(&node.name));
+        let names = scene.nodes.iter().map(|node| &node.short_name);
         let longest = names.max_by_key(|name| name.width())?;
         let place_columns = format!("at {longest}, {longest}").width().max(NOWHERE.width());
         let winners = state.alices_vertices(top).into_iter();

@@ -129,6 +129,18 @@ fn the_exercises_fit_on_one_sheet() {
 }
 
 #[test]
+fn a_sheet_has_distinct_names_and_no_weights() {
+    let key = run(&SHEET, "((a:77,b,c)Dog,d)Dog;").out;
+    assert!(key.contains(">Dog_2<") && key.contains("wins at Dog_2<"), "{key}");
+    assert!(!key.contains(">77<"));
+}
+
+#[test]
+fn a_game_in_another_format_is_to_be_added_to_a_copy() {
+    assert!(play("(a,b,c)hub;", &["hub"], "").contains("to a copy from `lastleaf convert`"));
+}
+
+#[test]
 fn a_sheet_says_how_many_trees_fit() {
     let trees = |count| "@tree\na - b - c - d\nb: e f\n".repeat(count);
     let refused = run(&SHEET, trees(500));
@@ -147,7 +159,12 @@ fn a_sheet_that_cannot_be_drawn_says_why() {
         (&[&SHEET[..], &["--around", "a"]].concat(), "a b".into(), 2, "--around"),
         (&SHEET, "a b\n@tree\na - b - c - a".into(), 1, "error[cycle]"),
         (&SHEET, path("90"), 1, "tree 1 is too large"),
-        (&SHEET, path("5000"), 1, "tree 1 is too large"),
+        (
+            &SHEET,
+            format!("a b\n@tree\n{}", path("5000")),
+            1,
+            "2 trees fits legibly on one page: tree 2 is too large",
+        ),
     ];
     for (args, text, status, message) in cases {
         let refused = run(args, text);

@@ -51,7 +51,7 @@ pub struct Args {
     /// Mark the vertices at which the overlay differs from this file
     #[arg(long, value_name = "ANSWER", requires = "overlay")]
     expect: Option<PathBuf>,
-    /// Show no answers, and do not hang the tree from its centroid
+    /// Show no answers, and do not give the centroid away
     #[arg(long)]
     blank: bool,
     /// Lay all trees out on one printable page: a worksheet with --blank, and else its key. This
@@ -170,21 +170,22 @@ fn draw_sheet(args: &Args, document: &Document, answers: Answers) -> Outcome {
         exercises.push(exercise);
     }
     let sheet = svg::Sheet::new(&exercises);
-    let Some(&left_over) = indices.get(sheet.tree_count()) else {
+    let fitting = sheet.tree_count();
+    let Some(number) = indices.get(fitting).map(|index| index + 1) else {
         return output::print(&sheet.render(answers));
     };
-    let (number, trees) = (left_over + 1, counted(indices.len(), "tree"));
-    let fitting = match sheet.tree_count() {
-        0 => format!("0 of {trees} fit"),
-        1 => format!("only the first of {trees} fits"),
-        count => format!("only the first {count} of {trees} fit"),
-    };
-    let remedy = if sheet.tree_count() == 0 {
-        format!("tree {number} is too large for a sheet")
+    let next = exercises.get(fitting..=fitting).unwrap_or_default();
+    let remedy = if svg::Sheet::new(next).tree_count() == 0 {
+        format!("tree {number} is too large even for a page of its own")
     } else {
         format!("move those from tree {number} on to another file")
     };
-    Err(Failure::Invalid(format!("{fitting} legibly on one page: {remedy}")))
+    let trees = counted(indices.len(), "tree");
+    Err(Failure::Invalid(match fitting {
+        0 => remedy,
+        1 => format!("only the first of {trees} fits legibly on one page: {remedy}"),
+        _ => format!("only the first {fitting} of {trees} fit legibly on one page: {remedy}"),
+    }))
 }
 
 /// One root serves all the tests of an input. A picture says so if its own test lacks it.

@@ -54,7 +54,7 @@ pub struct Args {
     /// Your side
     #[arg(long = "as", value_enum, default_value_t)]
     side: Side,
-    /// Show no answers, and point out no blunders
+    /// Show no answers unless you type ?, and point out no blunders
     #[arg(long)]
     blank: bool,
     #[command(flatten)]
@@ -168,11 +168,13 @@ fn play_game(
             Turn::Stop => break,
         }
     }
-    conclude(&picture, &board, you)?;
+    let file =
+        if source.tree_file().is_some() { "the tree" } else { "a copy from `lastleaf convert`" };
+    conclude(&picture, &board, you, file)?;
     Ok(Ending::Final)
 }
 
-fn conclude(picture: &GamePicture, board: &Board<'_>, you: Player) -> Outcome {
+fn conclude(picture: &GamePicture, board: &Board<'_>, you: Player, file: &str) -> Outcome {
     let ending = match board.result() {
         Some(winner) => {
             show(picture, board)?;
@@ -182,7 +184,7 @@ fn conclude(picture: &GamePicture, board: &Board<'_>, you: Player) -> Outcome {
     };
     let moves = Vec::from_iter(board.removed().map(|leaf| board.name(leaf).clone()));
     output::print(&format!(
-        "\n{ending} To study it in your editor, add this line to the tree:\n{}\n",
+        "\n{ending} To study it in your editor, add this line to {file}:\n{}\n",
         printable(&play::game_line(board.name(board.target()), &moves))
     ))
 }

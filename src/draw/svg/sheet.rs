@@ -15,7 +15,7 @@ pub const MAX_ON_SHEET: usize = 100;
 /// This fits within a browser's default margins, on both A4 and US Letter.
 const PAGE_MILLIMETRES: [i32; 2] = [180, 250];
 const PAGE_POINTS: [i32; 2] = [510, 708];
-const HEADER_POINTS: i32 = 58;
+const HEADER_POINTS: i32 = 70;
 /// The trees are shrunk until they fit, in percent of a point for each unit. At the smallest scale
 /// a name is set in 8.1 points.
 const LARGEST_SCALE: i32 = 100;
@@ -27,10 +27,11 @@ const HEADING_SIZE: i32 = 14;
 /// The title and the answer each take a line this high.
 const LINE: i32 = 24;
 
-const RULES: &str =
-    "Alice picks a vertex. Starting with her, she and Bob take turns removing a leaf.";
-const GOAL: &str =
-    "She wins if her vertex is the last one left. Taking a vertex out would leave its branches.";
+const RULES: [&str; 3] = [
+    "Alice picks a vertex. Starting with her, she and Bob take turns removing a leaf, which is a",
+    "vertex with just one neighbour. She wins if her vertex is the last one left.",
+    "The branches of a vertex are the pieces that the tree would fall into without it.",
+];
 const TASK: &str = "Write at each vertex the size of its largest branch. Where does Alice win?";
 const LEGEND: &str = "At each vertex is the size of its largest branch. Alice wins at each ★.";
 
@@ -118,7 +119,7 @@ fn header(answers: Answers) -> Vec<String> {
         let (at, style) = ([PAGE_POINTS[0] - 1, 15], r#"text-anchor="end" font-size="9""#);
         parts.push(text("note", at, style, &format!("Name: {}", "_".repeat(30))));
     }
-    for (y, line) in [(30, RULES), (41, GOAL), (52, last_line)] {
+    for (y, line) in (30..).step_by(11).zip(RULES.into_iter().chain([last_line])) {
         parts.push(text("note", [1, y], r#"font-size="9""#, line));
     }
     parts

@@ -38,8 +38,7 @@ end
 ---@return string
 function Game.prompt(status)
   if status.moves < status.legalMoves then
-    local words = "After move %d of %d. A move replaces the rest."
-    return words:format(status.moves, status.legalMoves)
+    return ("After move %d of %d."):format(status.moves, status.legalMoves)
   elseif status.illegal then
     return status.illegal
   elseif status.result then

@@ -6,7 +6,10 @@ local view = require("lastleaf.view")
 local M = {}
 
 local GAME_KEYS = { "r", "u", "s", "a", "<lt>", ">" }
-local GAME_HELP = "Enter play, Tab next, u back, s solver, r new, < > step"
+-- A narrow window cuts the bar's end off, so the keys that matter most come first.
+local GAME_HELP = "Enter play, u back, < > step, Tab next, s solver, r new"
+local EARLIER_HELP = "< > step, Enter play on here, u cut here"
+local OVER_HELP = "u back, < > step, r new"
 
 ---@param preview lastleaf.Preview
 ---@param key string
@@ -111,8 +114,10 @@ end
 ---@param shown lastleaf.Picture
 ---@return string
 function M.help(shown)
-  if shown.game then
-    return GAME_HELP
+  if shown.game and shown.game.moves < shown.game.legalMoves then
+    return EARLIER_HELP
+  elseif shown.game then
+    return shown.game.result and OVER_HELP or GAME_HELP
   elseif #shown.items == 0 then
     return "q close"
   end
