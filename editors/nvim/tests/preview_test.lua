@@ -56,7 +56,8 @@ return function(test)
       editor:sees(" more")
     end
     editor:loses("If Alice picks 1")
-    editor:type("gg/ more<CR><BS>")
+    -- The cursor is on a vertex that outlasts the folding, so the view could have stayed there.
+    editor:type("H/Bob<CR><BS>")
     editor:sees("If Alice picks 1")
   end)
 
