@@ -77,12 +77,12 @@ impl Exercise {
     }
 }
 
-/// The top is drawn by lot, so it is no likelier to be a centroid than any other vertex. A rule
-/// that kept centroids off the top would tell a pupil something too. The seed has only what both
-/// pages have.
+/// The top is picked at random, so it is no likelier to be a centroid than any other vertex. A rule
+/// that kept centroids off the top would tell a pupil something too. The seed is the same for the
+/// worksheet and its key.
 fn top_of(tree: &CheckedTree, number: usize) -> Vertex {
-    let mut lot = ChaCha8Rng::seed_from_u64((number * SHOWN_WHOLE + tree.size()) as u64);
-    tree.listing()[lot.next_u32() as usize % tree.size()]
+    let mut random = ChaCha8Rng::seed_from_u64((number * SHOWN_WHOLE + tree.size()) as u64);
+    tree.listing()[random.next_u32() as usize % tree.size()]
 }
 
 fn title(tree: &CheckedTree, number: usize) -> String {

@@ -71,7 +71,7 @@ pub struct Args {
     reading: ReadingArgs,
 }
 
-/// A broken tree is drawn too, and the command then fails.
+/// A broken tree is drawn too, except on a sheet, and the command then fails.
 pub fn run(args: &Args) -> Outcome {
     if (args.sheet || args.game.is_some()) && args.view.view() == View::Structure {
         let flag = if args.sheet { "--sheet" } else { "--game" };
@@ -174,11 +174,12 @@ fn draw_sheet(args: &Args, document: &Document, answers: Answers) -> Outcome {
     let Some(number) = indices.get(fitting).map(|index| index + 1) else {
         return output::print(&sheet.render(answers));
     };
-    let next = exercises.get(fitting..=fitting).unwrap_or_default();
-    let remedy = if svg::Sheet::new(next).tree_count() == 0 {
-        format!("tree {number} is too large even for a page of its own")
-    } else {
+    let next_fits_alone = fitting < exercises.len()
+        && svg::Sheet::new(&exercises[fitting..=fitting]).tree_count() == 1;
+    let remedy = if next_fits_alone {
         format!("move those from tree {number} on to another file")
+    } else {
+        format!("tree {number} is too large even for a page of its own")
     };
     let trees = counted(indices.len(), "tree");
     Err(Failure::Invalid(match fitting {

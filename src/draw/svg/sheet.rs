@@ -16,8 +16,10 @@ pub const MAX_ON_SHEET: usize = 100;
 const PAGE_MILLIMETRES: [i32; 2] = [180, 250];
 const PAGE_POINTS: [i32; 2] = [510, 708];
 const HEADER_POINTS: i32 = 70;
-/// The trees are shrunk until they fit, in percent of a point for each unit. At the smallest scale
-/// a name is set in 8.1 points.
+const FIRST_RULE_POINTS: i32 = 30;
+const RULE_SPACING_POINTS: i32 = 11;
+/// The trees are shrunk until they fit. A scale is in percent, and at 100 a name is set in 14
+/// points, so at the smallest it is set in 8.1.
 const LARGEST_SCALE: i32 = 100;
 const SMALLEST_SCALE: i32 = 58;
 
@@ -86,10 +88,12 @@ impl<'a> Sheet<'a> {
         let (mut trees, mut y) = (self.trees.iter(), 0);
         for row in &self.rows {
             let (mut x, row_height) = (0, row.size[1] + spare_height);
+            // Each box takes its share of what is still spare, so that the row ends at the margin.
             let (mut spare_width, mut boxes_left) = (width - row.size[0], row.choices.len() as i32);
             for (&choice, (exercise, arrangements)) in row.choices.iter().zip(&mut trees) {
                 let share = spare_width / boxes_left;
-                (spare_width, boxes_left) = (spare_width - share, boxes_left - 1);
+                spare_width -= share;
+                boxes_left -= 1;
                 let box_width = box_size(exercise, &arrangements[choice])[0] + share;
                 parts.extend(boxed(
                     exercise,
@@ -119,8 +123,10 @@ fn header(answers: Answers) -> Vec<String> {
         let (at, style) = ([PAGE_POINTS[0] - 1, 15], r#"text-anchor="end" font-size="9""#);
         parts.push(text("note", at, style, &format!("Name: {}", "_".repeat(30))));
     }
-    for (y, line) in (30..).step_by(11).zip(RULES.into_iter().chain([last_line])) {
+    let mut y = FIRST_RULE_POINTS;
+    for line in RULES.into_iter().chain([last_line]) {
         parts.push(text("note", [1, y], r#"font-size="9""#, line));
+        y += RULE_SPACING_POINTS;
     }
     parts
 }

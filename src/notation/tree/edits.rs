@@ -97,10 +97,13 @@ pub fn remove_moves(line: &Line, index: usize) -> Edit {
 /// Puts other moves in the place of a game's moves from the name `index` on.
 pub fn replace_moves(line: &Line, index: usize, moves: &[Name]) -> Edit {
     let range = Range { start: line.name_range(index - 1).end, end: line.code_range().end };
-    let text = match moves.split_first() {
-        _ if index > 1 => spell_moves(line, moves),
-        Some((first, rest)) => format!(": {}{}", first.spelled(), spell_moves(line, rest)),
-        None => ":".to_owned(),
+    // The range starts at the end of the target if all moves go, so it takes the colon with it.
+    let text = if index > 1 {
+        spell_moves(line, moves)
+    } else if let [first, rest @ ..] = moves {
+        format!(": {}{}", first.spelled(), spell_moves(line, rest))
+    } else {
+        ":".to_owned()
     };
     Edit::replace(range, text)
 }

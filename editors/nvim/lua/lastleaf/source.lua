@@ -81,6 +81,9 @@ end
 ---Redoing a new game leaves the cursor on the line above it, where the edit starts.
 ---@private
 function Source:follow_redo()
+  if vim.tbl_isempty(self.game_lines) then
+    return
+  end
   local change = self:change_number()
   if change > self.last_change and self.game_lines[change] then
     self:go_to_game(self.game_lines[change])

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, TextEdit } from "vscode-languageclient";
-import { CONVERT, execute, MOVE, NEW_GAME, READING, TAKE_BACK, toRange } from "../protocol";
+import { CONVERT, execute, MOVE, NEW_GAME, TAKE_BACK, toRange } from "../protocol";
+import type { Choices } from "../readings/choices";
 import type { GameAction, Player } from "./messages";
 import type { Subject } from "./subject";
 
@@ -8,6 +9,8 @@ import type { Subject } from "./subject";
 export class Play {
   /** The game in which the user last removed a leaf, and for whom. */
   private side: { subject: Subject; line: number; player: Player } | undefined;
+
+  constructor(private readonly choices: Choices) {}
 
   async edit(client: BaseLanguageClient, subject: Subject, action: GameAction): Promise<void> {
     const { document, fileName } = subject;
@@ -28,8 +31,7 @@ export class Play {
   ): Promise<{ edit: TextEdit | null; line: number } | null> {
     const at = client.code2ProtocolConverter.asTextDocumentPositionParams(subject.document, subject.position);
     if (action.kind === "newGame") {
-      const range = { start: at.position, end: at.position };
-      const status = await client.sendRequest(READING, { textDocument: at.textDocument, range });
+      const status = await this.choices.readingOf(subject.document);
       if (status && status.reading !== "tree") {
         // Only a `.tree` file can hold a game, so the server opens a copy with one.
         await execute(client, CONVERT, subject.document.uri, status.reading, at.position);

@@ -18,7 +18,7 @@ export class Preview implements vscode.Disposable {
   private subject: Subject | undefined;
   /** A game keeps its place while the preview follows the user to other files. */
   private readonly subjects = new WeakMap<vscode.TextDocument, Subject>();
-  private readonly play = new Play();
+  private readonly play: Play;
   private readonly history: History;
   private shown: Content | undefined;
   private isDisposed = false;
@@ -41,6 +41,7 @@ export class Preview implements vscode.Disposable {
     private readonly server: Server,
     private readonly overlays: Overlays,
   ) {
+    this.play = new Play(server.choices);
     this.history = new History(panel);
     const redrawIfShown = (document: vscode.TextDocument) => {
       if (document === this.subject?.document) this.refresher.request();
