@@ -76,7 +76,7 @@ pub fn line() -> impl Strategy<Value = String> {
         2 => (name(), names()).prop_map(|(head, names)| format!("{head}:  {}", names.join(", "))),
         1 => (name(), names()).prop_map(|(target, moves)| format!("@play {target}: {}", moves.join(" "))),
         3 => "[0-4]",
-        2 => prop::sample::select(vec!["@tree", "@TREE t", "@first bob", "@first alice", "", " # note", "1,2,7", "a b c", "n: 4", " , "]).prop_map(String::from),
+        2 => prop::sample::select(vec!["@tree", "@TREE t", "@first bob", "@first alice", "", " # note", "1,2,7", "a b c", "1 - 2 -", "a: b \"", "3?", "@tree x y", "@play 1: 2 ?", "left a", "lfet 1", "n: 4", " , "]).prop_map(String::from),
     ]
 }
 

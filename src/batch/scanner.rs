@@ -85,7 +85,8 @@ impl<'a> Scanner<'a> {
         let start = self.at;
         self.skip_rest_of_line();
         let line = &self.text[start..self.at];
-        Some((line, tree::parse(line)))
+        let statement = tree::parse(line);
+        if statement.is_malformed() { None } else { Some((line, statement)) }
     }
 
     fn edge<T>(&mut self, end: impl Fn(&mut Self) -> Option<T>) -> Option<[T; 2]> {

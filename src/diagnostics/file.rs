@@ -86,6 +86,19 @@ pub(super) fn add_test_count(source: &Source, tree: &Tree) -> Option<Action> {
     Some(Action::new(format!("Read the file as {tests} tests"), edit))
 }
 
+/// Whether a tree has as many edges as its lone numbers would need as the counts of several tests.
+/// If not, a stray one is likelier half an edge.
+pub(super) fn could_all_be_counts(source: &Source, tree: &Tree) -> bool {
+    let mut needed: u64 = 0;
+    for (&place, number) in &tree.marks().numbers {
+        let Name::Number(count) = *number else { return false };
+        if Some(place) != source.test_count_line() {
+            needed = needed.saturating_add(count.saturating_sub(1));
+        }
+    }
+    needed == tree.edges_written() as u64
+}
+
 #[cfg(test)]
 mod tests {
     use expect_test::expect;

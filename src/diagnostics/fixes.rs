@@ -22,14 +22,18 @@ pub fn fixes(
     }
     let Some(tree) = tree else { return Vec::new() };
     let mut actions = Vec::new();
-    if diagnostic.problem == Problem::StrayNumber && tree_count == 1 {
-        actions.extend(file::add_test_count(source, tree));
-    }
     for rule in FOR_ANY_TREE.iter().chain(FOR_SOUND_TREES) {
         if rule.problem() == diagnostic.problem {
             actions
                 .extend(rule.fixes(Subject { source, tree }, diagnostic.place).unwrap_or_default());
         }
+    }
+    if diagnostic.problem == Problem::StrayNumber
+        && tree_count == 1
+        && let Some(action) = file::add_test_count(source, tree)
+    {
+        let index = if file::could_all_be_counts(source, tree) { 0 } else { actions.len() };
+        actions.insert(index, action);
     }
     actions
 }

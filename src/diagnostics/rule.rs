@@ -13,6 +13,14 @@ pub struct Subject<'a> {
     pub tree: &'a Tree,
 }
 
+impl Subject<'_> {
+    /// How many vertices the piece around a mention has.
+    pub fn piece_size(self, mention: Place) -> usize {
+        let vertex = self.tree.vertex_at(mention, self.source);
+        vertex.map_or(0, |vertex| self.tree.verdict(vertex).vertices())
+    }
+}
+
 /// Finds, describes and fixes one kind of problem that a tree can have.
 pub trait Rule {
     fn problem(&self) -> Problem;

@@ -7,7 +7,7 @@ use super::digest::Digest;
 use super::load::Thresholds;
 use super::tree_list::{TreeList, TreeRef};
 use super::update::Update;
-use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Report, Severity, file};
+use crate::diagnostics::{self, CheckedTree, Diagnostic, Group, Problem, Report, Severity, file};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::tree::TreeFile;
 use crate::notation::{ParseError, Parsed, Reading, Source, parse};
@@ -258,6 +258,7 @@ impl Document {
 
     fn report_on(&self, list: &TreeList) -> Report {
         let mut shown = Vec::from_iter(file::wrong_test_count(&self.source, self.tree_count()));
+        shown.retain(|found| found.problem != Problem::TestCount || !self.may_hide_count(list));
         let mut of_reader = self.readers_problem();
         let mut total = shown.len() + usize::from(of_reader.is_some());
         for group in [Group::Errors, Group::Lesser] {
@@ -276,6 +277,13 @@ impl Document {
             }
         }
         Report { omitted: total - shown.len(), shown }
+    }
+
+    /// Whether one of the malformed lines that a report can show may become a count, or cease to be
+    /// one, when it is mended.
+    fn may_hide_count(&self, list: &TreeList) -> bool {
+        let slots = list.with_problems(Group::Errors).take(Report::MAX_SHOWN);
+        slots.filter_map(|slot| list.get(slot, &self.source)).any(|tree| tree.has_malformed_line())
     }
 
     fn readers_problem(&self) -> Option<Diagnostic> {

@@ -77,7 +77,7 @@ pub fn complete(document: &mut Document, point: Point, answers: Answers) -> Opti
     {
         let (game, prefix) = (tree::parse(context), typed.trim_start_matches('"'));
         let room = MAX_UNPROMPTED - items.len();
-        if game.kind == Kind::Play {
+        if game.kind == Kind::Play && !game.is_malformed() {
             let names: Vec<Name> =
                 game.names.iter().map(|name| Name::from_token(name.of(context))).collect();
             items.extend(moves(tree, &names, prefix, answers).unwrap_or_default());

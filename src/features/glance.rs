@@ -15,19 +15,24 @@ use crate::wording::counted;
 /// The bars take this many rows at most, with the note on the branches that have none.
 const BAR_ROWS: usize = 3;
 
+/// This may be the first thing that someone reads of the game, so it says what Alice is after.
 pub fn at_vertex(tree: &CheckedTree, target: Vertex, style: Style) -> String {
     let (state, verdict) = (tree.state(), tree.verdict(target));
+    let (winner, name) = (winner(verdict, style), style.name(tree.name(target)));
+    let alice = if verdict.winner() == Player::Alice { "she" } else { "Alice" };
+    let mut lead = format!("{winner} if {alice} picks {name} to be the last one left");
     let mut remarks = Vec::from_iter(remedy(verdict));
     if tree.is_broken() {
         let omissions = omissions::at(tree, target, style);
+        lead = format!("{}, {lead}", omissions.condition);
         remarks.insert(0, omissions.sentence);
-        return position(state, target, Some(&omissions.condition), &remarks, style);
+    } else {
+        if verdict.winner() == Player::Bob {
+            remarks.push(elsewhere(state, target, style));
+        }
+        remarks.extend(play::advice(state, target, style));
     }
-    if verdict.winner() == Player::Bob {
-        remarks.push(elsewhere(state, target, style));
-    }
-    remarks.extend(play::advice(state, target, style));
-    position(state, target, None, &remarks, style)
+    position(state, target, &format!("{lead}: {}", reason(verdict, &name)), &remarks, style)
 }
 
 /// Explains the position on a board. `when` reads like "after Alice removes `a`", and `judgement`
@@ -35,12 +40,15 @@ pub fn at_vertex(tree: &CheckedTree, target: Vertex, style: Style) -> String {
 pub fn in_game(board: &Board<'_>, when: &str, judgement: Option<String>, style: Style) -> String {
     let (state, target) = (board.state(), board.target());
     let mut remarks = Vec::from_iter(judgement);
-    let Some(winner) = board.result() else {
+    let Some(victor) = board.result() else {
         remarks.extend(play::advice(state, target, style));
-        return position(state, target, Some(when), &remarks, style);
+        let (verdict, name) = (board.verdict(), style.name(board.name(target)));
+        let lead =
+            format!("{} at {name} {when}: {}", winner(verdict, style), reason(verdict, &name));
+        return position(state, target, &lead, &remarks, style);
     };
-    let fate = if winner == Player::Alice { "is the last vertex left" } else { "is gone" };
-    let (result, target) = (style.strong(&format!("{winner} has won")), board.name(target));
+    let fate = if victor == Player::Alice { "is the last vertex left" } else { "is gone" };
+    let (result, target) = (style.strong(&format!("{victor} has won")), board.name(target));
     remarks.insert(0, format!("{result}: the target {} {fate}.", style.name(target)));
     remarks.join(" ")
 }
@@ -66,20 +74,19 @@ pub fn bars(state: GameState<'_>, vertex: Vertex, rows: usize, style: Style) -> 
     Some(style.block(&lines))
 }
 
+fn winner(verdict: Verdict, style: Style) -> String {
+    style.strong(&format!("{} wins", verdict.winner()))
+}
+
 fn position(
     state: GameState<'_>,
     target: Vertex,
-    condition: Option<&str>,
+    lead: &str,
     remarks: &[String],
     style: Style,
 ) -> String {
-    let (verdict, name) = (state.verdict(target), style.name(state.name(target)));
-    let mut lead = format!("{} at {name}", style.strong(&format!("{} wins", verdict.winner())));
-    if let Some(condition) = condition {
-        lead += &format!(" {condition}");
-    }
     // No blank line parts these, because each would cost a row in a terminal.
-    let mut parts = vec![format!("{lead}: {}", reason(verdict, &name))];
+    let mut parts = vec![lead.to_owned()];
     parts.extend(bars(state, target, BAR_ROWS, style));
     if !remarks.is_empty() {
         parts.push(remarks.join(" "));
@@ -87,23 +94,22 @@ fn position(
     parts.join("\n")
 }
 
-fn reason(verdict: Verdict, target: &str) -> String {
+fn reason(verdict: Verdict, name: &str) -> String {
     let vertices = counted(verdict.vertices(), "vertex");
     if verdict.vertices() == 1 {
-        "it is already the last vertex left.".to_owned()
+        "it is alone already.".to_owned()
     } else if verdict.winner() == Player::Alice {
-        format!("no branch holds more than half of the {vertices}, and the final move is hers.")
+        format!("no branch has over half the {vertices}, and she moves last.")
     } else if verdict.largest() + 1 == verdict.vertices() {
-        format!("{target} is a leaf, so he removes it on his next turn.")
+        format!("{name} is a leaf, so he removes it.")
     } else if !verdict.is_balanced() {
         format!(
-            "one branch holds more than half of the {vertices}. He clears the rest first, which \
-             makes {target} a leaf."
+            "one branch has over half the {vertices}, so he clears the rest, making {name} a leaf."
         )
     } else {
         let parity = if verdict.vertices().is_multiple_of(2) { "even" } else { "odd" };
         format!(
-            "with an {parity} number of vertices and {} to move, the final move is Bob's.",
+            "with an {parity} number of vertices and {} to move, he moves last.",
             verdict.mover()
         )
     }

@@ -25,7 +25,7 @@ pub mod prose;
 pub mod readings;
 pub mod rename;
 pub mod short_names;
-mod slips;
+pub mod slips;
 pub mod structure;
 #[cfg(test)]
 mod tests;

@@ -9,25 +9,25 @@ use crate::wording::{counted, listed};
 const EDGES_SEARCHED: usize = 1000;
 
 pub struct Omissions {
-    /// A phrase that qualifies the verdict, such as "without `d - a`".
+    /// A phrase that opens the verdict, such as "Without `d - a`".
     pub condition: String,
     pub sentence: String,
 }
 
 pub fn at(tree: &Tree, vertex: Vertex, style: Style) -> Omissions {
-    let mut condition = "for now".to_owned();
+    let mut condition = "For now".to_owned();
     let mut parts = Vec::new();
 
     let elsewhere = tree.size() - tree.verdict(vertex).vertices();
     if elsewhere > 0 {
-        condition = "in its own piece".to_owned();
+        condition = "In this piece".to_owned();
     }
     if let Some((reason, edge)) = nearest_left_out(tree, vertex) {
         let [a, b] = edge.ends.map(|end| tree.name(end).shown());
         let edge = style.code(&format!("{a} - {b}"));
         parts.push(format!("{edge} (it {})", reason.description()));
         if reason == LeftOutReason::Cycle {
-            condition = format!("without {edge}");
+            condition = format!("Without {edge}");
         }
         let total: usize = LeftOutReason::ALL.map(|it| tree.left_out(it).len()).iter().sum();
         if total > 1 {
@@ -40,7 +40,7 @@ pub fn at(tree: &Tree, vertex: Vertex, style: Style) -> Omissions {
     }
     let malformed = tree.marks().malformed.len();
     if malformed > 0 {
-        parts.push(counted(malformed, "malformed line"));
+        parts.push(format!("the rest of {}", counted(malformed, "malformed line")));
     }
 
     let total = parts.len();

@@ -39,9 +39,9 @@ pub fn advice(state: GameState<'_>, target: Vertex, style: Style) -> Option<Stri
     let (verdict, leaf) = (state.verdict(target), state.best_move(target)?);
     let (mover, leaf) = (verdict.mover(), style.name(state.name(leaf)));
     if verdict.winner() == mover {
-        Some(format!("{mover}'s best move is to remove {leaf}."))
+        Some(format!("{mover} should remove {leaf}."))
     } else {
-        Some(format!("Every move loses for {mover}; removing {leaf} holds out longest."))
+        Some(format!("{mover} lasts longest by removing {leaf}."))
     }
 }
 

@@ -2,12 +2,11 @@
 
 use super::slips::has_only_slips;
 use crate::batch::solve_if_clean;
-use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::notation::contest::{Guess, guess};
 use crate::notation::{
-    Help, Name, Parsed, Reading, announced_reading, evident_reading, is_lone_header,
-    looks_like_outline, looks_like_table, parse,
+    Help, Parsed, Reading, announced_reading, evident_reading, is_lone_header, looks_like_outline,
+    looks_like_table, parse,
 };
 use crate::wording::clipped;
 
@@ -94,18 +93,6 @@ pub fn may_be_misread(document: &Document) -> bool {
 /// longer than reading it did, so a few typing errors are no reason to.
 pub fn is_worth_searching(document: &Document, text: &str) -> bool {
     may_be_misread(document) && (text.len() <= SMALL_TEXT || !has_only_slips(document, text))
-}
-
-/// Whether a document's errors are likelier a slip than a wrong reading. They are if it has a
-/// layout already, or if its edges are just as many as its counts say, on no more vertices.
-pub fn is_slip_likelier(document: &Document) -> bool {
-    let agrees_with_count = |tree: &CheckedTree| {
-        let vertices = tree.edges_written() + 1;
-        tree.count().is_some_and(|(_, n)| *n == Name::Number(vertices as u64))
-            && tree.size() <= vertices
-            && tree.marks().malformed.is_empty()
-    };
-    document.source().is_contest_input() || document.trees().all(|tree| agrees_with_count(&tree))
 }
 
 /// Readings under which a text has a tree and no errors. Each list has the likeliest first.

@@ -87,8 +87,8 @@ fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, St
     Ok(found)
 }
 
-/// Refuses if the name stands on a malformed line. Such a line has no mentions, so the old name
-/// would stay there.
+/// Refuses if the name stands on a malformed line. What follows the fault has no mentions, so the
+/// old name could stay there.
 fn check_malformed_lines(source: &Source, found: &VertexAtCursor<'_>) -> Result<(), String> {
     let (marks, name) = (found.tree.marks(), &found.mention.name);
     let mut lines =

@@ -5,6 +5,7 @@
 
 use crate::diagnostics::{CheckedTree, Diagnostic, Problem};
 use crate::document::Document;
+use crate::notation::tree::repairs;
 use crate::notation::{Name, Source, looks_like_table};
 
 /// This many errors may still be slips, and this many lines may lie around the edges unnoticed.
@@ -34,6 +35,33 @@ pub fn has_only_slips(document: &Document, text: &str) -> bool {
     errors.len() <= FEW
         && errors.into_iter().all(is_slip)
         && document.peek_tree(0).is_some_and(|tree| !may_hide_lines(&tree, document.source()))
+}
+
+/// Whether a document's errors are likelier a slip than a wrong reading. They are if it has a
+/// layout already, or if each tree is one with a slip.
+pub fn is_slip_likelier(document: &Document) -> bool {
+    let source = document.source();
+    source.is_contest_input() || document.trees().all(|tree| is_nearly_right(&tree, source))
+}
+
+/// Whether a tree's malformed lines are few and all but right, and its edges will then be just as
+/// many as its count says, on no more vertices. With no count, it must have no other error.
+fn is_nearly_right(tree: &CheckedTree, source: &Source) -> bool {
+    let malformed = &tree.marks().malformed;
+    let is_few = malformed.len() <= (tree.edges_written() / 2).clamp(1, FEW);
+    if !is_few {
+        return false;
+    }
+    let mut edges = tree.edges_written();
+    for line in malformed.iter().filter_map(|&place| source.tree_line(place)) {
+        let repairs = repairs(&line.text, &line.statement);
+        let Some(repair) = repairs.first().filter(|it| it.mends_slip()) else { return false };
+        edges = edges + repair.edge_count() - line.statement.edge_count();
+    }
+    match tree.count() {
+        Some((_, n)) => *n == Name::Number(edges as u64 + 1) && tree.size() <= edges + 1,
+        None => !malformed.is_empty() && tree.tally().errors == malformed.len(),
+    }
 }
 
 /// Whether a header or queries may pass for some of a tree's edges. They need not give an error
@@ -79,6 +107,25 @@ mod tests {
                 assert!(document.report().has_error(), "{opening:?} {typo:?}");
                 assert!(has_only_slips(&document, &text), "{opening:?} {typo:?}");
             }
+        }
+    }
+
+    #[test]
+    fn a_line_that_is_all_but_right_is_likelier_a_slip() {
+        let slips =
+            ["4\n1 2\n2 3?\n3 4", "4\n1 2\n?2 3\n3 4", "3\n1 2, 2 3", "a,b\nb,c?", "3\n1 2\n2 2"];
+        for text in slips {
+            assert!(is_slip_likelier(&Document::new(text)), "{text:?}");
+        }
+        let other_readings = [
+            "4\n9 9 9 9\n1 2\n1 3\n1 4",
+            "3\n1 2 +\n2 3 -",
+            "2\n1 2 R",
+            "3\n1 2\n2 3\n? 1 2",
+            "Boston,New York",
+        ];
+        for text in other_readings {
+            assert!(!is_slip_likelier(&Document::new(text)), "{text:?}");
         }
     }
 

@@ -80,6 +80,12 @@ impl Names {
         entries.map(|entry| (self.name(entry.vertex), entry.vertex))
     }
 
+    /// The vertices whose names are nearest to a name in order, up to `reach` on either side.
+    pub fn around(&self, name: &Name, reach: usize) -> impl Iterator<Item = Vertex> + use<'_> {
+        let (before, after) = self.in_order.split(&is_before(name, &self.by_vertex));
+        before.rev().take(reach).chain(after.take(reach)).map(|entry| entry.vertex)
+    }
+
     /// Numbering starts at 0 if that number is used, and otherwise at 1.
     pub fn base(&self) -> u64 {
         if self.numbers.has_zero() { 0 } else { 1 }

@@ -39,6 +39,16 @@ impl<T: Copy> SortedList<T> {
         self.items(self.position(is_before), (self.chunks.len(), 0))
     }
 
+    /// The items that are before, and the others.
+    pub fn split(
+        &self,
+        is_before: &dyn Fn(&T) -> bool,
+    ) -> (impl DoubleEndedIterator<Item = T> + use<'_, T>, impl Iterator<Item = T> + use<'_, T>)
+    {
+        let middle = self.position(is_before);
+        (self.items((0, 0), middle), self.items(middle, (self.chunks.len(), 0)))
+    }
+
     pub fn between(
         &self,
         is_before_start: impl Fn(&T) -> bool,
@@ -128,6 +138,8 @@ mod tests {
                 }
                 assert_eq!(BTreeSet::from_iter(list.iter()), set);
                 assert!(list.starting_at(&|&it| it < other).eq(set.range(other..).copied()));
+                let (before, after) = list.split(&|&it| it < other);
+                assert!(before.eq(set.range(..other).copied()) && after.eq(set.range(other..).copied()));
                 let (start, end) = (item.min(other), item.max(other));
                 let between = list.between(|&it| it < start, |&it| it < end);
                 assert!(between.rev().eq(set.range(start..end).rev().copied()));

@@ -152,6 +152,25 @@ impl Tree {
         (total, numbers.keys().copied().filter(move |&place| !counts.contains(&Some(place))))
     }
 
+    pub fn has_malformed_line(&self) -> bool {
+        !self.marks.malformed.is_empty()
+    }
+
+    pub fn is_on_malformed_line(&self, place: Place) -> bool {
+        self.marks.malformed.contains(&place.line())
+    }
+
+    /// Whether the first vertex is on a malformed line, which may be a title and write none.
+    pub fn opens_malformed(&self) -> bool {
+        self.opening_line().is_some_and(|line| self.is_on_malformed_line(line))
+    }
+
+    /// Whether some line may add any vertices and edges once it is mended. A stray number may,
+    /// because it is how every edge between numbers starts.
+    pub fn has_unfinished_line(&self) -> bool {
+        self.has_malformed_line() || self.stray_numbers().0 > 0
+    }
+
     /// Who moves first. The last `@first` above the tree's vertices decides, and Alice is the
     /// default.
     pub fn first_player(&self) -> Player {

@@ -5,7 +5,7 @@ use super::common::matrix::is_matrix_text;
 use super::common::paths::are_paths;
 use super::csv::{OWN_HEADER, SEPARATORS};
 use super::reading::{Reading, Unsupported};
-use super::tree::{self, Foreign, Kind};
+use super::tree::{self, Foreign};
 use super::{dot, json, newick, outline};
 
 /// A table shows a separator in at least two of this many lines, and a diagram shows an arrow.
@@ -111,7 +111,7 @@ fn is_mermaid(text: &str) -> bool {
     // `graph TD` is also an edge, so the text must have a line that no `.tree` file can have.
     let is_link = |line: &str| {
         ["-->", "---", "==>", "-.-", "["].iter().any(|link| line.contains(link))
-            && matches!(tree::parse(line).kind, Kind::Malformed(_))
+            && tree::parse(line).is_malformed()
     };
     sampled().any(opens_diagram) && sampled().any(is_link) && !dot::has_header(text)
 }

@@ -147,7 +147,7 @@ fn a_game_against_the_solver() {
     let won = play("alice", "c\n?\nd\na\nc\n");
     assert!(
         won.contains("`c` is not a leaf")
-            && won.contains("Alice's best move is to remove d")
+            && won.contains("Alice should remove d")
             && won.contains("you win"),
         "{won}"
     );

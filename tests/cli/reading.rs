@@ -191,7 +191,7 @@ fn sure_advice_comes_with_the_first_error_alone() {
         let said = ran.err + &ran.out;
         assert!(said.starts_with("note: <stdin> can be read as the layout"), "{said}");
         assert_eq!((ran.status, said.matches("error[").count()), (1, 1), "{said}");
-        assert!(said.contains("(40 more problems not shown)"), "{said}");
+        assert!(said.contains("(39 more problems not shown)"), "{said}");
     }
     assert_eq!(run(&["check", "--format", "json"], text).out.matches("\"error\"").count(), 40);
 }

@@ -25,7 +25,7 @@ fn a_blank_game_tells_the_winner_only_when_asked() {
     let lost = play("a\n");
     assert!(!["wins", "blunder", "n/2"].iter().any(|word| lost.contains(word)), "{lost}");
     assert!(lost.contains("Bob has won: you lose"));
-    assert!(play("?\n").contains("Alice to move, Alice wins. Alice's best move is to remove d."));
+    assert!(play("?\n").contains("Alice to move, Alice wins. Alice should remove d."));
 }
 
 #[test]

@@ -100,8 +100,8 @@ fn hover_is_markdown_only_for_a_client_that_wants_it() {
         json!({ "textDocument": { "hover": { "contentFormat": ["markdown"] } } }),
     );
     client.open("a b");
-    assert!(client.hover((0, 0)).starts_with("**Alice wins** at `a`"));
-    assert!(Client::with_text("a b").hover((0, 0)).starts_with("Alice wins at a"));
+    assert!(client.hover((0, 0)).starts_with("**Alice wins** if she picks `a`"));
+    assert!(Client::with_text("a b").hover((0, 0)).starts_with("Alice wins if she picks a"));
 }
 
 #[test]

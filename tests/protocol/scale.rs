@@ -64,16 +64,16 @@ fn hard_inputs_get_short_answers() {
         );
     }
     expect![[r#"
-        A fan on one line: 0 diagnostics from none, 1 lenses, 7 drawn, hover "Bob wins at hub: wit"
-        Bad lines: 100 diagnostics from syntax, 1 lenses, 0 drawn, hover ""
-        A dense graph: 100 diagnostics from cycle, 1 lenses, 8 drawn, hover "Bob wins at a0 witho"
-        Copies of one edge: 100 diagnostics from duplicate-edge, 1 lenses, 2 drawn, hover "Alice wins at a: no "
-        Separate pieces: 100 diagnostics from disconnected, 1 lenses, 8 drawn, hover "Alice wins at v0 in "
-        One long cycle: 1 diagnostics from cycle, 1 lenses, 6 drawn, hover "Bob wins at v0 witho"
-        Trees of one vertex: 0 diagnostics from none, 1000 lenses, 1 drawn, hover "Alice wins at a: it "
-        A count of 10²⁰: 1 diagnostics from count-mismatch, 1 lenses, 6 drawn, hover "Bob wins at 0 for no"
-        One name of 10 × that many bytes: 1 diagnostics from disconnected, 1 lenses, 3 drawn, hover "Alice wins at \"ééééé"
-        Binary junk, 10 × that many bytes: 100 diagnostics from syntax, 1 lenses, 0 drawn, hover ""
+        A fan on one line: 0 diagnostics from none, 1 lenses, 7 drawn, hover "Bob wins if Alice pi"
+        Bad lines: 100 diagnostics from syntax, 1 lenses, 2 drawn, hover "For now, Alice wins "
+        A dense graph: 100 diagnostics from cycle, 1 lenses, 8 drawn, hover "Without a1 - b1, Bob"
+        Copies of one edge: 100 diagnostics from duplicate-edge, 1 lenses, 2 drawn, hover "Alice wins if she pi"
+        Separate pieces: 100 diagnostics from disconnected, 1 lenses, 8 drawn, hover "In this piece, Alice"
+        One long cycle: 1 diagnostics from cycle, 1 lenses, 6 drawn, hover "Without v99999 - v0,"
+        Trees of one vertex: 0 diagnostics from none, 1000 lenses, 1 drawn, hover "Alice wins if she pi"
+        A count of 10²⁰: 1 diagnostics from count-mismatch, 1 lenses, 6 drawn, hover "For now, Bob wins if"
+        One name of 10 × that many bytes: 1 diagnostics from disconnected, 1 lenses, 3 drawn, hover "In this piece, Alice"
+        Binary junk, 10 × that many bytes: 100 diagnostics from syntax, 1 lenses, 4 drawn, hover ""
     "#]].assert_eq(&summary);
 }
 

@@ -97,7 +97,7 @@ fn a_lens_switches_one_file_back_and_forth() {
     let mut client = sample();
     let summary = "7 vertices · root 1 · centroid 3";
     assert_eq!(lens_titles(&mut client), ["n q, values, edges, skip q", summary, "Show the game"]);
-    for first_hint in ["Bob (4)", "2 · depth 1 · size 2"] {
+    for first_hint in ["Bob (4)", "vertex 2 · depth 1 · size 2"] {
         let lens = lenses(&mut client).remove(2);
         client.request("workspace/executeCommand", lens);
         assert_eq!(client.labels(2..3)[0], first_hint);
@@ -115,7 +115,7 @@ fn a_lens_switches_one_file_back_and_forth() {
 fn a_root_is_pinned_by_position_name_or_action() {
     let mut client = sample();
     assert_eq!(client.command("lastleaf.setRoot", position((4, 2)))["result"], "4");
-    assert_eq!(client.labels(2..4), ["2 · depth 3 · size 2", "1 · depth 2 · size 3"]);
+    assert_eq!(client.labels(2..4), ["vertex 2 · depth 3 · size 2", "vertex 1 · depth 2 · size 3"]);
     assert_eq!(draw(&mut client, (2, 0))["items"][0]["name"], "4");
     assert_eq!(actions(&mut client, (4, 2))[0]["title"], "Unpin the root");
 

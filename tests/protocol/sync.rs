@@ -109,7 +109,7 @@ fn odd_positions_are_clamped() {
     client.edit((99, 0), (99, 5), "\nc bb");
     client.edit((0, 1), (0, 1), "x");
     client.edit((1, 1), (1, 0), "d");
-    assert!(client.hover((0, 2)).starts_with("Bob wins at x𝔸:"));
+    assert!(client.hover((0, 2)).starts_with("Bob wins if Alice picks x𝔸 "));
     assert_eq!(client.labels(0..u32::MAX as usize).len(), 6);
     assert_eq!(
         client

@@ -50,7 +50,7 @@ fn hidden_answers_are_told_only_by_a_hover() {
     assert_eq!(client.labels(0..3), ["(A1)", "· Bob to move"]);
     let lens = client.about("textDocument/codeLens", json!({}))[0]["command"].take();
     assert_eq!([&lens["title"], &lens["arguments"]], [&json!("6 vertices"), &json!([])]);
-    assert!(client.hover((0, 0)).starts_with("Alice wins at hub"));
+    assert!(client.hover((0, 0)).starts_with("Alice wins if she picks hub"));
     for method in ["workspace/inlayHint/refresh", "workspace/codeLens/refresh"] {
         assert_eq!(client.take(method).len(), 1, "{method}");
     }

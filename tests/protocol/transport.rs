@@ -127,7 +127,9 @@ fn bad_bytes_and_lone_surrogates_keep_their_columns() {
     );
     client.write(&frame(&[start.as_bytes(), &text, b"\"}}}"].concat()));
     client.edit((0, 2), (0, 3), "");
-    assert!(client.hover((0, 1)).starts_with("Alice wins at \"\u{fffd}ud800🌳\u{fffd}\":"));
+    assert!(
+        client.hover((0, 1)).starts_with("Alice wins if she picks \"\u{fffd}ud800🌳\u{fffd}\" ")
+    );
 }
 
 #[test]

@@ -28,7 +28,7 @@ async function takeGame() {
   await becomes(() => preview.locator(".title").textContent(), /picks root, Bob wins$/);
   await becomes(async () => (await code.lines())[2], /Alice/);
   await code.page.locator(".codelens-decoration a").first().waitFor();
-  await code.summon(HOVER, ".monaco-hover", "Bob wins at root");
+  await code.summon(HOVER, ".monaco-hover", "Bob wins if Alice picks root");
   await save("vscode.png");
 }
 

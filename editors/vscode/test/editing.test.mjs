@@ -29,7 +29,7 @@ describe("editing", () => {
 
   it("explains a vertex in a hover", async () => {
     await openOak("hover.tree");
-    const hover = await code.summon(HOVER, ".monaco-hover", "Bob wins at root");
+    const hover = await code.summon(HOVER, ".monaco-hover", "Bob wins if Alice picks root");
     assert.match(await hover.innerText(), /via trunk █+┊█+ +4/);
     await code.photograph("hover");
   });
@@ -46,7 +46,7 @@ describe("editing", () => {
       await hint.hover();
       await tooltip.waitFor({ timeout: 5000 });
     });
-    assert.match(await code.textOf(".monaco-hover"), /^Alice wins at trunk.*The hint gives the winner/);
+    assert.match(await code.textOf(".monaco-hover"), /^Alice wins if she picks trunk.*The hint gives the winner/);
     await code.photograph("hint");
   });
 
@@ -136,7 +136,7 @@ describe("editing", () => {
     await code.open("pasted.tree", "4 1\n9 9 9 9\n1 2\n1 3\n1 4\n2 3 7 7 7\n");
     await code.goTo(2, 5);
     await code.takeAction("Read as the layout");
-    await code.showsLine("1 4 4 · depth 1 · size 1");
+    await code.showsLine("1 4 vertex 4 · depth 1 · size 1");
     await code.showsLine("1: 9 2: 9 3: 9 4: 9");
     await code.showsLine("2 3 7 7 7");
   });

@@ -210,7 +210,7 @@ describe("a game in the preview", () => {
     await becomes(title, "Game for root after 0 moves · Alice to move");
     await code.photograph("game-blank");
     await code.goTo(1, 1);
-    await code.summon(["Control+k", "Control+i"], ".monaco-hover", "Bob wins at root");
+    await code.summon(["Control+k", "Control+i"], ".monaco-hover", "Bob wins if Alice picks root");
     await code.run("lastleaf: Toggle Answers");
     await code.showsLine(OAK_WITH_HINTS[0]);
     await becomes(() => code.textOf(".outline-tree"), /Alice wins at trunk, fork/);

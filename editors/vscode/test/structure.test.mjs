@@ -24,7 +24,7 @@ describe("the structure view", () => {
 
   it("is what the preview's button gives a contest input, with its weights and a query's path", async () => {
     await preview("paths.in", PATHS);
-    await code.showsLine("3 4 7 4 · depth 2 · size 1");
+    await code.showsLine("3 4 7 vertex 4 · depth 2 · size 1");
     await hasView("structure");
     const weights = await find(".edge-label").allTextContents();
     assert.deepEqual(weights.sort(), ["1", "10", "3", "4", "6", "7"]);
@@ -61,7 +61,7 @@ describe("the structure view", () => {
     await button("New game").waitFor();
     await code.page.locator(VIEW_STATUS).click();
     await button("New game").waitFor({ state: "hidden" });
-    await code.showsLine("3 4 7 4 · depth 2 · size 1");
+    await code.showsLine("3 4 7 vertex 4 · depth 2 · size 1");
     await button("Switch view").click();
     await lens("Show the structure").waitFor();
     await code.run("lastleaf: Switch Between Game and Structure");
@@ -95,7 +95,7 @@ describe("the structure view", () => {
       .first();
     await code.chooseFromMenu(vertexSix, "Make This Vertex the Root");
     await hasOnTop("6");
-    await code.showsLine("1 2 10 1 · depth 2 · size 5");
+    await code.showsLine("1 2 10 vertex 1 · depth 2 · size 5");
     await code.chooseFromMenu(vertexSix, "Unpin the Root");
     await hasOnTop("1");
 

@@ -4,6 +4,7 @@ use super::edits::set_code;
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
+use crate::forest::Vertex;
 use crate::model::{LeftOutReason, Tree};
 use crate::notation::tree::{edits, lone_vertex};
 use crate::notation::{FaultKind, Help, Name};
@@ -13,6 +14,8 @@ use crate::wording::{counted, excerpt, grouped, listed};
 const MISSING_NUMBERS_LISTED: usize = 5;
 /// Among this many vertices outside the range, the one that is mentioned first is reported.
 const OFFENDERS_COMPARED: usize = 64;
+/// A vertex that is on this many malformed lines is not looked for on any other.
+const MENTIONS_TRIED: usize = 8;
 
 pub struct StrayNumber;
 
@@ -21,8 +24,11 @@ impl Rule for StrayNumber {
         Problem::StrayNumber
     }
 
-    fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
-        let (total, places) = subject.tree.stray_numbers();
+    fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
+        if tree.count().is_none() && tree.opens_malformed() {
+            return Occurrences::default();
+        }
+        let (total, places) = tree.stray_numbers();
         Occurrences::new(total, places, limit)
     }
 
@@ -64,7 +70,7 @@ impl Rule for CountMismatch {
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
         match tree.count() {
-            _ if is_count_in_doubt(tree) => Occurrences::default(),
+            _ if is_count_in_doubt(tree) || tree.has_unfinished_line() => Occurrences::default(),
             Some((place, count)) if *count != Name::Number(tree.size() as u64) => {
                 Occurrences::at_most_one(Some(place), limit)
             }
@@ -90,7 +96,7 @@ impl Rule for CountMismatch {
         let (line, size) = (source.tree_line(place)?, tree.size());
         // Where lines have been misread, it is the size that is wrong and not the count.
         let has_self_loop = tree.left_out(LeftOutReason::SelfLoop).len() > 0;
-        if size == 0 || has_self_loop || !tree.marks().malformed.is_empty() {
+        if size == 0 || has_self_loop {
             return None;
         }
         Some(vec![set_code(&line, format!("Change the count to {size}"), size.to_string())])
@@ -133,11 +139,7 @@ impl Rule for OutOfRange {
         if is_count_in_doubt(tree) {
             return Occurrences::default();
         }
-        let Some((_, offenders)) = tree.names().out_of_range() else {
-            return Occurrences::default();
-        };
-        let first_mentions = offenders.map(|vertex| tree.first_mention(vertex));
-        Occurrences::at_most_one(first_mentions.take(OFFENDERS_COMPARED).min(), limit)
+        Occurrences::at_most_one(offenders(tree).map(|(first, _)| first), limit)
     }
 
     fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
@@ -151,13 +153,40 @@ impl Rule for OutOfRange {
             ),
             _ => format!("{name} is outside {range}"),
         };
-        match tree.names().out_of_range().map_or(0, |(total, _)| total - 1) {
+        match offenders(tree).map_or(0, |(_, total)| total - 1) {
             0 => {}
             1 => message += "; 1 other vertex is outside too",
             others => message += &format!("; {} other vertices are outside too", grouped(others)),
         }
         Diagnostic::new(self.problem(), place, mention.range, message)
     }
+}
+
+/// Where a vertex outside the range is first mentioned, and how many such vertices there are. What
+/// only malformed lines write is neither an offender nor makes one.
+fn offenders(tree: &Tree) -> Option<(Place, usize)> {
+    let (mut total, vertices) = tree.names().out_of_range()?;
+    let mut numbers = tree.names().starting_at(&Name::Number(0)).take(OFFENDERS_COMPARED);
+    let (least_number, _) = numbers.find(|&(_, vertex)| sure_mention(tree, vertex).is_some())?;
+    if !least_number.is_number() {
+        return None;
+    }
+    let (_, count) = tree.count()?;
+    let mut places = Vec::new();
+    for vertex in vertices.take(OFFENDERS_COMPARED) {
+        let is_last_from_one = tree.name(vertex) == count && *least_number != Name::Number(0);
+        match sure_mention(tree, vertex) {
+            Some(place) if !is_last_from_one => places.push(place),
+            _ => total -= 1,
+        }
+    }
+    Some((places.into_iter().min()?, total))
+}
+
+/// A vertex's first mention on a line that is well formed.
+fn sure_mention(tree: &Tree, vertex: Vertex) -> Option<Place> {
+    let mut mentions = tree.mentions(vertex).take(MENTIONS_TRIED);
+    mentions.find(|&place| !tree.is_on_malformed_line(place))
 }
 
 fn allowed_range(tree: &Tree) -> String {

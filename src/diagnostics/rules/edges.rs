@@ -1,7 +1,7 @@
 //! Edges that are left out, and edges that carry more than the game needs.
 
 use super::edits::removal;
-use crate::diagnostics::diagnostic::{Diagnostic, Related};
+use crate::diagnostics::diagnostic::{Diagnostic, Related, Report};
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::limits::MAX_UNPROMPTED;
@@ -15,8 +15,17 @@ const EDGES_RELATED: usize = 10;
 const LONGEST_CYCLE_SPELLED: usize = 8;
 const NAMES_BEFORE_DOTS: usize = 5;
 
-fn left_out(subject: Subject<'_>, reason: LeftOutReason, limit: usize) -> Occurrences {
-    Occurrences::all(subject.tree.left_out(reason).map(|edge| Place(edge.key)), limit)
+/// An edge on a malformed line is passed over, since mending the line may change its ends. Only as
+/// many edges are looked at as a report can show.
+fn left_out(Subject { tree, .. }: Subject<'_>, reason: LeftOutReason, limit: usize) -> Occurrences {
+    let places = || tree.left_out(reason).map(|edge| Place(edge.key));
+    let mut passed_over = Vec::new();
+    if tree.has_malformed_line() {
+        let first = places().take(Report::MAX_SHOWN);
+        passed_over.extend(first.filter(|&edge| tree.is_on_malformed_line(edge)));
+    }
+    let reported = places().filter(|edge| !passed_over.contains(edge));
+    Occurrences::new(places().len() - passed_over.len(), reported, limit)
 }
 
 /// A left-out edge as a chain would write it, fit to stand in a title.
@@ -164,6 +173,7 @@ mod tests {
 
     use super::*;
     use crate::document::Document;
+    use crate::notation::tree::parse;
     use crate::testing::{self, check_diagnostics, check_diagnostics_under, reading, seeded};
 
     #[test]
@@ -377,6 +387,10 @@ mod tests {
         #[test]
         fn removing_a_left_out_edge_changes_nothing_else(text in testing::text(1..10)) {
             let one_tree = text.replace("@TREE", "#").replace("@tree", "#");
+            // The edges of a malformed line have no diagnostic, and so no fix.
+            let mut lines = Vec::from_iter(one_tree.split_inclusive(['\n', '\r']));
+            lines.retain(|line| !parse(line).is_malformed());
+            let one_tree = lines.concat();
             // The last line makes sure that at least one edge is left out.
             let document = Document::new(&format!("@tree\n{one_tree}x - y - z - x"));
             let state = |document: &Document| {

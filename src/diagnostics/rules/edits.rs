@@ -17,6 +17,10 @@ pub fn comment_out(line: &Line) -> Action {
 /// The action that removes some left-out edges, in whichever notation they are written. They must
 /// all have the same two ends.
 pub fn removal(title: String, subject: Subject<'_>, edges: &[Place]) -> Option<Vec<Action>> {
+    // Rewriting a malformed line would lose what follows its fault.
+    if edges.iter().any(|&edge| subject.tree.is_on_malformed_line(edge)) {
+        return None;
+    }
     let edits = if subject.source.has_edge_lines() {
         rewrite_lines(subject, edges)?
     } else {

@@ -1,11 +1,13 @@
 //! Games that cannot be played as they are written.
 
+use super::spelling::named_like;
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
-use crate::model::IllegalReason;
+use crate::model::{IllegalReason, Tree};
 use crate::notation::tree::edits;
-use crate::text::{Action, Place};
+use crate::notation::{Help, Name};
+use crate::text::{Action, Edit, Place};
 
 /// The first name of a game that cannot be played.
 pub struct BadName {
@@ -31,17 +33,37 @@ impl Rule for BadName {
 
     fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
         let illegal = &tree.illegal_moves()[&place.line()];
-        Diagnostic::new(self.problem(), place, source.mention(place).range, illegal.to_string())
+        let range = source.mention(place).range;
+        let mut diagnostic = Diagnostic::new(self.problem(), place, range, illegal.to_string());
+        if let Some(meant) = name_meant(tree, place) {
+            diagnostic.help.push(Help::Aside(format!("Did you mean {}?", meant.cited())));
+        }
+        diagnostic
     }
 
-    fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let is_target = place.index() == 0;
-        if is_target {
-            return None;
+    fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
+        let line = source.tree_line(place)?;
+        let mut actions = Vec::new();
+        if let Some(meant) = name_meant(tree, place) {
+            let edit = Edit::replace(line.name_range(place.index()), meant.spelled());
+            actions.push(Action::new(format!("Did you mean {}?", meant.cited()), edit));
         }
-        let edit = edits::remove_moves(&*subject.source.tree_line(place)?, place.index());
-        Some(vec![Action::new("Remove the moves from here on", edit)])
+        let is_move = place.index() > 0;
+        if is_move {
+            let edit = edits::remove_moves(&line, place.index());
+            actions.push(Action::new("Remove the moves from here on", edit));
+        }
+        Some(actions)
     }
+}
+
+/// The name of a vertex that a game's unknown name may be meant for.
+fn name_meant(tree: &Tree, place: Place) -> Option<&Name> {
+    let illegal = &tree.illegal_moves()[&place.line()];
+    if illegal.reason != IllegalReason::UnknownVertex {
+        return None;
+    }
+    Some(tree.name(*named_like(tree, &illegal.name).first()?))
 }
 
 #[cfg(test)]

@@ -17,9 +17,10 @@ use crate::wording::{counted, excerpt};
 /// With fewer vertices, a real edge too often looks like a header by chance.
 const SMALLEST_SUSPECT: usize = 3;
 
-/// The opening line, if it has two names and the tree has no count.
+/// The opening line, if it has two names and the tree has no count. These rules go by how many
+/// edges and mentions there are, which a malformed line leaves open.
 fn opening_pair(Subject { source, tree }: Subject<'_>) -> Option<Arc<Line>> {
-    if tree.count().is_some() {
+    if tree.count().is_some() || tree.has_malformed_line() {
         return None;
     }
     let line = source.tree_line(tree.opening_line()?)?;

@@ -127,8 +127,7 @@ mod tests {
                 "3 1\n7 7 7\n1 2\n2\n1 3\nask"
                   4:1-2 syntax: expected an edge, found `2`
                 "3 1\n7 7 7\n1 2\n1 -\nask"
-                  1:1-2 count-mismatch: the count is 3, but the tree has 2 vertices: 3 is missing
-                  4:3-4 syntax: `-` connects to nothing: write a name after it
+                  4:3-4 syntax: `-` connects to nothing: write a name after it, or remove it
                 "3\n7 7 7\n1 2\n1 3"
                   1:1-2 syntax: expected `n q`, a line of 2 numbers, found 1 number
                 "3 x\n7 7 7\n1 2\n1 3"
@@ -181,8 +180,6 @@ mod tests {
                 "3\n2 9\n1 2\n3\n1 2\n1 3\n2 7\n1 2"
                   4:1-2 syntax: expected `n k`, a line of 2 numbers, found 1 number
                 "3\n2 9\n1 2\nx 1\n1\n2 7\n1 2"
-                  1:1-2 test-count: the test count is 3, but the file has 1 tree
-                    fix: Change the test count to 1 ⇒ "1\n2 9\n1 2\nx 1\n1\n2 7\n1 2"
                   2:1-2 count-mismatch: expected 1 edge, found 4
                     see 7:1-4: counted up to here
                     fix: Change `n` to 5 ⇒ "3\n5 9\n1 2\nx 1\n1\n2 7\n1 2"

@@ -1,4 +1,7 @@
-//! The rules, one file for each family. `edits` has what their fixes share.
+//! The rules, one file for each family. `edits` and `spelling` have what their fixes share.
+//!
+//! One slip is one problem. So while a tree has a malformed line, a rule reports nothing that
+//! mending that line could cure.
 
 mod counts;
 mod edges;
@@ -7,6 +10,7 @@ mod games;
 mod headers;
 mod layouts;
 mod pieces;
+mod spelling;
 mod syntax;
 
 pub use edges::weight_ignored;

@@ -1,16 +1,21 @@
 //! Trees that are in several pieces, or in none.
 
 use super::edits::comment_out;
-use crate::diagnostics::diagnostic::Diagnostic;
+use super::spelling::{self, Misspelling};
+use crate::diagnostics::diagnostic::{Diagnostic, Related};
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
-use crate::notation::tree::edits;
+use crate::limits::MAX_UNPROMPTED;
+use crate::model::Tree;
+use crate::notation::tree::{Kind, Line, edits, is_heading};
 use crate::notation::{Help, Name};
-use crate::text::{Action, Place};
+use crate::text::{Action, Edit, Place};
 use crate::wording::counted;
 
 /// A line with more names than this is no header.
 const WIDEST_HEADER: usize = 100;
+/// Only this many pieces of a tree are searched for a misspelt name.
+const PIECES_SEARCHED: usize = 8;
 
 pub struct Disconnected;
 
@@ -20,6 +25,9 @@ impl Rule for Disconnected {
     }
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
+        if tree.has_unfinished_line() {
+            return Occurrences::default();
+        }
         // The largest piece is taken for the tree, and every other is reported. Among equally large
         // pieces, the first in the file is the one that is not reported.
         let others = tree.pieces().filter(|&piece| Some(piece) != tree.main_piece());
@@ -32,45 +40,77 @@ impl Rule for Disconnected {
         place: Place,
     ) -> Diagnostic {
         let stray = source.mention(place);
-        let main = source.mention(tree.main_piece().unwrap_or(place));
-        let size = counted(piece_size(subject, place), "vertex");
+        let size = counted(subject.piece_size(place), "vertex");
         let message = format!("{} is in a separate piece of {size}", stray.name.cited());
-        let remedy = format!("join it to the piece that holds {} with an edge", main.name.cited());
-        let mut diagnostic =
-            Diagnostic::new(self.problem(), place, stray.range, message).with_remedy(remedy);
+        let mut diagnostic = Diagnostic::new(self.problem(), place, stray.range, message);
+        if let Some(misspelling) = misspelling(subject, place) {
+            diagnostic.help.push(Help::Aside(question(tree, misspelling, place)));
+            let written = tree.first_mention(misspelling.wrong);
+            if written != place {
+                let (range, message) = (source.mention(written).range, "written here".into());
+                diagnostic.related.push(Related { range, message });
+            }
+            return diagnostic;
+        }
+        let main = source.mention(tree.main_piece().unwrap_or(place)).name.cited();
+        diagnostic =
+            diagnostic.with_remedy(format!("join it to the piece that holds {main} with an edge"));
         if may_be_header(subject, place) {
             diagnostic.help.push(Help::Aside("If this line is a header, put `#` before it".into()));
         }
         diagnostic
     }
 
-    fn fixes(
-        &self,
-        subject @ Subject { source, tree }: Subject<'_>,
-        place: Place,
-    ) -> Option<Vec<Action>> {
-        let line = source.edge_line(place)?;
-        // A contest input has room for another edge only while it has fewer than `n - 1`.
-        let is_full = |(_, n): (Place, &Name)| Name::Number(tree.edges_written() as u64 + 1) >= *n;
-        if source.is_contest_input() && tree.count().is_some_and(is_full) {
-            return None;
-        }
-        let (main, stray) = (source.mention(tree.main_piece()?).name, line.name(place.index()));
-        // A contest input must stay one, so its new edge gets no connector.
-        let connector = if tree.count().is_some() && tree.is_numbered() { " " } else { " - " };
-        let edge = format!("{}{connector}{}", main.spelled(), stray.spelled());
-        let title = format!("Join {} to {}", stray.cited(), main.cited());
-        let mut actions =
-            vec![Action::new(title, edits::insert_line_below(source.text(), &line, &edge))];
+    fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
+        let line = subject.source.edge_line(place)?;
+        let mut actions = Vec::from_iter(respell(subject, place));
+        actions.extend(join(subject, place));
         if may_be_header(subject, place) {
-            actions.push(comment_out(&line));
+            let index = if is_likely_header(subject, &line) { 0 } else { actions.len() };
+            actions.insert(index, comment_out(&line));
         }
         Some(actions)
     }
 }
 
-fn piece_size(Subject { source, tree }: Subject<'_>, piece: Place) -> usize {
-    tree.vertex_at(piece, source).map_or(0, |vertex| tree.verdict(vertex).vertices())
+fn misspelling(subject: Subject<'_>, piece: Place) -> Option<Misspelling> {
+    let is_searched = subject.tree.pieces().take(PIECES_SEARCHED).any(|other| other == piece);
+    if is_searched { spelling::across_pieces(subject, piece) } else { None }
+}
+
+/// The misspelt name needs no mention if it is the one at which its piece is reported.
+fn question(tree: &Tree, Misspelling { wrong, right }: Misspelling, piece: Place) -> String {
+    let right = tree.name(right).cited();
+    if tree.first_mention(wrong) == piece {
+        return format!("Did you mean {right}?");
+    }
+    format!("Did you mean {right} for {}?", tree.name(wrong).cited())
+}
+
+fn respell(subject @ Subject { source, tree }: Subject<'_>, place: Place) -> Option<Action> {
+    let piece = tree.piece_of(tree.vertex_at(place, source)?);
+    let misspelling @ Misspelling { wrong, right } = misspelling(subject, piece)?;
+    if tree.mentions(wrong).nth(MAX_UNPROMPTED).is_some() {
+        return None;
+    }
+    let edit = |mention| Edit::replace(source.mention(mention).range, tree.name(right).spelled());
+    let edits = tree.mentions(wrong).map(edit).collect();
+    Some(Action { title: question(tree, misspelling, piece), edits })
+}
+
+fn join(Subject { source, tree }: Subject<'_>, place: Place) -> Option<Action> {
+    let line = source.edge_line(place)?;
+    // A contest input has room for another edge only while it has fewer than `n - 1`.
+    let is_full = |(_, n): (Place, &Name)| Name::Number(tree.edges_written() as u64 + 1) >= *n;
+    if source.is_contest_input() && tree.count().is_some_and(is_full) {
+        return None;
+    }
+    let (main, stray) = (source.mention(tree.main_piece()?).name, line.name(place.index()));
+    // A contest input must stay one, so its new edge gets no connector.
+    let connector = if tree.count().is_some() && tree.is_numbered() { " " } else { " - " };
+    let edge = format!("{}{connector}{}", main.spelled(), stray.spelled());
+    let title = format!("Join {} to {}", stray.cited(), main.cited());
+    Some(Action::new(title, edits::insert_line_below(source.text(), &line, &edge)))
 }
 
 /// Whether a piece is the opening line of a `.tree` file and nothing else, as a header would be.
@@ -80,8 +120,17 @@ fn may_be_header(subject @ Subject { source, tree }: Subject<'_>, piece: Place) 
     }
     let Some(line) = source.tree_line(piece) else { return false };
     let is_only_here = |index| tree.is_mentioned_once(&line.name(index));
-    let size = piece_size(subject, piece);
+    let size = subject.piece_size(piece);
     size == line.statement.names.len() && size <= WIDEST_HEADER && (0..size).all(is_only_here)
+}
+
+/// Whether a line that may be a header is likelier one than an edge. It is if it reads as a phrase
+/// or as the names of columns, or if it has the tree's only words.
+fn is_likely_header(Subject { tree, .. }: Subject<'_>, line: &Line) -> bool {
+    let has_only_words = tree.names().word_count() == line.statement.names.len()
+        && !(0..line.statement.names.len()).any(|index| line.name(index).is_number());
+    let is_plain = matches!(line.statement.kind, Kind::Vertex | Kind::Edge(_));
+    is_plain && (has_only_words || is_heading(line.code()))
 }
 
 pub struct EmptyTree;
@@ -123,17 +172,17 @@ mod tests {
         check_diagnostics(
             &["4\n1 2\n3 4", "from to\n1 2\n2 3"],
             expect![[r##"
-            "4\n1 2\n3 4"
-              3:1-2 disconnected: `3` is in a separate piece of 2 vertices
-                help: join it to the piece that holds `1` with an edge
-                fix: Join `3` to `1` ⇒ "4\n1 2\n3 4\n1 3"
-            "from to\n1 2\n2 3"
-              1:1-5 disconnected: `from` is in a separate piece of 2 vertices
-                help: join it to the piece that holds `1` with an edge
-                help: If this line is a header, put `#` before it
-                fix: Join `from` to `1` ⇒ "from to\n1 - from\n1 2\n2 3"
-                fix: Comment out this line ⇒ "# from to\n1 2\n2 3"
-        "##]],
+                "4\n1 2\n3 4"
+                  3:1-2 disconnected: `3` is in a separate piece of 2 vertices
+                    help: join it to the piece that holds `1` with an edge
+                    fix: Join `3` to `1` ⇒ "4\n1 2\n3 4\n1 3"
+                "from to\n1 2\n2 3"
+                  1:1-5 disconnected: `from` is in a separate piece of 2 vertices
+                    help: join it to the piece that holds `1` with an edge
+                    help: If this line is a header, put `#` before it
+                    fix: Comment out this line ⇒ "# from to\n1 2\n2 3"
+                    fix: Join `from` to `1` ⇒ "from to\n1 - from\n1 2\n2 3"
+            "##]],
         );
     }
 

@@ -5,13 +5,9 @@ use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::notation::Help;
-use crate::notation::tree::{edits, repairs};
-use crate::text::{Action, Place};
+use crate::notation::tree::{Kind, Line, Resemblance, edits, repairs};
+use crate::text::{Action, BOM, Place};
 use crate::wording::excerpt;
-
-/// A malformed first line is taken for a possible title only if it has a letter within this many
-/// characters.
-const CHARS_SEARCHED: usize = 1000;
 
 pub struct MalformedLine;
 
@@ -24,7 +20,11 @@ impl Rule for MalformedLine {
         Occurrences::all(subject.tree.marks().malformed.iter().copied(), limit)
     }
 
-    fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
+    fn describe(
+        &self,
+        subject @ Subject { source, tree }: Subject<'_>,
+        place: Place,
+    ) -> Diagnostic {
         let line = source.edge_line(place).expect("only a line of edges can be malformed");
         let Some(error) = line.syntax_error() else {
             // Where a layout has its edges, nothing else may stand.
@@ -36,10 +36,8 @@ impl Rule for MalformedLine {
         diagnostic.help.clone_from(&error.help);
 
         let is_on_top = tree.first_statement() == Some(place);
-        let has_words = !line.code().starts_with('@')
-            && line.code().chars().take(CHARS_SEARCHED).any(char::is_alphabetic);
         let has_remedy = matches!(diagnostic.help[..], [Help::Remedy(_) | Help::ReadAs(_), ..]);
-        if is_on_top && has_words && !has_remedy {
+        if is_on_top && !has_remedy && as_title(subject, &line).is_some() {
             diagnostic.help.push(Help::Aside("If the line is a title, put `#` before it".into()));
         }
         diagnostic
@@ -47,16 +45,39 @@ impl Rule for MalformedLine {
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
         let line = subject.source.edge_line(place)?;
+        let indentation = line.text[..line.statement.code.start].trim_start_matches(BOM);
+        let line_break = format!("{}{indentation}", subject.source.text().newline(line.number));
         let mut actions = Vec::new();
         for repair in repairs(&line.text, &line.statement) {
-            actions.push(set_code(&line, format!("Write {}", repair.describe()), repair.code));
+            // Among a layout's edges, any other line is still malformed.
+            if repair.edge_count() > 0 || !subject.source.is_contest_input() {
+                actions.push(set_code(&line, repair.title(), repair.lines.join(&line_break)));
+            }
         }
         // The program that a contest input is meant for knows no comments.
         if subject.source.tree_file().is_some() {
-            actions.push(comment_out(&line));
+            let index = if is_likely_title(subject, &line) { 0 } else { actions.len() };
+            actions.insert(index, comment_out(&line));
         }
         Some(actions)
     }
+}
+
+/// Gives `None` if the line could not be a title, either by its looks or because it names a vertex
+/// of another line.
+fn as_title(Subject { source, tree }: Subject<'_>, line: &Line) -> Option<Resemblance> {
+    source.tree_file()?;
+    let title = Resemblance::to_title(&line.text, &line.statement)?;
+    let is_elsewhere = |vertex| tree.mentions(vertex).any(|place| place.line() != line.place);
+    let names_vertex = title.words.iter().filter_map(|word| tree.vertex(word)).any(is_elsewhere);
+    if title.is_sentence || !names_vertex { Some(title) } else { None }
+}
+
+fn is_likely_title(subject @ Subject { tree, .. }: Subject<'_>, line: &Line) -> bool {
+    let Some(title) = as_title(subject, line) else { return false };
+    let heads_others =
+        tree.first_statement() == Some(line.place) && tree.size() > line.statement.names.len();
+    !title.has_connector && (title.is_sentence || heads_others)
 }
 
 /// A malformed `@play` line. Unlike any other malformed line, it does not break its tree.
@@ -88,6 +109,9 @@ impl Rule for LateFirst {
     }
 
     fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
+        if tree.opens_malformed() {
+            return Occurrences::default();
+        }
         let late = tree.marks().firsts.range(tree.opening_line().unwrap_or(Place::END)..);
         Occurrences::new(late.clone().count(), late.map(|(&place, _)| place), limit)
     }
@@ -104,12 +128,21 @@ impl Rule for LateFirst {
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
         let line = source.tree_line(place)?;
         let opening = source.tree_line(tree.opening_line()?)?;
-        let edits = vec![
-            edits::insert_line_above(source.text(), &opening, line.code()),
-            edits::remove_statement(source.text(), &line),
-        ];
-        let title = format!("Move {} above this tree's edges", excerpt(line.code()));
-        Some(vec![Action { title, edits }])
+        let (text, code) = (source.text(), line.code());
+        let moving = |to: &str, insertion| Action {
+            title: format!("Move {} {to}", excerpt(code)),
+            edits: vec![insertion, edits::remove_statement(text, &line)],
+        };
+        let mut actions = Vec::new();
+        // Right above a tree's title, the line is meant for that tree.
+        if let Some(next) = source.tree_file()?.line(line.number + 1)
+            && next.statement.kind == Kind::Tree
+        {
+            actions.push(moving("into the next tree", edits::insert_line_below(text, &next, code)));
+        }
+        let above = edits::insert_line_above(text, &opening, code);
+        actions.push(moving("above this tree's edges", above));
+        Some(actions)
     }
 }
 
@@ -124,26 +157,24 @@ mod tests {
         check_diagnostics(
             &["a b c", "Anne - Jean-Luc", "a b\n@play a b"],
             expect![[r##"
-            "a b c"
-              1:5-6 syntax: an edge has two names and perhaps a numeric weight, but `c` follows them
-                help: write `a - b - c` for a chain, or `a: b c` for a fan
-                help: If the line is a title, put `#` before it
-                fix: Write `a - b - c` for a chain ⇒ "a - b - c"
-                fix: Write `a: b c` for a fan ⇒ "a: b c"
-                fix: Comment out this line ⇒ "# a b c"
-            "Anne - Jean-Luc"
-              1:8-16 syntax: `Jean-Luc` could be one name or two
-                help: write `Anne - "Jean-Luc"` to quote the name, or `Anne - Jean - Luc` for separate names
-                help: If the line is a title, put `#` before it
-                fix: Write `Anne - "Jean-Luc"` to quote the name ⇒ "Anne - \"Jean-Luc\""
-                fix: Write `Anne - Jean - Luc` for separate names ⇒ "Anne - Jean - Luc"
-                fix: Comment out this line ⇒ "# Anne - Jean-Luc"
-            "a b\n@play a b"
-              2:7-8 syntax: `a` does not start a game, which reads `@play target: move move …`
-                help: write `@play a: b` for a game
-                fix: Write `@play a: b` for a game ⇒ "a b\n@play a: b"
-                fix: Comment out this line ⇒ "a b\n# @play a b"
-        "##]],
+                "a b c"
+                  1:5-6 syntax: an edge has two names and perhaps a numeric weight, but `c` follows them
+                    help: write `a - b - c` for a chain, or `a: b c` for a fan
+                    fix: Write `a - b - c` for a chain ⇒ "a - b - c"
+                    fix: Write `a: b c` for a fan ⇒ "a: b c"
+                    fix: Comment out this line ⇒ "# a b c"
+                "Anne - Jean-Luc"
+                  1:8-16 syntax: `Jean-Luc` could be one name or two
+                    help: write `Anne - "Jean-Luc"` to quote the name, or `Anne - Jean - Luc` for separate names
+                    fix: Write `Anne - "Jean-Luc"` to quote the name ⇒ "Anne - \"Jean-Luc\""
+                    fix: Write `Anne - Jean - Luc` for separate names ⇒ "Anne - Jean - Luc"
+                    fix: Comment out this line ⇒ "# Anne - Jean-Luc"
+                "a b\n@play a b"
+                  2:7-8 syntax: `a` does not start a game, which reads `@play target: move move …`
+                    help: write `@play a: b` for a game
+                    fix: Write `@play a: b` for a game ⇒ "a b\n@play a: b"
+                    fix: Comment out this line ⇒ "a b\n# @play a b"
+            "##]],
         );
     }
 
@@ -182,13 +213,11 @@ mod tests {
                 "a-->b"
                   1:4-5 syntax: expected a name, found `>`
                     help: write `a -> b` for an edge
-                    help: If the line is a title, put `#` before it
                     fix: Write `a -> b` for an edge ⇒ "a -> b"
                     fix: Comment out this line ⇒ "# a-->b"
                 "a => b <-> c"
                   1:3-4 syntax: expected a name, found `=`
                     help: write `a -> b -> c` for a chain
-                    help: If the line is a title, put `#` before it
                     fix: Write `a -> b -> c` for a chain ⇒ "a -> b -> c"
                     fix: Comment out this line ⇒ "# a => b <-> c"
                 "1 -> 2, 3"
@@ -205,7 +234,6 @@ mod tests {
                 "Ann -> Mary Jane"
                   1:13-17 syntax: expected a connector such as `-` before `Jane`: a chain has one between each two names
                     help: write `Ann: Mary Jane` for a fan, or `Ann -> "Mary Jane"` to quote the name
-                    help: If the line is a title, put `#` before it
                     fix: Write `Ann: Mary Jane` for a fan ⇒ "Ann: Mary Jane"
                     fix: Write `Ann -> "Mary Jane"` to quote the name ⇒ "Ann -> \"Mary Jane\""
                     fix: Comment out this line ⇒ "# Ann -> Mary Jane"
@@ -217,22 +245,18 @@ mod tests {
                 "a: ['b', 'c'],"
                   1:4-5 syntax: expected a name, found `[`
                     help: write `a: b c` for a fan
-                    help: If the line is a title, put `#` before it
                     fix: Write `a: b c` for a fan ⇒ "a: b c"
                     fix: Comment out this line ⇒ "# a: ['b', 'c'],"
                 "a -> {b c}"
                   1:6-7 syntax: expected a name, found `{`
                     help: write `a: b c` for a fan
-                    help: If the line is a title, put `#` before it
                     fix: Write `a: b c` for a fan ⇒ "a: b c"
                     fix: Comment out this line ⇒ "# a -> {b c}"
                 "a -> b [label=x]"
                   1:8-9 syntax: expected a connector such as `-` before `[`: a chain has one between each two names
-                    help: If the line is a title, put `#` before it
                     fix: Comment out this line ⇒ "# a -> b [label=x]"
                 "A[One] --> B"
                   1:2-3 syntax: `[` cannot touch a name here
-                    help: If the line is a title, put `#` before it
                     fix: Comment out this line ⇒ "# A[One] --> B"
                 "x y\n(x, z),"
                   2:1-2 syntax: expected a name, found `(`
@@ -247,12 +271,10 @@ mod tests {
                 "f(x) - a[0]"
                   1:2-3 syntax: `(` cannot touch a name here: separate them, or put the whole name in quotes
                     help: write `"f(x)" - "a[0]"` to quote the name
-                    help: If the line is a title, put `#` before it
                     fix: Write `"f(x)" - "a[0]"` to quote the name ⇒ "\"f(x)\" - \"a[0]\""
                     fix: Comment out this line ⇒ "# f(x) - a[0]"
                 "```json"
                   1:1-8 syntax: this line is a code fence of Markdown: remove it
-                    help: If the line is a title, put `#` before it
                     fix: Comment out this line ⇒ "# ```json"
                 "root = [2,1,3]"
                   1:6-7 syntax: `root = [2,1,3]` is an array, not an edge

@@ -1,6 +1,9 @@
+mod first_fixes;
 mod layouts;
 mod messages;
 mod test_files;
+mod typing;
+mod valid_files;
 
 use proptest::prelude::*;
 
@@ -246,7 +249,7 @@ fn many_left_out_edges_and_many_changes_fall_back_to_a_rebuild() {
 
 #[test]
 fn problems_are_listed_by_severity_and_then_by_place() {
-    let document = Document::new("9\n0 1\n1 9\n9 12\n12 0\n1 0 5\n4 4\n7\n@first bob\n");
+    let document = Document::new("9\n0 1\n1 9\n9 12\n12 0\n1 0 5\n4 4\n\n@first bob\n");
     let shown = document.report().shown.iter();
     let found: Vec<_> =
         shown.map(|found| (found.range.start.line + 1, found.problem.code())).collect();
@@ -256,7 +259,6 @@ fn problems_are_listed_by_severity_and_then_by_place() {
         (5, "cycle"),
         (7, "disconnected"),
         (7, "self-loop"),
-        (8, "stray-number"),
         (9, "syntax"),
         (6, "duplicate-edge"),
         (6, "weight"),

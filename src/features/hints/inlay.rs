@@ -39,8 +39,12 @@ impl Hint {
 }
 
 pub fn label(verdict: Verdict, is_provisional: bool) -> String {
-    let doubt = if is_provisional { "?" } else { "" };
-    format!("{} ({}){doubt}", verdict.winner(), verdict.largest())
+    format!("{} ({}){}", verdict.winner(), verdict.largest(), doubt(is_provisional))
+}
+
+/// What a hint ends in.
+pub fn doubt(is_provisional: bool) -> &'static str {
+    if is_provisional { "?" } else { "" }
 }
 
 /// The text of a mention's hint. It starts with the vertex's name if the mention does not show
@@ -129,11 +133,14 @@ fn games_in(document: &Document, range: Range) -> Vec<Place> {
     let mut lines = Vec::new();
     for tree in document.trees_between(first, last) {
         lines.extend(tree.marks().games.range(first..=last).map(|(&line, _)| line));
+        lines.extend(tree.marks().malformed_games.range(first..=last));
     }
+    lines.sort_unstable();
     lines
 }
 
-/// A hint for each legal move; and if all are legal, one for the state that they lead to. The game
+/// A hint for each legal move; and if all are legal, one for the state that they lead to. The last
+/// name may be half typed, so it keeps these hints even if it cannot be played, with a `?`. The game
 /// is played only as far as the first `limit` hints in the range need.
 pub fn game_hints(
     document: &mut Document,
@@ -143,24 +150,36 @@ pub fn game_hints(
     limit: usize,
 ) -> Option<Vec<Hint>> {
     let (tree, source) = document.tree_of_mut(place)?;
-    let game = play::game_on(tree, place)?;
     let line = source.tree_line(place)?;
-    let mut board = tree.replay(&game[..1]).ok()?;
+    let name_count = line.statement.names.len();
+    // A move in another piece than the target's would mean nothing.
+    if name_count == 0 || tree.pieces().len() > 1 {
+        return None;
+    }
+    let mut is_provisional = tree.is_broken() || line.statement.is_malformed();
+    let mut board = tree.replay(&[line.name(0)]).ok()?;
     let mut hints = Vec::new();
-    for (index, name) in game.iter().enumerate().skip(1) {
+    for index in 1..name_count {
         let at = line.name_range(index).end;
         if at > range.end || hints.len() == limit {
             return Some(hints);
         }
-        let Ok(made) = play::make_move(&mut board, name) else { return Some(hints) };
+        let made = match play::make_move(&mut board, &line.name(index)) {
+            Ok(made) => made,
+            Err(_) if index + 1 < name_count => return Some(hints),
+            Err(_) => {
+                is_provisional = true;
+                Move { mover: board.mover(), is_blunder: false }
+            }
+        };
         if at >= range.start {
-            hints.push(Hint::after(at, move_label(&made, index, answers)));
+            hints.push(Hint::after(at, move_label(&made, index, answers) + doubt(is_provisional)));
         }
     }
     let at = line.code_range().end;
     if (range.start..=range.end).contains(&at) {
-        let label = format!("{STATUS_MARK} {}", play::status(&board, answers));
-        hints.push(Hint::after(at, label));
+        let status = play::status(&board, answers);
+        hints.push(Hint::after(at, format!("{STATUS_MARK} {status}{}", doubt(is_provisional))));
     }
     Some(hints)
 }

@@ -4,4 +4,4 @@ mod annotate;
 mod inlay;
 
 pub use annotate::{annotated, annotated_tree};
-pub use inlay::{Hint, MAX_HINTS, STATUS_MARK, Show, hints, label};
+pub use inlay::{Hint, MAX_HINTS, STATUS_MARK, Show, doubt, hints, label};

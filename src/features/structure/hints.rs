@@ -1,14 +1,14 @@
 //! The hints of the structure view. None stands between the columns of an edge.
 //!
 //! - A value, or an entry of a list of parents, has its vertex before it: `2: 7`.
-//! - A line with one edge or one vertex ends in `2 · depth 1 · size 3`.
+//! - A line with one edge or one vertex ends in `vertex 2 · depth 1 · size 3`.
 //! - In a line with more, each vertex's first mention is followed by `d1 s3`.
 
 use super::query::owner_of;
 use super::rooted::Rooted;
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
-use crate::features::hints::Hint;
+use crate::features::hints::{Hint, doubt};
 use crate::forest::{Subtree, Vertex};
 use crate::notation::{List, LocatedMention, Name, Role};
 use crate::text::{Place, Point, Range};
@@ -155,11 +155,15 @@ impl<'a> Hinter<'a> {
         }
         let Subtree { depth, size } = rooted.subtree(vertex);
         let row_end = source.row_end(mention.place);
-        let mut label = format!("d{depth} s{size}{}", doubt(tree));
+        let mut label = format!("d{depth} s{size}{}", doubt(tree.is_broken()));
+        let at = row_end.unwrap_or(mention.range.end);
         if mention.role.hides_name() || row_end.is_some() {
-            label = format!("{}: {label}", mention.name.shown());
+            let ends_line = at == source.text().line_range(at.line).end;
+            let name =
+                if ends_line { after_last_column(&mention.name) } else { mention.name.shown() };
+            label = format!("{name}: {label}");
         }
-        self.add(Hint::after(row_end.unwrap_or(mention.range.end), label), vertex)
+        self.add(Hint::after(at, label), vertex)
     }
 
     /// Adds the hint at the end of a mention's line.
@@ -171,9 +175,9 @@ impl<'a> Hinter<'a> {
         is_named: bool,
     ) -> Option<()> {
         let tree = self.rooted.as_ref()?.tree;
-        let doubt = doubt(tree);
+        let doubt = doubt(tree.is_broken());
         let label = if is_named {
-            format!("{} · depth {depth} · size {size}{doubt}", tree.name(vertex).shown())
+            format!("{} · depth {depth} · size {size}{doubt}", after_last_column(tree.name(vertex)))
         } else {
             format!("depth {depth} · size {size}{doubt}")
         };
@@ -204,6 +208,9 @@ impl<'a> Hinter<'a> {
     }
 }
 
-fn doubt(tree: &CheckedTree) -> &'static str {
-    if tree.is_broken() { "?" } else { "" }
+/// A name that is fit to start a hint at the end of a line, where a number would pass for one more
+/// column.
+fn after_last_column(name: &Name) -> String {
+    let name = name.shown();
+    if name.starts_with(char::is_numeric) { format!("vertex {name}") } else { name }
 }

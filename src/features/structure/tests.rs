@@ -39,19 +39,19 @@ fn an_edge_is_hinted_by_its_lower_end_under_any_root() {
     expect![[r#"
         5 2
         ‹1:›4 ‹2:›2 ‹3:›5 ‹4:›2 ‹5:›1
-        1 2 10‹2 · depth 1 · size 1›
-        1 3 4‹3 · depth 1 · size 3›
-        3 4 7‹4 · depth 2 · size 1›
-        3 5 1‹5 · depth 2 · size 1›
+        1 2 10‹vertex 2 · depth 1 · size 1›
+        1 3 4‹vertex 3 · depth 1 · size 3›
+        3 4 7‹vertex 4 · depth 2 · size 1›
+        3 5 1‹vertex 5 · depth 2 · size 1›
         2 5
         4 4
 
         5 2
         ‹1:›4 ‹2:›2 ‹3:›5 ‹4:›2 ‹5:›1
-        1 2 10‹2 · depth 3 · size 1›
-        1 3 4‹1 · depth 2 · size 2›
-        3 4 7‹3 · depth 1 · size 4›
-        3 5 1‹5 · depth 2 · size 1›
+        1 2 10‹vertex 2 · depth 3 · size 1›
+        1 3 4‹vertex 1 · depth 2 · size 2›
+        3 4 7‹vertex 3 · depth 1 · size 4›
+        3 5 1‹vertex 5 · depth 2 · size 1›
         2 5
         4 4
     "#]]
@@ -71,18 +71,18 @@ fn each_entry_has_its_vertex_before_it() {
 
         3
         ‹0:›7,‹1:›8,‹2:›9
-        0 1‹1 · depth 1 · size 1›
-        2 0‹2 · depth 1 · size 1›
+        0 1‹vertex 1 · depth 1 · size 1›
+        2 0‹vertex 2 · depth 1 · size 1›
 
         3
-        2 1‹2 · depth 1 · size 2›
-        2 3‹3 · depth 2 · size 1›
+        2 1‹vertex 2 · depth 1 · size 2›
+        2 3‹vertex 3 · depth 2 · size 1›
         ‹2:›50 ‹3:›60
 
-        2‹1 · depth 0 · size 2›
+        2‹vertex 1 · depth 0 · size 2›
         ‹1:›1 1
           ‹2:›2 2
-        ‹2:›1 70‹2 · depth 1 · size 1›
+        ‹2:›1 70‹vertex 2 · depth 1 · size 1›
 
         3
         ‹1:›0‹depth 1 · size 1›
@@ -94,17 +94,17 @@ fn each_entry_has_its_vertex_before_it() {
         ‹2:›0 1‹depth 0 · size 2›
 
         4 2
-        1 2‹2 · depth 1 · size 3›
-        2 3‹3 · depth 2 · size 2›
-        3 4‹4 · depth 3 · size 1›
+        1 2‹vertex 2 · depth 1 · size 3›
+        2 3‹vertex 3 · depth 2 · size 2›
+        3 4‹vertex 4 · depth 3 · size 1›
         1 4
 
         2
-        1‹1 · depth 0 · size 1›
+        1‹vertex 1 · depth 0 · size 1›
         ‹1:›9
         2
         ‹1:›1‹2:›0
-        2 1‹2 · depth 1 · size 1›
+        2 1‹vertex 2 · depth 1 · size 1›
 
         [‹0:›1, ‹1:›-1, ‹2:›1]"#]]
     .assert_eq(&all_annotated(&[
@@ -130,7 +130,7 @@ fn a_crowded_line_has_short_hints_and_none_inside_an_edge() {
         e f 2.5‹f · depth 4 · size 1›
         @play a: b
 
-        1‹1 · depth 0 · size 1›
+        1‹vertex 1 · depth 0 · size 1›
 
         [[0,1,5]‹0: d0 s3›‹1: d1 s2›,[1,2,7]‹2: d2 s1›]
 
@@ -148,12 +148,12 @@ fn a_crowded_line_has_short_hints_and_none_inside_an_edge() {
 #[test]
 fn a_broken_tree_keeps_its_hints() {
     expect![[r#"
-        1 2‹2 · depth 1 · size 2?›
-        2 3‹3 · depth 2 · size 1?›
-        3 1‹3 · depth 2 · size 1?›
-        5 4‹4 · depth 1 · size 3?›
+        1 2‹vertex 2 · depth 1 · size 2?›
+        2 3‹vertex 3 · depth 2 · size 1?›
+        3 1‹vertex 3 · depth 2 · size 1?›
+        5 4‹vertex 4 · depth 1 · size 3?›
         4 - 6‹d2 s2?› - 7‹d3 s1?›
-        x y z"#]]
+        x y z‹y · depth 1 · size 1?›"#]]
     .assert_eq(&all_annotated(&[("tree", "1 2\n2 3\n3 1\n5 4\n4 - 6 - 7\nx y z")]));
 }
 
@@ -232,7 +232,10 @@ fn a_label_on_its_vertexs_line_describes_the_vertex() {
 #[test]
 fn a_record_on_several_lines_names_each_vertex() {
     let records = annotated("json", "[{\"id\": 1},\n{\"id\": 2,\n\"parent\": 1\n}]", None);
-    assert!(records.contains("2,‹2 · depth 1 · size 1›\n\"parent\": 1‹1 · depth 0"), "{records}");
+    assert!(
+        records.contains("2,‹vertex 2 · depth 1 · size 1›\n\"parent\": 1‹vertex 1 · depth 0"),
+        "{records}"
+    );
 }
 
 #[test]
@@ -290,13 +293,37 @@ fn labels_make_no_markup() {
 }
 
 #[test]
+fn no_hint_at_the_end_of_a_line_starts_with_a_digit() {
+    let inputs = [
+        ("tree", "1 2 10\n2 \"3rd\""),
+        ("n, parent-lines", "3\n1\n1"),
+        ("csv", "1,2\n2,3"),
+        ("json", "[[0,1],[1,2]\n,[2,3],[3,4]\n]"),
+        ("newick", "((1,1),2,1\n);"),
+    ];
+    for (name, text) in inputs {
+        let document = Document::read(text, reading(name));
+        let mut at_ends = hints(&document, document.text().whole(), None, usize::MAX);
+        at_ends.retain(|hint| hint.at == document.text().line_range(hint.at.line).end);
+        assert!(!at_ends.is_empty(), "{text:?}");
+        assert!(!at_ends.iter().any(|it| it.label.starts_with(char::is_numeric)), "{at_ends:?}");
+    }
+}
+
+#[test]
 fn every_hint_explains_its_own_vertex() {
     let document = Document::read(SAMPLE, reading(QUERIES));
     let hints = hints(&document, document.text().whole(), None, usize::MAX);
     assert_eq!(hints.len(), 9);
     for hint in hints {
         let text = on_hint(&document, hint.at, &hint.label, None, Style::Plain).unwrap();
-        assert!(text.starts_with(&format!("Vertex {} ", &hint.label[..1])), "{text}");
+        assert!(
+            text.starts_with(&format!(
+                "Vertex {} ",
+                &hint.label.trim_start_matches("vertex ")[..1]
+            )),
+            "{text}"
+        );
     }
 }
 
@@ -343,7 +370,7 @@ fn hints_parse_only_the_lines_in_view() {
     let work = work::measure(|| found = hints(&document, lines, None, usize::MAX));
     assert_eq!(
         (found.len(), found.last().unwrap().label.as_str()),
-        (1060, "61 · depth 60 · size 4940")
+        (1060, "vertex 61 · depth 60 · size 4940")
     );
     assert!(work.parses < 70, "{work:?}");
 }
@@ -386,7 +413,7 @@ proptest! {
 
             let expected = edges.iter().rev().map(|ends| {
                 let lower = *ends.iter().max_by_key(|&&end| ways[end].len()).unwrap();
-                format!("{lower} · depth {} · size {}", ways[lower].len() - 1, size(lower))
+                format!("vertex {lower} · depth {} · size {}", ways[lower].len() - 1, size(lower))
             });
             let found = hints(&document, document.text().whole(), Some(tree.name(rooted.root)), usize::MAX);
             assert_eq!(Vec::from_iter(found.into_iter().map(|hint| hint.label)), Vec::from_iter(expected));

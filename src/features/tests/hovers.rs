@@ -38,75 +38,75 @@ fn each_kind_of_vertex() {
         ],
         expect![[r#"
             > "a - $0b - c - d"
-            Alice wins at b: no branch holds more than half of the 4 vertices, and the final move is hers.
+            Alice wins if she picks b to be the last one left: no branch has over half the 4 vertices, and she moves last.
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
-            Alice's best move is to remove d.
+            Alice should remove d.
 
             > "$0a - b - c - d"
-            Bob wins at a: a is a leaf, so he removes it on his next turn.
+            Bob wins if Alice picks a to be the last one left: a is a leaf, so he removes it.
                               ┌ n/2 = 2
             via b ████████████┊██████       3
-            Adding 2 leaves here would make Alice win. As it is, she wins at b and c. Every move loses for Alice; removing d holds out longest.
+            Adding 2 leaves here would make Alice win. As it is, she wins at b and c. Alice lasts longest by removing d.
 
             > "a - $0b - c - d - e - f"
-            Bob wins at b: one branch holds more than half of the 6 vertices. He clears the rest first, which makes b a leaf.
+            Bob wins if Alice picks b to be the last one left: one branch has over half the 6 vertices, so he clears the rest, making b a leaf.
                               ┌ n/2 = 3
             via c ████████████┊████         4
             via a ████        ┊             1
-            Adding 2 leaves here would make Alice win. As it is, she wins at c and d. Every move loses for Alice; removing f holds out longest.
+            Adding 2 leaves here would make Alice win. As it is, she wins at c and d. Alice lasts longest by removing f.
 
             > "a - b - $0c - d - e"
-            Bob wins at c: with an odd number of vertices and Alice to move, the final move is Bob's.
+            Bob wins if Alice picks c to be the last one left: with an odd number of vertices and Alice to move, he moves last.
                               ┌ n/2 = 2.5
             via b ██████████  ┊             2
             via d ██████████  ┊             2
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Every move loses for Alice; removing a holds out longest.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Alice lasts longest by removing a.
 
             > "a - $0b - c - d - e"
-            Bob wins at b: one branch holds more than half of the 5 vertices. He clears the rest first, which makes b a leaf.
+            Bob wins if Alice picks b to be the last one left: one branch has over half the 5 vertices, so he clears the rest, making b a leaf.
                               ┌ n/2 = 2.5
             via c ████████████┊███          3
             via a █████       ┊             1
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Every move loses for Alice; removing e holds out longest.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Alice lasts longest by removing e.
 
             > "$0h: 1 2 3 4 5 6 7"
-            Alice wins at h: no branch holds more than half of the 8 vertices, and the final move is hers.
+            Alice wins if she picks h to be the last one left: no branch has over half the 8 vertices, and she moves last.
                               ┌ n/2 = 4
             via 1 ███         ┊             1
             via 2 ███         ┊             1
             and 5 more branches, none larger
-            Alice's best move is to remove 1.
+            Alice should remove 1.
 
             > "$0a b"
-            Alice wins at a: no branch holds more than half of the 2 vertices, and the final move is hers.
+            Alice wins if she picks a to be the last one left: no branch has over half the 2 vertices, and she moves last.
                               ┌ n/2 = 1
             via b ████████████┊             1
-            Alice's best move is to remove b.
+            Alice should remove b.
 
             > "$01"
-            Alice wins at 1: it is already the last vertex left.
+            Alice wins if she picks 1 to be the last one left: it is alone already.
 
             > "@first bob\na - $0b - c"
-            Alice wins at b: no branch holds more than half of the 3 vertices, and the final move is hers.
+            Alice wins if she picks b to be the last one left: no branch has over half the 3 vertices, and she moves last.
                               ┌ n/2 = 1.5
             via a ████████    ┊             1
             via c ████████    ┊             1
-            Every move loses for Bob; removing c holds out longest.
+            Bob lasts longest by removing c.
 
             > "@first bob\na - $0b - c - d"
-            Bob wins at b: with an even number of vertices and Bob to move, the final move is Bob's.
+            Bob wins if Alice picks b to be the last one left: with an even number of vertices and Bob to move, he moves last.
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob's best move is to remove a.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob should remove a.
 
             > "@first bob\n$0a b"
-            Bob wins at a: a is a leaf, so he removes it on his next turn.
+            Bob wins if Alice picks a to be the last one left: a is a leaf, so he removes it.
                               ┌ n/2 = 1
             via b ████████████┊             1
-            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob's best move is to remove a.
+            Adding 1 leaf here would make Alice win. As it is, she wins nowhere. Bob should remove a.
         "#]],
     );
 }
@@ -123,32 +123,32 @@ fn a_broken_tree_says_what_is_left_out() {
         ],
         expect![[r#"
             > "$0a - b - c - d\nd a"
-            Bob wins at a without d - a: a is a leaf, so he removes it on his next turn.
+            Without d - a, Bob wins if Alice picks a to be the last one left: a is a leaf, so he removes it.
                               ┌ n/2 = 2
             via b ████████████┊██████       3
             The tree has errors, so this leaves out d - a (it closes a cycle). Adding 2 leaves here would make Alice win.
 
             > "a - b - c - a\nc - d - $0e - c\nx y\nx y z"
-            Bob wins at e without e - c: e is a leaf, so he removes it on his next turn.
+            Without e - c, Bob wins if Alice picks e to be the last one left: e is a leaf, so he removes it.
                               ┌ n/2 = 2.5
             via d ████████████┊████████     4
-            The tree has errors, so this leaves out e - c (it closes a cycle), 1 more edge, 2 vertices in 1 other piece and 1 malformed line. Adding 3 leaves here would make Alice win.
+            The tree has errors, so this leaves out e - c (it closes a cycle), 2 more edges, 2 vertices in 1 other piece and the rest of 1 malformed line. Adding 3 leaves here would make Alice win.
 
             > "a - $0b - c - d\nx y"
-            Alice wins at b in its own piece: no branch holds more than half of the 4 vertices, and the final move is hers.
+            In this piece, Alice wins if she picks b to be the last one left: no branch has over half the 4 vertices, and she moves last.
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
             The tree has errors, so this leaves out 2 vertices in 1 other piece.
 
             > "$0a b\nb a\nb b"
-            Alice wins at a for now: no branch holds more than half of the 2 vertices, and the final move is hers.
+            For now, Alice wins if she picks a to be the last one left: no branch has over half the 2 vertices, and she moves last.
                               ┌ n/2 = 1
             via b ████████████┊             1
             The tree has errors, so this leaves out b - a (it is a repeat) and 1 more edge.
 
             > "3\n$01 2"
-            Alice wins at 1 for now: no branch holds more than half of the 2 vertices, and the final move is hers.
+            For now, Alice wins if she picks 1 to be the last one left: no branch has over half the 2 vertices, and she moves last.
                               ┌ n/2 = 1
             via 2 ████████████┊             1
             The tree has an error, and mending it may change this.
@@ -170,17 +170,17 @@ fn each_kind_of_move() {
         ],
         expect![[r#"
             > "a - b - c - d\n@play b: $0d"
-            Alice wins at b after Alice removes d: no branch holds more than half of the 3 vertices, and the final move is hers.
+            Alice wins at b after Alice removes d: no branch has over half the 3 vertices, and she moves last.
                               ┌ n/2 = 1.5
             via a ████████    ┊             1
             via c ████████    ┊             1
-            Every move loses for Bob; removing c holds out longest.
+            Bob lasts longest by removing c.
 
             > "a - b - c - d\n@play b: $0a"
-            Bob wins at b after Alice removes a: b is a leaf, so he removes it on his next turn.
+            Bob wins at b after Alice removes a: b is a leaf, so he removes it.
                               ┌ n/2 = 1.5
             via c ████████████┊████         2
-            Move 1 is a blunder: removing d would have won. Bob's best move is to remove b.
+            Move 1 is a blunder: removing d would have won. Bob should remove b.
 
             > "a - b - c - d\n@play b: a $0b"
             Bob has won: the target b is gone.
@@ -192,17 +192,17 @@ fn each_kind_of_move() {
             Bob has won: the target b is gone. Move 1 is a blunder: removing a would have won.
 
             > "a - b - c - d\n$0@play b:"
-            Alice wins at b before any move: no branch holds more than half of the 4 vertices, and the final move is hers.
+            Alice wins at b before any move: no branch has over half the 4 vertices, and she moves last.
                               ┌ n/2 = 2
             via c ████████████┊             2
             via a ██████      ┊             1
-            Alice's best move is to remove d.
+            Alice should remove d.
 
             > "a - b - c - d\n$0@play b: d a"
-            Alice wins at b after move 2: no branch holds more than half of the 2 vertices, and the final move is hers.
+            Alice wins at b after move 2: no branch has over half the 2 vertices, and she moves last.
                               ┌ n/2 = 1
             via c ████████████┊             1
-            Alice's best move is to remove c.
+            Alice should remove c.
         "#]],
     );
 }
@@ -234,7 +234,7 @@ fn markdown_keeps_names_as_text() {
     let (mut document, point) =
         fixture("\"```\" - $0\"*b*\" - \"<c>`\" - \"[d](e)\"\n\"[d](e)\" \"```\"");
     expect![[r#"
-        **Alice wins** at `"*b*"` without ````"[d](e)" - "```"````: no branch holds more than half of the 4 vertices, and the final move is hers.
+        Without ````"[d](e)" - "```"````, **Alice wins** if she picks `"*b*"` to be the last one left: no branch has over half the 4 vertices, and she moves last.
         ```text
                                ┌ n/2 = 2
         via "<c>`" ████████████┊             2
@@ -261,7 +261,7 @@ fn the_full_explanation_gives_every_reason() {
 
         Also: With 5 vertices and Alice to move, the final move is Bob's. If the game gets down to two vertices, both are leaves, and he removes b.
 
-        Every move loses for Alice; removing e holds out longest. If the winner hurries and the loser stalls, the game lasts 4 moves.
+        Alice lasts longest by removing e. If the winner hurries and the loser stalls, the game lasts 4 moves.
 
         Alice wins nowhere, not even in the middle at c: the final move is Bob's. Adding 1 leaf here would make Alice win.
 
@@ -287,29 +287,29 @@ fn each_hint_explains_its_own_vertex_or_move() {
         tooltips("((a,),b)r;", Reading::Newick, Answers::Shown),
     ];
     expect![[r#"
-        Bob (3) ⇒ Bob wins at a
-        Alice (2) ⇒ Alice wins at b
-        Alice (2) ⇒ Alice wins at c
-        Bob (3) ⇒ Bob wins at d
+        Bob (3) ⇒ Bob wins if Alice picks a to be the last one left
+        Alice (2) ⇒ Alice wins if she picks b to be the last one left
+        Alice (2) ⇒ Alice wins if she picks c to be the last one left
+        Bob (3) ⇒ Bob wins if Alice picks d to be the last one left
         (A1, blunder) ⇒ Bob wins at b after Alice removes a
         · Bob to move, Bob wins ⇒ Bob wins at b after move 1
         · Alice to move, Alice wins ⇒ Alice wins at c before any move
 
-        1: Alice (2) ⇒ Alice wins at 1
-        2: Bob (3) ⇒ Bob wins at 2
-        3: Alice (2) ⇒ Alice wins at 3
-        4: Bob (3) ⇒ Bob wins at 4
+        1: Alice (2) ⇒ Alice wins if she picks 1 to be the last one left
+        2: Bob (3) ⇒ Bob wins if Alice picks 2 to be the last one left
+        3: Alice (2) ⇒ Alice wins if she picks 3 to be the last one left
+        4: Bob (3) ⇒ Bob wins if Alice picks 4 to be the last one left
 
-        1: ? ⇒ Alice wins at 1
-        2: ? ⇒ Bob wins at 2
-        3: ? ⇒ Alice wins at 3
-        4: ? ⇒ Bob wins at 4
+        1: ? ⇒ Alice wins if she picks 1 to be the last one left
+        2: ? ⇒ Bob wins if Alice picks 2 to be the last one left
+        3: ? ⇒ Alice wins if she picks 3 to be the last one left
+        4: ? ⇒ Bob wins if Alice picks 4 to be the last one left
 
-        Bob (4) ⇒ Bob wins at a
-        node2: Bob (4) ⇒ Bob wins at node2
-        node1: Bob (2) ⇒ Bob wins at node1
-        Bob (4) ⇒ Bob wins at b
-        Bob (3) ⇒ Bob wins at r
+        Bob (4) ⇒ Bob wins if Alice picks a to be the last one left
+        node2: Bob (4) ⇒ Bob wins if Alice picks node2 to be the last one left
+        node1: Bob (2) ⇒ Bob wins if Alice picks node1 to be the last one left
+        Bob (4) ⇒ Bob wins if Alice picks b to be the last one left
+        Bob (3) ⇒ Bob wins if Alice picks r to be the last one left
     "#]]
     .assert_eq(&all.join("\n"));
 }

@@ -79,7 +79,10 @@ fn features_answer_in_any_notation() {
     let mut document = Document::read("[[0,1],\n [1,2],[2,3]]", Reading::Json);
     let point = Point { line: 1, column: 2 };
     let hover = hover::hover(&mut document, point, Style::Plain).unwrap();
-    assert!(hover.text.starts_with("Alice wins at 1") && at(hover.range) == "2:3-4", "{hover:?}");
+    assert!(
+        hover.text.starts_with("Alice wins if she picks 1") && at(hover.range) == "2:3-4",
+        "{hover:?}"
+    );
     let references = navigation::references(&document, point, true).unwrap();
     assert_eq!(references.into_iter().map(at).collect::<Vec<_>>(), ["1:5-6", "2:3-4"]);
     assert_eq!(

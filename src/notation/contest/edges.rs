@@ -7,15 +7,15 @@ use super::input::{Input, InputChange};
 use super::shape::has_edge;
 use super::test::Test;
 use crate::notation::facts::{Facts, Mark, MarkKind, Swap};
-use crate::notation::tree::{self, add_facts};
+use crate::notation::tree::{self, add_vertices};
 use crate::text::Place;
 
-/// Adds the facts of a line that should hold an edge. Any other line is malformed there.
+/// Adds the facts of a line that should hold an edge. Any other line is malformed there, and
+/// keeps what vertices it has.
 pub fn add_edges(place: Place, line: &str, facts: &mut Facts) {
     let statement = tree::parse_ignoring_columns(line);
-    if has_edge(&statement) {
-        add_facts(place, line, &statement, facts);
-    } else {
+    add_vertices(place, line, &statement, facts);
+    if !has_edge(&statement) {
         facts.marks.push(Mark { place, kind: MarkKind::Malformed, span: statement.code });
     }
 }

@@ -10,7 +10,6 @@ use super::ignored::Ignored;
 use super::input::Input;
 use super::labelling::is_unread;
 use super::lists::numbered_edges;
-use super::shape::has_edge;
 use super::test::Test;
 use super::test_list::{Replaced, TestList, claimed_tests};
 use crate::limits::Limit;
@@ -239,7 +238,7 @@ impl LayoutFile {
                 places.start.max(test.edge_lines.start)..places.end.min(test.edge_lines.end);
             let lines = self.input.shapes.lines(self.input.shapes.indices_of(&lines));
             let parsed = lines.filter_map(|line| self.edge_line(line.place));
-            let edges = parsed.filter(|line| has_edge(&line.statement));
+            let edges = parsed.filter(|line| line.statement.writes_vertices());
             kept.take_while(move |mention| mention.range.end <= range.end)
                 .chain(edges.flat_map(move |line| line.mentions_in(range)))
         })

@@ -26,8 +26,9 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> {
     fields.take_while(|field| !is_comment(field))
 }
 
+/// Whether the line is well formed, and gives an edge.
 pub fn has_edge(statement: &Statement) -> bool {
-    statement.writes_vertices() && statement.names.len() > 1
+    !statement.is_malformed() && statement.edge_count() > 0
 }
 
 impl LineShape {
@@ -54,8 +55,8 @@ impl LineShape {
         }
 
         let statement = tree::parse_ignoring_columns(line);
-        if statement.writes_vertices() {
-            shape.edges = statement.names.len() as u32 - 1;
+        if has_edge(&statement) {
+            shape.edges = statement.edge_count() as u32;
             shape.has_extra_columns = matches!(statement.kind, Kind::Edge(Extra::Ignored(_)));
         }
         if shape.edges == 1 {

@@ -38,6 +38,7 @@ fn are_statements(lines: &[Item<'_>]) -> bool {
     for (index, item) in lines.iter().enumerate() {
         let statement = tree::parse(item.line);
         match statement.kind {
+            _ if statement.is_malformed() => {}
             Kind::Tree | Kind::First(_) | Kind::Play => return true,
             Kind::Edge(_) if is_count_line(item.line) => return true,
             Kind::Edge(_) => with_edges += 1,

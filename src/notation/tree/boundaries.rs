@@ -263,6 +263,8 @@ fn classify(
         let opener = match statement.kind {
             Kind::Blank => return None,
             Kind::Tree => Some(Opener::Title),
+            // It may as well be half an edge, so it has no claim to the edges below it.
+            Kind::Number if statement.is_malformed() => Some(Opener::Number(0)),
             Kind::Number => Some(Opener::Number(value_of(statement.code.of(line)))),
             _ => None,
         };

@@ -7,9 +7,12 @@ use crate::notation::name::is_digits;
 /// The line in its canonical spacing. Names, connectors and comments keep their spelling, since
 /// quotes and connectors decide whether a line can be a header. `None` leaves the line alone.
 pub fn format_line(line: &str, statement: &Statement) -> Option<String> {
+    if statement.is_malformed() {
+        return None;
+    }
     let names: Vec<&str> = statement.names.iter().map(|name| name.of(line)).collect();
     let code = match statement.kind {
-        Kind::Malformed(_) => return None,
+        Kind::Unknown => return None,
         Kind::Blank | Kind::Number | Kind::Vertex | Kind::Edge(Extra::None) => names.join(" "),
         Kind::Edge(Extra::Weight(extra) | Extra::Ignored(extra)) => {
             format!("{} {}", names.join(" "), extra.of(line))

@@ -28,7 +28,7 @@ impl Line {
 
     /// What is wrong with the line, if it is malformed.
     pub fn syntax_error(&self) -> Option<&ParseError> {
-        let Kind::Malformed(error) = self.statement.kind else { return None };
+        let error = self.statement.error?;
         Some(self.explanation.get_or_init(|| explain(error, &self.text, &self.statement)))
     }
 
@@ -119,23 +119,33 @@ impl Line {
 
 /// Adds the facts of one statement, with spans in its own line.
 pub fn add_facts(line: Place, text: &str, statement: &Statement, facts: &mut Facts) {
-    if statement.writes_vertices() {
-        let first = facts.mentions.len();
-        for (index, &span) in statement.names.iter().enumerate() {
-            let (place, name) = (line.with_index(index), Name::from_token(span.of(text)));
-            facts.mentions.push(Mention { place, name, role: Role::Written, span });
-            if index > 0 {
-                let ends = [first + statement.edge_start(index), first + index];
-                facts.edges.push(Edge { ends, span: statement.edge_span(index) });
-            }
-        }
-    }
+    add_vertices(line, text, statement, facts);
     if let Some(kind) = mark_kind(text, statement) {
         facts.marks.push(Mark { place: line, kind, span: statement.mark_span() });
     }
 }
 
+/// Adds a statement's mentions, and the edges between them.
+pub fn add_vertices(line: Place, text: &str, statement: &Statement, facts: &mut Facts) {
+    if !statement.writes_vertices() {
+        return;
+    }
+    let first = facts.mentions.len();
+    for (index, &span) in statement.names.iter().enumerate() {
+        let (place, name) = (line.with_index(index), Name::from_token(span.of(text)));
+        facts.mentions.push(Mention { place, name, role: Role::Written, span });
+        if index > 0 {
+            let ends = [first + statement.edge_start(index), first + index];
+            facts.edges.push(Edge { ends, span: statement.edge_span(index) });
+        }
+    }
+}
+
 fn mark_kind(text: &str, statement: &Statement) -> Option<MarkKind> {
+    if statement.is_malformed() {
+        let is_game = statement.kind == Kind::Play;
+        return Some(if is_game { MarkKind::MalformedGame } else { MarkKind::Malformed });
+    }
     let mut names = statement.names.iter().map(|span| Name::from_token(span.of(text)));
     match statement.kind {
         Kind::Tree => Some(MarkKind::Title(names.next())),
@@ -143,8 +153,8 @@ fn mark_kind(text: &str, statement: &Statement) -> Option<MarkKind> {
         Kind::First(player) => Some(MarkKind::First(player)),
         Kind::Play => Some(MarkKind::Game(names.collect())),
         Kind::Edge(Extra::Weight(_)) => Some(MarkKind::Weight),
-        Kind::Malformed(error) if error.in_game => Some(MarkKind::MalformedGame),
-        Kind::Malformed(_) => Some(MarkKind::Malformed),
-        Kind::Blank | Kind::Vertex | Kind::Edge(_) | Kind::Chain | Kind::Fan => None,
+        Kind::Blank | Kind::Vertex | Kind::Edge(_) | Kind::Chain | Kind::Fan | Kind::Unknown => {
+            None
+        }
     }
 }

@@ -12,15 +12,16 @@ mod line;
 mod line_cache;
 mod parse;
 mod prologue;
+mod recovery;
 mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use advice::repairs;
+pub use advice::{Resemblance, is_heading, repairs};
 pub use file::{FileChange, TreeFile};
 pub use foreign::Foreign;
 pub use format::{format_line, lone_vertex};
-pub use line::{Line, add_facts};
+pub use line::{Line, add_vertices};
 pub use line_cache::LineCache;
 pub use parse::{parse, parse_ignoring_columns};
 pub use statement::{Extra, Kind, Statement};

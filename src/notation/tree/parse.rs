@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::cursor::{Cursor, Gap};
+use super::recovery::keep_what_is_sure;
 use super::statement::{Extra, Kind, Reason, Statement, SyntaxError};
 use crate::game::Player;
 use crate::notation::common::lexical::is_gap_char;
@@ -35,21 +36,17 @@ fn parse_line(line: &str, columns: Columns) -> Statement {
 fn by_grammar(line: &str, columns: Columns) -> Statement {
     let mut cursor = Cursor::new(line);
     let start = cursor.eat_while(char::is_whitespace).end;
-    let mut parser = Parser { cursor, columns, names: SmallVec::new(), end: start };
-    match parser.statement() {
-        Ok(kind) => Statement {
-            kind,
-            names: parser.names,
-            code: Span::new(start, parser.end),
-            comment: parser.cursor.at,
-        },
-        Err(error) => {
-            let comment = Cursor::find_comment(line);
-            let end = line[..comment].trim_end().len().max(start);
-            let (kind, code) = (Kind::Malformed(error), Span::new(start, end));
-            Statement { kind, names: SmallVec::new(), code, comment }
-        }
+    let names = SmallVec::new();
+    let mut parser = Parser { cursor, columns, kind: Kind::Unknown, names, end: start };
+    let error = parser.statement().err();
+    let (code, comment) = (Span::new(start, parser.end), parser.cursor.at);
+    let mut statement = Statement { kind: parser.kind, names: parser.names, code, comment, error };
+    if let Some(error) = error {
+        statement.comment = Cursor::find_comment(line);
+        statement.code.end = line[..statement.comment].trim_end().len().max(start);
+        keep_what_is_sure(&mut statement, error, line);
     }
+    statement
 }
 
 /// Reads the commonest kind of line, such as `12 34`, several times quicker than the grammar does.
@@ -65,39 +62,46 @@ fn plain_edge(line: &str) -> Option<Statement> {
         names: [Span::new(0, gap), Span::new(gap + 1, line.len())].into(),
         code: Span::new(0, line.len()),
         comment: line.len(),
+        error: None,
     })
 }
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
     columns: Columns,
+    /// This is set as soon as it is known, so that an error does not lose it.
+    kind: Kind,
     names: SmallVec<[Span; 2]>,
     /// The end of the last token.
     end: usize,
 }
 
-type Parsed<T = Kind> = Result<T, SyntaxError>;
+type Parsed<T = ()> = Result<T, SyntaxError>;
 
 impl Parser<'_> {
     fn statement(&mut self) -> Parsed {
         let gap = self.gap();
         if gap.ends_line {
-            return Ok(Kind::Blank);
+            self.kind = Kind::Blank;
+            return Ok(());
         }
         self.cursor.at = gap.span.start;
         if self.cursor.eat("@") {
             return self.directive();
         }
         let first = self.name()?;
+        self.kind = Kind::Vertex;
         let gap = self.gap();
         if gap.ends_line {
-            let is_number = is_digits(first.of(self.cursor.line));
-            return Ok(if is_number { Kind::Number } else { Kind::Vertex });
+            if is_digits(first.of(self.cursor.line)) {
+                self.kind = Kind::Number;
+            }
+            return Ok(());
         }
         if gap.separators == 0 {
             if self.cursor.eat(":") {
-                self.list()?;
-                return Ok(Kind::Fan);
+                self.kind = Kind::Fan;
+                return self.list();
             }
             if let Some(connector) = self.cursor.connector() {
                 return self.chain(gap, connector);
@@ -117,7 +121,7 @@ impl Parser<'_> {
         Ok(name)
     }
 
-    fn expect_separation(&self, gap: Gap) -> Parsed<()> {
+    fn expect_separation(&self, gap: Gap) -> Parsed {
         if gap.is_empty() {
             Err(self.cursor.error(Reason::Glued))
         } else if gap.separators > 1 {
@@ -127,20 +131,22 @@ impl Parser<'_> {
         }
     }
 
-    fn expect_end(&mut self, reason: Reason) -> Parsed<()> {
+    fn expect_end(&mut self, reason: Reason) -> Parsed {
         if self.gap().ends_line { Ok(()) } else { Err(self.cursor.error(reason)) }
     }
 
     fn edge(&mut self, gap: Gap) -> Parsed {
         self.expect_separation(gap)?;
         self.name()?;
+        self.kind = Kind::Edge(Extra::None);
         let gap = self.gap();
         if gap.ends_line {
-            return Ok(Kind::Edge(Extra::None));
+            return Ok(());
         }
         let has_attributes = gap.separators <= 1 && self.cursor.rest().starts_with('{');
         if has_attributes || (self.columns == Columns::Any && !gap.is_empty()) {
-            return Ok(self.ignore_rest());
+            self.ignore_rest();
+            return Ok(());
         }
         self.expect_separation(gap)?;
         let weight = self.cursor.eat_while(|c| !is_gap_char(c));
@@ -148,17 +154,19 @@ impl Parser<'_> {
             return Err(SyntaxError::new(weight, Reason::ThirdName));
         }
         self.expect_end(Reason::FourthField)?;
-        Ok(Kind::Edge(Extra::Weight(weight)))
+        self.kind = Kind::Edge(Extra::Weight(weight));
+        Ok(())
     }
 
     /// Ends an edge whose two names have been read.
-    fn ignore_rest(&mut self) -> Kind {
+    fn ignore_rest(&mut self) {
         let rest = self.cursor.eat_while(|_| true);
         self.end = self.cursor.line.trim_end().len();
-        Kind::Edge(Extra::Ignored(Span::new(rest.start, self.end)))
+        self.kind = Kind::Edge(Extra::Ignored(Span::new(rest.start, self.end)));
     }
 
     fn chain(&mut self, mut before: Gap, mut connector: &'static str) -> Parsed {
+        self.kind = Kind::Chain;
         let (mut hyphen, mut has_other_connector) = (None, false);
         loop {
             let span = Span::new(before.span.end, self.cursor.at);
@@ -180,7 +188,7 @@ impl Parser<'_> {
             }
             before = self.gap();
             if before.ends_line {
-                return Ok(Kind::Chain);
+                return Ok(());
             }
             if before.separators == 0
                 && let Some(next) = self.cursor.connector()
@@ -189,7 +197,8 @@ impl Parser<'_> {
             } else if before.is_empty() {
                 return Err(self.cursor.error(Reason::Glued));
             } else if self.columns == Columns::Any && self.names.len() == 2 {
-                return Ok(self.ignore_rest());
+                self.ignore_rest();
+                return Ok(());
             } else {
                 return Err(self.cursor.error(Reason::ExpectedConnector));
             }
@@ -197,7 +206,7 @@ impl Parser<'_> {
     }
 
     /// The names after a colon.
-    fn list(&mut self) -> Parsed<()> {
+    fn list(&mut self) -> Parsed {
         let mut gap = self.gap();
         if !gap.ends_line && gap.separators > 0 {
             return Err(SyntaxError::new(gap.span, Reason::EmptyField));
@@ -227,7 +236,7 @@ impl Parser<'_> {
         match word.of(self.cursor.line).to_ascii_lowercase().as_str() {
             "tree" => self.tree(),
             "first" => self.first(directive),
-            "play" => self.play(directive).map_err(|error| SyntaxError { in_game: true, ..error }),
+            "play" => self.play(directive),
             _ => Err(SyntaxError::new(directive, Reason::UnknownDirective)),
         }
     }
@@ -244,11 +253,12 @@ impl Parser<'_> {
     }
 
     fn tree(&mut self) -> Parsed {
+        self.kind = Kind::Tree;
         if self.argument(Reason::TreeName)? {
             self.name()?;
             self.expect_end(Reason::TreeName)?;
         }
-        Ok(Kind::Tree)
+        Ok(())
     }
 
     fn first(&mut self, directive: Span) -> Parsed {
@@ -261,10 +271,12 @@ impl Parser<'_> {
         let player =
             players.find(|player| word.eq_ignore_ascii_case(player.keyword())).ok_or(error)?;
         self.expect_end(Reason::ExpectedPlayer)?;
-        Ok(Kind::First(player))
+        self.kind = Kind::First(player);
+        Ok(())
     }
 
     fn play(&mut self, directive: Span) -> Parsed {
+        self.kind = Kind::Play;
         if !self.argument(Reason::GameForm)? {
             return Err(SyntaxError::new(directive, Reason::GameForm));
         }
@@ -272,8 +284,7 @@ impl Parser<'_> {
         if self.gap().separators > 0 || !self.cursor.eat(":") {
             return Err(SyntaxError::new(target, Reason::GameForm));
         }
-        self.list()?;
-        Ok(Kind::Play)
+        self.list()
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a file's first two statements decide.
+//! What a file's first statements decide.
 
 use std::sync::Arc;
 
@@ -8,21 +8,26 @@ use super::statement::Kind;
 use crate::notation::name::Name;
 use crate::text::Place;
 
-/// A file's first two statements, which tell whether it is in another format or has a test count.
+/// A file's first statements, which tell whether it is in another format or has a test count.
 #[derive(Clone, Default)]
 pub struct Prologue {
     pub foreign: Option<(Place, Foreign)>,
     pub test_count: Option<(Place, Name)>,
-    /// The line of the second statement, if there is one.
+    /// The line of the last statement that matters, if the file has that many.
     last_line: Option<Place>,
 }
 
 impl Prologue {
     pub fn read(mut statements: impl Iterator<Item = Arc<Line>>) -> Self {
         let mut prologue = Self::default();
-        let Some(first) = statements.next() else { return prologue };
+        let Some(mut first) = statements.next() else { return prologue };
         if let Some(format) = Foreign::announced_by(&first.text) {
             prologue.foreign = Some((first.place, format));
+        }
+        // A title above the tests is one mistake, and must not make one of every count.
+        if first.statement.is_malformed() && first.statement.kind != Kind::Number {
+            let Some(next) = statements.next() else { return prologue };
+            first = next;
         }
         let Some(second) = statements.next() else { return prologue };
         prologue.last_line = Some(second.place);

@@ -1,10 +1,12 @@
-//! What one line of a `.tree` file says, with the spans of its names, or why it is malformed.
+//! What one line of a `.tree` file says, with the spans of its names, and why it is malformed
+//! if it is.
 
 use smallvec::SmallVec;
 
 use crate::game::Player;
 use crate::text::Span;
 
+/// A line's form. A malformed line has the form that it starts in, and may lack names of that form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Blank,
@@ -16,7 +18,8 @@ pub enum Kind {
     Tree,
     First(Player),
     Play,
-    Malformed(SyntaxError),
+    /// The line is malformed, and nothing of it counts.
+    Unknown,
 }
 
 /// What follows the two names of an edge.
@@ -37,12 +40,21 @@ pub struct Statement {
     pub code: Span,
     /// Where the comment starts, or else the end of the line.
     pub comment: usize,
+    pub error: Option<SyntaxError>,
 }
 
 impl Statement {
+    pub fn is_malformed(&self) -> bool {
+        self.error.is_some()
+    }
+
     /// Whether the line's names are vertices that it puts into the tree.
     pub fn writes_vertices(&self) -> bool {
         matches!(self.kind, Kind::Vertex | Kind::Edge(_) | Kind::Chain | Kind::Fan)
+    }
+
+    pub fn edge_count(&self) -> usize {
+        if self.writes_vertices() { self.names.len() - 1 } else { 0 }
     }
 
     /// Each name but the first ends one edge. This is the index of the name that starts it.
@@ -77,13 +89,11 @@ impl Statement {
 pub struct SyntaxError {
     pub span: Span,
     pub reason: Reason,
-    /// Whether the line is an `@play` line, whose errors do not break its tree.
-    pub in_game: bool,
 }
 
 impl SyntaxError {
     pub fn new(span: Span, reason: Reason) -> Self {
-        Self { span, reason, in_game: false }
+        Self { span, reason }
     }
 }
 

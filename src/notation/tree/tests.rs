@@ -9,11 +9,12 @@ fn describe(line: &str) -> String {
     let statement = parse(line);
     let names: Vec<String> =
         statement.names.iter().map(|name| Name::from_token(name.of(line)).to_string()).collect();
+    if let Some(error) = statement.error {
+        let error = explain(error, line, &statement);
+        let message = join_help(&error.message, &error.help);
+        return format!("{} ⇒ {message}\n", line.replace('\0', "␀"));
+    }
     match statement.kind {
-        Kind::Malformed(error) => {
-            let error = explain(error, line, &statement);
-            format!("{} ⇒ {}\n", line.replace('\0', "␀"), join_help(&error.message, &error.help))
-        }
         Kind::Edge(_) => format!("{line} ⇒ Edge {names:?}\n"),
         kind => format!("{line} ⇒ {kind:?} {names:?}\n"),
     }
@@ -103,9 +104,9 @@ fn malformed_lines_say_what_to_write() {
         a "b ⇒ the name `"b` has no closing quote; write `a "b"` to close it
         "a\n" b ⇒ `\n` is no escape: a quoted name knows only `\"` and `\\`; write `"a\\n" b` for a backslash
         "" a ⇒ a name cannot be empty: write something between the quotes
-        a,,b ⇒ a name is missing at `,,`: one comma or semicolon stands between two names
-        ,a ⇒ a name is missing before `,`
-        a - ⇒ `-` connects to nothing: write a name after it
+        a,,b ⇒ a name is missing at `,,`: one comma or semicolon stands between two names; write `a,b` without it
+        ,a ⇒ a name is missing before `,`; write `a` without it
+        a - ⇒ `-` connects to nothing: write a name after it, or remove it
         🌳 a ⇒ expected a name, found `🌳`: a name with such characters needs double quotes; write `"🌳" a` to quote the name
         @root a ⇒ `@root` is no directive: there are `@tree`, `@first` and `@play`
         @tree my oak ⇒ `@tree` takes a space and one name, but found `oak`; write `@tree "my oak"` to quote the name

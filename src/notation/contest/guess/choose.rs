@@ -15,7 +15,7 @@ use crate::notation::contest::input::Input;
 use crate::notation::error::{Candidate, Help, ParseError};
 use crate::notation::layout::{Layout, List, Part};
 use crate::notation::reading::Unsupported;
-use crate::notation::tree::{self, Kind};
+use crate::notation::tree;
 
 const CANDIDATES_LISTED: usize = 6;
 /// Smaller trees turn up by chance among the many layouts of the last tier.
@@ -275,9 +275,9 @@ fn may_be_edges(input: &Input, fit: &Fit) -> bool {
 
 /// A `.tree` file can have counts and weights, but no other columns.
 fn is_tree_file(input: &Input, fit: &Fit) -> bool {
-    let is_well_formed = |_, line: &str| match tree::parse(line).kind {
-        Kind::Malformed(_) => Err(()),
-        _ => Ok(()),
+    let is_well_formed = |_, line: &str| match tree::parse(line).error {
+        Some(_) => Err(()),
+        None => Ok(()),
     };
     let all = 0..input.len();
     fit.layout.is_plain()

@@ -38,11 +38,13 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
             format!("an edge is two vertices and perhaps a weight, but this line has {numbers}");
         ParseError::new(error.span, message).with_help(Help::FindLayout)
     } else {
-        let quotes_help = repairs.iter().any(Repair::adds_quotes);
+        let quotes_help = repairs.first().is_some_and(Repair::adds_quotes);
         ParseError::new(error.span, complaint(error.reason, error.span.of(line), quotes_help))
     };
     let rewrites: Vec<String> = repairs.iter().map(Repair::describe).collect();
-    if !rewrites.is_empty() {
+    let says_what_to_write =
+        matches!(error.reason, Reason::DanglingConnector | Reason::ExpectedPlayer);
+    if !rewrites.is_empty() && !says_what_to_write {
         explained.help.push(Help::Rewrites(rewrites));
     }
     explained
@@ -104,7 +106,7 @@ fn complaint(reason: Reason, token: &str, quotes_help: bool) -> String {
             format!("an edge is two names and perhaps a weight, but {found} follows them")
         }
         Reason::DanglingConnector => {
-            format!("{found} connects to nothing: write a name after it")
+            format!("{found} connects to nothing: write a name after it, or remove it")
         }
         Reason::ExpectedConnector => {
             format!(
