@@ -51,6 +51,7 @@ local function measure(editor, case)
     vim.wait(PAUSE_MS)
     stalls[keystroke] = editor:lua("return TakeStall()")
   end
+  editor:type("<Esc>")
   editor:await("the last keystroke's hint", function()
     return editor:screen():find(("x"):rep(KEYSTROKES) .. " %a+ %(")
   end)

@@ -9,6 +9,7 @@ local lenses = require("lastleaf.lenses")
 local overlay = require("lastleaf.overlay")
 local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
+local typing = require("lastleaf.typing")
 local view = require("lastleaf.view")
 
 local M = {}
@@ -102,7 +103,7 @@ function M.setup(group, options)
     on_init = function(client)
       endings.clarify(client)
       hints.spare_large_buffers(client)
-      diagnostics.show_text(client)
+      diagnostics.configure(client)
     end,
   })
   if options.settings then
@@ -127,6 +128,8 @@ function M.setup(group, options)
   })
   vim.api.nvim_create_autocmd("LspNotify", { group = group, callback = on_notify })
   diagnostics.setup(group)
+  hints.setup(group)
+  typing.setup(group)
   vim.lsp.enable("lastleaf")
 end
 

@@ -1,29 +1,23 @@
--- Shows the text of diagnostics, and keeps them from stalling typing in large buffers.
+-- Shows diagnostics with their text as the user types, unless that would stall typing.
 
-local viewport = require("lastleaf.viewport")
+local typing = require("lastleaf.typing")
 
 local M = {}
 
 local METHOD = "textDocument/publishDiagnostics"
+-- Neovim copies the whole buffer for each list, which takes about 10 ms at this many lines.
+local MOST_LINES_COPIED = 50000
 
----The newest list that each file was sent during Insert mode.
+---The newest list that each file was sent while the user was typing.
 ---@type table<string, { params: lsp.PublishDiagnosticsParams, context: lsp.HandlerContext }>
 local held = {}
 
----@return boolean
-local function is_inserting()
-  return vim.api.nvim_get_mode().mode:find("^[iR]") ~= nil
-end
-
----Neovim copies the whole buffer for each list, though it draws none until Insert mode ends.
 ---@param params lsp.PublishDiagnosticsParams
 ---@param context lsp.HandlerContext
 function M.on_publish(_, params, context)
-  local namespace = vim.lsp.diagnostic.get_namespace(context.client_id)
-  local can_wait = is_inserting()
+  local can_wait = typing.is_inserting()
     and not vim.diagnostic.config().update_in_insert
-    and not vim.diagnostic.config(nil, namespace).update_in_insert
-    and viewport.is_large(0)
+    and vim.api.nvim_buf_line_count(0) > MOST_LINES_COPIED
   held[params.uri] = can_wait and { params = params, context = context } or nil
   if not can_wait then
     vim.lsp.handlers[METHOD](nil, params, context)
@@ -31,9 +25,6 @@ function M.on_publish(_, params, context)
 end
 
 local function release()
-  if is_inserting() then
-    return
-  end
   for uri, list in pairs(held) do
     held[uri] = nil
     if vim.lsp.get_client_by_id(list.context.client_id) then
@@ -42,22 +33,20 @@ local function release()
   end
 end
 
+---Configures this client's namespace, and so no other server's diagnostics.
 ---@param client vim.lsp.Client
-function M.show_text(client)
-  local global = vim.diagnostic.config() or {}
+function M.configure(client)
+  local global, options = vim.diagnostic.config() or {}, { update_in_insert = true }
   if not (global.virtual_text or global.virtual_lines) then
-    vim.diagnostic.config({ virtual_text = true }, vim.lsp.diagnostic.get_namespace(client.id))
+    options.virtual_text = true
   end
+  vim.diagnostic.config(options, vim.lsp.diagnostic.get_namespace(client.id))
 end
 
 ---@param group integer
 function M.setup(group)
-  -- Not InsertLeave, which CTRL-C skips.
-  vim.api.nvim_create_autocmd("ModeChanged", {
-    group = group,
-    pattern = "[iR]*:*",
-    callback = release,
-  })
+  typing.on_end(group, release)
+  vim.api.nvim_create_autocmd("CursorHoldI", { group = group, callback = release })
 end
 
 return M

@@ -51,9 +51,12 @@ end
 
 ---Has each of a buffer's followers ask again, though its text has not changed.
 ---@param buf integer
-function Follower.renew(buf)
+---@param method? string Only the follower of this method asks.
+function Follower.renew(buf, method)
   for _, follower in pairs(followers[buf] or {}) do
-    follower:forget()
+    if method == nil or method == follower.subject.method then
+      follower:forget()
+    end
   end
 end
 

@@ -1,7 +1,10 @@
--- Marks Alice's vertices, and draws the hints of large buffers. Neovim draws those of the others,
--- but it asks for a whole buffer's hints at every change, which stalls typing in a large one.
+-- Draws the hints in view, and marks Alice's vertices. Neovim's own drawing will not do: it cannot
+-- spare the line that is being typed, where a hint that comes or goes would move the cursor. It also
+-- asks for a whole buffer's hints at every change, which stalls typing in a large one.
 
 local Follower = require("lastleaf.follower")
+local server = require("lastleaf.server")
+local typing = require("lastleaf.typing")
 local viewport = require("lastleaf.viewport")
 
 local M = {}
@@ -9,7 +12,11 @@ local M = {}
 local METHOD = "textDocument/inlayHint"
 local NOTHING = { start = { line = 0, character = 0 }, ["end"] = { line = 0, character = 0 } }
 
-local namespace = vim.api.nvim_create_namespace("lastleaf.hints")
+local labels = vim.api.nvim_create_namespace("lastleaf.labels")
+local marks = vim.api.nvim_create_namespace("lastleaf.hints")
+
+---@type integer?
+local last_typed
 
 ---@param buf integer
 ---@param hint lsp.InlayHint
@@ -17,7 +24,7 @@ local function draw_label(buf, hint)
   -- A null would count as true.
   local left = hint.paddingLeft == true and " " or ""
   local right = hint.paddingRight == true and " " or ""
-  vim.api.nvim_buf_set_extmark(buf, namespace, hint.position.line, hint.position.character, {
+  vim.api.nvim_buf_set_extmark(buf, labels, hint.position.line, hint.position.character, {
     virt_text = { { left }, { hint.label, "LspInlayHint" }, { right } },
     virt_text_pos = "inline",
     strict = false,
@@ -27,7 +34,7 @@ end
 ---@param buf integer
 ---@param name lsp.Range
 local function mark_alice(buf, name)
-  vim.api.nvim_buf_set_extmark(buf, namespace, name.start.line, name.start.character, {
+  vim.api.nvim_buf_set_extmark(buf, marks, name.start.line, name.start.character, {
     end_col = name["end"].character,
     hl_group = "LastleafAlice",
     strict = false,
@@ -37,13 +44,14 @@ end
 ---@param buf integer
 ---@param answers lsp.InlayHint[][]
 local function show(buf, answers)
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-  local has_labels, drawn = viewport.is_large(buf), {}
+  vim.api.nvim_buf_clear_namespace(buf, labels, 0, -1)
+  vim.api.nvim_buf_clear_namespace(buf, marks, 0, -1)
+  local typed, drawn = typing.line(buf), {}
   for hint in vim.iter(answers):flatten() do
     local key = ("%d:%d:%s"):format(hint.position.line, hint.position.character, hint.label)
     if not drawn[key] then
       drawn[key] = true
-      if has_labels then
+      if hint.position.line ~= typed then
         draw_label(buf, hint)
       end
       if hint.data and hint.data.alice then
@@ -51,10 +59,8 @@ local function show(buf, answers)
       end
     end
   end
-  if has_labels then
-    -- A new mark does not redraw a long line of which the window shows only the start.
-    vim.api.nvim__redraw({ buf = buf, valid = false, flush = false })
-  end
+  -- A new mark does not redraw a long line of which the window shows only the start.
+  vim.api.nvim__redraw({ buf = buf, valid = false, flush = false })
 end
 
 ---Turns hints on, and fetches them afresh.
@@ -97,6 +103,44 @@ function M.spare_large_buffers(client)
     end
     return request(self, method, params, handler, buf)
   end
+end
+
+---Takes the hints off the line that is being typed, and fetches those of the one just left.
+local function follow_typing()
+  local buf = vim.api.nvim_get_current_buf()
+  local line = typing.line(buf)
+  if line then
+    -- This cannot wait for the server's answer, or the cursor would jump back when that comes.
+    vim.api.nvim_buf_clear_namespace(buf, labels, line, line + 1)
+  end
+  if line ~= last_typed then
+    last_typed = line
+    Follower.renew(buf, METHOD)
+  end
+end
+
+---Neovim still fetches a small buffer's hints, for `vim.lsp.inlay_hint.get()`, and draws them just
+---before a window is painted. This hook comes after its own, and erases them again.
+local function erase_neovims_labels()
+  require("vim.lsp.inlay_hint")
+  local neovims = vim.api.nvim_create_namespace("nvim.lsp.inlayhint")
+  vim.api.nvim_set_decoration_provider(labels, {
+    on_win = function(_, _, buf)
+      if server.client_of(buf) then
+        vim.api.nvim_buf_clear_namespace(buf, neovims, 0, -1)
+      end
+      return false
+    end,
+  })
+end
+
+---@param group integer
+function M.setup(group)
+  erase_neovims_labels()
+  vim.api.nvim_create_autocmd({ "ModeChanged", "CursorMovedI" }, {
+    group = group,
+    callback = follow_typing,
+  })
 end
 
 return M
