@@ -111,17 +111,27 @@ pub fn script_on(
     let mut scripts = Vec::new();
     while scripts.len() < places {
         let line = edge_lines[below(edge_lines.len())];
-        let key = |start, end, text: &str| Keystroke { start, end, text: text.to_owned() };
         let edge =
             format!("{0}{1} {0}{2}", input.prefix, 1 + below(input.size), 1 + below(input.size));
-        let mut keys = vec![key((line, 0), (line, 0), "\n")];
-        keys.extend((0..edge.len()).map(|at| key((line, at), (line, at), &edge[at..=at])));
-        keys.extend((0..edge.len()).rev().map(|at| key((line, at), (line, at + 1), "")));
-        keys.extend([0; 2].map(|_| key((line, 0), (line + 1, 0), "")));
+        let mut keys = type_and_erase(line, &edge);
+        keys.push(key((line, 0), (line + 1, 0), ""));
         keys.push(key((line, 0), (line, 0), &format!("{}\n", lines[line])));
         scripts.push(keys);
     }
     scripts
+}
+
+fn key(start: (usize, usize), end: (usize, usize), text: &str) -> Keystroke {
+    Keystroke { start, end, text: text.to_owned() }
+}
+
+/// Opens a line, types some ASCII on it, and takes all of that back.
+pub fn type_and_erase(line: usize, code: &str) -> Vec<Keystroke> {
+    let mut keys = vec![key((line, 0), (line, 0), "\n")];
+    keys.extend((0..code.len()).map(|at| key((line, at), (line, at), &code[at..=at])));
+    keys.extend((0..code.len()).rev().map(|at| key((line, at), (line, at + 1), "")));
+    keys.push(key((line, 0), (line + 1, 0), ""));
+    keys
 }
 
 pub fn keystrokes(client: &mut Client, input: &Input) -> Vec<f64> {

@@ -19,6 +19,7 @@ mod readings;
 mod report;
 mod structure;
 mod universal;
+mod words;
 mod worst_cases;
 
 /// The name table is compiled into the benchmark, and takes this type from the crate around it.
@@ -90,6 +91,7 @@ fn main() {
         universal::compare();
     }
     if wanted("baseline") {
+        other_build::compare_on_words();
         other_build::compare();
     }
 }

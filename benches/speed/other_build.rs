@@ -6,12 +6,15 @@ use serde_json::json;
 
 use crate::MILLION;
 use crate::client::Client;
-use crate::editing::{self, PLACES, open_in, peak_memory, press};
+use crate::editing::{self, Keystroke, PLACES, open_in, peak_memory, press};
 use crate::inputs::{Input, SHAPES};
 use crate::report::{Report, Target, interleaved, median};
+use crate::words::{self, CASES};
 
 const OPENINGS: usize = 5;
 const TARGET: Target = Target::AtMost(1.25);
+const KEYSTROKE_TARGET: Target = Target::AtMost(1.1);
+const SIZES: [(&str, usize); 2] = [("10³", 1000), ("10⁶", MILLION)];
 
 fn this_build() -> Client {
     Client::declaring_only(json!({}))
@@ -24,33 +27,53 @@ fn baseline() -> Client {
     client
 }
 
-fn compare_times(report: &mut Report, row: &str, [ours, theirs]: [Vec<f64>; 2]) {
+fn compare_times(report: &mut Report, row: &str, [ours, theirs]: [Vec<f64>; 2], target: Target) {
     report.times(row, &ours);
     report.times(&format!("{row}, baseline"), &theirs);
-    report.ratio(&format!("{row}, medians' ratio"), median(&ours) / median(&theirs), TARGET);
+    report.ratio(&format!("{row}, medians' ratio"), median(&ours) / median(&theirs), target);
+}
+
+/// The times of each build's keystrokes. The two alternate from place to place.
+fn take_turns(clients: &mut [Client; 2], script: &[Vec<Keystroke>]) -> [Vec<f64>; 2] {
+    let mut times = [Vec::new(), Vec::new()];
+    for place in script {
+        for (client, times) in clients.iter_mut().zip(&mut times) {
+            times.extend(place.iter().map(|key| press(client, key)));
+        }
+    }
+    times
 }
 
 pub fn compare() {
     let mut report = Report::new("This build beside the baseline", &SHAPES);
     for shape in SHAPES {
-        for (size, vertices) in [("10³", 1000), ("10⁶", MILLION)] {
+        for (size, vertices) in SIZES {
             let input = Input::new(shape, vertices);
             let open = |start: fn() -> Client| open_in(start(), &input.text);
             let mut clients = [open(this_build).0, open(baseline).0];
-            let mut keys = [Vec::new(), Vec::new()];
-            for place in editing::script(&input, PLACES) {
-                for (client, keys) in clients.iter_mut().zip(&mut keys) {
-                    keys.extend(place.iter().map(|key| press(client, key)));
-                }
-            }
-            compare_times(&mut report, &format!("Keystroke, {size}"), keys);
+            let keys = take_turns(&mut clients, &editing::script(&input, PLACES));
+            compare_times(&mut report, &format!("Keystroke, {size}"), keys, KEYSTROKE_TARGET);
             if vertices == MILLION {
                 let [ours, theirs] = clients.map(|client| peak_memory(&client));
                 report.ratio("Peak memory, 10⁶, ratio", ours / theirs, TARGET);
                 let opens =
                     interleaved(OPENINGS, [&mut || open(this_build).1, &mut || open(baseline).1]);
-                compare_times(&mut report, "Open, 10⁶", opens);
+                compare_times(&mut report, "Open, 10⁶", opens, TARGET);
             }
+        }
+    }
+    report.print();
+}
+
+/// Keystrokes in a tree whose names are words, where a separate piece starts a search for a slip.
+pub fn compare_on_words() {
+    let mut report = Report::new("Among words, beside the baseline", &CASES.map(|case| case.name));
+    for case in CASES {
+        for (size, vertices) in SIZES {
+            let (text, script) = words::session(case, vertices);
+            let mut clients = [this_build, baseline].map(|start| open_in(start(), &text).0);
+            let keys = take_turns(&mut clients, &script);
+            compare_times(&mut report, &format!("Keystroke, {size}"), keys, KEYSTROKE_TARGET);
         }
     }
     report.print();
