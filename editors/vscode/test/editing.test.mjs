@@ -27,6 +27,28 @@ describe("editing", () => {
     await squiggle.waitFor({ state: "detached" });
   });
 
+  it("keeps a half-typed line's hints, and reports only that line", async () => {
+    await code.open("typing.tree", "a - b - c\nc - d\na - e\n");
+    await code.showsLine("a Bob (3) - b Bob (2) - c Bob (3)");
+    await code.goTo(1, 10);
+    await code.type(" -");
+    await code.shows(["a Bob (3)? - b Bob (2)? - c Bob (3)? -", "c Bob (3)? - d Bob (4)?", "a Bob (3)? - e Bob (4)?", ""]);
+    await becomes(() => code.editor.locator(".squiggly-error").count(), 1);
+    await code.photograph("half-typed");
+    await code.takeAction("Remove the connector");
+    await code.showsLine("a Bob (3) - b Bob (2) - c Bob (3)");
+  });
+
+  it("asks about a misspelt name, and a quick fix mends it", async () => {
+    await code.open("misspelt.tree", "root - left\nleft - leaf\nlfet - twig\n");
+    await code.editor.locator(".squiggly-error").waitFor();
+    await code.goTo(3, 2);
+    await code.summon(HOVER, ".monaco-hover", "Did you mean");
+    await code.photograph("misspelt");
+    await code.takeAction("Did you mean");
+    await code.showsLine("left Alice (1) - twig Bob (3)");
+  });
+
   it("explains a vertex in a hover", async () => {
     await openOak("hover.tree");
     const hover = await code.summon(HOVER, ".monaco-hover", "Bob wins if Alice picks root");

@@ -2,8 +2,8 @@
 //!
 //! A suggestion is part of a message, so the search follows every keystroke, and it must cost no
 //! more in a large tree than in a small one. An index by edit distance would slow every opening for
-//! a rare gain. So the search tries the name's neighbours in alphabetical order, which in a
-//! hand-typed tree are all its names, and looks up a few other spellings that sort far away.
+//! a rare gain. So only a small tree has all its names tried. In a larger one, the search tries the
+//! name's neighbours in alphabetical order, and looks up a few spellings that sort far away.
 
 use crate::diagnostics::rule::Subject;
 use crate::forest::Vertex;
@@ -11,12 +11,16 @@ use crate::model::Tree;
 use crate::notation::{LONGEST_SHOWN, Name};
 use crate::text::{Place, Range};
 
-/// This many names are tried on either side of a name.
-const NEIGHBOURS: usize = 128;
+/// A tree with at most this many vertices is small.
+const SMALL_TREE: usize = 256;
+/// In a larger tree, this many names are tried on either side of a name.
+const NEIGHBOURS: usize = 16;
+/// A slip after this many letters leaves a name among its neighbours, unless many start alike.
+const LEADING_LETTERS: usize = 4;
 /// The search for a piece's misspelt name compares about this many pairs, so the smaller the tree,
 /// the more of the piece's names it tries.
 const PAIRS_COMPARED: usize = 2048;
-/// In a larger tree the lookups cost more than the comparisons, and this many names are tried.
+/// The two ends of a piece's first edge are tried in a tree of any size.
 const FEWEST_SUSPECTS: usize = 2;
 /// The names to try are taken from this many mentions, from the start of their piece on.
 const MENTIONS_READ: usize = 200;
@@ -83,10 +87,14 @@ pub fn named_like(tree: &Tree, name: &Name) -> Vec<Vertex> {
     if word.len() > LONGEST_SHOWN {
         return Vec::new();
     }
-    let spellings = distant_spellings(word);
+    let (reach, spellings) = if tree.size() <= SMALL_TREE {
+        (SMALL_TREE, Vec::new())
+    } else {
+        (NEIGHBOURS, distant_spellings(word))
+    };
     let distant = spellings.iter().filter_map(|spelling| tree.vertex(&Name::new(spelling)));
     let (letters, mut found) = (letter_set(word), Vec::new());
-    for vertex in tree.names().around(name, NEIGHBOURS).chain(distant) {
+    for vertex in tree.names().around(name, reach).chain(distant) {
         let Name::Word(other) = tree.name(vertex) else { continue };
         // One edit takes away one letter at most, and adds one. This test is far the quicker.
         let may_be_near = word.len().abs_diff(other.len()) <= char::MAX.len_utf8()
@@ -118,12 +126,15 @@ fn letter_set(name: &str) -> u128 {
     ascii.fold(0, |set, byte| set | 1 << byte.to_ascii_lowercase())
 }
 
-/// The word in another case, with one letter fewer, and with two letters swapped.
+/// The word in another case, and with one of its leading letters dropped or swapped with the next.
 fn distant_spellings(word: &str) -> Vec<String> {
     let chars = Vec::from_iter(word.chars());
-    let capitalised = chars[0].to_uppercase().chain(chars[1..].iter().copied()).collect();
+    let Some((first, rest)) = chars.split_first() else { return Vec::new() };
+    let capitalised = first.to_uppercase().chain(rest.iter().copied()).collect();
     let mut spellings = vec![word.to_lowercase(), capitalised];
-    for index in (0..chars.len()).filter(|&index| !chars[index].is_ascii_digit()) {
+    for index in
+        (0..chars.len().min(LEADING_LETTERS)).filter(|&index| !chars[index].is_ascii_digit())
+    {
         spellings.push(chars[..index].iter().chain(&chars[index + 1..]).collect());
         if index + 1 < chars.len() {
             let mut swapped = chars.clone();
