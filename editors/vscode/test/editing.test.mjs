@@ -32,7 +32,12 @@ describe("editing", () => {
     await code.showsLine("a Bob (3) - b Bob (2) - c Bob (3)");
     await code.goTo(1, 10);
     await code.type(" -");
-    await code.shows(["a Bob (3)? - b Bob (2)? - c Bob (3)? -", "c Bob (3)? - d Bob (4)?", "a Bob (3)? - e Bob (4)?", ""]);
+    await code.shows([
+      "a Bob (3)? - b Bob (2)? - c Bob (3)? -",
+      "c Bob (3)? - d Bob (4)?",
+      "a Bob (3)? - e Bob (4)?",
+      "",
+    ]);
     await becomes(() => code.editor.locator(".squiggly-error").count(), 1);
     await code.photograph("half-typed");
     await code.takeAction("Remove the connector");
@@ -68,7 +73,10 @@ describe("editing", () => {
       await hint.hover();
       await tooltip.waitFor({ timeout: 5000 });
     });
-    assert.match(await code.textOf(".monaco-hover"), /^Alice wins if she picks trunk.*The hint gives the winner/);
+    assert.match(
+      await code.textOf(".monaco-hover"),
+      /^Alice wins if she picks trunk.*The hint gives the winner/,
+    );
     await code.photograph("hint");
   });
 
