@@ -12,6 +12,7 @@ use crate::batch::{self, Solution};
 use crate::diagnostics::Report;
 use crate::document::Document;
 use crate::features::readings;
+use crate::features::slips::has_mistyped_line;
 use crate::notation::{LabelUse, Parsed, Reading, parse};
 use crate::text::Text;
 
@@ -86,7 +87,10 @@ impl<'a> ParsedFile<'a> {
             return Loaded { document: Document::too_large(), is_misread: false };
         };
         let document = with_progress(file, || Document::from_parsed(&text, reading, parsed));
-        if !is_open_to_advice || !readings::is_worth_searching(&document, &text) {
+        if !is_open_to_advice
+            || !readings::is_worth_searching(&document, &text)
+            || has_mistyped_line(&document)
+        {
             return Loaded { document, is_misread: false };
         }
         let (name, fitting) = (file.shown_name(), with_progress(file, || readings::fitting(&text)));

@@ -42,13 +42,7 @@ pub fn places(found: &VertexAtCursor<'_>, limit: usize) -> Vec<Place> {
     let mut places = Vec::new();
     places.extend(tree.mentions_within(found.vertex, Place::START..here).rev().take(limit));
     places.extend(tree.mentions_within(found.vertex, here..Place::END).take(limit));
-    for (line, game) in &tree.marks().games {
-        for (index, name) in game.iter().enumerate() {
-            if *name == found.mention.name {
-                places.push(line.with_index(index));
-            }
-        }
-    }
+    places.extend(tree.mentions_in_games(found.vertex));
     places.sort_unstable();
 
     // The cursor is in the middle of those that are kept, unless it is near an end of the list.

@@ -44,6 +44,13 @@ pub fn is_slip_likelier(document: &Document) -> bool {
     source.is_contest_input() || document.trees().all(|tree| is_nearly_right(&tree, source))
 }
 
+/// Whether a document has a line that is all but right, and is otherwise as its reading expects.
+/// Another reading would explain that slip away, and so is not advised unasked.
+pub fn has_mistyped_line(document: &Document) -> bool {
+    let mut problems = document.report().shown.iter().map(|found| found.problem);
+    problems.any(|problem| problem == Problem::MalformedLine) && is_slip_likelier(document)
+}
+
 /// Whether a tree's malformed lines are few and all but right, and its edges will then be just as
 /// many as its count says, on no more vertices. With no count, it must have no other error.
 fn is_nearly_right(tree: &CheckedTree, source: &Source) -> bool {
@@ -120,7 +127,7 @@ mod tests {
         let other_readings = [
             "4\n9 9 9 9\n1 2\n1 3\n1 4",
             "3\n1 2 +\n2 3 -",
-            "2\n1 2 R",
+            "3\n1 2 R\n2 3 B",
             "3\n1 2\n2 3\n? 1 2",
             "Boston,New York",
         ];

@@ -223,6 +223,19 @@ impl Tree {
         self.mentions_within(vertex, Place::START..Place::END)
     }
 
+    /// The places at which games name a vertex, in file order.
+    pub fn mentions_in_games(&self, vertex: Vertex) -> Vec<Place> {
+        let mut places = Vec::new();
+        for (line, game) in &self.marks.games {
+            for (index, name) in game.iter().enumerate() {
+                if name == self.name(vertex) {
+                    places.push(line.with_index(index));
+                }
+            }
+        }
+        places
+    }
+
     /// Every mention outside games with its vertex, in order of vertex.
     pub fn all_mentions(&self) -> impl Iterator<Item = (Place, Vertex)> {
         self.graph.mentions.all()

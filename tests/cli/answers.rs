@@ -157,7 +157,7 @@ fn a_game_against_the_solver() {
         "{lost}"
     );
     let hopeless = play("bob", "?\n");
-    assert!(hopeless.contains("Every move loses for Bob") && hopeless.contains("unfinished"));
+    assert!(hopeless.contains("Bob lasts longest by removing") && hopeless.contains("unfinished"));
 }
 
 #[test]

@@ -197,6 +197,13 @@ fn sure_advice_comes_with_the_first_error_alone() {
 }
 
 #[test]
+fn no_layout_is_advised_for_a_mistyped_line() {
+    let ran = run(&["check"], "4\n1 2\n2 3?\n3 4");
+    let said = ran.err + &ran.out;
+    assert!(said.starts_with("error[syntax]") && !said.contains("--layout"), "{said}");
+}
+
+#[test]
 fn a_doubtful_layout_is_never_advised() {
     let graph = run(&["solve"], "4 4\n1 2\n2 3\n3 1\n3 4\n").err;
     assert!(graph.starts_with("error[header]: this looks like a graph with a cycle"), "{graph}");

@@ -147,6 +147,13 @@ fn a_large_tree_file_is_offered_a_layout_unless_its_error_is_a_slip() {
 }
 
 #[test]
+fn a_mistyped_line_is_mended_first_and_not_explained_away() {
+    let mut client = open_as("file:///a.tree", "4\n1 2\n2 3?\n3 4", json!({}));
+    assert_eq!(titles(&lenses(&mut client)), ["4 vertices · has errors"]);
+    assert_eq!(titles(&actions(&mut client, (2, 3)))[0], "Remove `?`");
+}
+
+#[test]
 fn a_conversion_makes_a_new_file_and_touches_no_other() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.tree"), "").unwrap();

@@ -7,7 +7,7 @@ use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::forest::Vertex;
 use crate::model::{LeftOutReason, Tree};
 use crate::notation::tree::{edits, lone_vertex};
-use crate::notation::{FaultKind, Help, Name};
+use crate::notation::{FaultKind, Help, LONGEST_SHOWN, Name};
 use crate::text::{Action, Place};
 use crate::wording::{counted, excerpt, grouped, listed};
 
@@ -51,14 +51,39 @@ impl Rule for StrayNumber {
         Diagnostic { help, ..Diagnostic::new(self.problem(), place, range, message) }
     }
 
-    fn fixes(&self, Subject { source, .. }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
+    fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
         let line = source.tree_line(place)?;
+        let mut actions = Vec::new();
+        if let Some(edge) = with_space(tree, line.code()) {
+            actions.push(set_code(&line, format!("Write {} for an edge", excerpt(&edge)), edge));
+        }
         let vertex = lone_vertex(line.code());
-        Some(vec![
+        actions.extend([
             Action::new("Remove this number", edits::remove_statement(source.text(), &line)),
             set_code(&line, format!("Write {} for a lone vertex", excerpt(&vertex)), vertex),
-        ])
+        ]);
+        Some(actions)
     }
+}
+
+/// The edge that a number would be with a space in it, if the number is too large for a vertex and
+/// the tree has room for that edge.
+fn with_space(tree: &Tree, digits: &str) -> Option<String> {
+    let (_, count) = tree.count()?;
+    if Name::new(digits) <= *count || digits.len() > 2 * count.text().len() {
+        return None;
+    }
+    for at in 1..digits.len().min(LONGEST_SHOWN) {
+        let (first, second) = digits.split_at(at);
+        let [a, b] = [first, second].map(Name::new);
+        let is_in_range = a <= *count && b <= *count && b.text() == second;
+        let ends = tree.vertex(&a).zip(tree.vertex(&b));
+        let is_joined = a == b || ends.is_some_and(|ends| tree.paths().are_connected(ends.into()));
+        if is_in_range && !is_joined {
+            return Some(format!("{first} {second}"));
+        }
+    }
+    None
 }
 
 pub struct CountMismatch;
@@ -163,24 +188,26 @@ impl Rule for OutOfRange {
 }
 
 /// Where a vertex outside the range is first mentioned, and how many such vertices there are. What
-/// only malformed lines write is neither an offender nor makes one.
+/// only malformed lines write is no offender, and has no say in the range.
 fn offenders(tree: &Tree) -> Option<(Place, usize)> {
-    let (mut total, vertices) = tree.names().out_of_range()?;
-    let mut numbers = tree.names().starting_at(&Name::Number(0)).take(OFFENDERS_COMPARED);
-    let (least_number, _) = numbers.find(|&(_, vertex)| sure_mention(tree, vertex).is_some())?;
-    if !least_number.is_number() {
-        return None;
-    }
-    let (_, count) = tree.count()?;
-    let mut places = Vec::new();
+    let ((total, vertices), (_, count)) = (tree.names().out_of_range()?, tree.count()?);
+    let counts_from_zero = *least_sure_number(tree)? == Name::Number(0);
+    let (mut places, mut acquitted) = (Vec::new(), 0);
     for vertex in vertices.take(OFFENDERS_COMPARED) {
-        let is_last_from_one = tree.name(vertex) == count && *least_number != Name::Number(0);
+        let is_outside = counts_from_zero || tree.name(vertex) != count;
         match sure_mention(tree, vertex) {
-            Some(place) if !is_last_from_one => places.push(place),
-            _ => total -= 1,
+            Some(place) if is_outside => places.push(place),
+            _ => acquitted += 1,
         }
     }
-    Some((places.into_iter().min()?, total))
+    Some((places.into_iter().min()?, total - acquitted))
+}
+
+/// The least number that a well-formed line writes. Without one, the tree has no range.
+fn least_sure_number(tree: &Tree) -> Option<&Name> {
+    let mut names = tree.names().starting_at(&Name::Number(0)).take(OFFENDERS_COMPARED);
+    let (least, _) = names.find(|&(_, vertex)| sure_mention(tree, vertex).is_some())?;
+    if least.is_number() { Some(least) } else { None }
 }
 
 /// A vertex's first mention on a line that is well formed.

@@ -63,7 +63,7 @@ fn name_meant(tree: &Tree, place: Place) -> Option<&Name> {
     if illegal.reason != IllegalReason::UnknownVertex {
         return None;
     }
-    Some(tree.name(*named_like(tree, &illegal.name).first()?))
+    Some(tree.name(named_like(tree, &illegal.name)?))
 }
 
 #[cfg(test)]

@@ -94,7 +94,7 @@ fn respell(subject @ Subject { source, tree }: Subject<'_>, place: Place) -> Opt
         return None;
     }
     let edit = |mention| Edit::replace(source.mention(mention).range, tree.name(right).spelled());
-    let edits = tree.mentions(wrong).map(edit).collect();
+    let edits = tree.mentions(wrong).chain(tree.mentions_in_games(wrong)).map(edit).collect();
     Some(Action { title: question(tree, misspelling, piece), edits })
 }
 

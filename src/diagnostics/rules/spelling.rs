@@ -24,8 +24,8 @@ const PAIRS_COMPARED: usize = 2048;
 const FEWEST_SUSPECTS: usize = 2;
 /// The names to try are taken from this many mentions, from the start of their piece on.
 const MENTIONS_READ: usize = 200;
-/// Among shorter names, such as `a` and `b`, every one is a letter away from the others.
-const FEWEST_LETTERS: usize = 3;
+/// Shorter names, such as `Tom` and `Tim`, are too often a letter apart by chance.
+const FEWEST_LETTERS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Misspelling {
@@ -46,12 +46,9 @@ pub fn across_pieces(
     let is_small = subject.piece_size(piece) <= most;
     let searched = if is_small { piece } else { piece.max(tree.main_piece()?) };
     for suspect in first_vertices(subject, searched).take(most) {
-        let is_across = |other| {
-            let others_piece = tree.piece_of(other);
-            others_piece != searched && (searched == piece || others_piece == piece)
-        };
-        let mut alike = named_like(tree, tree.name(suspect)).into_iter();
-        if let Some(other) = alike.find(|&other| is_across(other)) {
+        let Some(other) = named_like(tree, tree.name(suspect)) else { continue };
+        let others_piece = tree.piece_of(other);
+        if others_piece != searched && (searched == piece || others_piece == piece) {
             return Some(blame(tree, [suspect, other]));
         }
     }
@@ -81,11 +78,12 @@ fn blame(tree: &Tree, mut pair: [Vertex; 2]) -> Misspelling {
     Misspelling { right: pair[0], wrong: pair[1] }
 }
 
-/// The other vertices whose names differ from this one only in case, or else by one letter.
-pub fn named_like(tree: &Tree, name: &Name) -> Vec<Vertex> {
-    let Name::Word(word) = name else { return Vec::new() };
-    if word.len() > LONGEST_SHOWN {
-        return Vec::new();
+/// The vertex whose name differs from this one only in case, or else by one letter. Gives `None` if
+/// several are equally near.
+pub fn named_like(tree: &Tree, name: &Name) -> Option<Vertex> {
+    let Name::Word(word) = name else { return None };
+    if word.len() > LONGEST_SHOWN || word.chars().count() < 2 {
+        return None;
     }
     let (reach, spellings) = if tree.size() <= SMALL_TREE {
         (SMALL_TREE, Vec::new())
@@ -100,11 +98,15 @@ pub fn named_like(tree: &Tree, name: &Name) -> Vec<Vertex> {
         let may_be_near = word.len().abs_diff(other.len()) <= char::MAX.len_utf8()
             && (letters ^ letter_set(other)).count_ones() <= 2;
         if may_be_near && let Some(distance) = slips_between(word, other) {
-            found.push((distance, other, vertex));
+            found.push((distance, vertex));
         }
     }
     found.sort_unstable();
-    found.into_iter().map(|(_, _, vertex)| vertex).collect()
+    found.dedup();
+    match found[..] {
+        [(nearest, _), (next, _), ..] if nearest == next => None,
+        _ => found.first().map(|&(_, vertex)| vertex),
+    }
 }
 
 /// The edit distance of two names in lower case, if it is small enough for one to mean the other.
@@ -115,9 +117,18 @@ fn slips_between(a: &str, b: &str) -> Option<usize> {
         return None;
     }
     let letters = |name: &str| name.chars().filter(|c| c.is_alphabetic()).count();
-    let allowed = if letters(a).max(letters(b)) >= FEWEST_LETTERS { 1 } else { 0 };
+    let is_long = letters(a).max(letters(b)) >= FEWEST_LETTERS;
+    let allowed = if is_long && without_label(a) != without_label(b) { 1 } else { 0 };
     let distance = strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase());
     if distance <= allowed { Some(distance) } else { None }
+}
+
+/// A name without the last letter, if that sets it apart on purpose, as in `nodeA` or `left_b`.
+fn without_label(name: &str) -> &str {
+    let mut chars = name.chars();
+    let is_capital = chars.next_back().is_some_and(char::is_uppercase);
+    let stem = chars.as_str();
+    if is_capital || !stem.ends_with(char::is_alphabetic) { stem } else { name }
 }
 
 /// A bit for each ASCII character of a name, whatever its case.
@@ -165,7 +176,7 @@ mod tests {
                 "root - left\nleft - leaf\nlfet - twig",
                 "root - left\nleft - leaf\nLeft - twig\nLeft - bud",
                 "root - lfet\nleft - leaf\nleft - twig",
-                "root - left\nlefft - a - b - c",
+                "root - left\nlefft - a - b - c\n@play lefft:",
                 "a - b - c - \"New York\"\nx - y\ny - \"new york\"",
             ],
             expect![[r##"
@@ -186,13 +197,13 @@ mod tests {
                     fix: Did you mean `left` for `lfet`? ⇒ "root - left\nleft - leaf\nleft - twig"
                     fix: Join `root` to `left` ⇒ "root - lfet\nleft - root\nleft - leaf\nleft - twig"
                     fix: Comment out this line ⇒ "# root - lfet\nleft - leaf\nleft - twig"
-                "root - left\nlefft - a - b - c"
+                "root - left\nlefft - a - b - c\n@play lefft:"
                   1:1-5 disconnected: `root` is in a separate piece of 2 vertices
                     help: Did you mean `left` for `lefft`?
                     see 2:1-6: written here
-                    fix: Did you mean `left` for `lefft`? ⇒ "root - left\nleft - a - b - c"
-                    fix: Join `root` to `lefft` ⇒ "root - left\nlefft - root\nlefft - a - b - c"
-                    fix: Comment out this line ⇒ "# root - left\nlefft - a - b - c"
+                    fix: Did you mean `left` for `lefft`? ⇒ "root - left\nleft - a - b - c\n@play left:"
+                    fix: Join `root` to `lefft` ⇒ "root - left\nlefft - root\nlefft - a - b - c\n@play lefft:"
+                    fix: Comment out this line ⇒ "# root - left\nlefft - a - b - c\n@play lefft:"
                 "a - b - c - \"New York\"\nx - y\ny - \"new york\""
                   2:1-2 disconnected: `x` is in a separate piece of 3 vertices
                     help: Did you mean `"New York"` for `"new york"`?
@@ -212,6 +223,11 @@ mod tests {
             "v123 - a - b\nw123 - c",
             "ab - c - d\nac - e",
             "left - a - b\nlist - c",
+            "Tom - Ann - Cy\nTim - Sue",
+            "childA - a - b\nchildB - c",
+            "left_a - a - b\nleft_b - c",
+            "a - b - c\nA - d",
+            "left - leaf - a\nleaft - c",
         ];
         for text in texts {
             assert_eq!(suggestion(text), None, "{text}");

@@ -4,6 +4,7 @@ use super::edits::{comment_out, set_code};
 use crate::diagnostics::diagnostic::Diagnostic;
 use crate::diagnostics::problem::Problem;
 use crate::diagnostics::rule::{Occurrences, Rule, Subject};
+use crate::model::Tree;
 use crate::notation::Help;
 use crate::notation::tree::{Kind, Line, Resemblance, edits, repairs};
 use crate::text::{Action, BOM, Place};
@@ -63,21 +64,27 @@ impl Rule for MalformedLine {
     }
 }
 
-/// Gives `None` if the line could not be a title, either by its looks or because it names a vertex
-/// of another line.
+/// Gives `None` if the line could not be a title. One that names a vertex must read as a sentence.
 fn as_title(Subject { source, tree }: Subject<'_>, line: &Line) -> Option<Resemblance> {
     source.tree_file()?;
     let title = Resemblance::to_title(&line.text, &line.statement)?;
-    let is_elsewhere = |vertex| tree.mentions(vertex).any(|place| place.line() != line.place);
-    let names_vertex = title.words.iter().filter_map(|word| tree.vertex(word)).any(is_elsewhere);
-    if title.is_sentence || !names_vertex { Some(title) } else { None }
+    if title.is_sentence || !names_vertex(tree, line, &title) { Some(title) } else { None }
 }
 
 fn is_likely_title(subject @ Subject { tree, .. }: Subject<'_>, line: &Line) -> bool {
     let Some(title) = as_title(subject, line) else { return false };
     let heads_others =
         tree.first_statement() == Some(line.place) && tree.size() > line.statement.names.len();
-    !title.has_connector && (title.is_sentence || heads_others)
+    if title.has_connector {
+        return title.is_sentence && heads_others && !names_vertex(tree, line, &title);
+    }
+    title.is_sentence || heads_others
+}
+
+/// Whether one of a line's words is a vertex that another line has.
+fn names_vertex(tree: &Tree, line: &Line, title: &Resemblance) -> bool {
+    let is_elsewhere = |vertex| tree.mentions(vertex).any(|place| place.line() != line.place);
+    title.words.iter().filter_map(|word| tree.vertex(word)).any(is_elsewhere)
 }
 
 /// A malformed `@play` line. Unlike any other malformed line, it does not break its tree.
@@ -233,9 +240,10 @@ mod tests {
                     fix: Comment out this line ⇒ "# 1 -> 2 3"
                 "Ann -> Mary Jane"
                   1:13-17 syntax: expected a connector such as `-` before `Jane`: a chain has one between each two names
-                    help: write `Ann: Mary Jane` for a fan, or `Ann -> "Mary Jane"` to quote the name
+                    help: write `Ann: Mary Jane` for a fan, or `Ann -> "Mary Jane"` to quote the name, or `Ann -> Mary - Jane` for a chain
                     fix: Write `Ann: Mary Jane` for a fan ⇒ "Ann: Mary Jane"
                     fix: Write `Ann -> "Mary Jane"` to quote the name ⇒ "Ann -> \"Mary Jane\""
+                    fix: Write `Ann -> Mary - Jane` for a chain ⇒ "Ann -> Mary - Jane"
                     fix: Comment out this line ⇒ "# Ann -> Mary Jane"
                 "1: [2, 3]"
                   1:4-5 syntax: expected a name, found `[`

@@ -63,6 +63,10 @@ fn with_slip(text: &str, number: usize, slip: &str) -> Vec<String> {
         if splits_lone_name || (is_count && slip.contains(['-', '"'])) {
             continue;
         }
+        // Half an escape changes where a quoted name ends, which no fix can know.
+        if line[..at].ends_with('\\') {
+            continue;
+        }
         // A connector is typed between names, and not into one.
         if slip.contains('-') && at < code.end {
             continue;
@@ -223,6 +227,7 @@ fn only_what_a_slip_could_cause_waits_for_it() {
         "Example (easy)\n@first bob\n2\n1 2",
         "@tree a\nx y\n@tree \"old oak\nx y",
         "2\n2\n1 2\n2?\n1 2",
+        "2\nThe first test\n2\n1 2\n2\n1 2",
         "Rome - New York\nRome - Paris\nParis - New Delhi",
         "a - b -\nx - y - z - x",
         "a - b - c ->\nc - a",
@@ -238,6 +243,7 @@ fn only_what_a_slip_could_cause_waits_for_it() {
         Example‹Alice (0)?› (easy) ⏎ @first bob ⏎ 2 ⏎ 1‹Alice (1)?› 2‹Alice (1)?› [syntax 1]
         @tree a ⏎ x‹Alice (1)› y‹Alice (1)› ⏎ @tree "old oak ⏎ x‹Alice (1)?› y‹Alice (1)?› [syntax 3]
         2 ⏎ 2 ⏎ 1‹Alice (1)› 2‹Alice (1)› ⏎ 2? ⏎ 1‹Alice (1)?› 2‹Alice (1)?› [syntax 4]
+        2 ⏎ The first test ⏎ 2 ⏎ 1‹Alice (1)?› 2‹Alice (1)?› ⏎ 2 ⏎ 1‹Alice (1)› 2‹Alice (1)› [syntax 2]
         Rome‹Alice (1)?› - New York ⏎ Rome‹Alice (1)?› - Paris‹Alice (1)?› ⏎ Paris‹Alice (1)?› - New Delhi [syntax 1] [syntax 3]
         a‹Alice (1)?› - b‹Alice (1)?› - ⏎ x‹Bob (2)?› - y‹Bob (1)?› - z‹Bob (2)?› - x‹Bob (2)?› [syntax 1] [cycle 2]
         a‹Bob (2)?› - b‹Bob (1)?› - c‹Bob (2)?› -> ⏎ c‹Bob (2)?› - a‹Bob (2)?› [syntax 1] [cycle 2]

@@ -8,6 +8,9 @@ use super::statement::Kind;
 use crate::notation::name::Name;
 use crate::text::Place;
 
+/// These are the two that decide, and a few malformed lines among them.
+const STATEMENTS_READ: usize = 5;
+
 /// A file's first statements, which tell whether it is in another format or has a test count.
 #[derive(Clone, Default)]
 pub struct Prologue {
@@ -18,18 +21,18 @@ pub struct Prologue {
 }
 
 impl Prologue {
-    pub fn read(mut statements: impl Iterator<Item = Arc<Line>>) -> Self {
-        let mut prologue = Self::default();
-        let Some(mut first) = statements.next() else { return prologue };
-        if let Some(format) = Foreign::announced_by(&first.text) {
+    pub fn read(statements: impl Iterator<Item = Arc<Line>>) -> Self {
+        let (mut prologue, mut statements) = (Self::default(), statements.peekable());
+        if let Some(first) = statements.peek()
+            && let Some(format) = Foreign::announced_by(&first.text)
+        {
             prologue.foreign = Some((first.place, format));
         }
         // A title above the tests is one mistake, and must not make one of every count.
-        if first.statement.is_malformed() && first.statement.kind != Kind::Number {
-            let Some(next) = statements.next() else { return prologue };
-            first = next;
-        }
-        let Some(second) = statements.next() else { return prologue };
+        let mut counted = statements
+            .take(STATEMENTS_READ)
+            .filter(|line| !line.statement.is_malformed() || line.statement.kind == Kind::Number);
+        let (Some(first), Some(second)) = (counted.next(), counted.next()) else { return prologue };
         prologue.last_line = Some(second.place);
         if first.statement.kind == Kind::Number && second.statement.kind == Kind::Number {
             prologue.test_count = Some((first.place, first.name(0)));

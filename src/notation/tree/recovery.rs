@@ -11,8 +11,8 @@ use crate::notation::name::{is_decimal, is_digits, is_name_char};
 use crate::text::Span;
 
 const DIRECTIVES: [&str; 3] = ["@tree", "@first", "@play"];
-/// No word that is longer than this is a misspelt directive.
-const LONGEST_MISSPELLING: usize = 10;
+/// A longer word is no directive, even with a name run into it.
+const LONGEST_DIRECTIVE_WORD: usize = 50;
 /// The start of a line is enough to tell prose.
 const FIELDS_READ: usize = 20;
 /// With fewer words in lower case, a line that starts like a chain or a fan is likelier to be one.
@@ -44,14 +44,15 @@ pub fn keep_what_is_sure(statement: &mut Statement, error: SyntaxError, line: &s
     }
 }
 
-/// The directive that a line's first word is, or misses by one character.
+/// The directive that a line's first word starts with, or misses by one character.
 pub fn nearest_directive(code: &str) -> Option<&'static str> {
-    let word = code.split(char::is_whitespace).next()?;
-    if word.len() > LONGEST_MISSPELLING || !word.contains('@') {
+    let word = fields(code).next()?;
+    if word.len() > LONGEST_DIRECTIVE_WORD || !word.contains('@') {
         return None;
     }
     let word = word.to_ascii_lowercase();
-    DIRECTIVES.into_iter().find(|directive| strsim::osa_distance(&word, directive) <= 1)
+    let is_near = |it: &&str| word.starts_with(it) || strsim::osa_distance(&word, it) <= 1;
+    DIRECTIVES.into_iter().find(is_near)
 }
 
 /// The digits of a line such as `4?`, which is a count if anything.
@@ -71,6 +72,7 @@ fn may_go_on(name: Span, error: SyntaxError, line: &str) -> bool {
         && between.trim().is_empty()
         && is_word(name.of(line))
         && is_word(error.span.of(line))
+        && name.of(line) != error.span.of(line)
 }
 
 /// Whether the line has a fourth number, as a list of parents or of values does.

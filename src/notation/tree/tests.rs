@@ -94,7 +94,7 @@ fn malformed_lines_say_what_to_write() {
     expect![[r#"
         a b c ⇒ an edge has two names and perhaps a numeric weight, but `c` follows them; write `a - b - c` for a chain, or `a: b c` for a fan
         1 1 2 2 ⇒ an edge is two vertices and perhaps a weight, but this line has 4 numbers; a parent list or a line of values needs a layout
-        1 2 nan ⇒ an edge has two names and perhaps a numeric weight, but `nan` follows them; write `1 - 2 - nan` for a chain, or `1: 2 nan` for a fan
+        1 2 nan ⇒ an edge has two names and perhaps a numeric weight, but `nan` follows them; write `1 2` without it, or `1 - 2 - nan` for a chain, or `1: 2 nan` for a fan
         C# F# ⇒ `#` cannot be part of a bare name, and a comment needs a space before it; write `"C#" "F#"` to quote the name
         Anne - Jean-Luc ⇒ `Jean-Luc` could be one name or two; write `Anne - "Jean-Luc"` to quote the name, or `Anne - Jean - Luc` for separate names
         New York - Rome ⇒ an edge has two names and perhaps a numeric weight, but `-` follows them; write `"New York" - Rome` to quote the name

@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::{
 };
 
 use crate::features::readings;
+use crate::features::slips::has_mistyped_line;
 use crate::features::view::View;
 use crate::limits::MAX_UNPROMPTED;
 use crate::notation::{LabelUse, Reading};
@@ -118,6 +119,10 @@ pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
     }
     if readings::may_be_misread(file.document) && !file.document.source().is_contest_input() {
         let others = file.other_readings();
+        let has_others = !others.advised.is_empty() || others.is_ambiguous;
+        if has_others && has_mistyped_line(file.document) {
+            return commands;
+        }
         for reading in &others.advised {
             let command = read_as_command(file.uri, reading);
             commands.push(Command { title: format!("{}?", command.title), ..command });

@@ -9,7 +9,6 @@ local lenses = require("lastleaf.lenses")
 local overlay = require("lastleaf.overlay")
 local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
-local typing = require("lastleaf.typing")
 local view = require("lastleaf.view")
 
 local M = {}
@@ -129,7 +128,6 @@ function M.setup(group, options)
   vim.api.nvim_create_autocmd("LspNotify", { group = group, callback = on_notify })
   diagnostics.setup(group)
   hints.setup(group)
-  typing.setup(group)
   vim.lsp.enable("lastleaf")
 end
 

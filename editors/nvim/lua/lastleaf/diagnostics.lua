@@ -40,12 +40,21 @@ function M.configure(client)
   if not (global.virtual_text or global.virtual_lines) then
     options.virtual_text = true
   end
+  -- The sign of a half-typed line would open and close such a column, and so move the text.
+  if vim.startswith(vim.o.signcolumn, "auto") then
+    options.signs = false
+  end
   vim.diagnostic.config(options, vim.lsp.diagnostic.get_namespace(client.id))
 end
 
 ---@param group integer
 function M.setup(group)
-  typing.on_end(group, release)
+  -- Not InsertLeave, which CTRL-C skips.
+  vim.api.nvim_create_autocmd("ModeChanged", {
+    group = group,
+    pattern = "[iR]*:[^iR]*",
+    callback = release,
+  })
   vim.api.nvim_create_autocmd("CursorHoldI", { group = group, callback = release })
 end
 

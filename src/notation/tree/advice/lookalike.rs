@@ -3,7 +3,7 @@
 
 use crate::notation::common::lexical::is_gap_char;
 use crate::notation::common::list_items::{drawing_length, marker_length};
-use crate::notation::name::{is_decimal, is_one_name};
+use crate::notation::name::{is_decimal, is_digits, is_one_name};
 use crate::notation::tree::cursor::Cursor;
 
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('{', '}'), ('(', ')')];
@@ -41,6 +41,12 @@ pub fn translations(code: &str) -> Vec<Translation> {
     let Ok(head) = cursor.name() else { return Vec::new() };
     let head = head.of(code);
     cursor.eat_while(char::is_whitespace);
+    if let Some(count) = cursor.rest().strip_prefix('=').map(str::trim_start)
+        && is_digits(count)
+        && ["n", "N", "t", "T"].contains(&head)
+    {
+        return vec![(count.to_owned(), "for a count")];
+    }
     let is_fan = cursor.eat(":");
     if !is_fan && eat_arrow(&mut cursor).is_none() {
         return Vec::new();

@@ -65,6 +65,8 @@ fn quote(field: &str) -> Option<String> {
     }
     let inner =
         QUOTES.into_iter().find_map(|(open, close)| field.strip_prefix(open)?.strip_suffix(close));
+    // A quote at the end alone has lost the one that opens it.
+    let inner = inner.or(field.strip_suffix('"'));
     match inner.unwrap_or(field) {
         "" => None,
         _ if inner.is_none() && is_syntax(field) => None,

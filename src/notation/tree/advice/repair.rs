@@ -119,26 +119,32 @@ impl Repairer<'_> {
         let (code, fault) = (self.code, self.error.span);
         match self.error.reason {
             Reason::ThirdName | Reason::FourthField => {
+                // A comma is no decimal point in a line that has others between its fields.
+                let has_decimal_comma = self.error.reason == Reason::FourthField
+                    && code[..fault.start].ends_with(',')
+                    && code.matches(',').count() == 1;
+                if has_decimal_comma {
+                    self.offer(code.replace(',', "."), "for a weight");
+                }
                 let names = plain_names(code).unwrap_or_default();
                 // A line of numbers alone is more likely a list of values than a chain or a fan.
                 if names.len() > 2 && names.iter().any(|name| !is_decimal(name)) {
                     self.offer(names.join(" - "), "for a chain");
                     self.offer(format!("{}: {}", names[0], names[1..].join(" ")), "for a fan");
                 }
-                if let [first, second] = self.statement.names[..] {
-                    self.offer_connector_or_quotes(first, second);
+                if let [_, second] = self.statement.names[..] {
+                    self.offer_connector_or_quotes(second);
                 }
                 self.offer_quotes();
             }
-            Reason::ExpectedConnector => match self.statement.names.last() {
-                Some(&last) => self.offer_connector_or_quotes(last, fault),
-                None => self.offer_quotes(),
-            },
+            Reason::ExpectedConnector => self.offer_connector_or_quotes(fault),
             Reason::Hyphen => {
                 if fault.of(code).split('-').any(is_word) {
                     self.offer_quotes();
                 }
-                self.offer(space_hyphens(code), "for separate names");
+                if let Some(spaced) = space_hyphens(code) {
+                    self.offer(spaced, "for separate names");
+                }
                 self.offer_quotes();
             }
             Reason::UnclosedQuote => self.offer(close_quote(code, fault.start), "to close it"),
@@ -171,7 +177,13 @@ impl Repairer<'_> {
             }
         } else if let Some(directive) = nearest_directive(self.code) {
             let arguments = self.code.trim_start_matches(|c: char| !c.is_whitespace());
-            self.offer(format!("{directive}{arguments}"), "instead");
+            let word = &self.code[..self.code.len() - arguments.len()];
+            if word.to_ascii_lowercase().starts_with(directive) {
+                self.offer(inserted(self.code, directive.len(), " "), "with a space");
+            }
+            if word.chars().count() <= directive.len() + 1 {
+                self.offer(format!("{directive}{arguments}"), "instead");
+            }
         }
     }
 
@@ -194,12 +206,15 @@ impl Repairer<'_> {
         self.add(Repair { lines, purpose: "without it", slip_title });
     }
 
-    /// For two names with only a space between them.
-    fn offer_connector_or_quotes(&mut self, first: Span, second: Span) {
-        if is_word(first.of(self.code)) || is_word(second.of(self.code)) {
+    /// For a name that has no connector before it.
+    fn offer_connector_or_quotes(&mut self, name: Span) {
+        let (before, after) = self.code.split_at(name.start);
+        let before = before.trim_end_matches(is_gap_char);
+        let previous = before.rsplit(is_gap_char).next().unwrap_or_default();
+        if is_word(previous) || is_word(name.of(self.code)) {
             self.offer_quotes();
         }
-        self.offer(inserted(self.code, first.end, " -"), "for a chain");
+        self.offer(format!("{before} - {after}"), "for a chain");
         self.offer_quotes();
     }
 
@@ -259,15 +274,16 @@ fn plain_names(code: &str) -> Option<Vec<&str>> {
     }
 }
 
-fn space_hyphens(code: &str) -> String {
+/// The chain with a space around each connector, if it is nothing but names and connectors.
+fn space_hyphens(code: &str) -> Option<String> {
     let mut cursor = Cursor::new(code);
     let mut tokens = Vec::new();
-    while let Some(token) = cursor.connector().or_else(|| Some(cursor.name().ok()?.of(code))) {
-        tokens.push(token);
+    while !cursor.rest().is_empty() {
+        match cursor.connector() {
+            Some(connector) => tokens.push(connector),
+            None => tokens.push(cursor.name().ok()?.of(code)),
+        }
         cursor.eat_while(char::is_whitespace);
     }
-    if !cursor.rest().is_empty() {
-        tokens.push(cursor.rest());
-    }
-    tokens.join(" ")
+    Some(tokens.join(" "))
 }

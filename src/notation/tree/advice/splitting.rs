@@ -5,22 +5,23 @@ use crate::notation::tree::parse::parse;
 use crate::notation::tree::recovery::is_word;
 use crate::notation::tree::statement::{Kind, Statement, SyntaxError};
 
-/// The parts of a line such as `a - b, b - c` or `a: b, c; c: d`.
+/// The parts of a line such as `a - b, b - c`, `a: b, c; c: d` or `1-2 2-3`.
 pub fn split_at_separators(code: &str) -> Option<Vec<String>> {
-    // A semicolon is the stronger mark, so the parts that it makes may hold commas.
-    let separator = if code.contains(';') { ';' } else { ',' };
+    // The strongest mark that the line has divides it, and its parts may hold the weaker ones.
+    let separator = [';', ',', ' '].into_iter().find(|&mark| code.contains(mark))?;
     let parts = Vec::from_iter(code.split(separator).map(|part| part.trim().to_owned()));
-    // In `New York, New Jersey` or `USA: New York, New Jersey`, no part is meant as an edge.
     let is_statement = |part: &String| {
         let statement = parse(part);
+        // In `New York, New Jersey` or `Jean-Luc Mary-Ann`, each part is meant as one name.
+        let has_word = statement.names.iter().any(|name| is_word(name.of(part)));
         let is_meant = match statement.kind {
-            Kind::Chain | Kind::Fan => true,
-            Kind::Edge(_) => separator == ';' || !part.split_whitespace().any(is_word),
+            Kind::Chain | Kind::Fan => separator != ' ' || !has_word,
+            Kind::Edge(_) => separator == ';' || !has_word,
             _ => false,
         };
         is_meant && !statement.is_malformed()
     };
-    if parts.len() > 1 && parts.iter().all(is_statement) { Some(parts) } else { None }
+    if parts.iter().all(is_statement) { Some(parts) } else { None }
 }
 
 /// The two parts of a line such as `a - b: c d`, `a: b - c` or `a - b b - c`, which share the name
@@ -31,7 +32,8 @@ pub fn split_at_fault(
     error: SyntaxError,
 ) -> Option<[String; 2]> {
     let [_, .., shared] = statement.names[..] else { return None };
-    if !matches!(statement.kind, Kind::Chain | Kind::Fan) {
+    let is_just_before = code[shared.end..error.span.start].trim().is_empty();
+    if !is_just_before || !matches!(statement.kind, Kind::Chain | Kind::Fan) {
         return None;
     }
     let (first, rest) = (code[..shared.end].to_owned(), &code[error.span.start..]);

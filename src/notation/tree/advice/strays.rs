@@ -1,4 +1,5 @@
-//! Finds a character or a connector without which a malformed line would be right.
+//! Finds the one thing, such as a symbol or a connector, without which a malformed line would be
+//! right.
 
 use crate::notation::name::is_name_char;
 use crate::notation::tree::cursor::Cursor;
@@ -49,6 +50,11 @@ impl Stray {
                     return Some(Self { text, mended, is_connector: false, is_plain });
                 }
             }
+        }
+        // After two numbers, as in `2 3 x`, a word is no third vertex.
+        if error.reason == Reason::ThirdName && !code[..fault.start].contains(char::is_alphabetic) {
+            let (text, mended) = (fault.of(code).to_owned(), without(code, fault)?);
+            return Some(Self { text, mended, is_connector: false, is_plain: true });
         }
         None
     }

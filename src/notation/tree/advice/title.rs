@@ -19,6 +19,7 @@ pub fn is_heading(code: &str) -> bool {
 pub struct Resemblance {
     /// It has a capital and then several words in lower case, as no list of names does.
     pub is_sentence: bool,
+    /// It has a connector or a colon between two of its words.
     pub has_connector: bool,
     /// These may turn out to be vertices.
     pub words: Vec<Name>,
@@ -31,7 +32,7 @@ impl Resemblance {
         if code.len() > LONGEST_TITLE || code.starts_with('@') || code.contains('"') {
             return None;
         }
-        let has_connector = find_spaced_connector(code).is_some();
+        let has_connector = find_spaced_connector(code).is_some() || code.contains(": ");
         let is_capitalised =
             words(code).next().is_some_and(|it| it.starts_with(char::is_uppercase));
         let has_form = matches!(statement.kind, Kind::Chain | Kind::Fan);
