@@ -58,6 +58,8 @@ return function(test)
     editor:sees("\nc Alice (3) d Alice (3)\n")
     editor:type("R")
     editor:sees("\nc d\n")
+    editor:type("<Cmd>new<CR>x")
+    editor:sees("\nc Alice (3) d Alice (3)\n")
   end)
 
   test("a cycle is shown in Insert mode, and other diagnostics still wait", function()

@@ -15,7 +15,7 @@ local NOTHING = { start = { line = 0, character = 0 }, ["end"] = { line = 0, cha
 local labels = vim.api.nvim_create_namespace("lastleaf.labels")
 local marks = vim.api.nvim_create_namespace("lastleaf.hints")
 
----@type integer?
+---@type { buf: integer, line: integer }?
 local last_typed
 
 ---@param buf integer
@@ -113,10 +113,10 @@ local function follow_typing()
     -- This cannot wait for the server's answer, or the cursor would jump back when that comes.
     vim.api.nvim_buf_clear_namespace(buf, labels, line, line + 1)
   end
-  if line ~= last_typed then
-    last_typed = line
-    Follower.renew(buf, METHOD)
+  if last_typed and (last_typed.buf ~= buf or last_typed.line ~= line) then
+    Follower.renew(last_typed.buf, METHOD)
   end
+  last_typed = line and { buf = buf, line = line }
 end
 
 ---Neovim still fetches a small buffer's hints, for `vim.lsp.inlay_hint.get()`, and draws them just
