@@ -5,8 +5,8 @@ local typing = require("lastleaf.typing")
 local M = {}
 
 local METHOD = "textDocument/publishDiagnostics"
--- Neovim copies the whole buffer for each list, which takes about 10 ms at this many lines.
-local MOST_LINES_COPIED = 50000
+-- Neovim copies the whole buffer for each list, which takes about 4 ms for every 10,000 lines.
+local MOST_LINES_COPIED = 20000
 
 ---The newest list that each file was sent while the user was typing.
 ---@type table<string, { params: lsp.PublishDiagnosticsParams, context: lsp.HandlerContext }>
