@@ -7,7 +7,7 @@ use crate::diagnostics::rule::{Occurrences, Rule, Subject};
 use crate::forest::Vertex;
 use crate::model::{LeftOutReason, Tree};
 use crate::notation::tree::{edits, lone_vertex};
-use crate::notation::{FaultKind, Help, LONGEST_SHOWN, Name};
+use crate::notation::{FaultKind, Help, Name};
 use crate::text::{Action, Place};
 use crate::wording::{counted, excerpt, grouped, listed};
 
@@ -16,6 +16,8 @@ const MISSING_NUMBERS_LISTED: usize = 5;
 const OFFENDERS_COMPARED: usize = 64;
 /// A vertex that is on this many malformed lines is not looked for on any other.
 const MENTIONS_TRIED: usize = 8;
+/// A missing space is looked for only among this many of a stray number's digits.
+const DIGITS_TRIED: usize = 40;
 
 pub struct StrayNumber;
 
@@ -73,7 +75,7 @@ fn with_space(tree: &Tree, digits: &str) -> Option<String> {
     if Name::new(digits) <= *count || digits.len() > 2 * count.text().len() {
         return None;
     }
-    for at in 1..digits.len().min(LONGEST_SHOWN) {
+    for at in 1..digits.len().min(DIGITS_TRIED) {
         let (first, second) = digits.split_at(at);
         let [a, b] = [first, second].map(Name::new);
         let is_in_range = a <= *count && b <= *count && b.text() == second;

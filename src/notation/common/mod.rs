@@ -12,3 +12,4 @@ pub mod parent_rows;
 pub mod parents;
 pub mod paths;
 pub mod shape_list;
+pub mod words;

@@ -6,15 +6,13 @@
 //! could close a false cycle.
 
 use super::statement::{Kind, Reason, Statement, SyntaxError};
-use crate::notation::common::lexical::is_gap_char;
+use crate::notation::common::words::{first_fields, is_word, sentence_length, words};
 use crate::notation::name::{is_decimal, is_digits, is_name_char};
 use crate::text::Span;
 
 const DIRECTIVES: [&str; 3] = ["@tree", "@first", "@play"];
 /// A longer word is no directive, even with a name run into it.
 const LONGEST_DIRECTIVE_WORD: usize = 50;
-/// The start of a line is enough to tell prose.
-const FIELDS_READ: usize = 20;
 /// With fewer words in lower case, a line that starts like a chain or a fan is likelier to be one.
 const WORDS_OF_A_SENTENCE: usize = 3;
 
@@ -46,7 +44,7 @@ pub fn keep_what_is_sure(statement: &mut Statement, error: SyntaxError, line: &s
 
 /// The directive that a line's first word starts with, or misses by one character.
 pub fn nearest_directive(code: &str) -> Option<&'static str> {
-    let word = fields(code).next()?;
+    let word = first_fields(code).next()?;
     if word.len() > LONGEST_DIRECTIVE_WORD || !word.contains('@') {
         return None;
     }
@@ -65,8 +63,7 @@ fn lone_number(code: &str, kind: Kind) -> Option<&str> {
 fn may_go_on(name: Span, error: SyntaxError, line: &str) -> bool {
     let between = &line[name.end..error.span.start];
     if between.is_empty() {
-        let is_connector = error.reason == Reason::DanglingConnector;
-        return !is_connector && line[error.span.end..].starts_with(is_name_char);
+        return line[error.span.end..].starts_with(is_name_char);
     }
     error.reason == Reason::ExpectedConnector
         && between.trim().is_empty()
@@ -92,32 +89,5 @@ pub fn is_prose(code: &str, kind: Kind) -> bool {
     }
     let words = words(code).count();
     let is_heading = words > 0 && code.ends_with(':');
-    is_heading || (words > 1 && fields(code).skip(2).any(is_word))
-}
-
-/// How many words in lower case follow, if the line starts with a capital.
-pub fn sentence_length(code: &str) -> usize {
-    if !code.starts_with(char::is_uppercase) {
-        return 0;
-    }
-    words(code).filter(|word| word.starts_with(char::is_lowercase)).count()
-}
-
-/// The first words of a line, without their punctuation.
-pub fn words(code: &str) -> impl Iterator<Item = &str> {
-    fields(code).filter(|field| is_word(field)).map(without_punctuation)
-}
-
-/// Whether a field could be a word of a language, as `a`, `7` and `v12` hardly can.
-pub fn is_word(field: &str) -> bool {
-    let letters = without_punctuation(field);
-    letters.chars().nth(1).is_some() && letters.chars().all(char::is_alphabetic)
-}
-
-fn without_punctuation(field: &str) -> &str {
-    field.trim_matches(|c: char| !c.is_alphanumeric())
-}
-
-fn fields(code: &str) -> impl Iterator<Item = &str> {
-    code.split(is_gap_char).filter(|field| !field.is_empty()).take(FIELDS_READ)
+    is_heading || (words > 1 && first_fields(code).skip(2).any(is_word))
 }

@@ -1,8 +1,8 @@
 //! Finds several statements that have been written on one line.
 
+use crate::notation::common::words::is_word;
 use crate::notation::tree::cursor::Cursor;
 use crate::notation::tree::parse::parse;
-use crate::notation::tree::recovery::is_word;
 use crate::notation::tree::statement::{Kind, Statement, SyntaxError};
 
 /// The parts of a line such as `a - b, b - c`, `a: b, c; c: d` or `1-2 2-3`.

@@ -2,8 +2,9 @@
 
 use super::quoting::find_spaced_connector;
 use crate::notation::common::column_names::means_parent;
+use crate::notation::common::words::{sentence_length, words};
 use crate::notation::name::Name;
-use crate::notation::tree::recovery::{is_prose, sentence_length, words};
+use crate::notation::tree::recovery::is_prose;
 use crate::notation::tree::statement::{Kind, Statement};
 
 /// A line longer than this is no title.
