@@ -4,11 +4,11 @@ use std::convert::Infallible;
 use std::ops;
 use std::sync::Arc;
 
+use super::beside::entries::{Entries, EntryCache, Split};
+use super::beside::ignored::Ignored;
+use super::beside::labelling::is_unread;
 use super::edges::{add_edges, difference};
-use super::entries::{Entries, EntryCache, Split};
-use super::ignored::Ignored;
 use super::input::Input;
-use super::labelling::is_unread;
 use super::lists::numbered_edges;
 use super::test::Test;
 use super::test_list::{Replaced, TestList, claimed_tests};

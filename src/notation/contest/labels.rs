@@ -2,10 +2,10 @@
 
 use std::ops;
 
-use super::entries::Split;
+use super::beside::entries::Split;
+use super::beside::labelling::{Labelling, is_unread};
 use super::file::LayoutFile;
 use super::input::Input;
-use super::labelling::{Labelling, is_unread};
 use super::shape::{fields, has_edge};
 use super::test::Test;
 use crate::limits::MAX_UNPROMPTED;

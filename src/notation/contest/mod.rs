@@ -6,17 +6,16 @@
 //! that, a `test` gets its `faults` and, unless it is written as edges, its `lists` of vertices.
 //! One with no fault has its values checked against their `ranges`.
 //! The `test_list` keeps all of them current, and the `file` finds their facts in the text.
-//! Its `labels` are found only on request, by each part's `labelling` and a line's `entries`.
+//! Its `labels` are found only on request, in the lines `beside` the tree. Where no layout is
+//! given, a `guess` looks for one.
 
+mod beside;
 mod division;
 mod edges;
-mod entries;
 mod faults;
 mod file;
 mod guess;
-mod ignored;
 mod input;
-mod labelling;
 mod labels;
 mod lists;
 mod ranges;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::notation::common::parents::is_tree;
-use crate::notation::contest::ignored::Ignored;
+use crate::notation::contest::beside::ignored::Ignored;
 use crate::notation::contest::input::{Input, Number};
 use crate::notation::contest::lists::{ListReader, numbered_edges};
 use crate::notation::contest::test_list::claimed_tests;

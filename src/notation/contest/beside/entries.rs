@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::shape::fields;
 use crate::notation::common::lexical::is_gap_char;
+use crate::notation::contest::shape::fields;
 use crate::text::{Place, PlacedLine, Span, Text};
 
 /// A line with this many entries is split only once until it changes.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::entries::Split;
-use super::input::Input;
+use crate::notation::contest::input::Input;
 use crate::notation::layout::{Count, Layout, Part, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::input::Input;
+use crate::notation::contest::input::Input;
 use crate::notation::layout::Part;
 use crate::wording::counted;
 
