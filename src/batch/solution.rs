@@ -22,7 +22,10 @@ pub struct Solution {
 
 impl Solution {
     /// Gives `None` unless the edges make one tree.
-    pub fn new(number: usize, EdgeList { title, first, names, edges }: EdgeList) -> Option<Self> {
+    pub fn new(
+        number: usize,
+        EdgeList { title, first, names, edges, .. }: EdgeList,
+    ) -> Option<Self> {
         if edges.len() + 1 != names.len() {
             return None;
         }

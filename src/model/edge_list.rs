@@ -61,12 +61,34 @@ pub struct EdgeList {
     pub names: VertexNames,
     /// The edges in file order, without those that are left out.
     pub edges: Vec<[Vertex; 2]>,
+    /// The root that the text gives, if it gives one and that has been asked for.
+    pub root: Option<Vertex>,
 }
 
 impl EdgeList {
     /// A tree with no name, in which Alice moves first.
     pub fn new(names: VertexNames, edges: Vec<[Vertex; 2]>) -> Self {
-        Self { title: None, first: Player::Alice, names, edges }
+        Self { title: None, first: Player::Alice, names, edges, root: None }
+    }
+
+    /// Turns each edge so that its end nearer to the root comes first.
+    pub fn put_parents_first(&mut self) {
+        let Some(root) = self.root else { return };
+        let parents = self.parents(root);
+        for ends in &mut self.edges {
+            if parents[ends[0] as usize] == Some(ends[1]) {
+                ends.reverse();
+            }
+        }
+    }
+
+    /// Each vertex's parent under a root.
+    pub fn parents(&self, root: Vertex) -> Vec<Option<Vertex>> {
+        let mut parents = vec![None; self.names.len()];
+        for (parent, child) in self.preorder_from(&[root]) {
+            parents[child as usize] = parent;
+        }
+        parents
     }
 
     /// The vertices with their parents, depth first from each root, children in file order.

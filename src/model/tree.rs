@@ -366,7 +366,13 @@ impl Tree {
             first: self.first_player(),
             names: VertexNames::Listed(names.collect()),
             edges,
+            root: None,
         }
+    }
+
+    /// The root that the notation gives the tree, if it gives one.
+    pub fn own_root(&self, source: &Source) -> Option<Vertex> {
+        self.vertex(source.root(self.main_piece()?)?)
     }
 
     // The game.

@@ -155,6 +155,13 @@ impl<'a> Parser<'a> {
         if self.eat(':')? {
             node.edge_label = self.length()?;
         }
+        // Some programs write a support before the length, and others write it after.
+        while self.eat(':')? {
+            self.length()?;
+            node.edge_label = None;
+            let note = "a branch with several numbers gets no weight, since any may be its length";
+            self.record.notes.add_if(LabelUse::Shown, note);
+        }
         Ok(())
     }
 

@@ -173,6 +173,11 @@ impl Source {
         Some(file)
     }
 
+    pub fn record(&self) -> Option<&Record> {
+        let Self::Whole { record, .. } = self else { return None };
+        Some(record)
+    }
+
     pub fn layout(&self) -> Option<&Layout> {
         Some(self.layout_file()?.layout())
     }

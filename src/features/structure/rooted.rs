@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::weight::Weight;
+use super::weight::{Weight, may_group_thousands};
 use crate::diagnostics::CheckedTree;
 use crate::features::labels;
 use crate::forest::{Branch, Edge, Subtree, Vertex};
@@ -24,8 +24,8 @@ impl<'a> Rooted<'a> {
     /// the listing. Gives `None` if the tree has no vertex.
     pub fn new(source: &'a Source, tree: &'a CheckedTree, pinned: Option<&Name>) -> Option<Self> {
         let pinned = pinned.and_then(|name| tree.vertex(name));
-        let natural = || tree.vertex(source.root(tree.main_piece()?)?);
-        let root = pinned.or_else(natural).or_else(|| tree.first_listed(source))?;
+        let root =
+            pinned.or_else(|| tree.own_root(source)).or_else(|| tree.first_listed(source))?;
         Some(Self { source, tree, root, is_pinned: pinned.is_some(), other_root: Cell::default() })
     }
 
@@ -92,6 +92,10 @@ impl<'a> Rooted<'a> {
 
     fn weight(&self, edge: Place) -> Option<Weight> {
         let label = self.source.edge_label(edge)?;
+        let has_decimal_commas = self.source.record().is_some_and(|it| it.has_decimal_commas);
+        if has_decimal_commas && may_group_thousands(&label) {
+            return None;
+        }
         // In a line, `10 200` is two columns. In a cell or a string, it may be one number.
         let has_columns = self.source.has_edge_lines();
         Weight::of_label(if has_columns { label.split(' ').next()? } else { &label })

@@ -328,35 +328,17 @@ fn every_hint_explains_its_own_vertex() {
 }
 
 #[test]
-fn a_weight_is_the_number_that_starts_a_label() {
-    let sum = |labels: &[&str]| {
-        let mut sum = Weight::default();
-        for label in labels {
-            sum += Weight::of_label(label)?;
-        }
-        Some(sum.to_string())
+fn among_decimal_commas_a_point_may_group_thousands() {
+    let weight = |other: &str, label: &str| {
+        let text = format!("from;to;km\na;b;{label}\nb;c;{other}");
+        let document = Document::read(&text, reading("csv"));
+        let rooted = Rooted::new(document.source(), document.tree(0).unwrap(), None).unwrap();
+        let ends = ["a", "b"].map(|name| rooted.tree.vertex(&Name::new(name)).unwrap());
+        rooted.path_weight(ends).map(|weight| weight.to_string())
     };
-    let huge = "9".repeat(40);
-    assert_eq!(sum(&[&huge, "1"]).unwrap(), format!("1{}", "0".repeat(40)));
-    assert_eq!(sum(&["0.1", ".2", "+1e2", "-5 m", "3km", "2.", "4e", "1E-3"]).unwrap(), "104.301");
-    assert_eq!(sum(&["-0.50", "0.5"]).unwrap(), "0");
-    for label in [
-        "",
-        "x1",
-        "-",
-        ".",
-        "e5",
-        "0x10",
-        "1,5",
-        "1 200",
-        "1\u{202f}200",
-        "3:45",
-        "2024-05-01",
-        "1.2.3",
-        "1e999999999999",
-    ] {
-        assert_eq!(sum(&[label]), None, "{label}");
-    }
+    assert_eq!([weight("2,5", "1.200"), weight("2,5 km", "-12.000 km")], [None, None]);
+    let sure = [weight("2.5", "1.200"), weight("2,5", "1.2"), weight("2,5", "0.200")];
+    assert_eq!(sure.map(Option::unwrap), ["1.2", "1.2", "0.2"]);
 }
 
 #[test]

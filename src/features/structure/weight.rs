@@ -29,6 +29,14 @@ impl Weight {
     }
 }
 
+/// Whether a label starts as `1.200` does. Where `1,5` is written, that may be twelve hundred.
+pub fn may_group_thousands(label: &str) -> bool {
+    const GROUP: usize = 3;
+    let number = label[..number_length(label)].trim_start_matches(['+', '-']);
+    let Some((first, second)) = number.split_once('.') else { return false };
+    (1..=GROUP).contains(&first.len()) && !first.starts_with('0') && second.len() == GROUP
+}
+
 /// The length of the sign, digits, fraction and exponent that a text starts with.
 fn number_length(text: &str) -> usize {
     let digits_end =
@@ -57,5 +65,45 @@ impl AddAssign for Weight {
 impl fmt::Display for Weight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.normalized().write_plain_string(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weight_is_the_number_that_starts_a_label() {
+        let sum = |labels: &[&str]| {
+            let mut sum = Weight::default();
+            for label in labels {
+                sum += Weight::of_label(label)?;
+            }
+            Some(sum.to_string())
+        };
+        let huge = "9".repeat(40);
+        assert_eq!(sum(&[&huge, "1"]).unwrap(), format!("1{}", "0".repeat(40)));
+        assert_eq!(
+            sum(&["0.1", ".2", "+1e2", "-5 m", "3km", "2.", "4e", "1E-3"]).unwrap(),
+            "104.301"
+        );
+        assert_eq!(sum(&["-0.50", "0.5"]).unwrap(), "0");
+        for label in [
+            "",
+            "x1",
+            "-",
+            ".",
+            "e5",
+            "0x10",
+            "1,5",
+            "1 200",
+            "1\u{202f}200",
+            "3:45",
+            "2024-05-01",
+            "1.2.3",
+            "1e999999999999",
+        ] {
+            assert_eq!(sum(&[label]), None, "{label}");
+        }
     }
 }

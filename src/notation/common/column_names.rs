@@ -29,6 +29,11 @@ pub fn means_parent(name: &str) -> bool {
     endings.any(|ending| matches!(ending, "" | "s" | "id" | "name" | "node"))
 }
 
+/// Whether the name means "child", as `child` and `childId` do. Such a table lists edges.
+pub fn means_child(name: &str) -> bool {
+    squeezed(name).starts_with("child")
+}
+
 /// Whether one of the name's words means "parent", as in `parent code` or `employeeManagerNumber`.
 pub fn has_parent_word(name: &str) -> bool {
     words(name).iter().any(|word| PARENT_WORDS.contains(&word.as_str()))

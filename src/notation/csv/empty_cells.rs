@@ -2,8 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::cells::without_point;
 use super::rows::Row;
 use super::table::Table;
+use crate::notation::common::column_names::means_child;
 use crate::notation::common::missing::{is_surely_missing, may_be_missing};
 
 /// The words in a table's edges that stand for an empty cell.
@@ -12,7 +14,7 @@ use crate::notation::common::missing::{is_surely_missing, may_be_missing};
 /// a column of parents, and where it recurs as no child can. A word that could well be a name must
 /// be the table's one mark of a root.
 pub fn words_for_empty<'a>(table: &Table<'a>) -> Vec<&'a str> {
-    let mut words = Vec::new();
+    let mut words = Vec::from_iter(zero_for_root(table));
     for side in [0, 1] {
         let [column, other] = [table.columns[side], table.columns[1 - side]];
         let cells = |column| table.rows.iter().map(move |row| row.cell(column));
@@ -45,6 +47,23 @@ pub fn words_for_empty<'a>(table: &Table<'a>) -> Vec<&'a str> {
         }
     }
     words
+}
+
+/// A database often gives the root the parent 0. But under `parent,child` the rows are edges, and a
+/// root that is numbered 0 has no row of its own.
+fn zero_for_root<'a>(table: &Table<'a>) -> Option<&'a str> {
+    let side = table.parent_side?;
+    let [parents, children] = [table.columns[side], table.columns[1 - side]];
+    let cells = |column| table.rows.iter().map(move |row| row.cell(column));
+    let is_zero = |cell: &str| without_point(cell) == "0";
+    let mut marks =
+        cells(parents).filter(|it| is_zero(it) || it.is_empty() || is_surely_missing(it));
+    let zero = marks.next().filter(|mark| is_zero(mark))?;
+    let lists_edges = means_child(table.header?.cell(children));
+    if lists_edges || marks.next().is_some() || cells(children).any(is_zero) {
+        return None;
+    }
+    Some(zero)
 }
 
 fn are_all_different<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {

@@ -96,6 +96,11 @@ pub fn label_at(row: &Row, column: usize) -> Option<LabelSpan> {
     }
 }
 
+pub fn has_decimal_comma(cell: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    cell.split_once(',').is_some_and(|(a, b)| a.ends_with(is_digit) && b.starts_with(is_digit))
+}
+
 /// The text of a cell. What follows a closing quote belongs to it, as in `"big" dog`.
 pub fn unquote(written: &str, _: Labelled<'_>) -> String {
     let text = match written.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')) {

@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::cells::{name_in, without_point};
 use super::empty_cells::words_for_empty;
-use super::labels::{self, LabelColumns, label_at};
+use super::labels::{self, LabelColumns, has_decimal_comma, label_at};
 use super::other_shapes::refuse_or_merge_repeats;
 use super::rows::{self, Row};
 use super::separator;
@@ -138,7 +138,8 @@ impl<'a> Reader<'a> {
         let children = || rows.iter().map(|row| row.cell(columns[1 - side]));
 
         let is_zero = |cell| without_point(cell) == "0";
-        if parents().any(is_zero) && !children().any(is_zero) {
+        let is_zero_vertex = |cell| is_zero(cell) && !self.words_for_empty.contains(&cell);
+        if parents().any(is_zero_vertex) && !children().any(is_zero) {
             let note = "the parent `0` is read as a vertex; if it marks the root, empty its cell";
             self.record.notes.add(note);
         }
@@ -153,17 +154,24 @@ impl<'a> Reader<'a> {
 
     fn read_rows(&mut self) -> Result<(), ParseError> {
         let Some(column) = self.table.tree_column else {
-            if let Some(side) = self.labels.parent_side {
-                self.record.set_root(Root::AboveParents(side as u8));
-            }
+            self.set_root();
             return self.table.rows.iter().try_for_each(|row| self.read_row(row));
         };
         for rows in grouped_by(self.table.rows, column) {
             self.record.start_tree();
             self.record.add_mark(MarkKind::Title(None), rows[0].span());
+            self.set_root();
             rows.into_iter().try_for_each(|row| self.read_row(row))?;
         }
         Ok(())
+    }
+
+    fn set_root(&mut self) {
+        if self.table.has_arrows {
+            self.record.set_root(Root::OfArrows);
+        } else if let Some(side) = self.labels.parent_side {
+            self.record.set_root(Root::AboveParents(side as u8));
+        }
     }
 
     fn read_row(&mut self, row: &'a Row) -> Result<(), ParseError> {
@@ -187,12 +195,16 @@ impl<'a> Reader<'a> {
         }
 
         let mut mention = |(name, span)| self.record.add_mention(name, Role::Written, span);
-        let mentions = [first.map(&mut mention), second.map(&mut mention)];
+        let ends = if self.table.is_reversed { [second, first] } else { [first, second] };
+        let mentions = ends.map(|end| end.map(&mut mention));
         if let [Some(start), Some(end)] = mentions {
             self.record.add_edge([start, end], row.cell_span(left).cover(row.cell_span(right)));
             self.record.set_removal(with_line_break_before(self.text, row.span()));
-            if let Some(label) = self.labels.of_edges.and_then(|column| label_at(row, column)) {
+            if let Some(column) = self.labels.of_edges
+                && let Some(label) = label_at(row, column)
+            {
                 self.record.label_edge(end, label);
+                self.record.has_decimal_commas |= has_decimal_comma(row.cell(column));
             }
         }
         if let Some(child) = self.labels.parent_side.and_then(|side| mentions[1 - side]) {
@@ -214,13 +226,13 @@ impl<'a> Reader<'a> {
 
     fn name_at(&mut self, row: &'a Row, column: usize) -> Result<Option<(Name, Span)>, ParseError> {
         let cell = row.cell(column);
-        let is_empty = cell.is_empty() || self.words_for_empty.contains(&cell);
-        if may_be_missing(cell) && self.words_noted.insert(cell) {
+        let is_empty = self.words_for_empty.contains(&cell);
+        if (is_empty || may_be_missing(cell)) && self.words_noted.insert(cell) {
             let (word, line) = (excerpt(cell), self.line_of(row));
             let meaning = if is_empty { "an empty cell" } else { "a name, not as an empty cell" };
             self.record.notes.add(format!("{word} on line {line} is taken as {meaning}"));
         }
-        if is_empty {
+        if is_empty || cell.is_empty() {
             return Ok(None);
         }
         let cell = if self.drops_points { without_point(cell) } else { cell };

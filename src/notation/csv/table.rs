@@ -22,16 +22,11 @@ pub const OWN_HEADER: [&str; 3] = ["source", "target", "tree"];
 const TITLE_ROWS: usize = 10;
 /// The search for the column of children looks at no more columns than this.
 const COLUMNS_COMPARED: usize = 32;
-const PAIRS: [[&str; 2]; 8] = [
-    ["source", "target"],
-    ["source", "destination"],
-    ["src", "dst"],
-    ["from", "to"],
-    ["parent", "child"],
-    ["node1", "node2"],
-    ["vertex1", "vertex2"],
-    ["u", "v"],
-];
+/// The names of the two columns of the edges. These are of arrows, which lead from the first.
+const ARROWS: [[&str; 2]; 4] =
+    [["source", "target"], ["source", "destination"], ["src", "dst"], ["from", "to"]];
+const OTHER_PAIRS: [[&str; 2]; 4] =
+    [["parent", "child"], ["node1", "node2"], ["vertex1", "vertex2"], ["u", "v"]];
 /// Words that end or start the name of a column of vertices, as in `PART_ID` or `node a`.
 const NAME_WORDS: [&str; 9] =
     ["id", "code", "name", "key", "number", "no", "node", "vertex", "child"];
@@ -46,6 +41,10 @@ pub struct Table<'a> {
     pub columns: [usize; 2],
     /// Which of those two holds parents, if the header says.
     pub parent_side: Option<usize>,
+    /// The header names an edge's second end first, as `to,from` does.
+    pub is_reversed: bool,
+    /// The header says that the edges have a direction, as `from,to` does.
+    pub has_arrows: bool,
     /// The header says that those two hold the edges, as `from,to` and `id,parent` do.
     pub names_edges: bool,
     /// The column that tells several trees apart, in a table that the project wrote.
@@ -62,6 +61,8 @@ impl<'a> Table<'a> {
             rows,
             columns: [0, 1],
             parent_side: None,
+            is_reversed: false,
+            has_arrows: false,
             names_edges: false,
             tree_column: None,
             has_index: false,
@@ -118,6 +119,9 @@ impl<'a> Table<'a> {
             table.rows = below;
             table.columns = named.unwrap_or(table.columns);
             table.parent_side = table.columns.iter().position(|&column| Some(column) == parents);
+            if table.parent_side.is_none() {
+                table.find_direction(row);
+            }
             refuse_columns_of_children(row)?;
             let own = OWN_HEADER.map(|name| row.texts().position(|cell| squeezed(cell) == name));
             if let [Some(_), Some(_), tree_column] = own {
@@ -125,6 +129,16 @@ impl<'a> Table<'a> {
             }
         }
         Ok(table)
+    }
+
+    fn find_direction(&mut self, header: &Row) {
+        let [left, right] = header.cells(self.columns);
+        let names = |cell: &str, word: &str| is_word(cell, word) || has_word(cell, word);
+        let are_named = |pairs: &[[&str; 2]], [first, second]: [&str; 2]| {
+            pairs.iter().any(|[a, b]| names(first, a) && names(second, b))
+        };
+        self.has_arrows = are_named(&ARROWS, [left, right]) || are_named(&ARROWS, [right, left]);
+        self.is_reversed = are_named(&[ARROWS, OTHER_PAIRS].concat(), [right, left]);
     }
 
     /// How many columns the rows below the header have.
@@ -221,7 +235,8 @@ fn named_loosely(row: &Row, below: &[Row], usual: [usize; 2]) -> Option<[usize; 
 
 fn named_pair(row: &Row, matches: impl Fn(&str, &str) -> bool) -> Option<[usize; 2]> {
     let find = |word: &str| row.texts().position(|cell| matches(cell, word));
-    let mut pairs = PAIRS.iter().filter_map(|[a, b]| Some([find(a)?, find(b)?]));
+    let mut pairs =
+        ARROWS.iter().chain(&OTHER_PAIRS).filter_map(|[a, b]| Some([find(a)?, find(b)?]));
     pairs.find(|[a, b]| a != b)
 }
 

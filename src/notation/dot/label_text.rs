@@ -1,18 +1,8 @@
-//! The plain text of a label, which may be a string with escapes or a piece of HTML.
+//! The plain text of a label, which may be a string with escapes, a record or a piece of HTML.
 
 use super::lexer::{Kind, Lexer};
 use crate::notation::record::Labelled;
 
-const ENTITIES: [(&str, char); 8] = [
-    ("amp", '&'),
-    ("lt", '<'),
-    ("gt", '>'),
-    ("le", '≤'),
-    ("ge", '≥'),
-    ("quot", '"'),
-    ("apos", '\''),
-    ("nbsp", ' '),
-];
 /// The tags that part the words around them.
 const BREAKS: [&str; 2] = ["br", "td"];
 
@@ -29,7 +19,24 @@ pub fn unquote(written: &str, owner: Labelled<'_>) -> String {
             text += &token.id(written);
         }
     }
+    if matches!(owner, Labelled::Record(_)) {
+        text = without_fields(&text);
+    }
     without_entities(&without_escapes(&text, owner))
+}
+
+/// Gives each field of a record its own line, without its `<port>`. Escapes stay as they are.
+fn without_fields(record: &str) -> String {
+    let (mut chars, mut text) = (record.chars(), String::new());
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => text.extend([c].into_iter().chain(chars.next())),
+            '{' | '}' | '|' => text.push('\n'),
+            '<' => _ = chars.find(|&c| c == '>'),
+            _ => text.push(c),
+        }
+    }
+    text
 }
 
 fn without_escapes(text: &str, owner: Labelled<'_>) -> String {
@@ -41,7 +48,7 @@ fn without_escapes(text: &str, owner: Labelled<'_>) -> String {
         }
         match (chars.next().unwrap_or(c), owner) {
             ('n' | 'l' | 'r', _) => plain.push('\n'),
-            ('N', Labelled::Vertex(name))
+            ('N', Labelled::Vertex(name) | Labelled::Record(name))
             | ('T', Labelled::Edge([name, _]))
             | ('H', Labelled::Edge([_, name])) => plain += &name.text(),
             (other, _) if other.is_alphanumeric() => plain.extend(['\\', other]),
@@ -68,29 +75,5 @@ fn without_tags(html: &str) -> String {
 
 /// An entity that is not known stays as it is written.
 fn without_entities(html: &str) -> String {
-    let mut pieces = html.split('&');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        if let Some((name, after)) = piece.split_once(';')
-            && let Some(c) = entity(name)
-        {
-            text.push(c);
-            text += after;
-        } else {
-            text.push('&');
-            text += piece;
-        }
-    }
-    text
-}
-
-fn entity(name: &str) -> Option<char> {
-    let Some(number) = name.strip_prefix('#') else {
-        return ENTITIES.iter().find(|&&(it, _)| it == name).map(|&(_, c)| c);
-    };
-    let code = match number.strip_prefix(['x', 'X']) {
-        Some(hex) => u32::from_str_radix(hex, 16),
-        None => number.parse(),
-    };
-    char::from_u32(code.ok()?)
+    html_escape::decode_html_entities(html).replace('\u{a0}', " ")
 }

@@ -1,10 +1,16 @@
-//! Graphviz's DOT language. The vertices are the nodes' ids. Attributes give only labels.
+//! Graphviz's DOT language. The vertices are the nodes' ids. Attributes give labels, and hide
+//! what only arranges the picture.
 //!
 //! The published parsers give no spans and recurse on nested subgraphs, so this one is our own.
 
+mod attributes;
+mod header;
+mod invisible;
 mod label_text;
-mod labels;
 mod lexer;
 mod parser;
+mod subgraphs;
+mod tokens;
 
-pub use parser::{has_header, id_for, read};
+pub use header::has_header;
+pub use parser::{id_for, read};

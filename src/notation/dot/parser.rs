@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
+use super::attributes::{Attributes, Defaults, GraphAttributes};
+use super::header::Header;
 use super::label_text::unquote;
-use super::labels::{Attributes, Defaults, GraphLabels, Setting};
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::Kind;
+use super::subgraphs::Subgraphs;
+use super::tokens::{Parsed, Tokens};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::{MarkKind, Role};
 use crate::notation::labels::LabelUse;
@@ -21,23 +24,10 @@ const PAIRS_ALWAYS_ALLOWED: usize = 10_000;
 const OTHER_ATTRIBUTES: &str =
     "of the attributes, only a node's `label` and an edge's `label` or `weight` are read";
 
-type Parsed<T = ()> = Result<T, ParseError>;
-
-/// Whether the text starts as a graph does, up to its `{` and one token more.
-pub fn has_header(text: &str) -> bool {
-    let Ok(mut parser) = Parser::new(text) else { return false };
-    let start = parser.token.span;
-    let Ok(Header { name, .. }) = parser.header() else { return false };
-    // `graph a {}` and `graph a {'w': 3}` are edges with attributes in a `.tree` file.
-    let is_one_line = !start.cover(parser.last).of(text).contains(['\n', '\r']);
-    let may_be_edge = is_one_line && name.is_some() && !text[..start.start].contains("/*");
-    !(may_be_edge && matches!(parser.token.kind, Kind::Symbol('}' | '\'')))
-}
-
 pub fn read(text: &str) -> Parsed<Record> {
     let mut parser = Parser::new(text)?;
     parser.record.unquote = unquote;
-    while parser.token.kind != Kind::End {
+    while parser.tokens.next.kind != Kind::End {
         parser.graph()?;
     }
     parser.record.refuse_mixed_padding(text)?;
@@ -57,13 +47,6 @@ pub fn id_for(name: &Name) -> String {
     }
 }
 
-struct Header {
-    name: Option<Name>,
-    /// A strict graph has each edge once, however often it is written.
-    is_strict: bool,
-    is_directed: bool,
-}
-
 /// A graph or a subgraph whose `}` has yet to come.
 struct Block {
     brace: Span,
@@ -78,6 +61,8 @@ struct Block {
 /// What has been read so far within the innermost block.
 #[derive(Default)]
 struct Scope {
+    /// The block's index among the [`Subgraphs`].
+    subgraph: usize,
     defaults: Defaults,
     /// The second end of each edge of the current statement, whose attributes have yet to come.
     edges: Vec<usize>,
@@ -94,121 +79,46 @@ enum Subject {
 
 struct Parser<'a> {
     text: &'a str,
-    lexer: Lexer<'a>,
-    /// This has yet to be read.
-    token: Token,
-    /// The span of the token before it.
-    last: Span,
+    tokens: Tokens<'a>,
     record: Record,
     /// The mention of every node id of the current graph, in the order of the text.
     nodes: Vec<usize>,
     scope: Scope,
-    labels: GraphLabels,
+    subgraphs: Subgraphs,
+    settings: GraphAttributes,
     /// Subgraphs can join far more pairs than the text has bytes, which no tree needs.
     pairs_allowed: usize,
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Parsed<Self> {
-        let mut lexer = Lexer::new(text);
         Ok(Self {
             text,
-            token: lexer.next_token()?,
-            lexer,
-            last: Span::default(),
+            tokens: Tokens::new(text)?,
             record: Record::default(),
             nodes: Vec::new(),
             scope: Scope::default(),
-            labels: GraphLabels::default(),
+            subgraphs: Subgraphs::default(),
+            settings: GraphAttributes::default(),
             pairs_allowed: text.len().max(PAIRS_ALWAYS_ALLOWED),
         })
     }
 
-    fn advance(&mut self) -> Parsed<Token> {
-        let token = std::mem::replace(&mut self.token, self.lexer.next_token()?);
-        self.last = token.span;
-        Ok(token)
-    }
-
-    fn eat(&mut self, kind: Kind) -> Parsed<bool> {
-        let is_next = self.token.kind == kind;
-        if is_next {
-            self.advance()?;
-        }
-        Ok(is_next)
-    }
-
-    fn expect(&mut self, symbol: char) -> Parsed {
-        if self.eat(Kind::Symbol(symbol))? {
-            Ok(())
-        } else {
-            Err(self.unexpected(&format!("`{symbol}`")))
-        }
-    }
-
-    fn is_at_keyword(&self, keywords: &[&str]) -> bool {
-        let written = self.token.span.of(self.text);
-        self.token.kind == Kind::Word && keywords.iter().any(|it| written.eq_ignore_ascii_case(it))
-    }
-
-    fn eat_keyword(&mut self, keywords: &[&str]) -> Parsed<bool> {
-        Ok(self.is_at_keyword(keywords) && self.eat(Kind::Word)?)
-    }
-
-    fn unexpected(&self, expected: &str) -> ParseError {
-        let found = match self.token.kind {
-            Kind::End => "the end of the file".to_owned(),
-            _ => excerpt(self.token.span.of(self.text)),
-        };
-        ParseError::new(self.token.span, format!("expected {expected}, found {found}"))
-    }
-
-    /// Quoted strings that are joined by `+` make one id.
-    fn id(&mut self, expected: &str) -> Parsed<(Name, Span)> {
-        if !self.token.is_id() {
-            return Err(self.unexpected(expected));
-        }
-        let first = self.advance()?;
-        let mut id = first.id(self.text);
-        while first.kind == Kind::Quoted && self.eat(Kind::Symbol('+'))? {
-            if self.token.kind != Kind::Quoted {
-                return Err(self.unexpected("a quoted string after `+`"));
-            }
-            id.to_mut().push_str(&self.advance()?.id(self.text));
-        }
-        Ok((Name::new(&id), first.span.cover(self.last)))
-    }
-
-    /// Reads up to the graph's `{`.
-    fn header(&mut self) -> Parsed<Header> {
-        let is_strict = self.eat_keyword(&["strict"])?;
-        let is_directed = self.is_at_keyword(&["digraph"]);
-        if !self.eat_keyword(&["graph", "digraph"])? {
-            return Err(self.unexpected("`graph` or `digraph`"));
-        }
-        let mut name = None;
-        if self.token.is_id() {
-            let (id, span) = self.id("a name")?;
-            name = checked_name(id, span).ok();
-        }
-        self.expect('{')?;
-        Ok(Header { name, is_strict, is_directed })
-    }
-
     fn graph(&mut self) -> Parsed {
-        let start = self.token.span;
-        let header = self.header()?;
+        let start = self.tokens.next.span;
+        let header = Header::read(&mut self.tokens)?;
         self.record.start_tree();
         self.record.add_mark(MarkKind::Title(header.name), start);
         self.nodes.clear();
         self.scope = Scope::default();
+        self.subgraphs = Subgraphs::default();
 
-        let mut open = vec![self.open_block(None)];
+        let mut open = vec![self.open_block(None, None)];
         while let Some(innermost) = open.last() {
-            if self.token.kind == Kind::End {
+            if self.tokens.next.kind == Kind::End {
                 return Err(ParseError::new(innermost.brace, "this `{` has no closing `}`"));
             }
-            let subgraph = if self.eat(Kind::Symbol('}'))? {
+            let subgraph = if self.tokens.eat(Kind::Symbol('}'))? {
                 let closed = open.pop().expect("the innermost block is open");
                 if open.is_empty() { None } else { self.after_subgraph(closed)? }
             } else {
@@ -220,20 +130,20 @@ impl<'a> Parser<'a> {
         if header.is_strict {
             merged = self.record.merge_repeated_edges(header.is_directed);
         }
-        std::mem::take(&mut self.labels).record(&merged, &mut self.record);
+        std::mem::take(&mut self.settings).record(&merged, &mut self.record);
         if header.is_directed {
-            self.record.set_root(Root::OnlySource);
+            self.record.set_root(Root::OfArrows);
         }
-        self.eat(Kind::Symbol(';'))?;
+        self.tokens.eat(Kind::Symbol(';'))?;
         Ok(())
     }
 
     /// Reads a statement up to its end, or else up to the `{` of a subgraph, which it gives.
     fn statement(&mut self) -> Parsed<Option<Block>> {
-        if self.eat(Kind::Symbol(';'))? {
+        if self.tokens.eat(Kind::Symbol(';'))? {
             return Ok(None);
         }
-        if self.is_at_keyword(&["graph", "node", "edge"]) {
+        if self.tokens.is_at_keyword(&["graph", "node", "edge"]) {
             self.defaults()?;
             return Ok(None);
         }
@@ -242,21 +152,21 @@ impl<'a> Parser<'a> {
         }
 
         let (name, start) = self.node_id()?;
-        if self.eat(Kind::Symbol('='))? {
-            self.id("a value")?;
+        if self.tokens.eat(Kind::Symbol('='))? {
+            self.tokens.id("a value")?;
             return Ok(None);
         }
         let nodes = self.node_list(name, start)?;
         let first_node = nodes.start;
-        if self.token.kind != Kind::Link {
-            self.label_nodes(nodes)?;
+        if self.tokens.next.kind != Kind::Link {
+            self.set_on_nodes(nodes)?;
             return Ok(None);
         }
         let subgraph = self.links(nodes)?;
         let is_one_edge = subgraph.is_none() && self.nodes.len() == first_node + 2;
         if is_one_edge && self.record.ends_last_edge(self.nodes[first_node + 1]) {
-            self.eat(Kind::Symbol(';'))?;
-            let statement = start.cover(self.last);
+            self.tokens.eat(Kind::Symbol(';'))?;
+            let statement = start.cover(self.tokens.last);
             // A comment within the statement would be removed with it.
             let words = statement.of(self.text);
             if !words.contains("/*") && !words.contains("//") {
@@ -268,56 +178,72 @@ impl<'a> Parser<'a> {
 
     /// Reads a statement that starts with `graph`, `node` or `edge`.
     fn defaults(&mut self) -> Parsed {
-        let keyword = self.advance()?.span.of(self.text);
-        if self.token.kind != Kind::Symbol('[') {
+        let keyword = self.tokens.advance()?.span.of(self.text);
+        if self.tokens.next.kind != Kind::Symbol('[') {
             let remedy = Help::Remedy("put it in quotes if it is a node".into());
             let message = format!("{} is a keyword of DOT", excerpt(keyword));
-            return Err(ParseError::new(self.last, message).with_help(remedy));
+            return Err(ParseError::new(self.tokens.last, message).with_help(remedy));
         }
-        let Defaults { node, edge } = self.scope.defaults;
+        let mut set = Defaults::default();
         if keyword.eq_ignore_ascii_case("node") {
-            self.scope.defaults.node = self.attributes(Subject::Nodes)?.over(node);
+            set.node = self.attributes(Subject::Nodes)?;
         } else if keyword.eq_ignore_ascii_case("edge") {
-            self.scope.defaults.edge = self.attributes(Subject::Edges)?.over(edge);
+            set.edge = self.attributes(Subject::Edges)?;
         } else {
             self.attributes(Subject::Other)?;
         }
+        self.scope.defaults = set.over(self.scope.defaults);
+        let own = &mut self.subgraphs.get_mut(self.scope.subgraph).defaults;
+        *own = set.over(*own);
         Ok(())
     }
 
     /// Reads the attributes of a statement that has only nodes.
-    fn label_nodes(&mut self, nodes: Range<usize>) -> Parsed {
-        if let Some(label) = self.attributes(Subject::Nodes)?.label {
-            for &mention in &self.nodes[nodes] {
-                self.labels.label_node(mention, label.span);
-            }
+    fn set_on_nodes(&mut self, nodes: Range<usize>) -> Parsed {
+        let attributes = self.attributes(Subject::Nodes)?;
+        for &mention in &self.nodes[nodes] {
+            self.settings.set_on_node(mention, attributes);
         }
         Ok(())
     }
 
     fn open_subgraph(&mut self, linked_from: Option<Range<usize>>) -> Parsed<Option<Block>> {
-        if self.eat_keyword(&["subgraph"])? {
-            if self.token.is_id() {
-                self.id("a name")?;
+        let mut name = None;
+        if self.tokens.eat_keyword(&["subgraph"])? {
+            if self.tokens.next.is_id() {
+                name = Some(self.tokens.id("a name")?.0);
             }
-            self.expect('{')?;
-        } else if !self.eat(Kind::Symbol('{'))? {
+            self.tokens.expect('{')?;
+        } else if !self.tokens.eat(Kind::Symbol('{'))? {
             return Ok(None);
         }
-        Ok(Some(self.open_block(linked_from)))
+        Ok(Some(self.open_block(name, linked_from)))
     }
 
     /// Starts the block whose `{` has just been read.
-    fn open_block(&mut self, linked_from: Option<Range<usize>>) -> Block {
-        let inner = Scope { defaults: self.scope.defaults, edges: Vec::new() };
+    fn open_block(&mut self, name: Option<Name>, linked_from: Option<Range<usize>>) -> Block {
+        let subgraph = self.subgraphs.open(self.scope.subgraph, name);
+        let defaults = self.subgraphs.get_mut(subgraph).defaults.over(self.scope.defaults);
+        let inner = Scope { subgraph, defaults, edges: Vec::new() };
         let outer = std::mem::replace(&mut self.scope, inner);
-        Block { brace: self.last, first_node: self.nodes.len(), linked_from, outer }
+        Block { brace: self.tokens.last, first_node: self.nodes.len(), linked_from, outer }
     }
 
     /// Goes on with the statement that a subgraph is part of.
     fn after_subgraph(&mut self, closed: Block) -> Parsed<Option<Block>> {
-        self.scope = closed.outer;
-        let nodes = closed.first_node..self.nodes.len();
+        let subgraph = std::mem::replace(&mut self.scope, closed.outer).subgraph;
+        let mut nodes = closed.first_node..self.nodes.len();
+        let blocks = &mut self.subgraphs.get_mut(subgraph).blocks;
+        blocks.push(nodes.clone());
+        // A link joins the nodes of all the blocks that the subgraph has had.
+        if blocks.len() > 1 && (closed.linked_from.is_some() || self.tokens.next.kind == Kind::Link)
+        {
+            for block in blocks.clone() {
+                self.spend(block.len() + 1)?;
+                self.nodes.extend_from_within(block);
+            }
+            nodes = nodes.end..self.nodes.len();
+        }
         if let Some(from) = closed.linked_from {
             self.join(from, nodes.clone())?;
         }
@@ -326,7 +252,7 @@ impl<'a> Parser<'a> {
 
     /// Reads the links that follow some nodes, up to the statement's end or a subgraph's `{`.
     fn links(&mut self, mut from: Range<usize>) -> Parsed<Option<Block>> {
-        while self.eat(Kind::Link)? {
+        while self.tokens.eat(Kind::Link)? {
             if let Some(block) = self.open_subgraph(Some(from.clone()))? {
                 return Ok(Some(block));
             }
@@ -338,16 +264,16 @@ impl<'a> Parser<'a> {
         let subject = if self.scope.edges.is_empty() { Subject::Other } else { Subject::Edges };
         let attributes = self.attributes(subject)?;
         for end in self.scope.edges.drain(..) {
-            self.labels.add_edge(end, attributes, &self.scope.defaults);
+            self.settings.add_edge(end, attributes, &self.scope.defaults);
         }
         Ok(None)
     }
 
     fn node_id(&mut self) -> Parsed<(Name, Span)> {
-        if self.is_at_keyword(&KEYWORDS) {
-            return Err(self.unexpected("a node's id, in quotes if it is a keyword"));
+        if self.tokens.is_at_keyword(&KEYWORDS) {
+            return Err(self.tokens.unexpected("a node's id, in quotes if it is a keyword"));
         }
-        self.id("a node's id")
+        self.tokens.id("a node's id")
     }
 
     /// Reads nodes with commas between them, the id of the first of which has been read.
@@ -357,11 +283,11 @@ impl<'a> Parser<'a> {
             self.record.check_size()?;
             let mention = self.record.add_mention(checked_name(name, span)?, Role::Written, span);
             self.nodes.push(mention);
-            self.labels.add_mention(mention, &self.scope.defaults);
-            while self.eat(Kind::Symbol(':'))? {
-                self.id("a port")?;
+            self.settings.add_mention(mention, self.scope.defaults.node.or_id(self.text, span));
+            while self.tokens.eat(Kind::Symbol(':'))? {
+                self.tokens.id("a port")?;
             }
-            if !self.eat(Kind::Symbol(','))? {
+            if !self.tokens.eat(Kind::Symbol(','))? {
                 return Ok(first..self.nodes.len());
             }
             (name, span) = self.node_id()?;
@@ -370,23 +296,25 @@ impl<'a> Parser<'a> {
 
     fn attributes(&mut self, subject: Subject) -> Parsed<Attributes> {
         let mut attributes = Attributes::default();
-        while self.eat(Kind::Symbol('['))? {
+        while self.tokens.eat(Kind::Symbol('['))? {
             let note = "attributes are ignored, so the vertices are named by their ids";
             self.record.notes.add_if(LabelUse::Dropped, note);
-            while !self.eat(Kind::Symbol(']'))? {
-                let (key, _) = self.id("an attribute or `]`")?;
-                let mut setting = None;
-                if self.eat(Kind::Symbol('='))? {
-                    let (value, span) = self.id("a value")?;
-                    setting = Some(Setting::new(&value, span));
+            while !self.tokens.eat(Kind::Symbol(']'))? {
+                let (key, _) = self.tokens.id("an attribute or `]`")?;
+                let mut is_read = false;
+                if self.tokens.eat(Kind::Symbol('='))? {
+                    let (value, span) = self.tokens.id("a value")?;
+                    is_read = match subject {
+                        Subject::Nodes => attributes.set_for_node(&key.text(), &value.text(), span),
+                        Subject::Edges => attributes.set_for_edge(&key.text(), &value.text(), span),
+                        Subject::Other => false,
+                    };
                 }
-                match (key.text().as_ref(), subject) {
-                    ("label", Subject::Nodes | Subject::Edges) => attributes.label = setting,
-                    ("weight", Subject::Edges) => attributes.weight = setting,
-                    _ => self.record.notes.add_if(LabelUse::Shown, OTHER_ATTRIBUTES),
+                if !is_read {
+                    self.record.notes.add_if(LabelUse::Shown, OTHER_ATTRIBUTES);
                 }
-                if !self.eat(Kind::Symbol(','))? {
-                    self.eat(Kind::Symbol(';'))?;
+                if !self.tokens.eat(Kind::Symbol(','))? {
+                    self.tokens.eat(Kind::Symbol(';'))?;
                 }
             }
         }
@@ -395,7 +323,7 @@ impl<'a> Parser<'a> {
 
     /// Adds an edge from each of some nodes to each of some others.
     fn join(&mut self, from: Range<usize>, to: Range<usize>) -> Parsed {
-        if from.len() == 1 && to.len() == 1 {
+        if from.len() == 1 && to.len() == 1 && self.record.may_end_next_edge(self.nodes[to.start]) {
             let ends = [self.nodes[from.start], self.nodes[to.start]];
             let [a, b] = ends.map(|end| self.record.mention_in_current(end).span);
             self.record.add_edge(ends, a.cover(b));
@@ -430,7 +358,7 @@ impl<'a> Parser<'a> {
     fn spend(&mut self, pairs: usize) -> Parsed {
         let message = "the subgraphs up to here are joined by far more edges than a tree can have";
         let left = self.pairs_allowed.checked_sub(pairs);
-        self.pairs_allowed = left.ok_or_else(|| ParseError::new(self.last, message))?;
+        self.pairs_allowed = left.ok_or_else(|| ParseError::new(self.tokens.last, message))?;
         Ok(())
     }
 }

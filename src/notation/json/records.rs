@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::labels::LabelKeys;
 use super::values::{Json, field, fields, is_scalar, without_point};
 use crate::notation::common::column_names::{
-    has_parent_word, is_about_parent, means_parent, squeezed,
+    has_parent_word, is_about_parent, means_child, means_parent, squeezed,
 };
 use crate::notation::common::label_names::vertex_rank;
 use crate::notation::common::parent_rows::{self, ParentRow};
@@ -65,10 +65,21 @@ fn is_parent(value: &str) -> bool {
     !NO_PARENT.contains(&without_point(value))
 }
 
+/// Whether the parent 0 marks the root, as it does in a table.
+fn is_zero_for_root(records: &[&str], keys: Keys<'_>) -> bool {
+    let is_zero = |value: &str| unquoted(value) == "0";
+    let parents = records.iter().map(|record| parent_of(record, keys));
+    let mut marks = parents.filter(|parent| parent.is_none_or(is_zero));
+    !means_child(keys.id)
+        && matches!(marks.next(), Some(Some(_)))
+        && marks.next().is_none()
+        && !records.iter().filter_map(|record| field(record, keys.id)).any(is_zero)
+}
+
 /// Records such as `{"parent": "a", "child": "b", "toll": 3}` are a list of edges, whose one other
 /// key labels them unless it names the child.
 fn only_key_of_edges<'a>(records: &[&'a str], keys: Keys<'_>) -> Option<&'a str> {
-    if !squeezed(keys.id).starts_with("child") {
+    if !means_child(keys.id) {
         return None;
     }
     let all_keys = sample(records).iter().flat_map(|record| fields(record)).map(|(key, _)| key);
@@ -98,6 +109,13 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'a>) -> Result<R
     let [id_key, parent_key] = [keys.id, keys.parent].map(excerpt);
     record.notes.add(format!("each record joins its {id_key} to its {parent_key}"));
 
+    let zero_marks_root = is_zero_for_root(records, keys);
+    if zero_marks_root {
+        record.notes.add("the parent `0` is taken to mark the root");
+    }
+    let is_vertex =
+        |parent: &&str| is_parent(parent) && !(zero_marks_root && unquoted(parent) == "0");
+
     let mut ids = HashSet::with_capacity(records.len());
     let mut rows = Vec::with_capacity(records.len());
     let mut label_keys = LabelKeys::new(only_key_of_edges(records, keys));
@@ -115,7 +133,7 @@ pub fn read<'a>(json: Json<'a>, records: &[&'a str], keys: Keys<'a>) -> Result<R
             return Err(ParseError::new(json.span(id), message));
         }
         let mut start = None;
-        if let Some(parent) = value(keys.parent).filter(|&parent| is_parent(parent)) {
+        if let Some(parent) = value(keys.parent).filter(is_vertex) {
             // The root may be marked as its own parent.
             let parent_name = json.name(parent)?;
             if parent_name != name {

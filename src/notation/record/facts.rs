@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::label_spans::{LabelSpan, LabelSpans, Labelled};
+use super::label_spans::{LabelSpan, LabelSpans, Labelled, VertexLabel};
 use super::notes::Notes;
 use super::root::{Root, row_with};
 use crate::limits::{Limit, MAX_VERTICES};
@@ -53,6 +53,8 @@ pub struct Record {
     pub doubt: Option<(&'static str, Reading)>,
     /// Whole lines that say nothing about the trees, in the order of the text.
     pub ignored: Vec<Span>,
+    /// Some edge's label has a comma between digits, as `1,5` does.
+    pub has_decimal_commas: bool,
     /// Gives the text that a label's span stands for, without the notation's quotes and escapes.
     pub unquote: fn(&str, Labelled<'_>) -> String,
 }
@@ -70,6 +72,7 @@ impl Default for Record {
             problem: None,
             doubt: None,
             ignored: Vec::new(),
+            has_decimal_commas: false,
             unquote: |written, _| written.to_owned(),
         }
     }
@@ -88,7 +91,7 @@ impl Record {
     /// Returns the index by which an edge of the current tree can refer to the mention.
     pub fn add_mention(&mut self, name: Name, role: Role, span: Span) -> usize {
         let place = self.next_place();
-        let mentions = &mut self.current().mentions;
+        let mentions = &mut self.last_tree_mut().mentions;
         mentions.push(Mention { place, name, role, span });
         mentions.len() - 1
     }
@@ -96,7 +99,7 @@ impl Record {
     /// Joins two mentions of the current tree. The second must come after the second ends of all
     /// earlier edges.
     pub fn add_edge(&mut self, ends: [usize; 2], span: Span) {
-        let edges = &mut self.current().edges;
+        let edges = &mut self.last_tree_mut().edges;
         debug_assert!(edges.last().is_none_or(|last| last.ends[1] < ends[1]));
         edges.push(Edge { ends, span });
         self.size += 1;
@@ -105,7 +108,7 @@ impl Record {
     /// Keeps only the first copy of each edge of the current tree. For the second end of each
     /// other copy, it gives that of the one that is kept.
     pub fn merge_repeated_edges(&mut self, is_directed: bool) -> HashMap<usize, usize> {
-        let Facts { mentions, edges, .. } = self.current();
+        let Facts { mentions, edges, .. } = self.last_tree_mut();
         let (mut first_ends, mut merged) = (HashMap::with_capacity(edges.len()), HashMap::new());
         edges.retain(|edge| {
             let mut names = edge.ends.map(|end| &mentions[end].name);
@@ -148,6 +151,11 @@ impl Record {
         self.last_tree().edges.last().is_some_and(|edge| edge.ends[1] == mention)
     }
 
+    /// Whether [`Self::add_edge`] may be given this mention as the second end.
+    pub fn may_end_next_edge(&self, mention: usize) -> bool {
+        self.last_tree().edges.last().is_none_or(|edge| edge.ends[1] < mention)
+    }
+
     /// `01` and `1` name one vertex here, but may be two in the program that wrote the file.
     pub fn refuse_mixed_padding(&self, text: &str) -> Result<(), ParseError> {
         for facts in self.trees() {
@@ -171,13 +179,19 @@ impl Record {
 
     pub fn add_mark(&mut self, kind: MarkKind, span: Span) {
         let place = self.next_place();
-        self.current().marks.push(Mark { place, kind, span });
+        self.last_tree_mut().marks.push(Mark { place, kind, span });
     }
 
     /// Labels the vertex of a mention of the current tree. Of several labels, the last counts.
-    pub fn label_vertex(&mut self, mention: usize, label: LabelSpan) {
+    pub fn label_vertex(&mut self, mention: usize, span: LabelSpan) {
         let place = self.mention_in_current(mention).place;
-        self.labels.add_to_vertex(place, label);
+        self.labels.add_to_vertex(place, VertexLabel { span, is_record: false });
+    }
+
+    /// Does the same for a vertex that is [`Labelled::Record`].
+    pub fn label_record(&mut self, mention: usize, span: LabelSpan) {
+        let place = self.mention_in_current(mention).place;
+        self.labels.add_to_vertex(place, VertexLabel { span, is_record: true });
     }
 
     /// Labels the edge that a mention of the current tree ends. Edges are labelled in order.
@@ -202,6 +216,11 @@ impl Record {
         let root = tree.root?;
         let mention = (*tree.found_root.get_or_init(|| root.find(&tree.facts)))?;
         Some(&tree.facts.mentions[mention as usize].name)
+    }
+
+    /// Whether the edges of the tree around a place are arrows, from their first ends to their second.
+    pub fn has_arrows(&self, place: Place) -> bool {
+        matches!(self.tree_around(place).root, Some(Root::OfArrows))
     }
 
     /// Dims some lines, and says in a note what they are taken for.
@@ -303,7 +322,7 @@ impl Record {
         Place::from_id(self.fact_count)
     }
 
-    fn current(&mut self) -> &mut Facts {
+    pub fn last_tree_mut(&mut self) -> &mut Facts {
         &mut self.current_tree().facts
     }
 

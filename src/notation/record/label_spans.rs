@@ -32,14 +32,22 @@ impl From<LabelSpan> for Span {
 #[derive(Clone, Copy)]
 pub enum Labelled<'a> {
     Vertex(&'a Name),
+    /// A vertex that DOT draws as a record, whose label has markup of its own.
+    Record(&'a Name),
     Edge([&'a Name; 2]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct VertexLabel {
+    pub span: LabelSpan,
+    pub is_record: bool,
 }
 
 /// One set of lists serves all trees, since a file may have very many small ones. Each entry starts
 /// with the id of a place: that of a mention of the vertex, or that of the edge.
 #[derive(Debug, Default)]
 pub(super) struct LabelSpans {
-    of_vertices: Vec<(u32, LabelSpan)>,
+    of_vertices: Vec<(u32, VertexLabel)>,
     /// The hash of each labelled vertex with its index in `of_vertices`, sorted. It is made once a
     /// label is asked for, and takes less memory than a map would.
     by_hash: OnceCell<Vec<(u32, u32)>>,
@@ -50,7 +58,7 @@ pub(super) struct LabelSpans {
 }
 
 impl LabelSpans {
-    pub fn add_to_vertex(&mut self, mention: Place, label: LabelSpan) {
+    pub fn add_to_vertex(&mut self, mention: Place, label: VertexLabel) {
         self.of_vertices.push((mention.id() as u32, label));
     }
 
@@ -67,7 +75,7 @@ impl LabelSpans {
         &self,
         mention: Place,
         vertex_at: impl Fn(Place) -> V,
-    ) -> Option<LabelSpan> {
+    ) -> Option<VertexLabel> {
         let (labels, vertex) = (&self.of_vertices, vertex_at(mention));
         let vertex_of = |index: u32| vertex_at(Place::from_id(labels[index as usize].0.into()));
         let hash = |vertex: &V| self.hasher.hash_one(vertex) as u32;

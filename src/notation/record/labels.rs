@@ -1,16 +1,17 @@
 //! Reads a record's labels out of its text.
 
 use super::facts::Record;
-use super::label_spans::{LabelSpan, Labelled};
+use super::label_spans::{LabelSpan, Labelled, VertexLabel};
 use crate::notation::labels::Side;
 use crate::text::{Place, Text};
 
 /// A label that only repeats the vertex's name is none.
 pub fn vertex_label(record: &Record, text: &Text, mention: Place) -> Option<String> {
     let vertex_at = |place| (record.tree_around(place).start, &record.mention(place).name);
-    let (span, name) =
-        (record.labels.of_vertex(mention, vertex_at)?, &record.mention(mention).name);
-    read(record, text, span, Labelled::Vertex(name)).filter(|label| *label != name.text())
+    let VertexLabel { span, is_record } = record.labels.of_vertex(mention, vertex_at)?;
+    let name = &record.mention(mention).name;
+    let owner = if is_record { Labelled::Record(name) } else { Labelled::Vertex(name) };
+    read(record, text, span, owner).filter(|label| *label != name.text())
 }
 
 pub fn edge_label(record: &Record, text: &Text, edge: Place) -> Option<String> {

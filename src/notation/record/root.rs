@@ -8,24 +8,18 @@ use crate::notation::facts::{Edge, Facts};
 pub enum Root {
     /// The vertex of this mention of the tree.
     Mention(u32),
-    /// The vertex to which no edge leads, if there is just one.
-    OnlySource,
+    /// The edges are arrows. The root is their one source, or else their one sink.
+    OfArrows,
     /// The vertex that has no parent. Each edge has its parent at this one of its two ends.
     AboveParents(u8),
 }
 
 impl Root {
     pub(super) fn find(self, facts: &Facts) -> Option<u32> {
-        let name = |mention: usize| &facts.mentions[mention].name;
         let mention = match self {
             Self::Mention(mention) => return Some(mention),
-            Self::OnlySource => {
-                let mut sources = without_parent(facts, 0);
-                let first = sources.next()?;
-                if sources.any(|other| name(other) != name(first)) {
-                    return None;
-                }
-                first
+            Self::OfArrows => {
+                only_without_parent(facts, 0).or_else(|| only_without_parent(facts, 1))?
             }
             Self::AboveParents(parent_end) => {
                 // A misspelt parent has no parent either, but it has no row of its own.
@@ -36,6 +30,14 @@ impl Root {
         };
         Some(mention as u32)
     }
+}
+
+/// A mention of the vertex that is no other's child, if there is just one.
+fn only_without_parent(facts: &Facts, parent_end: usize) -> Option<usize> {
+    let name = |mention: usize| &facts.mentions[mention].name;
+    let mut tops = without_parent(facts, parent_end);
+    let first = tops.next()?;
+    if tops.all(|other| name(other) == name(first)) { Some(first) } else { None }
 }
 
 /// The mentions of the vertices that are no other's child.

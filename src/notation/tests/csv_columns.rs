@@ -57,9 +57,9 @@ fn tables() {
               line 1 is taken as a header: `Knoten,Vater`
               `NULL` on line 2 is taken as an empty cell
             "id,parent\n1,0\n2,1"
-              1 - 0 / 2 - 1
+              2 - 1
               line 1 is taken as a header: `id,parent`
-              the parent `0` is read as a vertex; if it marks the root, empty its cell
+              `0` on line 2 is taken as an empty cell
             ",name,id,parent\n0,a,1,\n1,b,2,1.0\n2,c,3,2.0"
               2 - 1 / 3 - 2
               line 1 is taken as a header: `,name,id,parent`

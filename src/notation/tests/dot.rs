@@ -33,6 +33,76 @@ fn graphs() {
 }
 
 #[test]
+fn what_is_invisible_is_no_part_of_the_tree() {
+    let inputs = [
+        "digraph { a -> b; a -> c; {rank=same; b -> c [style=invis]} }",
+        "digraph { a -> {b c d}; { edge [style=\"dashed, invis\"]; b -> c -> d } d -> e }",
+        "digraph { edge [style=invis]; a -> b [style=solid]; b -> a }",
+        "digraph { a -> gap [style=invis]; gap [style=invis, label=x]; a -> b }",
+        "digraph { fork [style=invis]; a -> fork -> {b c} }",
+        "strict graph { a -- b -- c -- a; a -- c [style=invis] }",
+    ];
+    check(
+        &inputs,
+        Reading::Dot,
+        expect![[r#"
+        "digraph { a -> b; a -> c; {rank=same; b -> c [style=invis]} }"
+          @tree / a - b / a - c
+          attributes are ignored, so the vertices are named by their ids
+          what has `style=invis` is left out
+        "digraph { a -> {b c d}; { edge [style=\"dashed, invis\"]; b -> c -> d } d -> e }"
+          @tree / a - b / a - c / a - d / d - e
+          attributes are ignored, so the vertices are named by their ids
+          what has `style=invis` is left out
+        "digraph { edge [style=invis]; a -> b [style=solid]; b -> a }"
+          @tree / a - b
+          attributes are ignored, so the vertices are named by their ids
+          what has `style=invis` is left out
+        "digraph { a -> gap [style=invis]; gap [style=invis, label=x]; a -> b }"
+          @tree / a - b
+          attributes are ignored, so the vertices are named by their ids
+          what has `style=invis` is left out
+        "digraph { fork [style=invis]; a -> fork -> {b c} }"
+          @tree / a - fork / fork - b / fork - c
+          attributes are ignored, so the vertices are named by their ids
+        "strict graph { a -- b -- c -- a; a -- c [style=invis] }"
+          @tree / a - b / b - c
+          attributes are ignored, so the vertices are named by their ids
+          what has `style=invis` is left out
+    "#]],
+    );
+}
+
+#[test]
+fn a_subgraph_may_be_opened_again() {
+    let inputs = [
+        "digraph { subgraph s { b } a -> subgraph s { c } }",
+        "digraph { subgraph s { b } subgraph s { c } subgraph s {} -> a }",
+        "digraph { subgraph s { b } x -> a; a -> subgraph s {} }",
+        "digraph { subgraph t { subgraph s { b } } a -> subgraph s { c } }",
+        "digraph { a -> {b c}; subgraph s { edge [style=invis] } subgraph s { b -> c } }",
+    ];
+    check(
+        &inputs,
+        Reading::Dot,
+        expect![[r#"
+        "digraph { subgraph s { b } a -> subgraph s { c } }"
+          @tree / a - b / a - c
+        "digraph { subgraph s { b } subgraph s { c } subgraph s {} -> a }"
+          @tree / b - a / c - a
+        "digraph { subgraph s { b } x -> a; a -> subgraph s {} }"
+          @tree / x - a / a - b
+        "digraph { subgraph t { subgraph s { b } } a -> subgraph s { c } }"
+          @tree / b: / a - c
+        "digraph { a -> {b c}; subgraph s { edge [style=invis] } subgraph s { b -> c } }"
+          @tree / a - b / a - c
+          attributes are ignored, so the vertices are named by their ids
+          what has `style=invis` is left out
+    "#]],
+    );
+}
+
+#[test]
 fn mistakes() {
     let inputs = [
         "digraph { a -> b",
@@ -80,18 +150,22 @@ fn subgraphs_cannot_multiply_into_millions_of_edges() {
 
 #[test]
 fn the_projects_own_pictures_read_back() {
-    let document = Document::new("@tree \"x\\\\\"\n\"a \\\"\" - \"b\\\\\" - c - d");
-    let mut written = Vec::new();
-    crate::draw::dot::write(
-        &mut written,
-        document.source(),
-        document.tree(0).unwrap(),
-        Default::default(),
-    )
-    .unwrap();
-    let written = String::from_utf8(written).unwrap();
-    let read = Document::read(&written, announced_reading(&written).unwrap());
-    assert_eq!((read.tree(0).unwrap().size(), read.report().shown.len()), (4, 0));
+    let names = Document::new("@tree \"x\\\\\"\n\"a \\\"\" - \"b\\\\\" - c - d");
+    // The picture has an invisible sibling for each lone child.
+    let sides = Document::read("[1,2,null,null,3,4]", Reading::LevelOrder);
+    for document in [names, sides] {
+        let mut written = Vec::new();
+        crate::draw::dot::write(
+            &mut written,
+            document.source(),
+            document.tree(0).unwrap(),
+            Default::default(),
+        )
+        .unwrap();
+        let written = String::from_utf8(written).unwrap();
+        let read = Document::read(&written, announced_reading(&written).unwrap());
+        assert_eq!((read.tree(0).unwrap().size(), read.report().shown.len()), (4, 0));
+    }
 }
 
 #[test]

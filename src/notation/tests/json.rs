@@ -122,9 +122,9 @@ fn records() {
               a - b
               each record joins its `name` to its `parent`
             "[{\"id\":1,\"pid\":0},{\"id\":2,\"pid\":1}]"
-              0 - 1 / 1 - 2
+              1 - 2
               each record joins its `id` to its `pid`
-              the parent `0` has no record, but is read as a vertex; if it marks the root, write `null`
+              the parent `0` is taken to mark the root
             "[{\"id\":1,\"parent\":1,\"children\":[2]},{\"id\":2,\"parent\":1,\"children\":[]}]"
               1 - 2
               each record joins its `id` to its `parent`

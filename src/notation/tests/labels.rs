@@ -36,7 +36,7 @@ fn record_of(source: &Source) -> &Record {
 
 /// Shows each input's trees, and the notes that are given only when labels are shown. A note that
 /// is given only when they are dropped starts with `not:`.
-fn check_labels(inputs: &[&str], reading: &Reading, expected: Expect) {
+pub fn check_labels(inputs: &[&str], reading: &Reading, expected: Expect) {
     let mut outcome = String::new();
     for input in inputs {
         let (source, error) = Source::new(input, parse(input, reading));
@@ -144,26 +144,26 @@ fn a_table_of_edges() {
               the edges are in columns 1 and 2; column 3 labels the edges
               not: the edges are in columns 1 and 2; ignored 1 other column
             from,to,toll⏎b,c,1⏎a,b,2
-              b-c «1» / a-b «2» / no root
+              b-c «1» / a-b «2» / root a
               the edges are in columns 1 and 2; `toll` labels the edges
               not: the edges are in columns 1 and 2; ignored 1 other column
             Source,Target,Type,Id,Label,Weight⏎a,b,Directed,0,,1.5
-              a-b «1.5» / no root
+              a-b «1.5» / root a
               the edges are in columns 1 and 2; `Weight` labels the edges; ignored 2 other columns
               not: the edges are in columns 1 and 2; ignored 4 other columns
             from,to,kind,label⏎a,b,x,road
-              a-b «road» / no root
+              a-b «road» / root a
               the edges are in columns 1 and 2; `label` labels the edges; ignored 1 other column
               not: the edges are in columns 1 and 2; ignored 2 other columns
             from,to,from_name,to_name⏎1,2,Ann,Bo
-              1-2 / no root
+              1-2 / root 1
             ,source,target,toll⏎0,a,b,5⏎1,b,c,6
-              a-b «5» / b-c «6» / no root
+              a-b «5» / b-c «6» / root a
               the edges are in columns 2 and 3; `toll` labels the edges
               not: the edges are in columns 2 and 3; ignored 2 other columns
             source,target,tree,w⏎a,b,1,5⏎a,b,2,6⏎b,c,1,7
-              a-b «5» / b-c «7» / no root
-              a-b «6» / no root
+              a-b «5» / b-c «7» / root a
+              a-b «6» / root a
               the edges are in columns 1 and 2; `w` labels the edges
               not: the edges are in columns 1 and 2; ignored 1 other column
             parent,child,value⏎b,c,1⏎a,b,2
@@ -208,7 +208,7 @@ fn the_root_of_a_table() {
             id,parent⏎1,2⏎2,1
               1-2 / 2-1 / no root
             from,to⏎b,⏎a,b
-              a-b / no root
+              a-b / root a
             b,⏎a,b⏎b,c
               a-b / b-c / no root
             a,b⏎,a⏎b,c
@@ -340,84 +340,10 @@ fn a_row_ends_with_its_bracket() {
 }
 
 #[test]
-fn dot_attributes() {
-    let inputs = [
-        "digraph { b -> c -> d [label=x]; a -> {b e} [weight=2]; c [label=old] c, d [label=new] }",
-        "digraph { a -> b -> {c -> d [label=in]} [label=out]; {e f} [label=no] }",
-        "graph { a -- b [weight=1, label=x][label=y]; b -- c [label=\"\", weight=2]; a [weight=3] }",
-        "graph { label=top; graph [label=top]; a; subgraph s { label=inner; b } a -- b }",
-        "digraph { a; node [label=n]; edge [label=e]; a -> b; { node [label=m]; edge [label=\"\"]; b -> c } c -> d [label=own]; d -> e; e [label=\"\\N\"] }",
-        "strict graph { a -- b [label=x]; b -- c; edge [label=late]; b -- a [weight=1]; c -- b [weight=2] }",
-        "digraph { node [label=n]; a -> b [label=1] } digraph { b [label=B]; b -> a }",
-        "digraph { a -> c; b -> c }",
-    ];
-    check_labels(
-        &inputs,
-        &Reading::Dot,
-        expect![[r#"
-            digraph { b -> c -> d [label=x]; a -> {b e} [weight=2]; c [label=old] c, d [label=new] }
-              c «new» / d «new» / b-c «x» / c-d «x» / a-b «2» / a-e «2» / root a
-              not: attributes are ignored, so the vertices are named by their ids
-            digraph { a -> b -> {c -> d [label=in]} [label=out]; {e f} [label=no] }
-              a-b «out» / c-d «in» / b-c «out» / b-d «out» / no root
-              of the attributes, only a node's `label` and an edge's `label` or `weight` are read
-              not: attributes are ignored, so the vertices are named by their ids
-            graph { a -- b [weight=1, label=x][label=y]; b -- c [label="", weight=2]; a [weight=3] }
-              a-b «y» / b-c «2» / no root
-              of the attributes, only a node's `label` and an edge's `label` or `weight` are read
-              not: attributes are ignored, so the vertices are named by their ids
-            graph { label=top; graph [label=top]; a; subgraph s { label=inner; b } a -- b }
-              a-b / no root
-              of the attributes, only a node's `label` and an edge's `label` or `weight` are read
-              not: attributes are ignored, so the vertices are named by their ids
-            digraph { a; node [label=n]; edge [label=e]; a -> b; { node [label=m]; edge [label=""]; b -> c } c -> d [label=own]; d -> e; e [label="\N"] }
-              b «n» / c «m» / d «n» / a-b «e» / b-c / c-d «own» / d-e «e» / root a
-              not: attributes are ignored, so the vertices are named by their ids
-            strict graph { a -- b [label=x]; b -- c; edge [label=late]; b -- a [weight=1]; c -- b [weight=2] }
-              a-b «x» / b-c «2» / no root
-              not: attributes are ignored, so the vertices are named by their ids
-            digraph { node [label=n]; a -> b [label=1] } digraph { b [label=B]; b -> a }
-              a «n» / b «n» / a-b «1» / root a
-              b «B» / b-a / root b
-              not: attributes are ignored, so the vertices are named by their ids
-            digraph { a -> c; b -> c }
-              a-c / b-c / no root
-        "#]],
-    );
-}
-
-#[test]
-fn the_text_of_a_dot_label() {
-    let inputs = [
-        "\u{feff}graph {\r\na [label=\"say \\\"é\\\"\\nlo\\\r\nng\\l\"]\r\nb [label=\"x\" /* and */ + \"y\"] }",
-        r#"graph { a [label="\N"] b [label=b] c [label="\N: 5"] d [label="C:\dir\\n \{"] }"#,
-        r#"graph { a -- b [label="\T to \H"] }"#,
-        "graph { a [label=<<b>x</b><sub>1</sub> &le; 2<BR/>&lt;i&gt; &#233;&#x41; &x; &>] }",
-    ];
-    check_labels(
-        &inputs,
-        &Reading::Dot,
-        expect![[r#"
-            <BOM>graph {␍⏎a [label="say \"é\"\nlo\␍⏎ng\l"]␍⏎b [label="x" /* and */ + "y"] }
-              a «say "é" long» / b «xy» / no root
-              not: attributes are ignored, so the vertices are named by their ids
-            graph { a [label="\N"] b [label=b] c [label="\N: 5"] d [label="C:\dir\\n \{"] }
-              c «c: 5» / d «C:\dir\n {» / no root
-              not: attributes are ignored, so the vertices are named by their ids
-            graph { a -- b [label="\T to \H"] }
-              a-b «a to b» / no root
-              not: attributes are ignored, so the vertices are named by their ids
-            graph { a [label=<<b>x</b><sub>1</sub> &le; 2<BR/>&lt;i&gt; &#233;&#x41; &x; &>] }
-              a «x1 ≤ 2 <i> éA &x; &» / no root
-              not: attributes are ignored, so the vertices are named by their ids
-        "#]],
-    );
-}
-
-#[test]
 fn newick_and_outlines() {
     let inputs = [
         "\u{feff}((中:1e-2,b: [&x] 2[&&NHX:S=1])95:-1,\r\nc:0.1\r\n25,d:3 #1)top:9;\r\n(a:NaN,b:NA,c:,a:4);",
+        "((a:1,b:2):0.9:5,c:3::0.5);",
     ];
     check_labels(
         &inputs,
@@ -426,6 +352,10 @@ fn newick_and_outlines() {
             <BOM>((中:1e-2,b: [&x] 2[&&NHX:S=1])95:-1,␍⏎c:0.1␍⏎25,d:3 #1)top:9;␍⏎(a:NaN,b:NA,c:,a:4);
               top-95 «-1» / 95-中 «1e-2» / 95-b «2» / top-c «0.125» / top-d «3» / root top
               node1-a / node1-b / node1-c / node1-a_2 «4» / root node1
+              not: branch lengths are ignored
+            ((a:1,b:2):0.9:5,c:3::0.5);
+              node1-node2 / node2-a «1» / node2-b «2» / node1-c / root node1
+              a branch with several numbers gets no weight, since any may be its length
               not: branch lengths are ignored
         "#]],
     );

@@ -1,11 +1,13 @@
 mod csv_cells;
 mod csv_columns;
 mod dot;
+mod dot_labels;
 mod json;
 mod labels;
 mod layouts;
 mod newick;
 mod outline;
+mod roots;
 
 use expect_test::Expect;
 use proptest::prelude::*;
