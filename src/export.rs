@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use crate::forest::Vertex;
 use crate::game::Player;
-use crate::model::{EdgeList, VertexNames};
-use crate::notation::Name;
+use crate::model::{EdgeList, Tree, VertexNames};
+use crate::notation::common::parents::ParentList;
 use crate::notation::csv::{OWN_HEADER, cell_for};
 use crate::notation::newick::label_for;
 use crate::notation::tree::lone_vertex;
+use crate::notation::{Name, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -21,6 +22,21 @@ pub enum Target {
     Csv,
     Json,
     Newick,
+}
+
+/// A tree as it is to be written, with its root. Arrows keep their direction, and any other edge of
+/// a tree that has a root leads away from that.
+pub fn prepared(tree: &Tree, source: &Source) -> EdgeList {
+    let mut list = tree.edge_list();
+    if let Some(root) = tree.own_root(source) {
+        let position = list.names.iter().position(|name| name == *tree.name(root));
+        list.root = position.map(|position| position as Vertex);
+    }
+    let arrows = source.record().zip(tree.main_piece());
+    if !arrows.is_some_and(|(record, place)| record.has_arrows(place)) {
+        list.put_parents_first();
+    }
+    list
 }
 
 /// Writes valid trees, numbered from `base` if that is given or the target needs numbers.
@@ -47,6 +63,10 @@ pub fn write(mut trees: Vec<EdgeList>, target: Target, base: Option<u64>) -> (St
             notes.push("`@first bob` is not kept, which changes who wins");
         }
     }
+    let has_root = matches!(target, Target::Parents | Target::Csv | Target::Newick);
+    if !has_root && trees.iter().any(|tree| !starts_at_root(tree)) {
+        notes.push("the root is not kept, since this format has none");
+    }
     let text = match target {
         Target::Tree => tree_file(&trees),
         Target::Contest { has_test_count } => {
@@ -58,6 +78,13 @@ pub fn write(mut trees: Vec<EdgeList>, target: Target, base: Option<u64>) -> (St
         Target::Newick => newick(&trees),
     };
     (text, notes.into_iter().map(String::from).collect())
+}
+
+/// Whether the root is the vertex that is listed first once the edges have been read back.
+fn starts_at_root(tree: &EdgeList) -> bool {
+    let is_numbered = tree.names.iter().all(|name| name.is_number());
+    let first = if is_numbered { 0 } else { tree.edges.first().map_or(0, |ends| ends[0]) };
+    tree.root.is_none_or(|root| root == first)
 }
 
 /// Numbers the vertices from `base`, or else as they are, or else from 1. Returns whether that
@@ -144,20 +171,33 @@ pub fn contest_input(trees: &[EdgeList], with_test_count: bool) -> String {
     text
 }
 
-/// Writes each tree as its size and the parents of all vertices but the first, which is the root.
-/// The trees must be numbered from 0 or 1.
+/// Writes each tree as its size and its parents. If every root is a first vertex, the roots have no
+/// entries. The trees must be numbered from 0 or 1.
 fn parent_lists(trees: &[EdgeList]) -> String {
     let mut text = if trees.len() == 1 { String::new() } else { format!("{}\n", trees.len()) };
+    let has_root_entries = trees.iter().any(|tree| tree.root.is_some_and(|root| root > 0));
     for tree in trees {
-        let mut parents = vec![String::new(); tree.names.len()];
-        for (parent, child) in tree.preorder_from(&[0]) {
-            if let Some(parent) = parent {
-                parents[child as usize] = tree.names.get(parent as usize).to_string();
-            }
+        let (root, base) = (tree.root.unwrap_or(0), tree.names.base().unwrap_or(1) as i64);
+        let number = |parent: Option<Vertex>| i64::from(parent.unwrap_or(root)) + base;
+        let mut parents = Vec::from_iter(tree.parents(root).into_iter().map(number));
+        if has_root_entries {
+            mark_root(&mut parents, root as usize, base);
+        } else {
+            parents.remove(0);
         }
-        text += &format!("{}\n{}\n", parents.len(), parents[1..].join(" "));
+        let entries = Vec::from_iter(parents.iter().map(i64::to_string));
+        text += &format!("{}\n{}\n", tree.names.len(), entries.join(" "));
     }
     text
+}
+
+/// The usual mark is the number before the first vertex. With that, a few lists are a tree under
+/// both numberings, and then the other mark rules one out.
+fn mark_root(parents: &mut [i64], root: usize, base: i64) {
+    parents[root] = base - 1;
+    if ParentList::new(parents.to_vec(), true, None).is_ambiguous {
+        parents[root] = if base == 1 { -1 } else { root as i64 };
+    }
 }
 
 /// Writes a row for each edge. Several trees get a third column with the tree's number.
@@ -216,7 +256,7 @@ struct OpenNode {
     has_children: bool,
 }
 
-/// Writes a line for each tree, rooted at its first vertex, without recursing on the depth.
+/// Writes a line for each tree, without recursing on the depth.
 fn newick(trees: &[EdgeList]) -> String {
     let mut text = String::new();
     // With no parenthesis, only the usual mark of a rooted tree shows that the text is Newick.
@@ -226,7 +266,7 @@ fn newick(trees: &[EdgeList]) -> String {
     for tree in trees {
         // This is the way from the root to the last vertex that was reached.
         let mut open: Vec<OpenNode> = Vec::new();
-        for (parent, vertex) in tree.preorder_from(&[0]) {
+        for (parent, vertex) in tree.preorder_from(&[tree.root.unwrap_or(0)]) {
             while let Some(finished) = open.pop_if(|node| Some(node.vertex) != parent) {
                 close_node(&finished, tree, &mut text);
             }
@@ -253,15 +293,111 @@ fn close_node(node: &OpenNode, tree: &EdgeList, text: &mut String) {
 
 #[cfg(test)]
 mod tests {
+    use expect_test::expect;
     use proptest::prelude::*;
 
+    use super::*;
     use crate::document::Document;
     use crate::invariants;
-    use crate::notation::Name;
     use crate::testing::{self, seeded};
+
+    #[test]
+    fn a_root_and_a_direction_are_kept_or_said_to_be_lost() {
+        let inputs = [
+            ("newick", "((1)2,4)3;"),
+            ("csv", "id,parent\n1,2\n2,3\n3,\n4,3"),
+            ("csv", "to,from\na,r\nb,r"),
+            ("dot", "digraph { x -> m; y -> m; m -> top; z -> top }"),
+            ("n, parents1", "3\n2 0 2"),
+            ("n, parents0", "3\n2 -1 1"),
+            ("tree", "2 1\n2 3"),
+        ];
+        let mut outcome = String::new();
+        for (name, text) in inputs {
+            let document = Document::read(text, testing::reading(name));
+            let tree = prepared(document.tree(0).unwrap(), document.source());
+            outcome += &format!("{text:?}\n");
+            for target in [Target::Newick, Target::Parents, Target::Csv, Target::Tree] {
+                let (written, notes) = write(vec![tree.clone()], target, None);
+                outcome += &format!("  {written:?} {}\n", notes.join("; "));
+            }
+        }
+        expect![[r#"
+            "((1)2,4)3;"
+              "((1)2,4)3;\n" 
+              "4\n2 3 0 3\n" 
+              "source,target\n3,2\n2,1\n3,4\n" 
+              "4\n3 2\n2 1\n3 4\n" the root is not kept, since this format has none
+            "id,parent\n1,2\n2,3\n3,\n4,3"
+              "((1)2,4)3;\n" 
+              "4\n2 3 0 3\n" 
+              "source,target\n2,1\n3,2\n3,4\n" 
+              "4\n2 1\n3 2\n3 4\n" the root is not kept, since this format has none
+            "to,from\na,r\nb,r"
+              "(a,b)r;\n" 
+              "3\n1 1\n" vertex names are not kept: the vertices are numbered in listing order
+              "source,target\nr,a\nr,b\n" 
+              "r - a\nr - b\n" 
+            "digraph { x -> m; y -> m; m -> top; z -> top }"
+              "((x,y)m,z)top;\n" 
+              "5\n2 4 2 0 4\n" vertex names are not kept: the vertices are numbered in listing order
+              "source,target\nx,m\ny,m\nm,top\nz,top\n" 
+              "x - m\ny - m\nm - top\nz - top\n" the root is not kept, since this format has none
+            "3\n2 0 2"
+              "(1,3)2;\n" 
+              "3\n2 -1 2\n" 
+              "source,target\n2,1\n2,3\n" 
+              "3\n2 1\n2 3\n" the root is not kept, since this format has none
+            "3\n2 -1 1"
+              "((0)2)1;\n" 
+              "3\n2 1 1\n" 
+              "source,target\n2,0\n1,2\n" 
+              "3\n2 0\n1 2\n" the root is not kept, since this format has none
+            "2 1\n2 3"
+              "((3)2)1;\n" 
+              "3\n1 2\n" 
+              "source,target\n2,1\n2,3\n" 
+              "3\n2 1\n2 3\n" 
+        "#]]
+        .assert_eq(&outcome);
+    }
+
+    /// A tree whose root is its vertex 0, in each way that names a root, with the readings' names.
+    fn rooted_texts(edges: &[[usize; 2]], names: &[String]) -> [(&'static str, String); 5] {
+        let rows = |row: fn(&str, &str) -> String| -> String {
+            edges.iter().rev().map(|&[parent, child]| row(&names[parent], &names[child])).collect()
+        };
+        let root = &names[0];
+        let records = rows(|parent, child| format!(r#"{{"id":"{child}","parent":"{parent}"}},"#));
+        [
+            ("csv", format!("id,parent\n{}{root},", rows(|a, b| format!("{b},{a}\n")))),
+            ("csv", format!("parent,child\n{}", rows(|a, b| format!("{a},{b}\n")))),
+            ("csv", format!("to,from\n{}", rows(|a, b| format!("{b},{a}\n")))),
+            ("dot", format!("digraph {{{}}}", rows(|a, b| format!("{a} -> {b};")))),
+            ("json", format!(r#"[{records}{{"id":"{root}"}}]"#)),
+        ]
+    }
 
     proptest! {
         #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_conversion_keeps_the_root(
+            (edges, order) in testing::tree_edges(2..7).prop_flat_map(|edges| {
+                let order = Just(Vec::from_iter(0..=edges.len())).prop_shuffle();
+                (Just(edges), order)
+            }),
+            (prefix, base) in prop::sample::select(vec![("", 0), ("", 1), ("v", 1)]),
+        ) {
+            let names = Vec::from_iter(order.iter().map(|at| format!("{prefix}{}", at + base)));
+            for (name, text) in rooted_texts(&edges, &names) {
+                let document = Document::read(&text, testing::reading(name));
+                let tree = prepared(document.tree(0).unwrap(), document.source());
+                let root = tree.names.get(tree.root.unwrap() as usize);
+                assert_eq!(root, Name::new(&names[0]), "{text:?}");
+                invariants::round_trips(&document);
+            }
+        }
 
         #[test]
         fn every_format_reads_back(

@@ -53,6 +53,8 @@ mod model;
 #[cfg(feature = "app")]
 mod notation;
 #[cfg(feature = "app")]
+mod reading;
+#[cfg(feature = "app")]
 mod server;
 #[cfg(feature = "app")]
 mod text;

@@ -11,9 +11,8 @@ use super::{output, report};
 use crate::batch::{self, Solution};
 use crate::diagnostics::Report;
 use crate::document::Document;
-use crate::features::readings;
-use crate::features::slips::has_mistyped_line;
 use crate::notation::{LabelUse, Parsed, Reading, parse};
+use crate::reading::{self, Occasion, choose, has_mistyped_line};
 use crate::text::Text;
 
 /// What a command does with its file.
@@ -49,20 +48,22 @@ impl<'a> ParsedFile<'a> {
     pub fn new(file: &'a InputFile, args: &ReadingArgs, purpose: Purpose) -> Outcome<Self> {
         let text = file.decode()?;
         let contents = text.as_deref().unwrap_or_default();
-        let mut reading = args.choose(file, contents);
-        let is_guessed =
-            purpose == Purpose::Show && reading == Reading::Tree && !args.names_format();
-        if is_guessed {
-            reading = with_progress(file, || readings::automatic(file.extension(), contents));
-        }
+        let named = args.named();
+        let occasion = match (&named, purpose) {
+            (Some(named), _) => Occasion::Named(named),
+            (None, Purpose::Answer) => Occasion::Script,
+            (None, Purpose::Show) => Occasion::New,
+        };
+        let reading = with_progress(file, || choose(contents, file.extension(), occasion));
+        let is_guessed = !matches!(named, Some(Reading::Layout(_)));
         let parsed = match &text {
             Some(text) => with_progress(file, || parse(text, &reading)),
             None => Parsed::TreeFile,
         };
-        for note in notes(&parsed, is_guessed || reading == Reading::AnyLayout, purpose) {
+        for note in notes(&parsed, is_guessed, purpose) {
             output::note(&format!("{}: {note}", file.shown_name()));
         }
-        let is_open_to_advice = reading == Reading::Tree && !args.names_format();
+        let is_open_to_advice = reading == Reading::Tree && named.is_none();
         Ok(Self { file, text, reading, parsed, is_open_to_advice })
     }
 
@@ -88,20 +89,21 @@ impl<'a> ParsedFile<'a> {
         };
         let document = with_progress(file, || Document::from_parsed(&text, reading, parsed));
         if !is_open_to_advice
-            || !readings::is_worth_searching(&document, &text)
+            || !reading::is_worth_searching(&document, &text)
             || has_mistyped_line(&document)
         {
             return Loaded { document, is_misread: false };
         }
-        let (name, fitting) = (file.shown_name(), with_progress(file, || readings::fitting(&text)));
-        for reading in &fitting.advised {
+        let (name, rivals) =
+            (file.shown_name(), with_progress(file, || reading::rivals(&document)));
+        for reading in &rivals.advised {
             output::note(&format!("{name} can be read as {reading}: add {}", flags_for(reading)));
         }
-        if fitting.is_ambiguous {
+        if !rivals.candidates.is_empty() {
             let flags = flags_for(&Reading::AnyLayout);
             output::note(&format!("several layouts fit {name}, and `{flags}` lists them"));
         }
-        Loaded { document, is_misread: !fitting.advised.is_empty() }
+        Loaded { document, is_misread: !rivals.advised.is_empty() }
     }
 
     /// A document with no errors and at least one vertex. Its diagnostics go to standard error.

@@ -1,12 +1,11 @@
-//! The flags that say how to read a file, and the reading that follows from them.
+//! The flags that say how to read a file, and the reading that they name.
 
 use clap::ValueEnum;
 
 use super::failure::{Failure, Outcome};
-use super::file::InputFile;
 use crate::judge::input::Schema;
+use crate::notation::Reading;
 use crate::notation::layout::{Layout, LayoutMistake};
-use crate::notation::{Reading, evident_reading};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -32,7 +31,7 @@ fn parse_layout_or_auto(text: &str) -> Result<Reading, String> {
     if text == "auto" { Ok(Reading::AnyLayout) } else { parse_layout(text).map(Reading::Layout) }
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Reading other formats")]
 pub struct ReadingArgs {
     /// The input's format [default: by a .csv, .tsv or .md extension, or unmistakable content]
@@ -54,27 +53,19 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    /// Whether `--from` is given, which rules out a flag for any other reading.
-    pub fn names_format(&self) -> bool {
-        self.from.is_some()
-    }
-
-    /// The flags decide first, then the file's name, and then its content.
-    pub fn choose(&self, file: &InputFile, text: &str) -> Reading {
-        if let Some(layout) = &self.layout {
-            return layout.clone();
-        }
+    /// The reading that the flags name, if they name one.
+    pub fn named(&self) -> Option<Reading> {
         let table = Reading::Csv { has_header: self.header };
         match self.from {
-            Some(Format::Tree) => Reading::Tree,
-            Some(Format::Csv) => table,
-            Some(Format::Newick) => Reading::Newick,
-            Some(Format::Json) => Reading::Json,
-            Some(Format::LevelOrder) => Reading::LevelOrder,
-            Some(Format::Outline) => Reading::OUTLINE.in_file(file.extension()),
-            Some(Format::Dot) => Reading::Dot,
-            None if self.header.is_some() => table,
-            None => evident_reading(file.extension(), text).unwrap_or(Reading::Tree),
+            Some(Format::Tree) => Some(Reading::Tree),
+            Some(Format::Csv) => Some(table),
+            Some(Format::Newick) => Some(Reading::Newick),
+            Some(Format::Json) => Some(Reading::Json),
+            Some(Format::LevelOrder) => Some(Reading::LevelOrder),
+            Some(Format::Outline) => Some(Reading::OUTLINE),
+            Some(Format::Dot) => Some(Reading::Dot),
+            None if self.header.is_some() => Some(table),
+            None => self.layout.clone(),
         }
     }
 }

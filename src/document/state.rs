@@ -148,6 +148,17 @@ impl Document {
         self.list().is_some()
     }
 
+    /// Whether the text has a vertex, and no error.
+    pub fn is_sound(&self) -> bool {
+        self.tree_sizes().any(|size| size > 0) && !self.report().has_error()
+    }
+
+    /// The reader's error, if the text does not fit its reading at all.
+    pub fn refusal(&self) -> Option<&ParseError> {
+        let Contents::Unreadable(error) = &self.contents else { return None };
+        Some(error)
+    }
+
     fn list(&self) -> Option<&TreeList> {
         match &self.contents {
             Contents::Trees(list) if self.source.foreign_format().is_none() => Some(list),

@@ -2,7 +2,6 @@
 
 use super::cursor::VertexAtCursor;
 use super::game_edits;
-use super::readings::is_sound;
 use crate::document::Document;
 use crate::export::{self, Target};
 use crate::notation::LabelUse;
@@ -18,7 +17,7 @@ pub struct TreeCopy {
 /// A `.tree` file with the document's trees, which must be sound. With `game_at`, it also gets a
 /// game for the vertex there.
 pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeCopy, String> {
-    if !is_sound(document) {
+    if !document.is_sound() {
         return Err(format!("Read as {}, the file has errors or no tree.", document.reading()));
     }
     let target = match game_at {
@@ -30,7 +29,12 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeC
     for note in document.source().notes(LabelUse::Dropped) {
         text += &format!("# {}\n", printable(&note));
     }
-    text += &export::write(trees().map(|tree| tree.edge_list()).collect(), Target::Tree, None).0;
+    text += &export::write(
+        trees().map(|tree| export::prepared(&tree, document.source())).collect(),
+        Target::Tree,
+        None,
+    )
+    .0;
 
     let mut game_line = None;
     if let Some(found) = target

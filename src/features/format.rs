@@ -5,11 +5,11 @@
 
 use std::cell::LazyCell;
 
-use super::readings::{fitting, is_sound, table_readings};
 use crate::document::Document;
-use crate::notation::contest::guess;
+use crate::notation::outline::looks_like_outline;
 use crate::notation::tree::{Kind, Line, format_line};
-use crate::notation::{Name, Reading, looks_like_outline};
+use crate::notation::{Name, Reading};
+use crate::reading::{rivals, rivals_but_tables};
 use crate::text::{BOM, CTRL_Z, Edit, Span};
 
 /// What a file's name says about its format.
@@ -18,12 +18,6 @@ pub enum FileName {
     /// The name ends in `.tree`, or the text has no file.
     Tree,
     Other,
-}
-
-impl FileName {
-    pub fn of(path: &str) -> Self {
-        if path.to_ascii_lowercase().ends_with(".tree") { Self::Tree } else { Self::Other }
-    }
 }
 
 /// Formats a text that is surely a `.tree` file. Otherwise the error is a clause that says why the
@@ -36,7 +30,7 @@ pub fn format_if_safe(document: &Document, name: FileName) -> Result<Vec<Edit>, 
         return Err(document.report().shown[0].message.clone());
     }
     if document.report().has_error() || document.has_warning() {
-        refuse_likely_misreading(&document.text().contents(), name)?;
+        refuse_likely_misreading(document, name)?;
         return Ok(format(document));
     }
     let edits = format(document);
@@ -55,10 +49,10 @@ fn kind_of(reading: &Reading) -> &Reading {
     }
 }
 
-fn refuse_likely_misreading(text: &str, name: FileName) -> Result<(), String> {
-    let mut rivals = fitting(text).all();
+fn refuse_likely_misreading(document: &Document, name: FileName) -> Result<(), String> {
+    let mut rivals = rivals(document).all();
     // An outline with several roots does not fit, but would lose its shape all the same.
-    if looks_like_outline(text) {
+    if looks_like_outline(&document.text().contents()) {
         rivals.push(Reading::OUTLINE);
     }
     if let Some(rival) = rivals.first() {
@@ -72,17 +66,14 @@ fn refuse_likely_misreading(text: &str, name: FileName) -> Result<(), String> {
 
 /// A text with no problems may still be meant in another way, which must then give the same trees.
 fn refuse_loss(document: &Document, edits: &[Edit], name: FileName) -> Result<(), String> {
-    let text = document.text().contents();
-    // A plain layout reads the same lines in the same way as a `.tree` file does.
-    let layouts = guess(&text).fitting.into_iter().filter(|layout| !layout.is_plain());
-    let mut rivals: Vec<Reading> = layouts.map(Reading::Layout).collect();
-    if looks_like_outline(&text) {
-        rivals.push(Reading::OUTLINE);
-    }
     // The format itself allows `a,b`, so in a `.tree` file that is no sign of a table.
-    if name == FileName::Other {
-        rivals.extend(table_readings(&text));
-    }
+    let mut rivals = match name {
+        FileName::Tree => rivals_but_tables(document).all(),
+        FileName::Other => rivals(document).all(),
+    };
+    // A plain layout reads the same lines in the same way as a `.tree` file does.
+    rivals.retain(|rival| !matches!(rival, Reading::Layout(layout) if layout.is_plain()));
+    let text = document.text().contents();
     let formatted = LazyCell::new(|| document.text().after_sorted_edits(edits.iter().cloned()));
     for rival in rivals {
         let Some(before) = edges_under(&text, &rival) else { continue };
@@ -100,7 +91,7 @@ fn refuse_loss(document: &Document, edits: &[Edit], name: FileName) -> Result<()
 /// The edges of each tree, if the reading fits.
 fn edges_under(text: &str, reading: &Reading) -> Option<Vec<Vec<[Name; 2]>>> {
     let document = Document::read(text, reading.clone());
-    if !is_sound(&document) {
+    if !document.is_sound() {
         return None;
     }
     let mut trees = Vec::new();

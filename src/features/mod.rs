@@ -22,10 +22,9 @@ pub mod overlay;
 pub mod overview;
 pub mod play;
 pub mod prose;
-pub mod readings;
+pub mod reading_titles;
 pub mod rename;
 pub mod short_names;
-pub mod slips;
 pub mod structure;
 #[cfg(test)]
 mod tests;

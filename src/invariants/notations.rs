@@ -10,9 +10,10 @@ use crate::export::{self, Target};
 use crate::features::answers::Answers;
 use crate::features::convert::to_tree_file;
 use crate::features::hints::{Show, hints};
-use crate::features::readings::{fitting, is_sound};
 use crate::model::EdgeList;
-use crate::notation::{Parsed, Reading, announced_reading, parse};
+use crate::notation::{Parsed, Reading, parse};
+use crate::reading::announced_reading;
+use crate::reading::rivals;
 
 fn layout(text: &str) -> Reading {
     Reading::Layout(text.parse().expect("the layout is well formed"))
@@ -39,8 +40,8 @@ pub fn readers(text: &str) {
             round_trips(&document);
         }
     }
-    for reading in fitting(text).all() {
-        assert!(is_sound(&Document::read(text, reading.clone())), "{reading}: {text:?}");
+    for reading in rivals(&Document::new(text)).all() {
+        assert!(Document::read(text, reading.clone()).is_sound(), "{reading}: {text:?}");
     }
 }
 
@@ -87,5 +88,21 @@ pub fn round_trips(document: &Document) {
         let expected = if base.is_some() { &numbered } else { document };
         assert!(!read.report().has_error(), "{target:?}: {written:?}");
         assert_eq!(edge_sets(&read), edge_sets(expected), "{target:?}: {written:?}");
+        if matches!(target, Target::Csv | Target::Newick | Target::Parents) {
+            for (tree, read) in trees.iter().zip(edge_lists(&read)) {
+                assert!(has_same_root(tree, &read, target), "{written:?}");
+            }
+        }
+    }
+}
+
+/// A list of parents keeps the vertices' order, and any other format keeps their names.
+fn has_same_root(tree: &EdgeList, read: &EdgeList, target: Target) -> bool {
+    let Some(root) = tree.root else { return true };
+    let read_root = read.root.unwrap_or(0);
+    if target == Target::Parents {
+        read_root == root
+    } else {
+        read.names.get(read_root as usize) == tree.names.get(root as usize)
     }
 }

@@ -8,8 +8,8 @@ use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::format::{FileName, format, format_if_safe};
 use crate::features::hints::{Show, annotated, hints};
-use crate::features::readings::{fitting, is_sound};
 use crate::notation::{Reading, parse};
+use crate::reading::rivals;
 use crate::text::{Edit, Encoding, Position, split_lines};
 use crate::wording::is_unprintable;
 
@@ -37,13 +37,13 @@ pub fn formatting_keeps_readings(text: &str) {
     for name in [FileName::Tree, FileName::Other] {
         let Ok(edits) = format_if_safe(&document, name) else { continue };
         let formatted = document.text().after_edits(edits);
-        for reading in fitting(text).all() {
+        for reading in rivals(&Document::new(text)).all() {
             let is_table = matches!(reading, Reading::Csv { .. });
             if is_table && name == FileName::Tree && is_clean {
                 continue;
             }
             let [before, after] = [text, &formatted].map(|it| Document::read(it, reading.clone()));
-            assert!(is_sound(&after), "{reading}: {text:?}");
+            assert!(after.is_sound(), "{reading}: {text:?}");
             assert_eq!(edge_sets(&after), edge_sets(&before), "{reading}: {text:?}");
         }
     }

@@ -3,11 +3,16 @@
 use std::collections::BTreeSet;
 
 use crate::document::Document;
+use crate::export;
 use crate::model::EdgeList;
 use crate::notation::Name;
 
 pub fn edge_lists(document: &Document) -> Vec<EdgeList> {
-    document.trees().filter(|tree| tree.size() > 0).map(|tree| tree.edge_list()).collect()
+    document
+        .trees()
+        .filter(|tree| tree.size() > 0)
+        .map(|tree| export::prepared(&tree, document.source()))
+        .collect()
 }
 
 /// Each tree's edges by name, in an order that no format changes. A lone vertex is a loop.

@@ -4,19 +4,18 @@
 //! A [`Source`] is a text under one [`Reading`]. It gives the text's [`Facts`], and it finds each
 //! of them in the text again.
 
-mod common;
+pub mod common;
 pub mod contest;
 pub mod csv;
-mod detect;
-mod dot;
+pub mod dot;
 mod error;
 mod facts;
-mod json;
+pub mod json;
 mod labels;
 pub mod layout;
 mod name;
 pub mod newick;
-mod outline;
+pub mod outline;
 mod parse;
 mod reading;
 mod record;
@@ -27,7 +26,6 @@ mod tests;
 pub mod tree;
 
 pub use common::nodes::repeated_label;
-pub use detect::{announced_reading, evident_reading, is_lone_header, looks_like_table};
 pub use error::{Candidate, ErrorKind, Help, ParseError, join_help};
 pub use facts::{
     FactSink, Facts, FaultKind, LayoutFault, LocatedMention, Mark, MarkKind, Role, Swap,
@@ -35,9 +33,8 @@ pub use facts::{
 pub use labels::{LabelUse, Owner, Side, UnreadLine};
 pub use layout::List;
 pub use name::{LONGEST_SHOWN, Name, is_digits, is_name_char, spell};
-pub use outline::looks_like_outline;
 pub use parse::{Parsed, parse};
-pub use reading::Reading;
+pub use reading::{Reading, Unsupported};
 pub use record::Record;
 pub use source::{Effect, Source};
 pub use spelling::spell_in;

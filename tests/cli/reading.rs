@@ -176,6 +176,14 @@ fn nothing_is_guessed_but_a_fitting_layout_leads() {
 }
 
 #[test]
+fn a_picture_of_an_ambiguous_input_is_refused_with_each_layout() {
+    let drawn = run(&["draw"], "4 2\n3 4\n1 2\n2 3\n2 4\n");
+    assert_eq!((drawn.status, drawn.out.as_str(), drawn.err.matches("error").count()), (1, "", 1));
+    let flags = drawn.err.lines().filter_map(|line| line.split('\'').nth(1));
+    assert_eq!(Vec::from_iter(flags), ["n q, values, edges", "n q, edges, values"]);
+}
+
+#[test]
 fn a_layout_is_not_proposed_where_it_cannot_be_added() {
     for command in [&["fmt"][..], &["check", "--from", "tree"]] {
         let ran = run(command, "4 1\n1 1 3\n2 4\n");

@@ -1,8 +1,12 @@
-//! A pasted sample gets its layout, and a typed one never does.
+//! A pasted text is read as an opened one is, and a typed one never gets a layout.
 
+use std::cell::{Cell, RefCell};
+
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::client::{Client, range};
+use crate::seeded::seeded;
 
 const FIRST: &str = "5 10\n1 2\n1 3\n3 4\n3 5\n";
 const SECOND: &str = "4\n1 1 2\n";
@@ -22,7 +26,7 @@ fn reading(client: &mut Client) -> (Value, Value) {
 
 #[test]
 fn each_pasted_sample_is_guessed() {
-    for uri in BUFFERS {
+    for uri in [BUFFERS[0], BUFFERS[2]] {
         let mut client = open(uri, "");
         client.edit((0, 0), (0, 0), FIRST);
         assert_eq!(reading(&mut client).0, "n q, edges", "{uri}");
@@ -34,6 +38,62 @@ fn each_pasted_sample_is_guessed() {
         assert_eq!(reading(&mut client).0, "n, parents", "{uri}");
         client.change(json!([{ "text": "a - b\nb - c\n" }]));
         assert_eq!(reading(&mut client).0, "tree", "{uri}");
+    }
+}
+
+#[test]
+fn a_tree_file_is_offered_a_layout_for_a_paste_and_is_not_given_it() {
+    let mut client = open(BUFFERS[1], "");
+    client.edit((0, 0), (0, 0), "3\n1 2\n2 3\n3 3");
+    assert_eq!(reading(&mut client).0, "tree");
+    assert!(client.diagnostics().iter().any(|found| found["code"] == "self-loop"));
+    let lens = client.about("textDocument/codeLens", json!({}))[0]["command"].take();
+    assert_eq!(lens["title"], "Read as the layout `n, edges, values`?");
+    let params = json!({ "range": range((3, 0), (3, 0)), "context": { "diagnostics": [] } });
+    let fix = client.about("textDocument/codeAction", params)[0]["command"].take();
+    assert_eq!(fix["arguments"], lens["arguments"]);
+    client.request("workspace/executeCommand", lens);
+    assert_eq!(client.diagnostics(), [] as [Value; 0]);
+}
+
+/// A few lines of small numbers, which often fit one layout or several, or a text in another format.
+fn small_text() -> impl Strategy<Value = String> {
+    let numbers =
+        ("[34]( [12])?\n", "([1-3] [1-3]( [1-4])?\n){1,4}").prop_map(|(n, rest)| n + &rest);
+    let others = vec!["3 5", "(a,b);", "[[0,1]]", "a - b - c", "- a\n  - b", "a,b\nb,c", SECOND];
+    prop_oneof![4 => numbers, 1 => prop::sample::select(others).prop_map(String::from)]
+}
+
+#[test]
+fn a_paste_equals_an_opening() {
+    let (client, layouts) = (RefCell::new(open(BUFFERS[0], "")), Cell::new(0));
+    let names = prop::sample::select([&BUFFERS[..], &["file:///a.txt", "file:///a.md"]].concat());
+    proptest!(seeded(400), |(uri in names, old in small_text(), new in small_text())| {
+        let client = &mut *client.borrow_mut();
+        let seen = |client: &mut Client| {
+            let whole = json!({ "range": range((0, 0), (9, 0)) });
+            let methods = ["lastleaf/reading", "textDocument/inlayHint", "textDocument/codeLens"];
+            (methods.map(|method| client.about(method, whole.clone())), client.diagnostics())
+        };
+        client.uri = uri.into();
+        client.open(&old);
+        client.edit((0, 0), (9, 0), &new);
+        let pasted = seen(client);
+        client.open(&new);
+        assert_eq!(pasted, seen(client));
+        let is_layout = pasted.0[0]["reading"].as_str().unwrap().contains(',');
+        assert!(!(is_layout && uri.ends_with(".tree")));
+        layouts.set(layouts.get() + usize::from(is_layout));
+    });
+    assert!(layouts.get() >= 20, "only {layouts:?} texts got a layout");
+}
+
+#[test]
+fn one_pasted_line_may_be_most_of_a_text() {
+    for uri in [BUFFERS[0], BUFFERS[2]] {
+        let mut client = open(uri, "5\n");
+        client.edit((1, 0), (1, 0), "1 1 2 2");
+        assert_eq!(reading(&mut client).0, "n, parents", "{uri}");
     }
 }
 

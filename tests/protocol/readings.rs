@@ -229,9 +229,33 @@ fn a_doubtful_layout_is_listed_on_request_and_never_offered() {
     assert!(titles(&offered)[0].starts_with("Remove"), "{offered:?}");
     assert!(titles(&offered).iter().all(|title| !title.contains("layout")), "{offered:?}");
     assert_eq!(client.about("lastleaf/readings", json!({}))[0]["reading"], "n, parent-lines");
+}
 
-    let mut client = sample("4\n1 1 2\n1 2 3\n");
-    assert_eq!(lenses(&mut client)[0]["command"], "lastleaf.chooseReading");
+#[test]
+fn an_ambiguous_input_has_one_message_and_no_tree_until_a_layout_is_chosen() {
+    let text = "4 2\n3 4\n1 2\n2 3\n2 4\n";
+    let layouts = ["n q, values, edges", "n q, edges, values"];
+    let mut client = sample(text);
+    let [found] = &client.diagnostics()[..] else { panic!("expected one diagnostic") };
+    assert!(found["message"].as_str().unwrap().starts_with("several layouts fit"));
+    assert_eq!(client.labels(0..5), [] as [&str; 0]);
+    assert_eq!(titles(&lenses(&mut client)), ["Not read: choose a layout"]);
+    let question = client.about("lastleaf/reading", json!({}))["question"].take();
+    let candidates = question["candidates"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(candidates.iter().map(|it| &it["reading"])), layouts);
+    let fixes = actions(&mut client, (0, 0));
+    assert_eq!(Vec::from_iter(fixes.iter().map(|fix| &fix["command"]["arguments"][1])), layouts);
+
+    client.read_as(layouts[0]);
+    assert_eq!(client.diagnostics(), [] as [Value; 0]);
+    assert_eq!(client.about("lastleaf/reading", json!({}))["question"], Value::Null);
+
+    // A `.tree` file has its errors, and their fixes come before the candidates.
+    let mut client = open_as("file:///a.tree", text, json!({}));
+    assert_eq!(titles(&lenses(&mut client))[0], "Several layouts fit · choose");
+    let fixes = actions(&mut client, (3, 0));
+    assert!(titles(&fixes)[0].starts_with("Remove"), "{fixes:?}");
+    assert!(titles(&fixes).last().unwrap().contains(layouts[1]), "{fixes:?}");
 }
 
 #[test]

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::file::{InputFile, paths_or_stdin};
 use crate::cli::output::{self, conclude};
-use crate::cli::reading::ReadingArgs;
 use crate::cli::report;
 use crate::cli::rewrite::rewrite;
 use crate::document::Document;
 use crate::features::format::{FileName, format_if_safe};
+use crate::reading::{Occasion, choose, is_tree_extension};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
         return Err(Failure::Reported);
     };
     let (document, edits) = output::with_progress("Formatting", file.size(), || {
-        let document = Document::read(&text, ReadingArgs::default().choose(&file, &text));
+        let document = Document::read(&text, choose(&text, file.extension(), Occasion::Script));
         let edits = format_if_safe(&document, file_name(&file));
         (document, edits)
     });
@@ -72,5 +72,9 @@ fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
 }
 
 fn file_name(file: &InputFile) -> FileName {
-    if file.path.is_none() { FileName::Tree } else { FileName::of(&file.name()) }
+    if file.path.is_none() || is_tree_extension(file.extension()) {
+        FileName::Tree
+    } else {
+        FileName::Other
+    }
 }

@@ -3,7 +3,6 @@ use proptest::prelude::*;
 use super::*;
 use crate::invariants::{LAYOUTS, edit_like_fresh, every_reading};
 use crate::notation::Reading;
-use crate::notation::contest::guess;
 use crate::testing::{self, reading, seeded};
 use crate::text::Change;
 
@@ -239,7 +238,6 @@ fn reading_stops_after_many_broken_tests_and_resumes_when_they_are_mended() {
 #[test]
 fn editing_a_count_or_a_query_changes_no_edge() {
     let text = path(5000).replacen('\n', " 1\n", 1) + "7 8\n";
-    assert_eq!(guess(&text).fitting[0].to_string(), "n q, edges, skip q");
     let mut document = Document::read(&text, reading("n q, edges, skip q"));
     for edit in
         [change((5000, 0), (5000, 1), "9"), change((0, 3), (0, 4), ""), change((0, 3), (0, 3), "0")]

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use crate::document::Document;
 use crate::features::format::{FileName, format_if_safe};
-use crate::features::readings::fitting;
 use crate::invariants;
+use crate::reading::rivals;
 use crate::testing::{self, seeded};
 
 fn formatted(text: &str, name: FileName) -> Result<String, String> {
@@ -86,7 +86,7 @@ fn formatting_never_changes_the_trees_of_a_fitting_reading() {
     proptest!(seeded(300), |(text in prop_oneof![3 => lookalike(), 1 => testing::text(0..6)])| {
         invariants::formatting_keeps_readings(&text);
         let is_changed = formatted(&text, FileName::Tree).is_ok_and(|after| after != text);
-        if is_changed && !fitting(&text).all().is_empty() {
+        if is_changed && !rivals(&Document::new(&text)).all().is_empty() {
             at_risk.set(at_risk.get() + 1);
         }
     });

@@ -5,7 +5,7 @@ use expect_test::expect;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::hints::{Show, hints};
-use crate::features::{convert, navigation, readings, rename};
+use crate::features::{convert, navigation, rename};
 use crate::testing::{self, at, reading};
 use crate::text::{Edit, Point};
 
@@ -118,59 +118,6 @@ fn a_rename_keeps_the_notation_valid() {
         "3\n1 2\n1 $07" ⇒ Ok("3\n1 2\n1 3")
         "3\n$0a b\na c" ⇒ Ok("3\n\"x y\" b\n\"x y\" c")
     "##]].assert_eq(&outcome);
-}
-
-#[test]
-fn a_layout_is_guessed_only_in_a_file_of_another_name() {
-    let automatic = |extension, text| readings::automatic(extension, text).name();
-    let with_loop = "3\n1 2\n2 3\n2 2";
-    assert_eq!(automatic(Some("in"), with_loop), "n, edges, values");
-    assert_eq!(automatic(None, with_loop), "n, edges, values");
-    assert_eq!(automatic(None, "5 2\n1 2\n1 3\n3 4\n3 5\n2 5\n1 4"), "n q, edges, skip q");
-    for edge_list in ["3 1\n1 2\n3 4", "3 7\n3 6\n7 4\n3 1\n7 2\n7 5"] {
-        assert_eq!(automatic(Some("in"), edge_list), "tree");
-        assert_eq!(readings::pasted_into_tree_file(edge_list).name(), "tree");
-    }
-    assert_eq!(automatic(Some("TREE"), with_loop), "tree");
-    assert_eq!(automatic(Some("in"), "3\n1 2\n1 3"), "tree");
-    assert_eq!(automatic(Some("in"), "3\n1 2 7\n1 3 7"), "n, edges");
-    assert_eq!(automatic(None, "2\n2\n1 2\n2\n1 2 7"), "tests, n, edges");
-    assert_eq!(automatic(None, "4 5\n1 2\n1 3\n3 4"), "n q, edges");
-    assert_eq!(readings::pasted_into_tree_file("3\n1 2 7\n1 3 7").name(), "tree");
-    assert_eq!(automatic(Some("in"), "3\n1 2 7 x\n1 3 7 y"), "n, edges");
-    assert_eq!(automatic(Some("in"), "4\n1 1 2\n1 2 3"), "tree");
-    assert_eq!([automatic(Some("in"), "3 5\n"), automatic(Some("txt"), "3 5\n")], ["auto", "tree"]);
-    assert_eq!(automatic(Some("CSV"), "1,2"), "csv");
-    assert_eq!(automatic(Some("tree"), "(a,b);"), "newick");
-}
-
-#[test]
-fn the_readings_that_fit_are_offered() {
-    let fitting = |text| Vec::from_iter(readings::fitting(text).all().iter().map(|it| it.name()));
-    assert_eq!(fitting("4\n1 1 2"), ["n, parents"]);
-    assert_eq!(fitting("4\n1 1 2\n1 2 3"), ["n, values, parents", "n, parents, values"]);
-    assert_eq!(fitting("[2,1,3]"), ["level-order"]);
-    assert_eq!(fitting("- shop\n  - tools"), ["outline"]);
-    assert_eq!(fitting("animals\n  big cats\n  dogs"), ["outline"]);
-    assert_eq!(fitting("Chef;Team\na;b"), ["csv, header"]);
-    assert!(fitting("a - b\n  b - c\n  c - a").is_empty() && fitting("a b\nb a\nc c").is_empty());
-}
-
-#[test]
-fn a_layout_is_advised_only_where_a_guess_would_take_it() {
-    let doubted = [
-        "4 4\n1 2\n2 3\n3 1\n3 4\n",
-        "3 3\n1 2\n2 3\n3 1",
-        "2\n4\n1 2\n1\n2 3\n3 4\n2\n1 2",
-        "5\n1 2\n1 3\n3 4\n4 1",
-    ];
-    for text in doubted {
-        let fitting = readings::fitting(text);
-        assert!(fitting.advised.is_empty() && !fitting.is_ambiguous, "{text:?}");
-        assert!(!fitting.doubted.is_empty(), "{text:?}");
-    }
-    let two_rows = readings::fitting("4\n1 1 2\n1 2 3");
-    assert!(two_rows.advised.is_empty() && two_rows.is_ambiguous);
 }
 
 #[test]

@@ -26,7 +26,7 @@ mod test_list;
 mod walk;
 
 pub use file::{ChangedTests, LayoutFile, NumberedLine, read};
-pub use guess::{Guess, guess, read_by_any_layout};
+pub use guess::{Guess, SureGuess, guess, read_by_any_layout};
 pub use labels::Labels;
 pub use ranges::for_each_row;
 pub use shape::fields;

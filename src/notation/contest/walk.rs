@@ -54,6 +54,16 @@ impl<'a> Walk<'a> {
         self.header.iter().find(|(other, _)| *other == letter).map(|&(_, number)| number)
     }
 
+    /// Whether a count gives the number of some values: the fields of a line, or the characters of
+    /// its one word. No line at all has none.
+    pub fn counts_values(&self, count: Count, lines: &Range<usize>) -> bool {
+        let Some(shape) = self.input.shape(lines.start).filter(|_| !lines.is_empty()) else {
+            return self.rows(count) == 0;
+        };
+        let rows = self.rows(count);
+        shape.fields as usize == rows || (shape.fields == 1 && shape.word_length as usize == rows)
+    }
+
     /// The number of vertices, if the header has given one that can be right.
     pub fn given_n(&self) -> Option<usize> {
         let n = usize::try_from(self.number('n')?.value).ok()?;

@@ -1,7 +1,7 @@
 use expect_test::expect;
 
 use super::*;
-use crate::notation::layout::Layout;
+use crate::notation::contest::Guess;
 
 #[test]
 fn given_layouts() {
@@ -103,12 +103,14 @@ fn a_layout_reads_edges_as_the_format_does() {
 
 #[test]
 fn a_guess_takes_a_connector_for_an_edge_but_not_a_minus_sign() {
-    let layouts =
-        |text| contest::guess(text).fitting.iter().map(Layout::to_string).collect::<Vec<_>>();
-    assert_eq!(layouts("3 1\n1 - 2\n2 - 3\nask"), ["n q, edges, values"]);
-    assert!(layouts("3 1\n1 2\n2 3\nask\0").is_empty());
-    assert_eq!(layouts("3\n2 -1 -3\n1 1"), ["n, values, parents"]);
-    assert_eq!(layouts("3\n2 -3\n1 2 9\n1 3 9"), ["n, values, edges"]);
+    let sure = |text| match contest::guess(text) {
+        Guess::Sure(sure) => sure.offer.to_string(),
+        _ => String::new(),
+    };
+    assert_eq!(sure("3 7\n1 - 2\n2 - 3\nask"), "n q, edges, values");
+    assert_eq!(sure("3 7\n1 2\n2 3\nask\0"), "");
+    assert_eq!(sure("3\n2 -1 -3\n1 1"), "n, values, parents");
+    assert_eq!(sure("3\n2 -3\n1 2\n1 3"), "n, values, edges");
 }
 
 #[test]
@@ -126,28 +128,32 @@ fn the_wider_guess() {
         &inputs,
         Reading::AnyLayout,
         expect![[r#"
-        "3\n1 2\n1 3\n"
-          3 / 1 - 2 / 1 - 3
-          n, edges
-        "5\n1 2\n1 3\n3 4\n3 5\n2\n1 4 9\n2 5 1\n"
-          5 / 1 - 2 / 1 - 3 / 3 - 4 / 3 - 5
-          n, edges, q, skip q
-          ignored 2 lines, the first being line 7
-        "3\n10 0\n20 1\n30 0\n1 2\n1 3"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, skip n, edges` would drop 3 lines, the first being line 2; `n, skip n, parents, values` would drop 4 lines, the first being line 2
-        "4 1 2 9\n1 2\n2 3\n2 4\n70 80"
-          4 / 1 - 2 / 2 - 3 / 2 - 4
-          n q k m, edges, values
-          ignored line 5
-        "4 9\n1 30\n1 40\n2 50"
-          4 / 1 - 2 / 1 - 3 / 2 - 4
-          n q, parent-lines
-        "4\n-1 30\n1 40\n1 50\n2 60"
-          4 / 1 - 2 / 1 - 3 / 2 - 4
-          n, parent-lines n
-        "2\n3\n1 2\n2 3\n1\nask\n3\n1 2\n1 3\n0"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `tests, n, edges, q, skip q` would drop line 6; `tests, n, parents, values, q, skip q` would drop 3 lines, the first being line 4; `n, values, edges, values, skip n, q, skip q` would drop 7 lines, the first being line 2
-    "#]],
+            "3\n1 2\n1 3\n"
+              3 / 1 - 2 / 1 - 3
+              n, edges
+            "5\n1 2\n1 3\n3 4\n3 5\n2\n1 4 9\n2 5 1\n"
+              5 / 1 - 2 / 1 - 3 / 3 - 4 / 3 - 5
+              n, edges, q, skip q
+              ignored 2 lines, the first being line 7
+            "3\n10 0\n20 1\n30 0\n1 2\n1 3"
+              3 / 1 - 2 / 1 - 3
+              n, skip n, edges
+              ignored 3 lines, the first being line 2
+            "4 1 2 9\n1 2\n2 3\n2 4\n70 80"
+              4 / 1 - 2 / 2 - 3 / 2 - 4
+              n q k m, edges, skip q
+              ignored line 5
+            "4 9\n1 30\n1 40\n2 50"
+              4 / 1 - 2 / 1 - 3 / 2 - 4
+              n q, parent-lines
+            "4\n-1 30\n1 40\n1 50\n2 60"
+              4 / 1 - 2 / 1 - 3 / 2 - 4
+              n, parent-lines n
+            "2\n3\n1 2\n2 3\n1\nask\n3\n1 2\n1 3\n0"
+              3 / 1 - 2 / 2 - 3 / 3 / 1 - 2 / 1 - 3
+              tests, n, edges, q, skip q
+              ignored line 6
+        "#]],
     );
 }
 
@@ -209,33 +215,34 @@ fn what_fits_by_chance_is_not_taken() {
         &inputs,
         Reading::AnyLayout,
         expect![[r#"
-        "4\n1 2\n1 3\n2 4\n1\n1 3"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, edges, q, skip q` would drop line 6; `tests, n q, parents` would drop nothing
-        "4\n1 2\n1 3\n1 4\n2 8\n4 8\n2 2\n1 7"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, skip n, parent-lines` would drop 4 lines, the first being line 2; `n, edges, skip n` would drop 4 lines, the first being line 5; `tests, n q, values, parents` would drop 2 lines, the first being line 3
-        "4\n0 1 2\n1 -1 3\n2 -1 -1\n3 -1 -1"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, parent-lines n` would drop nothing; `n, parent-lines, values` would drop line 5
-        "4\n0 -1\n1 0\n2 0\n3 1"
-          error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, parent-lines n` would drop nothing
-        "5\n0 2 1 2\n1 2 3 4\n2 0\n3 0\n4 0"
-          error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, values, edges` would drop line 2, and the edges' columns after the second
-        "3\n2 3\n0 0\n0 0"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, left-right` would drop nothing; `n, values, parents, values` would drop 2 lines, the first being line 2
-        "3\n2 2 3\n0\n0"
-          error at 1:1-2: several layouts fit, and give different trees; choose one: `n, children` would drop nothing; `n, values, parent-lines` would drop line 2
-        "5\n1 4\n0\n0\n3 2 3 5\n0"
-          error at 1:1-2: a layout fits, but lines of children are never taken unasked; choose it if it is right: `n, children` would drop nothing
-    "#]],
+            "4\n1 2\n1 3\n2 4\n1\n1 3"
+              4 / 1 - 2 / 1 - 3 / 2 - 4
+              n, edges, q, skip q
+              ignored line 6
+            "4\n1 2\n1 3\n1 4\n2 8\n4 8\n2 2\n1 7"
+              error at 1:1-2: several layouts fit, and give different trees; choose one: `n, edges, skip n` would drop 4 lines, the first being line 5; `n, skip n, parent-lines` would drop 4 lines, the first being line 2
+            "4\n0 1 2\n1 -1 3\n2 -1 -1\n3 -1 -1"
+              error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, parent-lines n` would drop nothing
+            "4\n0 -1\n1 0\n2 0\n3 1"
+              error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, parent-lines n` would drop nothing
+            "5\n0 2 1 2\n1 2 3 4\n2 0\n3 0\n4 0"
+              error at 1:1-2: a layout fits, but each line may start with its own vertex, and list others after it; choose it if it is right: `n, values, edges` would drop line 2, and the edges' columns after the second
+            "3\n2 3\n0 0\n0 0"
+              error at 1:1-2: several layouts fit, and give different trees; choose one: `n, left-right` would drop nothing; `n, values, parent-lines` would drop line 2
+            "3\n2 2 3\n0\n0"
+              error at 1:1-2: several layouts fit, and give different trees; choose one: `n, children` would drop nothing; `n, values, parent-lines` would drop line 2
+            "5\n1 4\n0\n0\n3 2 3 5\n0"
+              error at 1:1-2: a layout fits, but lines of children are never taken unasked; choose it if it is right: `n, children` would drop nothing
+        "#]],
     );
 }
 
 #[test]
 fn a_guess_among_tests_that_are_all_alike_gives_up_and_is_not_sure() {
     let alike = contest::guess(&format!("2000\n{}", "3 0 0 0\n1 2\n2 3\n".repeat(2000)));
-    assert_eq!(alike.fitting[0].to_string(), "tests, n q k m, edges");
-    assert!(!alike.is_sure);
+    assert!(matches!(alike, Guess::None { doubted } if !doubted.is_empty()));
     let test = "4\n1 2\n2 3\n2 4\n2\n1 4 9\n2 3 1\n";
-    assert!(contest::guess(&format!("20000\n{}", test.repeat(20_000))).is_sure);
+    assert!(matches!(contest::guess(&format!("20000\n{}", test.repeat(20_000))), Guess::Sure(_)));
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::document::Document;
 use crate::invariants;
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::LabelUse;
+use crate::reading::announced_reading;
 use crate::testing::{at, reading as layout, seeded};
 use crate::text::Place;
 

@@ -1,6 +1,7 @@
 use expect_test::expect;
 
 use super::*;
+use crate::reading::{Occasion, choose};
 
 #[test]
 fn lists() {
@@ -135,8 +136,8 @@ fn every_heading_is_a_vertex_in_a_markdown_file() {
               ignored 1 line outside the headings and lists, from line 2
         "##]],
     );
-    let reading = |text| evident_reading(Some("MD"), text);
-    assert_eq!([reading(inputs[0]), reading("# Edges\na b\nb c")], [Some(MARKDOWN), None]);
+    let reading = |text| choose(text, Some("MD"), Occasion::Script);
+    assert_eq!([reading(inputs[0]), reading("# Edges\na b\nb c")], [MARKDOWN, Reading::Tree]);
 }
 
 #[test]

@@ -11,9 +11,8 @@ use web_time::Instant;
 use super::buffer::Buffer;
 use super::open_file::{OpenFile, position};
 use super::preferences::Preferences;
-use super::reading_choice::{Origin, ReadingChoice};
-use crate::features::readings;
 use crate::notation::Reading;
+use crate::reading::Choice;
 use crate::server::client::{Connection, Progress, Uri};
 use crate::server::platform;
 use crate::server::settings::Settings;
@@ -32,8 +31,7 @@ pub struct File {
     buffer: Option<Buffer>,
     /// This is kept once the text has had a `\r`, for an editor that ends no line there.
     editor_lines: Option<EditorLines>,
-    /// The user's own choice, which outranks the settings.
-    chosen: Option<Reading>,
+    choice: Choice,
     pub preferences: Preferences,
     version: i32,
     /// The diagnostics that the client has are out of date.
@@ -48,13 +46,13 @@ impl File {
     /// The file is not open yet.
     pub fn new(uri: Uri, connection: Arc<Connection>, settings: Settings) -> Self {
         Self {
+            choice: Choice::new(uri.extension(), settings.globs.reading_for(&uri)),
             uri,
             connection,
             settings,
             is_open: false,
             buffer: None,
             editor_lines: None,
-            chosen: None,
             preferences: Preferences::default(),
             version: 0,
             has_changed: false,
@@ -71,7 +69,7 @@ impl File {
         Some(OpenFile {
             uri: &self.uri,
             document: &mut buffer.document,
-            others: &buffer.others,
+            rivals: &buffer.rivals,
             editor_lines: self.editor_lines.as_ref(),
             version: self.version,
             capabilities: self.connection.capabilities(),
@@ -80,7 +78,7 @@ impl File {
             view,
             view_setting,
             preferences: &self.preferences,
-            is_reading_chosen: self.chosen.is_some(),
+            is_reading_chosen: self.choice.chosen.is_some(),
         })
     }
 
@@ -116,9 +114,8 @@ impl File {
         }
     }
 
-    fn new_buffer(&self, text: &str) -> Buffer {
-        let choice = ReadingChoice::new(self.uri.extension(), self.given_reading());
-        Buffer::open(text, choice, self.connection.capabilities().encoding)
+    fn new_buffer(&mut self, text: &str) -> Buffer {
+        Buffer::open(text, self.choice.of_new(text), self.connection.capabilities().encoding)
     }
 
     pub fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
@@ -169,14 +166,8 @@ impl File {
 
     fn catch_up(&mut self) {
         let _progress = self.progress(self.buffer.as_ref().map_or(0, Buffer::backlog));
-        let Some(buffer) = &mut self.buffer else { return };
-        // A layout is chosen for one problem, and the next sample may be another problem's.
-        if let Some(origin) = buffer.catch_up()
-            && matches!(self.chosen, Some(Reading::Layout(_)))
-            && readings::is_surely_misread(&buffer.document)
-        {
-            self.chosen = None;
-            buffer.read_as(self.settings.globs.reading_for(&self.uri), origin);
+        if let Some(buffer) = &mut self.buffer {
+            buffer.catch_up(&mut self.choice);
         }
     }
 
@@ -191,14 +182,10 @@ impl File {
         Progress::start(&self.connection, format!("Solving {} MiB of trees", bytes >> 20))
     }
 
-    fn given_reading(&self) -> Option<Reading> {
-        self.chosen.clone().or_else(|| self.settings.globs.reading_for(&self.uri))
-    }
-
     /// With `None`, the settings and the text decide again. Returns whether the file is open.
     pub fn read_as(&mut self, chosen: Option<Reading>) -> bool {
         if self.is_open {
-            self.chosen = chosen;
+            self.choice.chosen = chosen;
             self.read_again();
         }
         self.is_open
@@ -206,25 +193,32 @@ impl File {
 
     /// Returns whether the file is open.
     pub fn resume(&mut self, earlier: Reading) -> bool {
-        if self.buffer.as_mut().is_some_and(|buffer| buffer.resume(earlier)) {
-            self.announce_reading();
+        if let Some(buffer) = &mut self.buffer
+            && earlier.name() != buffer.document.reading().name()
+        {
+            let text = buffer.contents();
+            if self.choice.resume(earlier, &text) {
+                buffer.load(&text, self.choice.of_edited(&text));
+                self.announce_reading();
+            }
         }
         self.is_open
     }
 
     pub fn configure(&mut self, settings: Settings) {
+        let before = self.choice.named().cloned();
+        self.choice.setting = settings.globs.reading_for(&self.uri);
         self.settings = settings;
-        let given = self.given_reading();
-        if self.buffer.as_ref().is_some_and(|buffer| buffer.given() != given.as_ref()) {
+        if self.choice.named() != before.as_ref() {
             self.read_again();
         }
     }
 
     fn read_again(&mut self) {
-        let given = self.given_reading();
         let _progress = self.progress(self.len_bytes());
         let Some(buffer) = &mut self.buffer else { return };
-        buffer.read_as(given, Origin::Opened);
+        let text = buffer.contents();
+        buffer.load(&text, self.choice.of_new(&text));
         self.announce_reading();
     }
 

@@ -6,7 +6,6 @@ mod open_file;
 mod paste;
 mod preferences;
 mod queue;
-mod reading_choice;
 mod registry;
 
 pub use file::File;

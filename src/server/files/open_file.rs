@@ -9,9 +9,9 @@ use crate::diagnostics::Severity;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::hints::Show;
-use crate::features::readings::{self, Fitting};
 use crate::features::view::{View, ViewSetting};
 use crate::notation::Name;
+use crate::reading::{self, Rivals};
 use crate::server::client::{Capabilities, Uri};
 use crate::text::{Edit, EditorLines, Point, Position, Range};
 
@@ -22,7 +22,7 @@ pub fn position(position: lsp::Position) -> Position {
 pub struct OpenFile<'a> {
     pub uri: &'a Uri,
     pub document: &'a mut Document,
-    pub others: &'a OnceCell<Fitting>,
+    pub rivals: &'a OnceCell<Rivals>,
     pub editor_lines: Option<&'a EditorLines>,
     pub version: i32,
     pub capabilities: &'a Capabilities,
@@ -42,8 +42,8 @@ impl<'a> OpenFile<'a> {
     }
 
     /// The other readings that fit the file. In a large one, they are those of when it was opened.
-    pub fn other_readings(&self) -> &Fitting {
-        self.others.get_or_init(|| readings::others(self.document))
+    pub fn rivals(&self) -> &Rivals {
+        self.rivals.get_or_init(|| reading::rivals(self.document))
     }
 
     pub fn point(&self, at: lsp::Position) -> Point {

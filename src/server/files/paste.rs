@@ -1,12 +1,14 @@
 //! Tells a sample that is pasted over a text from the typing in it.
 
-use super::reading_choice::Origin;
 use crate::text::{Change, Encoding, Text, split_lines};
 
-/// Gives `None` unless one paste has written most of the text that the changes leave. An editor may
-/// send it as several changes: one that only deletes, and then a long text in chunks.
-pub fn origin_of_new_text(text: &Text, changes: &[Change], encoding: Encoding) -> Option<Origin> {
-    let (mut pasted, mut longest_line) = (0, 0);
+/// An editor may send about this many keystrokes as one change.
+const KEYS_TOGETHER: usize = 4;
+
+/// Whether one paste has written most of the text that the changes leave. An editor may send it as
+/// several changes: one that only deletes, and then a long text in chunks.
+pub fn is_paste_over_most(text: &Text, changes: &[Change], encoding: Encoding) -> bool {
+    let (mut pasted, mut longest_line) = (0, "");
     for change in changes {
         let written = match change.range {
             Some(_) => change.text.as_str(),
@@ -16,16 +18,18 @@ pub fn origin_of_new_text(text: &Text, changes: &[Change], encoding: Encoding) -
         let mut lines = split_lines(written).filter(|line| !line.text.trim().is_empty());
         if lines.nth(1).is_some() {
             pasted += written.len();
-        } else if written.trim().len() > 1 {
-            // The first keystroke in an empty file is no new text.
-            longest_line = longest_line.max(written.len());
+        } else if written.trim().len() > longest_line.trim().len() {
+            longest_line = written;
         }
     }
-    let written = pasted + longest_line;
-    if written == 0 || 2 * written <= text.len_after_changes(changes, encoding) {
-        return None;
+    // One keystroke is no new text, even in an empty file.
+    let keys = longest_line.trim().len();
+    if pasted == 0 && keys <= 1 {
+        return false;
     }
-    Some(if pasted > 0 { Origin::Pasted } else { Origin::OneLine })
+    let (written, length) =
+        (pasted + longest_line.len(), text.len_after_changes(changes, encoding));
+    if pasted == 0 && keys <= KEYS_TOGETHER { written >= length } else { 2 * written > length }
 }
 
 /// What is left of `new` without the start and the end that it shares with `old`.

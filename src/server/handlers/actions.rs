@@ -10,10 +10,9 @@ use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
 use crate::features::fixes::{self, Fix};
 use crate::features::game_edits::{self, Offer};
-use crate::features::readings::is_sound;
-use crate::features::slips::is_slip_likelier;
 use crate::features::view::View;
 use crate::notation::Reading;
+use crate::reading::{Rivals, is_slip_likelier};
 use crate::server::client::Reply;
 use crate::server::client::commands::{APPLY_EDIT, PLAY_OUT, REVEAL};
 use crate::server::files::OpenFile;
@@ -68,12 +67,13 @@ fn as_command(file: &OpenFile<'_>, action: CodeAction) -> Option<Command> {
     Some(Command::new(action.title, APPLY_EDIT.into(), Some(arguments)))
 }
 
-/// Another reading changes no text, so it comes first, unless it would explain a slip away. A
-/// conversion drops some text, so it comes last.
+/// Another reading changes no text, so it comes first, unless it would explain a slip away, or is
+/// only one of several. A conversion drops some text, so it comes last.
 fn quick_fixes(file: &OpenFile<'_>, range: text::Range) -> Vec<CodeAction> {
     let lines = &(range.start.line..=range.end.line);
     let misread = fixes::misread_on_lines(file.document, lines);
-    let others = if misread.is_empty() { &[][..] } else { &file.other_readings().advised };
+    let Rivals { advised, candidates, .. } =
+        if misread.is_empty() { &Rivals::default() } else { file.rivals() };
     let clearing_misread = |action: CodeAction| CodeAction {
         kind: Some(CodeActionKind::QUICKFIX),
         diagnostics: Some(misread.iter().map(|&index| file.diagnostic(index)).collect()),
@@ -86,8 +86,8 @@ fn quick_fixes(file: &OpenFile<'_>, range: text::Range) -> Vec<CodeAction> {
         actions
             .push(CodeAction { diagnostics, ..with_edit(file, action, CodeActionKind::QUICKFIX) });
     }
-    let mut readings: Vec<CodeAction> =
-        others.iter().map(|reading| clearing_misread(read_as_action(file, reading))).collect();
+    let read_as = |reading| clearing_misread(read_as_action(file, reading));
+    let mut readings: Vec<CodeAction> = advised.iter().map(read_as).collect();
     if !readings.is_empty() && !is_slip_likelier(file.document) {
         actions.splice(..0, readings.drain(..));
     }
@@ -97,8 +97,9 @@ fn quick_fixes(file: &OpenFile<'_>, range: text::Range) -> Vec<CodeAction> {
         first.is_preferred = Some(true);
     }
     actions.extend(readings);
+    actions.extend(candidates.iter().map(read_as));
     if *file.document.reading() == Reading::Tree {
-        let conversions = others.iter().filter_map(|reading| convert::action(file, reading, None));
+        let conversions = advised.iter().filter_map(|reading| convert::action(file, reading, None));
         actions.extend(conversions.map(clearing_misread));
     }
     actions
@@ -108,7 +109,7 @@ fn quick_fixes(file: &OpenFile<'_>, range: text::Range) -> Vec<CodeAction> {
 fn in_other_notation(file: &OpenFile<'_>, position: Position) -> Vec<CodeAction> {
     let reading = file.document.reading();
     let mut actions = Vec::new();
-    if *reading == Reading::Tree || !is_sound(file.document) {
+    if *reading == Reading::Tree || !file.document.is_sound() {
         return actions;
     }
     if file.view == View::Game
@@ -121,7 +122,7 @@ fn in_other_notation(file: &OpenFile<'_>, position: Position) -> Vec<CodeAction>
         ));
     }
     if position.line == 0 {
-        let others = file.other_readings().advised.iter();
+        let others = file.rivals().advised.iter();
         actions.extend(others.map(|other| read_as_action(file, other)));
         actions.extend(convert::action(file, reading, None));
     }

@@ -7,11 +7,12 @@ use tower_lsp::lsp_types::{
     Command, MessageActionItem, MessageType, Range, TextDocumentIdentifier,
 };
 
-use crate::features::readings;
-use crate::features::slips::has_mistyped_line;
+use crate::document::Document;
+use crate::features::reading_titles::{describe, describe_briefly};
 use crate::features::view::View;
 use crate::limits::MAX_UNPROMPTED;
-use crate::notation::{LabelUse, Reading};
+use crate::notation::{Help, LabelUse, Reading};
+use crate::reading::{has_mistyped_line, may_be_misread, rivals};
 use crate::server::client::commands::{CHOOSE_READING, READ_AS};
 use crate::server::client::{Connection, Reply, Uri};
 use crate::server::files::{FileQueue, OpenFile};
@@ -34,6 +35,20 @@ pub struct Status {
     is_chosen: bool,
     view: View,
     pinned_root: Option<String>,
+    question: Option<Question>,
+}
+
+/// Why a contest input has no layout yet, and those to choose from.
+#[derive(Serialize)]
+struct Question {
+    message: String,
+    candidates: Vec<Candidate>,
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    reading: String,
+    effect: String,
 }
 
 #[derive(Serialize)]
@@ -59,21 +74,31 @@ pub fn status(file: &OpenFile<'_>, range: Option<Range>) -> Reply<Status> {
     let ignored = source.ignored_in(range, labels).take(MAX_UNPROMPTED);
     Ok(Some(Status {
         reading: file.document.reading().name(),
-        title: readings::describe(file.document),
+        title: describe(file.document),
         // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
         notes: if source.is_contest_input() { Vec::new() } else { source.notes(LabelUse::Shown) },
         ignored: ignored.map(|range| file.range(range)).collect(),
         is_chosen: file.is_reading_chosen,
         view: file.view,
         pinned_root: file.root().map(ToString::to_string),
+        question: question(file.document),
     }))
+}
+
+fn question(document: &Document) -> Option<Question> {
+    let refusal = document.refusal()?;
+    let [Help::ChooseLayout(candidates)] = &refusal.help[..] else { return None };
+    let candidates = candidates
+        .iter()
+        .map(|it| Candidate { reading: it.layout.to_string(), effect: it.effect.clone() });
+    Some(Question { message: refusal.message.clone(), candidates: candidates.collect() })
 }
 
 /// The readings that fit come first, then the others, and then `auto`.
 pub fn choices(file: &OpenFile<'_>) -> Vec<Choice> {
     let current = file.document.reading();
-    let mut listed = readings::others(file.document).all();
-    if readings::is_sound(file.document) {
+    let mut listed = rivals(file.document).all();
+    if file.document.is_sound() {
         listed.insert(0, current.clone());
     }
     let fitting = listed.len();
@@ -115,19 +140,21 @@ fn choose_command(uri: &Uri, title: String) -> Command {
 pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
     let mut commands = Vec::new();
     if *file.document.reading() != Reading::Tree {
-        commands.push(choose_command(file.uri, readings::describe_briefly(file.document)));
+        commands.push(choose_command(file.uri, describe_briefly(file.document)));
     }
-    if readings::may_be_misread(file.document) && !file.document.source().is_contest_input() {
-        let others = file.other_readings();
-        let has_others = !others.advised.is_empty() || others.is_ambiguous;
-        if has_others && has_mistyped_line(file.document) {
+    if may_be_misread(file.document) && !file.document.source().is_contest_input() {
+        let rivals = file.rivals();
+        // The first lens already asks for a layout where the file has none.
+        let is_ambiguous =
+            !rivals.candidates.is_empty() && *file.document.reading() != Reading::AnyLayout;
+        if (!rivals.advised.is_empty() || is_ambiguous) && has_mistyped_line(file.document) {
             return commands;
         }
-        for reading in &others.advised {
+        for reading in &rivals.advised {
             let command = read_as_command(file.uri, reading);
             commands.push(Command { title: format!("{}?", command.title), ..command });
         }
-        if others.is_ambiguous {
+        if is_ambiguous {
             commands.push(choose_command(file.uri, "Several layouts fit · choose".into()));
         }
     }

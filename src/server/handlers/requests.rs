@@ -13,6 +13,7 @@ use crate::features::overview::{Entry, overview};
 use crate::features::prose::Style;
 use crate::features::view::View;
 use crate::features::{self, navigation, structure};
+use crate::reading::is_tree_extension;
 use crate::server::client::commands::REVEAL;
 use crate::server::client::{Reply, request_failed};
 use crate::server::files::{File, OpenFile};
@@ -214,7 +215,7 @@ pub fn rename(file: &OpenFile<'_>, at: Position, new_name: &str) -> Reply<Worksp
 /// An editor formats on saving, unasked, so it gets no edits for a file that another program owns.
 pub fn format(file: &mut File) -> Reply<Vec<TextEdit>> {
     let Some(open) = file.as_open() else { return Ok(None) };
-    let is_ours = open.uri.is_untitled() || FileName::of(open.uri.location()) == FileName::Tree;
+    let is_ours = open.uri.is_untitled() || is_tree_extension(open.uri.extension().as_deref());
     let edits = if is_ours {
         format_if_safe(open.document, FileName::Tree)
     } else {

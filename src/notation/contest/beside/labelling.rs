@@ -63,7 +63,7 @@ impl Labelling {
 }
 
 /// A number such as `250` is likelier a parameter than three weights. `101` may well be three bits.
-fn is_plain_number(input: &Input, line: usize) -> bool {
+pub fn is_plain_number(input: &Input, line: usize) -> bool {
     let is_bits = |value: i64| value.to_string().bytes().all(|digit| matches!(digit, b'0' | b'1'));
     input.numbers(line).first().is_some_and(|number| !is_bits(number.value))
 }

@@ -1,12 +1,4 @@
-//! The layouts that a guess tries, in three tiers. Within each, the plainest come first, and each
-//! layout is tried with and without `tests`.
-//!
-//! 1. [`plain`] is `n, edges`.
-//! 2. [`common`] has a header of one to three numbers, and `edges` or `parents` with perhaps a
-//!    line of `values` on either side. It may end with a `skip` of the second or the third number.
-//! 3. [`rare`] has a header of up to four numbers, then up to two `values` or a `skip n`, and then
-//!    `edges`, `parents` or either kind of `parent-lines`. Up to three endings follow. Each is
-//!    `values`, a `skip` of a number in the header, or a count on its own line with its `skip`.
+//! The layouts that a guess tries, in tiers. Within each, the plainest come first.
 //!
 //! `n` always leads its header, because a small second number, taken for `n`, would fit almost any
 //! file. No tier has `rest` or a plain `skip`, because the first `n - 1` edges of a graph can
@@ -15,7 +7,7 @@
 use super::fit::{Strictness, take_if_fitting};
 use crate::notation::contest::input::Input;
 use crate::notation::contest::walk::Walk;
-use crate::notation::layout::{Layout, List, Part};
+use crate::notation::layout::{Bound, Count, Field, Layout, List, Part, Table};
 
 const HEADER_LETTERS: [char; 4] = ['n', 'q', 'k', 'm'];
 /// These name the counts that stand on lines of their own, as far as the header leaves them free.
@@ -24,11 +16,46 @@ const MOST_ENDINGS: usize = 3;
 const VALUES: Part = Part::Values(None);
 const PARENTS: Part = Part::List(List::Parents);
 
+/// A second tree's weights are said to be at most this, which is only ever a matter of warnings.
+const GREATEST_WEIGHT: i64 = 1_000_000_000;
+
+/// All but the last are tried with and without `tests`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tier {
+    /// This is `n, edges`.
+    Plain,
+    /// These have a header of one to three numbers, and `edges` or `parents` with perhaps a line of
+    /// `values` on either side. They may end with a `skip` of the second or the third number.
+    Common,
+    /// These have a header of up to four numbers, then up to two `values` or a `skip n`, and then
+    /// `edges`, `parents`, either kind of `parent-lines`, or the edges of two trees. Up to three
+    /// endings follow. Each is `values`, a `skip` of a number in the header, or a count on its own
+    /// line with its `skip`.
+    Rare,
+    /// These are offered and never taken, but a file in one of them may fit another tier by chance.
+    Children,
+}
+
+impl Tier {
+    pub fn layouts(self, input: &Input) -> Vec<Layout> {
+        match self {
+            Self::Plain => plain(),
+            Self::Common => common(),
+            Self::Rare => rare(input),
+            Self::Children => lines_of_children(),
+        }
+    }
+
+    pub fn strictness(self) -> Strictness {
+        if self == Self::Common { Strictness::AnyColumns } else { Strictness::EvenColumns }
+    }
+}
+
 fn header(numbers: usize) -> Part {
     Part::header(&HEADER_LETTERS[..numbers])
 }
 
-pub fn plain() -> Vec<Layout> {
+fn plain() -> Vec<Layout> {
     [false, true].map(|has_tests| Layout::new(has_tests, vec![header(1), Part::Edges])).into()
 }
 
@@ -64,18 +91,18 @@ pub fn common() -> Vec<Layout> {
     layouts
 }
 
-/// No tier has these, but a file in one of them may fit some tier by chance.
-pub fn lines_of_children() -> Vec<Layout> {
+fn lines_of_children() -> Vec<Layout> {
     let layout = |list| Layout::new(false, vec![header(1), Part::List(list)]);
     vec![layout(List::Children), layout(List::LeftRight)]
 }
 
 /// There are thousands of these, so this gives only those that fit the input's first test. Each
 /// start of a layout is walked once, however many layouts share it.
-pub fn rare(input: &Input) -> Vec<Layout> {
+fn rare(input: &Input) -> Vec<Layout> {
     let openings: [&[Part]; 4] = [&[], &[VALUES], &[VALUES, VALUES], &[Part::Skip(Some('n'))]];
     let lists = [List::Parents, List::ParentLines, List::AllParentLines];
-    let trees = [&[Part::Edges][..], &lists.map(Part::List)].concat();
+    let mut trees = vec![vec![Part::Edges]];
+    trees.extend(lists.map(|list| vec![Part::List(list)]));
 
     let mut layouts = Vec::new();
     for has_tests in [false, true] {
@@ -88,7 +115,10 @@ pub fn rare(input: &Input) -> Vec<Layout> {
         let Some(headed) = empty.then(&[header(numbers)]) else { continue };
         let mut prefixes = Vec::new();
         for opened in openings.iter().filter_map(|opening| headed.then(opening)) {
-            prefixes.extend(trees.chunks(1).filter_map(|tree| opened.then(tree)));
+            prefixes.extend(trees.iter().filter_map(|tree| opened.then(tree)));
+            let second = opened.second_tree();
+            let both = [[Part::Edges, second.clone()], [second, Part::Edges]];
+            prefixes.extend(both.iter().filter_map(|trees| opened.then(trees)));
         }
         for _ in 0..=MOST_ENDINGS {
             let may_end = |prefix: &&Prefix<'_>| has_tests || prefix.walk.at == input.len();
@@ -98,6 +128,8 @@ pub fn rare(input: &Input) -> Vec<Layout> {
                 prefixes.iter().flat_map(|prefix| prefix.with_one_more_ending(numbers)).collect();
         }
     }
+    let common = common();
+    layouts.retain(|layout| !common.contains(layout));
     layouts.sort_by_key(|layout| layout.parts.len());
     layouts
 }
@@ -117,6 +149,15 @@ impl Prefix<'_> {
             longer.parts.push(part.clone());
         }
         Some(longer)
+    }
+
+    /// A layout reads one tree in each test, so it has to pass over the edges of another as lines.
+    fn second_tree(&self) -> Part {
+        let mut fields = vec![Field::Vertex('u'), Field::Vertex('v')];
+        if self.walk.input.shape(self.walk.at).is_some_and(|shape| shape.has_extra_columns) {
+            fields.push(Field::Number(Bound::fixed(0), Bound::fixed(GREATEST_WEIGHT)));
+        }
+        Part::Lines(Table::new(Count::Edges, vec![fields]))
     }
 
     fn with_one_more_ending(&self, header_numbers: usize) -> Vec<Self> {

@@ -8,7 +8,10 @@ use crate::notation::contest::input::{Input, Number};
 use crate::notation::contest::lists::{ListReader, numbered_edges};
 use crate::notation::contest::test_list::claimed_tests;
 use crate::notation::contest::walk::Walk;
-use crate::notation::layout::{Layout, List, Part};
+use crate::notation::layout::{Count, Layout, List, Part};
+
+/// Smaller trees turn up by chance.
+const SMALLEST_TELLING_TREE: i64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Strictness {
@@ -25,9 +28,30 @@ pub struct Fit {
     pub layout: Layout,
     /// Each test's `n`, and the lines of its tree.
     pub tests: Vec<(Number, Range<usize>)>,
+    pub sides: Vec<Side>,
     pub ignored: Ignored,
     /// The index of the first line after the last test.
     pub end: usize,
+}
+
+/// A part that stands beside the tree.
+pub struct Side {
+    /// Its index in the layout.
+    pub part: usize,
+    /// Its lines in each test.
+    pub lines: Vec<Range<usize>>,
+    /// Whatever gives the number of its values, or else of its lines, in every test.
+    pub counts: Vec<Count>,
+}
+
+impl Side {
+    fn add(&mut self, walk: &Walk<'_>, part: &Part, lines: Range<usize>) {
+        self.counts.retain(|&count| match part {
+            Part::Values(_) => walk.counts_values(count, &lines),
+            _ => walk.rows(count) == lines.len(),
+        });
+        self.lines.push(lines);
+    }
 }
 
 /// Takes the lines of a part, if they are as many as they should be, and of the right shape. An
@@ -43,7 +67,8 @@ pub fn take_if_fitting(
     }
     let totals = || walk.input.shapes.totals(&section.lines);
     let fits = match part {
-        Part::Edges => {
+        // The only described lines that a guess tries are the edges of a second tree.
+        Part::Edges | Part::Lines(_) => {
             let totals = totals();
             totals.is_all_numbered_edges()
                 && totals.greatest as usize <= walk.n()
@@ -72,21 +97,47 @@ impl Fit {
         steps: &mut usize,
     ) -> Option<Self> {
         let claimed = claimed_tests(input, &layout);
-        let (mut tests, mut ignored) = (Vec::new(), Ignored::default());
-        let mut end = usize::from(layout.has_tests);
+        let end = usize::from(layout.has_tests);
+        let (tests, sides, ignored) = (Vec::new(), Vec::new(), Ignored::default());
+        let mut fit = Self { layout, tests, sides, ignored, end };
+        fit.sides = fit.empty_sides();
         for number in 1..=claimed {
-            let mut walk = Walk::new(input, end, number == claimed);
-            for part in &layout.parts {
+            let mut walk = Walk::new(input, fit.end, number == claimed);
+            let mut sides = fit.sides.iter_mut();
+            for part in &fit.layout.parts {
                 *steps += 1;
                 let lines = take_if_fitting(&mut walk, part, strictness)?;
-                ignored.add(input, part, &lines);
+                fit.ignored.add(input, part, &lines);
                 if part.holds_tree() {
-                    tests.push((walk.number('n')?, lines));
+                    fit.tests.push((walk.number('n')?, lines));
+                } else if part.is_beside_tree() {
+                    sides.next()?.add(&walk, part, lines);
                 }
             }
-            end = walk.at;
+            fit.end = walk.at;
         }
-        if tests.is_empty() { None } else { Some(Self { layout, tests, ignored, end }) }
+        if fit.tests.is_empty() { None } else { Some(fit) }
+    }
+
+    fn empty_sides(&self) -> Vec<Side> {
+        let mut counts = vec![Count::Vertices, Count::Edges];
+        counts.extend(self.header_letters().into_iter().map(Count::Letter));
+        let parts = self.layout.parts.iter().enumerate();
+        let beside = parts.filter(|(_, part)| part.is_beside_tree());
+        beside.map(|(part, _)| Side { part, lines: Vec::new(), counts: counts.clone() }).collect()
+    }
+
+    /// The letters that follow `n` in its line.
+    pub fn header_letters(&self) -> Vec<char> {
+        let Part::Header(numbers) = &self.layout.parts[0] else { return Vec::new() };
+        numbers.iter().skip(1).map(|number| number.letter).collect()
+    }
+
+    /// Those of them that no `skip` names.
+    pub fn free_letters(&self) -> Vec<char> {
+        let mut letters = self.header_letters();
+        letters.retain(|&letter| !self.layout.parts.contains(&Part::Skip(Some(letter))));
+        letters
     }
 
     pub fn tree_part(&self) -> &Part {
@@ -97,9 +148,39 @@ impl Fit {
         self.tests.iter().map(|(n, _)| n.value).max().unwrap_or(0)
     }
 
+    pub fn is_telling(&self) -> bool {
+        self.largest_size() >= SMALLEST_TELLING_TREE
+    }
+
+    pub fn is_parent_lines(&self) -> bool {
+        matches!(self.tree_part(), Part::List(List::ParentLines | List::AllParentLines))
+    }
+
+    fn tree_lines(&self) -> impl Iterator<Item = &Range<usize>> {
+        self.tests.iter().map(|(_, lines)| lines)
+    }
+
+    /// Whether both read the same lines as their trees, and in the same way.
     pub fn has_same_tree_lines(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|fit| fit.tests.iter().map(|(_, lines)| lines));
-        own.eq(others)
+        self.tree_part() == other.tree_part() && self.tree_lines().eq(other.tree_lines())
+    }
+
+    pub fn has_edges_on_lines_of(&self, other: &Self) -> bool {
+        *self.tree_part() == Part::Edges && self.tree_lines().eq(other.tree_lines())
+    }
+
+    fn second_tree(&self) -> Option<&Side> {
+        self.sides.iter().find(|side| matches!(self.layout.parts[side.part], Part::Lines(_)))
+    }
+
+    pub fn has_second_tree(&self) -> bool {
+        self.second_tree().is_some()
+    }
+
+    /// Whether the lines that are taken for a second tree make one, if there are such lines.
+    pub fn has_sound_second_trees(&self, input: &Input) -> bool {
+        let is_sound = |lines: &Range<usize>| makes_tree(&edges_on(input, lines));
+        self.second_tree().is_none_or(|side| side.lines.iter().all(is_sound))
     }
 
     /// Gives `None` unless every test is a tree on the numbers `1..=n` or `0..n`.
@@ -113,7 +194,7 @@ impl Fit {
                 }
                 numbered_edges(&reader.facts)
             } else {
-                input.shapes.lines(lines.clone()).filter_map(|line| line.shape.ends).collect()
+                edges_on(input, lines)
             };
             if !makes_tree(&edges) {
                 return None;
@@ -126,6 +207,10 @@ impl Fit {
         }
         Some(trees)
     }
+}
+
+pub fn edges_on(input: &Input, lines: &Range<usize>) -> Vec<[u32; 2]> {
+    input.shapes.lines(lines.clone()).filter_map(|line| line.shape.ends).collect()
 }
 
 /// Whether some edges make a tree on the numbers from 0 or from 1.

@@ -3,10 +3,11 @@
 //! Under a wrong reading, most lines have an error, or else the few that the right reading would
 //! treat apart do. Those are headers, values and queries, and they stand around the edges.
 
+use super::signs::looks_like_table;
 use crate::diagnostics::{CheckedTree, Diagnostic, Problem};
 use crate::document::Document;
 use crate::notation::tree::repairs;
-use crate::notation::{Name, Source, looks_like_table};
+use crate::notation::{Name, Source};
 
 /// This many errors may still be slips, and this many lines may lie around the edges unnoticed.
 const FEW: usize = 20;
@@ -96,7 +97,7 @@ fn may_hide_lines(tree: &CheckedTree, source: &Source) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::features::readings::fitting;
+    use crate::reading::rivals::rivals;
 
     /// The edges of a tree on `1..=300`.
     fn edges(prefix: &str, gap: &str) -> Vec<String> {
@@ -159,7 +160,7 @@ mod tests {
         for (index, text) in texts.iter().enumerate() {
             let document = Document::new(text);
             assert!((1..=FEW).contains(&document.report().shown.len()), "{index}");
-            assert!(!fitting(text).advised.is_empty(), "{index}");
+            assert!(!rivals(&document).advised.is_empty(), "{index}");
             assert!(!has_only_slips(&document, text), "{index}");
         }
     }

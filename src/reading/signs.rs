@@ -1,16 +1,19 @@
-//! Tells a text's format from its name and its content.
+//! What a file's name or its first lines announce.
 
-use super::common::lexical::{bare, is_count_line, is_gap_char, significant_lines};
-use super::common::matrix::is_matrix_text;
-use super::common::paths::are_paths;
-use super::csv::{OWN_HEADER, SEPARATORS};
-use super::reading::{Reading, Unsupported};
-use super::tree::{self, Foreign};
-use super::{dot, json, newick, outline};
+use crate::notation::common::lexical::{bare, is_count_line, is_gap_char, significant_lines};
+use crate::notation::common::matrix::is_matrix_text;
+use crate::notation::common::paths::are_paths;
+use crate::notation::csv::{OWN_HEADER, SEPARATORS};
+use crate::notation::tree::{self, Foreign};
+use crate::notation::{Reading, Unsupported, dot, json, newick, outline};
 
 /// A table shows a separator in at least two of this many lines, and a diagram shows an arrow.
 const LINES_SAMPLED: usize = 12;
 const MERMAID_DIRECTIONS: [&str; 5] = ["TB", "TD", "BT", "LR", "RL"];
+
+pub fn is_tree_extension(extension: Option<&str>) -> bool {
+    extension.is_some_and(|it| it.eq_ignore_ascii_case("tree"))
+}
 
 /// The reading that a file's extension or its content settles, if one does.
 pub fn evident_reading(extension: Option<&str>, text: &str) -> Option<Reading> {
@@ -124,10 +127,18 @@ pub fn is_lone_header(text: &str) -> bool {
 }
 
 /// Whether the text is worth trying as CSV.
+pub fn has_separator(text: &str) -> bool {
+    lines_with_separators(text) > 0
+}
+
 pub fn looks_like_table(text: &str) -> bool {
+    lines_with_separators(text) > 1
+}
+
+fn lines_with_separators(text: &str) -> usize {
     let mut lines = significant_lines(text).take(LINES_SAMPLED).peekable();
     if lines.peek().is_some_and(|first| Foreign::announced_by(first).is_some()) {
-        return false;
+        return 0;
     }
-    lines.filter(|line| line.contains(SEPARATORS.map(char::from))).count() >= 2
+    lines.filter(|line| line.contains(SEPARATORS.map(char::from))).count()
 }
