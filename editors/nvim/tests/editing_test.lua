@@ -221,14 +221,14 @@ return function(test)
 
   test("unnamed buffers each get their own hints and diagnostics", function()
     local editor = Editor.start()
-    editor:write("untitled-1.tree", { "taken" })
+    editor:write("untitled-1", { "taken" })
     editor:type(
       ":set filetype=lastleaf<CR>ia b<Esc>:new<CR>:set filetype=lastleaf<CR>ic - d - c<Esc>"
     )
     editor:sees("a Alice (1) b Alice (1)")
     editor:sees("■")
-    editor:sees("untitled-2.tree")
-    editor:sees("untitled-3.tree")
+    editor:sees("untitled-2")
+    editor:sees("untitled-3")
     editor:type(":saveas kept.tree<CR>0cwe<Esc>")
     editor:sees("e Bob (2) - d Bob (1) - c Bob (2)")
     editor:sees("kept.tree [+]")

@@ -32,6 +32,15 @@ local function bracketed(keys, mode)
   end
 end
 
+local function scratch()
+  local editor = Editor.start()
+  editor:type(":Lastleaf read<CR>")
+  editor:await("the server to attach", function()
+    return editor:lua("return #vim.lsp.get_clients({ bufnr = 0 }) > 0")
+  end)
+  return editor
+end
+
 local put_over = put('ggVG"ap')
 
 -- A name, a way to paste into an empty buffer, and a way to paste over a whole one.
@@ -46,13 +55,22 @@ return function(test)
   for _, way in ipairs(WAYS) do
     local name, paste, paste_over = unpack(way)
     test(("each pasted sample gets its own layout, with %s"):format(name), function()
-      local editor = Editor.start():open({})
+      local editor = scratch()
       paste(editor, FIRST)
       sees_first(editor)
       paste_over(editor, SECOND)
       sees_second(editor)
     end)
   end
+
+  test("a .tree file is offered the layout of a paste, and is not given it", function()
+    local editor = Editor.start():open({})
+    put('"aP')(editor, SECOND)
+    editor:sees("Read as the layout `n, values, edges`?")
+    editor:type("2Ggra")
+    editor:pick("Read as the layout")
+    sees_second(editor)
+  end)
 
   test("the preview treats an unnamed buffer, before a paste or after it", function()
     local editor = Editor.start()
@@ -76,7 +94,7 @@ return function(test)
   end)
 
   test("typing a sample is no paste, line by line or all at once", function()
-    local editor = Editor.start():open({})
+    local editor = scratch()
     editor:type("i")
     for line in vim.gsplit(vim.trim(FIRST), "\n") do
       editor:type(line .. "<CR>")
@@ -86,7 +104,7 @@ return function(test)
     end
     editor:sees("10 Bob (5)")
 
-    editor = Editor.start():open({})
+    editor = scratch()
     editor:type("i" .. FIRST:gsub("\n", "<CR>"))
     editor:sees("10 Bob (5)")
   end)

@@ -39,6 +39,18 @@ return function(test)
     end
   )
 
+  test("the preview lists the layouts of an ambiguous input, and Enter takes one", function()
+    local editor = edit("two.in", { "4 2", "3 4", "1 2", "2 3", "2 4" })
+    editor:type(":Lastleaf preview<CR>")
+    editor:sees("Enter choose")
+    assert(editor:screen():find("│ n q, values, edges\n.*│ n q, edges, values\n"))
+    assert(editor:lua("return #vim.diagnostic.get(0)") == 1)
+    editor:type("<C-w>w<Tab><CR>")
+    editor:sees("3 Alice (2) 4 Bob (3)")
+    editor:sees("│ 4 vertices")
+    editor:loses("Choose a layout")
+  end)
+
   test("a new edge is counted, and a fix corrects n", function()
     local editor = edit("queries.in", QUERIES)
     editor:type(":Lastleaf read<CR>")

@@ -10,7 +10,7 @@ import {
   type TextDocumentIdentifier,
   type TextEdit,
 } from "vscode-languageclient";
-import type { Picture, Player, View } from "./preview/messages";
+import type { Picture, Player, Question, View } from "./preview/messages";
 
 export const DRAW = new RequestType<
   {
@@ -56,6 +56,7 @@ export interface Reading {
   isChosen?: boolean;
   view?: View;
   pinnedRoot?: string | null;
+  question?: Question | null;
 }
 
 export const READING = new RequestType<

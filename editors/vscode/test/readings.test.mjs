@@ -228,13 +228,35 @@ describe("readings", () => {
     await code.type(WITH_K);
     await code.showsLine("5 Bob (4) 10 Bob (5)");
     await isReadAs("tree");
-    await code.press("Control+a");
+  });
+
+  it("offers a layout for a sample that is pasted into a .tree file, and does not take it", async () => {
+    await code.open("offered.tree", "");
+    await isReadAs("tree");
     await code.paste(QUERIES);
+    const offer = lens("Read as the layout").getByText("Read as the layout");
+    await offer.waitFor();
+    await isReadAs("tree");
+    await offer.click();
     await isReadAs("n q, values, edges, skip q");
   });
 
+  it("lists the layouts of an ambiguous input in the preview, and takes the one that is clicked", async () => {
+    await code.open("ambiguous.in", "4 2\n3 4\n1 2\n2 3\n2 4\n");
+    const preview = await code.openPreview();
+    const candidates = preview.locator("#candidates button");
+    await becomes(() => candidates.allInnerTexts(), ["n q, values, edges", "n q, edges, values"]);
+    await code.shows(["4 2", "3 4", "1 2", "2 3", "2 4", ""]);
+    await code.photograph("candidates");
+    await candidates.first().click();
+    await becomes(() => preview.locator("#canvas .name").count(), 4);
+    assert.equal(await candidates.count(), 0);
+    await code.showsLine("2 Alice (1) 4 Bob (3)");
+  });
+
   it("forgets a chosen layout that a pasted sample has overruled", async () => {
-    await code.open("overruled.tree", TWO_ROWS);
+    await code.open("overruled.in", TWO_ROWS);
+    await code.run("lastleaf: Treat This File as a Tree");
     await code.page.locator(READING_STATUS).click();
     await code.quickPickRow("n, values, parents").click();
     await isReadAs("n, values, parents");

@@ -1,5 +1,6 @@
-import type { Content, Drawing, Item, Picture, ToPage } from "../src/preview/messages";
+import type { Content, Drawing, Item, Picture, Question, ToPage } from "../src/preview/messages";
 import { adjust, reset, revealMarked, shiftBy } from "./camera";
+import { showCandidates } from "./candidates";
 import { button, element, write } from "./elements";
 import { play, showGame, showRefusal } from "./game";
 import { send } from "./host";
@@ -48,6 +49,12 @@ function showNotice(text: string): void {
   tools.hidden = true;
   showGame(undefined);
   showOverlay(undefined);
+  showCandidates([]);
+}
+
+function showQuestion({ message, candidates }: Question): void {
+  showNotice(`${message.charAt(0).toUpperCase()}${message.slice(1)}:`);
+  showCandidates(candidates);
 }
 
 /** Where a vertex of the picture that is on the canvas stands on the screen. */
@@ -88,6 +95,7 @@ function showPicture(drawing: Drawing): void {
   showGame(picture);
   showRoot(picture);
   showOverlay(drawing);
+  showCandidates([]);
   // An element that is gone, hidden or disabled would swallow the keys.
   if (focused && (!focused.checkVisibility() || focused.matches(":disabled"))) viewport.focus();
 
@@ -116,6 +124,7 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   // Replacing the elements between a press and its release would swallow the click.
   if (JSON.stringify(data) === JSON.stringify(shown)) return;
   if (data.kind === "picture") showPicture(data);
+  else if (data.kind === "question") showQuestion(data.question);
   else showNotice(data.text);
   shown = data;
 });

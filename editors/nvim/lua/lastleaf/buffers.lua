@@ -7,12 +7,11 @@ local M = {}
 ---Neovim gives all unnamed buffers one URI, and cannot route diagnostics or edits back to it.
 ---@param buf integer
 function M.ensure_name(buf)
-  -- The server guesses no layout for a text that is opened as a `.tree` file.
-  local is_empty = vim.api.nvim_buf_line_count(buf) == 1 and vim.fn.getbufoneline(buf, 1) == ""
   local number = 0
   while vim.api.nvim_buf_get_name(buf) == "" and vim.bo[buf].buftype == "" do
     number = number + 1
-    local name = ("untitled-%d.%s"):format(number, is_empty and "tree" or "txt")
+    -- The name must not end in `.tree`, or a sample that is pasted there would get no layout.
+    local name = ("untitled-%d"):format(number)
     if vim.fn.bufexists(name) == 0 and not vim.uv.fs_stat(name) then
       vim.api.nvim_buf_set_name(buf, name)
     end

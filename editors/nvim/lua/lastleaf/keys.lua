@@ -1,6 +1,7 @@
 -- The preview's keys, and the help that names them.
 
 local cursor = require("lastleaf.cursor")
+local picture = require("lastleaf.picture")
 local view = require("lastleaf.view")
 
 local M = {}
@@ -27,11 +28,11 @@ end
 ---Maps the keys that both views have.
 ---@param preview lastleaf.Preview
 function M.map(preview)
-  map(preview, "<CR>", "Choose the vertex, or unfold the stub", function()
+  map(preview, "<CR>", "Choose the vertex or the layout, or unfold the stub", function()
     preview:choose()
   end)
   map(preview, "<Tab>", "Go to the next vertex that can be chosen", function()
-    cursor.go_to_next(preview.shown)
+    cursor.go_to_next(picture.choosable(preview.shown))
   end)
   map(preview, "<BS>", "Fold the last unfolded stub", function()
     preview:fold()
@@ -118,6 +119,8 @@ function M.help(shown)
     return EARLIER_HELP
   elseif shown.game then
     return shown.game.result and OVER_HELP or GAME_HELP
+  elseif shown.candidates then
+    return "Enter choose, Tab next, q close"
   elseif #shown.items == 0 then
     return "q close"
   end

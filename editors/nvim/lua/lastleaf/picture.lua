@@ -25,6 +25,7 @@ local M = {}
 ---@field overlayError? string
 ---@field game? lastleaf.Status
 ---@field gameError? string
+---@field candidates? lastleaf.Picture In place of a tree, the layouts to choose from.
 
 local namespace = vim.api.nvim_create_namespace("lastleaf.picture")
 
@@ -46,6 +47,13 @@ local function group_of(item, shows_winner)
   return nil
 end
 
+---The part of a picture whose items the cursor goes through.
+---@param picture lastleaf.Picture
+---@return lastleaf.Picture
+function M.choosable(picture)
+  return picture.candidates or picture
+end
+
 ---@param buf integer
 ---@param picture lastleaf.Picture
 function M.paint(buf, picture)
@@ -59,7 +67,7 @@ function M.paint(buf, picture)
   end
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   highlight("LastleafTitle", 0, 0, #lines[1])
-  for index, item in ipairs(picture.items) do
+  for index, item in ipairs(M.choosable(picture).items) do
     -- A game is about its target alone, which comes first.
     local group = group_of(item, not picture.game or index == 1)
     for _, spot in ipairs(item.spots) do
@@ -74,11 +82,11 @@ function M.paint(buf, picture)
   end
 end
 
----Writes a warning below the title. The window does not wrap, so this does.
----@param buf integer
+---The window does not wrap, so this does.
 ---@param text string
 ---@param width integer
-function M.warn(buf, text, width)
+---@return string[]
+function M.wrap(text, width)
   local lines = {}
   for _, word in ipairs(vim.split(vim.fn.strtrans(window.without_backticks(text)), " ")) do
     local line = lines[#lines]
@@ -88,9 +96,17 @@ function M.warn(buf, text, width)
       table.insert(lines, word)
     end
   end
+  return lines
+end
+
+---Writes a warning below the title.
+---@param buf integer
+---@param text string
+---@param width integer
+function M.warn(buf, text, width)
   local rows = vim.tbl_map(function(line)
     return { { line, "WarningMsg" } }
-  end, lines)
+  end, M.wrap(text, width))
   vim.api.nvim_buf_set_extmark(buf, namespace, 0, 0, { virt_lines = rows })
 end
 

@@ -8,6 +8,8 @@ local cursor = require("lastleaf.cursor")
 local keys = require("lastleaf.keys")
 local overlay = require("lastleaf.overlay")
 local picture = require("lastleaf.picture")
+local question = require("lastleaf.question")
+local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
 local window = require("lastleaf.window")
 
@@ -26,6 +28,7 @@ local NO_SERVER = { content = "No lastleaf server is attached.", items = {} }
 ---@field game lastleaf.Game
 ---@field has_game_keys? boolean
 ---@field private is_folding? boolean
+---@field private latest? table The last answers to the request for a picture.
 local Preview = {}
 Preview.__index = Preview
 
@@ -63,8 +66,27 @@ function Preview:show(shown)
   keys.update(self)
   self:show_prompt()
   if not (old and cursor.return_to(shown, old, topline)) then
-    cursor.reveal(self.win, shown)
+    cursor.reveal(self.win, picture.choosable(shown))
   end
+end
+
+---Where there is no picture, the server may have layouts to choose from.
+---@param answers lastleaf.Picture[]
+function Preview:take(answers)
+  local buf = self.source.buf
+  local client = server.client_of(buf)
+  self.latest = answers
+  if answers[1] or not client then
+    self:show(answers[1] or NO_SERVER)
+    return
+  end
+  ---@diagnostic disable-next-line: param-type-mismatch
+  client:request("lastleaf/reading", server.about(buf), function(_, status)
+    if current == self and self.latest == answers and self.source.buf == buf then
+      local asked = without_nulls(status or {}).question
+      self:show(asked and question.picture(asked, window.width(self.win)) or NO_TREE)
+    end
+  end, buf)
 end
 
 ---@return boolean
@@ -112,7 +134,7 @@ function Preview:follow(buf, win)
       return { source:question(window.width(self.win)) }
     end,
     show = function(answers)
-      self:show(answers[1] or server.client_of(buf) and NO_TREE or NO_SERVER)
+      self:take(answers)
     end,
   })
   self.game = Game.new(buf, {
@@ -138,8 +160,10 @@ function Preview:follow_current_window()
 end
 
 function Preview:choose()
-  local item = cursor.item(self.shown)
-  if item and item.stub then
+  local item = cursor.item(picture.choosable(self.shown))
+  if item and self.shown.candidates then
+    readings.read(self.source.buf, item.name)
+  elseif item and item.stub then
     table.insert(self.source.unfolded, item.name)
   elseif item and self.shown.game then
     self.game:move(self.shown.game, self.source:earlier_moves(self.shown.game), item.name)

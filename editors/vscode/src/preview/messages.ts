@@ -65,7 +65,16 @@ export interface Drawing {
   overlay: OverlayStatus | null;
 }
 
-export type Content = Drawing | { kind: "notice"; text: string };
+/** Why a contest input has no layout yet, and those to choose from, with the likeliest first. */
+export interface Question {
+  message: string;
+  candidates: { reading: string; effect: string }[];
+}
+
+export type Content =
+  | Drawing
+  | { kind: "question"; question: Question; file: string }
+  | { kind: "notice"; text: string };
 
 /** What a vertex tells VS Code about itself, for its context menu. A command there gets it as its argument. */
 export interface VertexContext {
@@ -84,6 +93,7 @@ export type GameAction =
 
 export type FromPage =
   | { kind: "ready" | "fold" | "save" | "switchView" | "chooseOverlay" | "clearOverlay" }
+  | { kind: "readAs"; reading: string }
   | { kind: "setRoot"; name: string | null }
   | { kind: "jump"; range: Range }
   | { kind: "unfold"; name: string }

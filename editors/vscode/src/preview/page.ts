@@ -37,6 +37,7 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
   <main id="viewport" tabindex="0" aria-label="Picture of the tree">
     <div id="canvas"></div>
     <p id="notice" role="status" hidden></p>
+    <ol id="candidates" aria-label="Layouts to choose from" hidden></ol>
   </main>
   <footer id="game" hidden>
     <p id="prompt" role="status"></p>

@@ -121,12 +121,15 @@ export class Preview implements vscode.Disposable {
     }
     await this.server.choices.restored(subject.document);
     const picture = await subject.draw(client);
+    const question = picture ? null : (await this.server.choices.readingOf(subject.document))?.question;
     if (subject !== this.subject) return undefined;
+    const file = subject.document.uri.toString();
+    if (question) return { kind: "question", question, file };
     if (!picture?.items.length) return notice("Nothing to draw yet. Write an edge, such as “a - b”.");
     return {
       kind: "picture",
       picture,
-      file: subject.document.uri.toString(),
+      file,
       isUnfolded: subject.unfolded.length > 0,
       overlay: this.overlays.statusOf(subject.document),
     };
@@ -134,7 +137,7 @@ export class Preview implements vscode.Disposable {
 
   private post(message: ToPage | undefined): void {
     if (!message || this.isDisposed) return;
-    if (message.kind === "picture" || message.kind === "notice") this.shown = message;
+    if (message.kind !== "refusal" && message.kind !== "focus") this.shown = message;
     void this.panel.webview.postMessage(message);
   }
 
@@ -149,8 +152,11 @@ export class Preview implements vscode.Disposable {
 
   private async act(message: FromPage): Promise<void> {
     const { subject, shown } = this;
-    if (subject && shown?.kind === "picture" && shown.file === subject.document.uri.toString()) {
+    if (subject && shown && shown.kind !== "notice" && shown.file === subject.document.uri.toString()) {
       switch (message.kind) {
+        case "readAs":
+          await this.server.choices.readAs(subject.document.uri, message.reading);
+          break;
         case "jump":
           await subject.jump(toRange(message.range));
           break;
@@ -164,7 +170,7 @@ export class Preview implements vscode.Disposable {
           subject.moves = message.moves;
           break;
         case "save":
-          await subject.save(shown.picture);
+          if (shown.kind === "picture") await subject.save(shown.picture);
           break;
         case "switchView":
           await this.server.choices.switchView(subject.document);
