@@ -91,6 +91,7 @@ fn main() {
         universal::compare();
     }
     if wanted("baseline") {
+        other_build::compare_readings();
         other_build::compare_on_words();
         other_build::compare();
     }

@@ -7,7 +7,8 @@ use serde_json::json;
 use crate::MILLION;
 use crate::client::Client;
 use crate::editing::{self, Keystroke, PLACES, open_in, peak_memory, press};
-use crate::inputs::{Input, SHAPES};
+use crate::inputs::{Input, SHAPES, in_every_notation};
+use crate::readings::{LAYOUTS, contest_input};
 use crate::report::{Report, Target, interleaved, median};
 use crate::words::{self, CASES};
 
@@ -61,6 +62,30 @@ pub fn compare() {
                 compare_times(&mut report, "Open, 10⁶", opens, TARGET);
             }
         }
+    }
+    report.print();
+}
+
+/// Opens contest inputs whose layouts have to be guessed, and then each of the other notations.
+pub fn compare_readings() {
+    let mut files = Vec::new();
+    for (layout, tests) in LAYOUTS {
+        let (text, _) = contest_input(layout, tests, &Input::new("random", MILLION / tests));
+        files.push((format!("Guessing `{layout}` × {tests}"), "auto", text));
+    }
+    for (notation, reading, text) in in_every_notation(MILLION) {
+        files.push((notation.to_owned(), reading, text));
+    }
+    let mut report = Report::new("Opening under other readings, beside the baseline", &["10⁶"]);
+    for (row, reading, text) in files {
+        let open = |start: fn() -> Client| {
+            let mut client = start();
+            client.uri = "file:///sample.in".into();
+            client.configure(json!({ "readings": { "*.in": reading } }));
+            open_in(client, &text).1
+        };
+        let opens = interleaved(OPENINGS, [&mut || open(this_build), &mut || open(baseline)]);
+        compare_times(&mut report, &row, opens, TARGET);
     }
     report.print();
 }

@@ -12,7 +12,7 @@ const PLACES: usize = 100;
 const BURST: usize = 20;
 
 /// Each layout, with the number of tests that share the vertices.
-const LAYOUTS: [(&str, usize); 4] = [
+pub const LAYOUTS: [(&str, usize); 4] = [
     ("n q, values, edges, skip q", 1),
     ("tests, n k, edges", 2),
     ("tests, n, values, edges", 2),
@@ -30,7 +30,7 @@ pub fn open_as(reading: &str, text: &str) -> (Client, f64) {
 }
 
 /// Copies of a tree under a layout, and the numbers of the lines that hold its edges.
-fn contest_input(layout: &str, tests: usize, tree: &Input) -> (String, Vec<usize>) {
+pub fn contest_input(layout: &str, tests: usize, tree: &Input) -> (String, Vec<usize>) {
     let (n, edges) = (tree.size, || tree.text.lines().filter(|line| line.contains(' ')));
     let (mut lines, mut edge_lines) = (Vec::new(), Vec::new());
     for test in 0..tests {

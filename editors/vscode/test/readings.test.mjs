@@ -74,7 +74,7 @@ describe("readings", () => {
   it("changes the reading from the status bar, and remembers both across a restart", async () => {
     code.write("rows.txt", TWO_ROWS);
     await treatFromMenu(code.page.getByRole("treeitem", { name: "rows.txt" }));
-    await isReadAs("tree");
+    await isReadAs("auto");
     await code.page.locator(READING_STATUS).click();
     const row = code.quickPickRow("n, values, parents");
     await row.waitFor();

@@ -87,7 +87,7 @@ describe("a file that is opened again", () => {
 
   it("keeps the reading when the file or its folder is renamed", async () => {
     await treat("rows.txt", TWO_ROWS);
-    await isReadAs("tree");
+    await isReadAs("auto");
     await choose("n, parents, values");
     await rename("rows.txt", "moved.in");
     await hasTab("moved.in");

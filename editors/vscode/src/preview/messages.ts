@@ -72,9 +72,7 @@ export interface Question {
 }
 
 export type Content =
-  | Drawing
-  | { kind: "question"; question: Question; file: string }
-  | { kind: "notice"; text: string };
+  Drawing | { kind: "question"; question: Question; file: string } | { kind: "notice"; text: string };
 
 /** What a vertex tells VS Code about itself, for its context menu. A command there gets it as its argument. */
 export interface VertexContext {
