@@ -40,7 +40,7 @@ impl Choice {
 
     pub fn of_edited(&mut self, text: &str) -> Reading {
         let is_undecided = self.kept == Some(Reading::AnyLayout);
-        // Whoever empties a contest input may type its next test, but here they start a new tree.
+        // An emptied `sample.in` keeps its layout for the next test. Any other buffer may get any tree.
         let starts_afresh = is_undecided || self.extension.is_none() || self.is_tree_file();
         if starts_afresh && text.trim().len() <= 1 {
             self.kept = None;

@@ -16,7 +16,7 @@ pub const SMALL_TEXT: usize = 64 << 10;
 pub struct Rivals {
     /// These may be suggested unasked.
     pub advised: Vec<Reading>,
-    /// Several layouts fit and give different trees, so none of them is advised over the others.
+    /// Several layouts fit, and none is advised over the others.
     pub candidates: Vec<Reading>,
     /// These probably fit by chance, so they are only listed on request.
     pub doubted: Vec<Reading>,

@@ -337,7 +337,7 @@ fn among_decimal_commas_a_point_may_group_thousands() {
         rooted.path_weight(ends).map(|weight| weight.to_string())
     };
     assert_eq!([weight("2,5", "1.200"), weight("2,5 km", "-12.000 km")], [None, None]);
-    let sure = [weight("2.5", "1.200"), weight("2,5", "1.2"), weight("2,5", "0.200")];
+    let sure = [weight("1,200.5", "1.200"), weight("2,5", "1.2"), weight("2,5", "0.200")];
     assert_eq!(sure.map(Option::unwrap), ["1.2", "1.2", "0.2"]);
 }
 

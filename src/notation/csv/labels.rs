@@ -8,6 +8,7 @@ use crate::notation::common::label_names::{
     edge_list_rank, edge_rank, vertex_rank, what_labels_what,
 };
 use crate::notation::common::missing::is_missing_label;
+use crate::notation::name::is_digits;
 use crate::notation::record::{LabelSpan, Labelled};
 use crate::wording::{counted, excerpt};
 
@@ -96,9 +97,11 @@ pub fn label_at(row: &Row, column: usize) -> Option<LabelSpan> {
     }
 }
 
+/// Whether a cell starts with a number such as `1,5` or `1.200,50`.
 pub fn has_decimal_comma(cell: &str) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    cell.split_once(',').is_some_and(|(a, b)| a.ends_with(is_digit) && b.starts_with(is_digit))
+    let is_in_number = |c: char| c.is_ascii_digit() || "+-.,".contains(c);
+    let number = cell.split(|c| !is_in_number(c)).next().unwrap_or_default();
+    number.split_once(',').is_some_and(|(_, fraction)| is_digits(fraction))
 }
 
 /// The text of a cell. What follows a closing quote belongs to it, as in `"big" dog`.

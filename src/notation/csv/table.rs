@@ -25,6 +25,7 @@ const COLUMNS_COMPARED: usize = 32;
 /// The names of the two columns of the edges. These are of arrows, which lead from the first.
 const ARROWS: [[&str; 2]; 4] =
     [["source", "target"], ["source", "destination"], ["src", "dst"], ["from", "to"]];
+/// These name the two columns too, but give the edges no direction.
 const OTHER_PAIRS: [[&str; 2]; 4] =
     [["parent", "child"], ["node1", "node2"], ["vertex1", "vertex2"], ["u", "v"]];
 /// Words that end or start the name of a column of vertices, as in `PART_ID` or `node a`.

@@ -11,13 +11,33 @@ use crate::text::Span;
 #[derive(Clone, Copy)]
 struct Setting {
     span: LabelSpan,
-    /// The value is empty or `\N`, and so only undoes an earlier setting.
-    is_blank: bool,
+    is_empty: bool,
+    /// The value is `\N`, which only undoes an earlier setting.
+    is_id: bool,
 }
 
 impl Setting {
     fn new(value: &str, span: Span) -> Option<Self> {
-        Some(Self { span: span.into(), is_blank: matches!(value.trim(), "" | "\\N") })
+        Some(Self { span: span.into(), is_empty: value.trim().is_empty(), is_id: value == "\\N" })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// Its label has fields and ports.
+    Record,
+    /// Nothing is drawn but its label.
+    Bare,
+    Other,
+}
+
+impl Shape {
+    fn named(name: &str) -> Self {
+        match name {
+            "record" | "Mrecord" => Self::Record,
+            "none" | "plain" | "plaintext" => Self::Bare,
+            _ => Self::Other,
+        }
     }
 }
 
@@ -26,8 +46,7 @@ impl Setting {
 pub struct Attributes {
     label: Option<Setting>,
     weight: Option<Setting>,
-    /// The shape is a record, whose label has fields and ports.
-    is_record: Option<bool>,
+    shape: Option<Shape>,
     is_invisible: Option<bool>,
 }
 
@@ -36,7 +55,7 @@ impl Attributes {
     pub fn set_for_node(&mut self, key: &str, value: &str, span: Span) -> bool {
         match key {
             "label" => self.label = Setting::new(value, span),
-            "shape" => self.is_record = Some(matches!(value, "record" | "Mrecord")),
+            "shape" => self.shape = Some(Shape::named(value)),
             "style" => self.is_invisible = Some(is_invisible(value)),
             _ => {}
         }
@@ -68,40 +87,42 @@ impl Attributes {
         Self {
             label: self.label.or(earlier.label),
             weight: self.weight.or(earlier.weight),
-            is_record: self.is_record.or(earlier.is_record),
+            shape: self.shape.or(earlier.shape),
             is_invisible: self.is_invisible.or(earlier.is_invisible),
         }
     }
 
-    fn shown_label(self) -> Option<LabelSpan> {
-        let span_of =
-            |setting: Option<Setting>| setting.filter(|it| !it.is_blank).map(|it| it.span);
+    fn edge_label(self) -> Option<LabelSpan> {
+        let span_of = |setting: Option<Setting>| {
+            setting.filter(|it| !it.is_empty && !it.is_id).map(|it| it.span)
+        };
         span_of(self.label).or(span_of(self.weight))
     }
 
     fn is_empty(self) -> bool {
         self.label.is_none()
             && self.weight.is_none()
-            && self.is_record.is_none()
+            && self.shape.is_none()
             && self.is_invisible.is_none()
     }
 
     /// Whether these make a node or an edge differ from one that has none.
     fn has_effect(self) -> bool {
-        self.shown_label().is_some() || !self.is_ordinary()
+        self.label.is_some_and(|label| !label.is_id) || self.weight.is_some() || !self.is_ordinary()
     }
 
     fn is_ordinary(self) -> bool {
-        self.is_record != Some(true) && !self.is_hidden()
+        matches!(self.shape, None | Some(Shape::Other)) && !self.is_hidden()
     }
 
     fn is_hidden(self) -> bool {
-        self.is_invisible == Some(true)
+        let has_no_text = self.label.is_some_and(|label| label.is_empty);
+        self.is_invisible == Some(true) || (self.shape == Some(Shape::Bare) && has_no_text)
     }
 }
 
 fn is_invisible(styles: &str) -> bool {
-    styles.split(',').any(|style| style.trim() == "invis")
+    styles.split(',').any(|style| matches!(style.trim(), "invis" | "invisible"))
 }
 
 /// What `node […]` and `edge […]` have set. It holds for the nodes and edges that are made after
@@ -157,7 +178,7 @@ impl GraphAttributes {
         for (end, attributes) in self.of_edges(merged) {
             if attributes.is_hidden() {
                 invisible_edges.insert(end as usize);
-            } else if let Some(label) = attributes.shown_label() {
+            } else if let Some(label) = attributes.edge_label() {
                 record.label_edge(end as usize, label);
             }
         }
@@ -167,7 +188,7 @@ impl GraphAttributes {
             if attributes.is_hidden() {
                 invisible_nodes.insert(record.mention_in_current(mention).name.clone());
             } else if let Some(label) = label {
-                if attributes.is_record == Some(true) {
+                if attributes.shape == Some(Shape::Record) {
                     record.label_record(mention, label);
                 } else {
                     record.label_vertex(mention, label);

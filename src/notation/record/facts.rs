@@ -53,7 +53,7 @@ pub struct Record {
     pub doubt: Option<(&'static str, Reading)>,
     /// Whole lines that say nothing about the trees, in the order of the text.
     pub ignored: Vec<Span>,
-    /// Some edge's label has a comma between digits, as `1,5` does.
+    /// Some edge's label is a number such as `1,5`.
     pub has_decimal_commas: bool,
     /// Gives the text that a label's span stands for, without the notation's quotes and escapes.
     pub unquote: fn(&str, Labelled<'_>) -> String,

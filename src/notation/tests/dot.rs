@@ -39,6 +39,7 @@ fn what_is_invisible_is_no_part_of_the_tree() {
         "digraph { a -> {b c d}; { edge [style=\"dashed, invis\"]; b -> c -> d } d -> e }",
         "digraph { edge [style=invis]; a -> b [style=solid]; b -> a }",
         "digraph { a -> gap [style=invis]; gap [style=invis, label=x]; a -> b }",
+        "digraph { a -> gap [style=invisible]; gap [shape=none, label=\"\"]; a -> b }",
         "digraph { fork [style=invis]; a -> fork -> {b c} }",
         "strict graph { a -- b -- c -- a; a -- c [style=invis] }",
     ];
@@ -46,30 +47,34 @@ fn what_is_invisible_is_no_part_of_the_tree() {
         &inputs,
         Reading::Dot,
         expect![[r#"
-        "digraph { a -> b; a -> c; {rank=same; b -> c [style=invis]} }"
-          @tree / a - b / a - c
-          attributes are ignored, so the vertices are named by their ids
-          what has `style=invis` is left out
-        "digraph { a -> {b c d}; { edge [style=\"dashed, invis\"]; b -> c -> d } d -> e }"
-          @tree / a - b / a - c / a - d / d - e
-          attributes are ignored, so the vertices are named by their ids
-          what has `style=invis` is left out
-        "digraph { edge [style=invis]; a -> b [style=solid]; b -> a }"
-          @tree / a - b
-          attributes are ignored, so the vertices are named by their ids
-          what has `style=invis` is left out
-        "digraph { a -> gap [style=invis]; gap [style=invis, label=x]; a -> b }"
-          @tree / a - b
-          attributes are ignored, so the vertices are named by their ids
-          what has `style=invis` is left out
-        "digraph { fork [style=invis]; a -> fork -> {b c} }"
-          @tree / a - fork / fork - b / fork - c
-          attributes are ignored, so the vertices are named by their ids
-        "strict graph { a -- b -- c -- a; a -- c [style=invis] }"
-          @tree / a - b / b - c
-          attributes are ignored, so the vertices are named by their ids
-          what has `style=invis` is left out
-    "#]],
+            "digraph { a -> b; a -> c; {rank=same; b -> c [style=invis]} }"
+              @tree / a - b / a - c
+              attributes are ignored, so the vertices are named by their ids
+              what has `style=invis` is left out
+            "digraph { a -> {b c d}; { edge [style=\"dashed, invis\"]; b -> c -> d } d -> e }"
+              @tree / a - b / a - c / a - d / d - e
+              attributes are ignored, so the vertices are named by their ids
+              what has `style=invis` is left out
+            "digraph { edge [style=invis]; a -> b [style=solid]; b -> a }"
+              @tree / a - b
+              attributes are ignored, so the vertices are named by their ids
+              what has `style=invis` is left out
+            "digraph { a -> gap [style=invis]; gap [style=invis, label=x]; a -> b }"
+              @tree / a - b
+              attributes are ignored, so the vertices are named by their ids
+              what has `style=invis` is left out
+            "digraph { a -> gap [style=invisible]; gap [shape=none, label=\"\"]; a -> b }"
+              @tree / a - b
+              attributes are ignored, so the vertices are named by their ids
+              what has `style=invis` is left out
+            "digraph { fork [style=invis]; a -> fork -> {b c} }"
+              @tree / a - fork / fork - b / fork - c
+              attributes are ignored, so the vertices are named by their ids
+            "strict graph { a -- b -- c -- a; a -- c [style=invis] }"
+              @tree / a - b / b - c
+              attributes are ignored, so the vertices are named by their ids
+              what has `style=invis` is left out
+        "#]],
     );
 }
 

@@ -34,7 +34,7 @@ fn shown(document: &Document, tree: &CheckedTree) -> Truth {
 }
 
 #[test]
-fn a_line_with_two_readings_gives_no_label() {
+fn what_has_two_readings_is_not_shown() {
     let texts = [
         "3 1\n5 6 7\n1 2 10\n2 3 20\n1 3",
         "3 3\n4 5\n6 7\n8 9\n1 2\n2 3\n1 1 3\n2 2 3\n1 3 2",
@@ -46,9 +46,18 @@ fn a_line_with_two_readings_gives_no_label() {
         "4\n1 2\n3 2\n1 4\n3\n2\n4\n1",
         "3\n250\n1 2\n2 3",
         "3\n101\n1 2\n2 3",
+        "3\n010\n1 2\n2 3",
         "2\n2\n11\n1\n3\n101\n1 1",
         "2\n3\n1 2\n2 3\n1 3\n1 2\n3\n1 3\n3 2\n2 1\n2 3",
         "4\n1 2 5\n2 3 6\n3 4 7\n1 3 1\n1 2 2\n1 4 3",
+        "3\n1 2 7\n2 3 5\n1 2 1\n2 3 6",
+        "3\n1 2\n2 3\n1 3\n1 2",
+        "3 1\n1 2\n2 3",
+        "3 1\n1 2\n1 3",
+        "4 1\n1 2 2\n2 3 1\n1 4 2",
+        "3\n1 1 0\n1 2 1\n1 3 3",
+        "3 3 2\n1 2\n1 3\n1\n2\n2 3\n1 1",
+        "4 2\n2 4\n4 1\n1 3\n66 69\n97 44\n44 71\n64 33\n2 1\n2 4",
         "4 2\n3 4\n1 2\n2 3\n2 4",
     ];
     let mut outcome = String::new();
@@ -95,16 +104,43 @@ fn a_line_with_two_readings_gives_no_label() {
         "3\n101\n1 2\n2 3"
           n, values, edges
           vertices ["1", "0", "1"], edges []
+        "3\n010\n1 2\n2 3"
+          n, values, edges
+          vertices ["0", "1", "0"], edges []
         "2\n2\n11\n1\n3\n101\n1 1"
           tests, n, skip, parents
           vertices [], edges []
           vertices [], edges []
         "2\n3\n1 2\n2 3\n1 3\n1 2\n3\n1 3\n3 2\n2 1\n2 3"
           auto
-          each test has two trees, and a layout reads only one of them; choose which: `tests, n, edges, lines n-1(u v)` would drop 4 lines, the first being line 5; `tests, n, lines n-1(u v), edges` would drop 4 lines, the first being line 3
+          each test seems to have two trees, and a layout reads only one of them; choose which: `tests, n, edges, lines n-1(u v)` would drop 4 lines, the first being line 5; `tests, n, lines n-1(u v), edges` would drop 4 lines, the first being line 3
         "4\n1 2 5\n2 3 6\n3 4 7\n1 3 1\n1 2 2\n1 4 3"
           auto
-          each test has two trees, and a layout reads only one of them; choose which: `n, edges, lines n-1(u v 0..1000000000)` would drop 3 lines, the first being line 5, and the edges' columns after the second; `n, lines n-1(u v 0..1000000000), edges` would drop 3 lines, the first being line 2, and the edges' columns after the second; `n, skip n, parents, values` would drop 5 lines, the first being line 2
+          each test seems to have two trees, and a layout reads only one of them; choose which: `n, edges, lines n-1(u v 0..1000000000)` would drop 3 lines, the first being line 5, and the edges' columns after the second; `n, lines n-1(u v 0..1000000000), edges` would drop 3 lines, the first being line 2, and the edges' columns after the second; `n, skip n, parents, values` would drop 5 lines, the first being line 2
+        "3\n1 2 7\n2 3 5\n1 2 1\n2 3 6"
+          auto
+          each test seems to have two trees, and a layout reads only one of them; choose which: `n, edges, lines n-1(u v 0..1000000000)` would drop 2 lines, the first being line 4, and the edges' columns after the second; `n, lines n-1(u v 0..1000000000), edges` would drop 2 lines, the first being line 2, and the edges' columns after the second; `n, values, edges, values` would drop 2 lines, the first being line 2, and the edges' columns after the second
+        "3\n1 2\n2 3\n1 3\n1 2"
+          auto
+          each test seems to have two trees, and a layout reads only one of them; choose which: `n, edges, lines n-1(u v)` would drop 2 lines, the first being line 4; `n, lines n-1(u v), edges` would drop 2 lines, the first being line 2; `n, skip n, parents` would drop 3 lines, the first being line 2
+        "3 1\n1 2\n2 3"
+          n q, edges
+          vertices [], edges []
+        "3 1\n1 2\n1 3"
+          auto
+          several layouts fit, and give different trees; choose one: `n q, edges` would drop nothing; `n q, parents, skip q` would drop line 3
+        "4 1\n1 2 2\n2 3 1\n1 4 2"
+          n q, edges
+          vertices [], edges ["2", "2", "1"]
+        "3\n1 1 0\n1 2 1\n1 3 3"
+          n, skip, edges
+          vertices [], edges ["1", "3"]
+        "3 3 2\n1 2\n1 3\n1\n2\n2 3\n1 1"
+          auto
+          several layouts fit, and give different trees; choose one: `n q k, parents, skip q, skip k` would drop 5 lines, the first being line 3; `n q k, edges, m, skip m, skip k` would drop 3 lines, the first being line 5
+        "4 2\n2 4\n4 1\n1 3\n66 69\n97 44\n44 71\n64 33\n2 1\n2 4"
+          auto
+          the lines beside the tree can be read in several ways; choose a layout: `n q, edges, skip n, skip q` would drop 6 lines, the first being line 5; `n q, edges, values, values, skip n` would drop 6 lines, the first being line 5; `n q, edges, values, skip n, values` would drop 6 lines, the first being line 5; `n q, edges, skip n, values, values` would drop 6 lines, the first being line 5
         "4 2\n3 4\n1 2\n2 3\n2 4"
           auto
           several layouts fit, and give different trees; choose one: `n q, values, edges` would drop line 2; `n q, edges, values` would drop line 5

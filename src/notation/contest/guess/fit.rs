@@ -20,9 +20,6 @@ pub enum Strictness {
     EvenColumns,
 }
 
-/// The edges of each test, in an order that is the same for any two readings of the same trees.
-pub type Trees = Vec<Vec<[u32; 2]>>;
-
 /// A layout that the shapes of an input's lines agree with, as far as the layout goes.
 pub struct Fit {
     pub layout: Layout,
@@ -177,17 +174,28 @@ impl Fit {
         self.second_tree().is_some()
     }
 
-    /// Whether the lines that are taken for a second tree make one, if there are such lines.
-    pub fn has_sound_second_trees(&self, input: &Input) -> bool {
-        let is_sound = |lines: &Range<usize>| makes_tree(&edges_on(input, lines));
-        self.second_tree().is_none_or(|side| side.lines.iter().all(is_sound))
+    pub fn are_both_trees_sound(&self, input: &Input) -> bool {
+        let seconds = self.second_tree().into_iter().flat_map(|side| &side.lines);
+        seconds.chain(self.tree_lines()).all(|lines| makes_tree(&edges_on(input, lines)))
     }
 
-    /// Gives `None` unless every test is a tree on the numbers `1..=n` or `0..n`.
-    pub fn trees(&self, input: &Input) -> Option<Trees> {
+    pub fn has_same_trees(&self, other: &Self, input: &Input) -> bool {
+        let sorted = |fit: &Self| {
+            let mut trees = fit.trees(input)?;
+            for edges in &mut trees {
+                edges.iter_mut().for_each(|ends| ends.sort_unstable());
+                edges.sort_unstable();
+            }
+            Some(trees)
+        };
+        sorted(self) == sorted(other)
+    }
+
+    /// The edges of each test, if every test is a tree on the numbers `1..=n` or `0..n`.
+    pub fn trees(&self, input: &Input) -> Option<Vec<Vec<[u32; 2]>>> {
         let mut trees = Vec::new();
         for (n, lines) in &self.tests {
-            let mut edges = if let Part::List(list) = *self.tree_part() {
+            let edges = if let Part::List(list) = *self.tree_part() {
                 let reader = ListReader::read(input, list, None, lines, *n);
                 if reader.fault.is_some() {
                     return None;
@@ -199,10 +207,6 @@ impl Fit {
             if !makes_tree(&edges) {
                 return None;
             }
-            for ends in &mut edges {
-                ends.sort_unstable();
-            }
-            edges.sort_unstable();
             trees.push(edges);
         }
         Some(trees)

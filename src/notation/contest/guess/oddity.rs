@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::fit::{Fit, Side};
-use crate::notation::contest::input::Input;
+use crate::notation::contest::input::{Input, Number};
 use crate::notation::layout::{Count, List, Part};
 
 /// A fit that is odder than the likeliest by no more than this is a rival to its trees.
@@ -13,7 +13,7 @@ pub const TREE_MARGIN: u32 = 1;
 pub const LABEL_MARGIN: u32 = 2;
 
 /// Many problems have this.
-const UNUSUAL: u32 = 1;
+pub const UNUSUAL: u32 = 1;
 /// Few do, and it fits by chance more often than it is meant.
 const ODD: u32 = 2;
 /// Hardly any do, so it is no rival to a layout without it.
@@ -44,23 +44,38 @@ pub fn oddity(input: &Input, fit: &Fit) -> u32 {
         if side.lines.iter().all(|lines| lines.is_empty()) {
             oddity += UNUSUAL;
         }
+        // Queries of several kinds differ in length, but so do the lines of several parts.
+        if side.lines.iter().any(|lines| !input.shapes.totals(lines).is_uniform()) {
+            oddity += UNUSUAL;
+        }
         earlier.push(part);
     }
-    oddity + UNUSUAL * free.len() as u32
+    // A number that counts nothing is only suspect where there are lines that it might count.
+    if fit.sides.is_empty() { oddity } else { oddity + UNUSUAL * free.len() as u32 }
 }
 
 fn of_tree(input: &Input, fit: &Fit) -> u32 {
     let mut trees = fit.tests.iter().map(|(_, lines)| lines).filter(|lines| !lines.is_empty());
-    // Most lists put parents before their children, and so start with the root or its mark.
-    let starts_elsewhere =
-        |lines: &Range<usize>| input.numbers(lines.start).first().is_some_and(|it| it.value > 1);
     let has_several_columns = |lines: &Range<usize>| input.shapes.totals(lines).widest > 2;
     match fit.tree_part() {
         Part::Edges if trees.any(|lines| !input.shapes.totals(lines).is_uniform()) => ODD,
-        Part::List(List::Parents) if trees.any(starts_elsewhere) => UNUSUAL,
+        Part::List(List::Parents) if !fit.tests.iter().all(|it| starts_at_root(input, it)) => {
+            UNUSUAL
+        }
         Part::List(List::ParentLines) if !trees.any(has_several_columns) => UNUSUAL,
         _ if fit.is_parent_lines() => ODD,
         _ => 0,
+    }
+}
+
+/// Most lists put parents before their children. They start with the first vertex, or else with a
+/// root's mark that is no vertex.
+fn starts_at_root(input: &Input, (n, lines): &(Number, Range<usize>)) -> bool {
+    let entries = if lines.is_empty() { Default::default() } else { input.numbers(lines.start) };
+    match entries[..] {
+        [mark, root, ..] if entries.len() as i64 == n.value => mark.value < root.value,
+        [root, ..] => root.value <= 1,
+        [] => true,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::candidates;
 use super::fit::{Fit, Strictness};
-use super::search::{Found, search};
+use super::search::{Found, WHICH_LAYOUT, search};
 use crate::limits::Limit;
 use crate::notation::common::lexical::first_line_span;
 use crate::notation::common::matrix::is_matrix_text;
@@ -16,7 +16,7 @@ const CANDIDATES_LISTED: usize = 6;
 
 pub enum Guess {
     Sure(SureGuess),
-    /// These fit and give different trees. The likeliest comes first.
+    /// These fit, and the user has to choose. The likeliest comes first.
     Several(Vec<Layout>),
     /// No layout may be taken or advised. Those listed fit, but probably by chance.
     None {
@@ -52,7 +52,7 @@ pub fn guess(text: &str) -> Guess {
             let has_extra_columns = totals.has_extra_columns;
             Guess::Sure(SureGuess { layout, offer, has_extra_columns, is_all_edges })
         }
-        Found::Several(fits) => Guess::Several(layouts(fits)),
+        Found::Several { fits, .. } => Guess::Several(layouts(fits)),
         Found::Doubted { fits, .. } => Guess::None { doubted: layouts(fits) },
         Found::Nothing => nothing,
     }
@@ -69,11 +69,11 @@ pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
     }
     let (message, fits) = match search(&input) {
         Found::Sure { layout, .. } => return LayoutFile::new(input, layout),
-        Found::Several(fits) => (cause_of_ambiguity(&fits).into(), fits),
+        Found::Several { fits, question } => (question.into(), fits),
         Found::Doubted { fits, doubt } => match fits.len() {
             0 => (format!("no layout fits so far, and {doubt}"), fits),
             1 => (format!("a layout fits, but {doubt}; choose it if it is right"), fits),
-            _ => (cause_of_ambiguity(&fits).into(), fits),
+            _ => (WHICH_LAYOUT.into(), fits),
         },
         Found::Nothing => {
             ("no layout gives valid trees and accounts for every line".into(), Vec::new())
@@ -83,14 +83,6 @@ pub fn read_by_any_layout(text: &str) -> Result<LayoutFile, ParseError> {
     let help =
         if candidates.is_empty() { Help::DescribeLayout } else { Help::ChooseLayout(candidates) };
     Err(ParseError::new(first_line_span(text), message).with_help(help))
-}
-
-fn cause_of_ambiguity(fits: &[Fit]) -> &'static str {
-    if fits[0].has_second_tree() {
-        "each test has two trees, and a layout reads only one of them; choose which"
-    } else {
-        "several layouts fit, and give different trees; choose one"
-    }
 }
 
 fn listed(input: &Input, fits: &[Fit]) -> Vec<Candidate> {

@@ -6,8 +6,8 @@
 
 use super::candidates::Tier;
 use super::doubts::doubt;
-use super::fit::{Fit, Trees};
-use super::oddity::{LABEL_MARGIN, TREE_MARGIN, oddity};
+use super::fit::Fit;
+use super::oddity::{LABEL_MARGIN, TREE_MARGIN, UNUSUAL, oddity};
 use super::sure_labels::{offer, with_sure_labels};
 use crate::notation::contest::input::Input;
 use crate::notation::layout::{Layout, Part};
@@ -19,13 +19,21 @@ const FREE_STEPS: usize = 500_000;
 /// A common layout does not fit this many tests by chance, so then no rare one is tried.
 const TESTS_BEYOND_CHANCE: usize = 100;
 
+pub const WHICH_LAYOUT: &str = "several layouts fit, and give different trees; choose one";
+const WHICH_TREE: &str =
+    "each test seems to have two trees, and a layout reads only one of them; choose which";
+const WHICH_LABELS: &str = "the lines beside the tree can be read in several ways; choose a layout";
+
 pub enum Found {
     Sure {
         layout: Layout,
         offer: Layout,
     },
-    /// Each gives different trees, and the likeliest comes first.
-    Several(Vec<Fit>),
+    /// The likeliest comes first, and the question tells the user how they differ.
+    Several {
+        fits: Vec<Fit>,
+        question: &'static str,
+    },
     /// The doubt is about all of these, or about concluding that no layout fits.
     Doubted {
         fits: Vec<Fit>,
@@ -35,13 +43,14 @@ pub enum Found {
 }
 
 pub fn search(input: &Input) -> Found {
-    let mut search = Search { input, groups: Vec::new(), unsound: Vec::new() };
+    let mut search =
+        Search { input, groups: Vec::new(), two_trees: Vec::new(), unsound: Vec::new() };
     search.try_tier(Tier::Plain);
     if !search.groups.is_empty() {
         return search.conclude();
     }
     search.try_tier(Tier::Common);
-    let is_settled = |group: &Group| group.likeliest().tests.len() >= TESTS_BEYOND_CHANCE;
+    let is_settled = |group: &Group| group.likeliest().fit.tests.len() >= TESTS_BEYOND_CHANCE;
     if !search.groups.iter().any(is_settled) {
         let has_common_fit = !search.groups.is_empty();
         let has_tried_all = search.try_tier(Tier::Rare);
@@ -55,37 +64,38 @@ pub fn search(input: &Input) -> Found {
     search.conclude()
 }
 
+struct Ranked {
+    fit: Fit,
+    oddity: u32,
+    doubt: Option<&'static str>,
+}
+
 /// The fits that give the same trees, and differ in what they make of the other lines.
 struct Group {
-    trees: Trees,
-    /// Each comes after its oddity, and the least odd is the first.
-    fits: Vec<(u32, Fit)>,
+    /// The least odd comes first.
+    fits: Vec<Ranked>,
     /// The first tier that has one of them.
     tier: Tier,
 }
 
 impl Group {
-    fn likeliest(&self) -> &Fit {
-        &self.fits[0].1
+    fn likeliest(&self) -> &Ranked {
+        &self.fits[0]
     }
 
-    fn oddity(&self) -> u32 {
-        self.fits[0].0
-    }
-
-    fn add(&mut self, oddity: u32, fit: Fit) {
-        let index = self.fits.partition_point(|(other, _)| *other <= oddity);
-        self.fits.insert(index, (oddity, fit));
-    }
-
-    fn doubt(&self, input: &Input) -> Option<&'static str> {
-        doubt(input, self.likeliest(), self.tier)
+    fn add(&mut self, input: &Input, fit: Fit) {
+        let doubt = doubt(input, &fit, self.tier);
+        let oddity = oddity(input, &fit) + if doubt.is_some() { UNUSUAL } else { 0 };
+        let index = self.fits.partition_point(|other| other.oddity <= oddity);
+        self.fits.insert(index, Ranked { fit, oddity, doubt });
     }
 }
 
 struct Search<'a> {
     input: &'a Input,
     groups: Vec<Group>,
+    /// Each of these reads one of two trees in each test, and comes after its oddity.
+    two_trees: Vec<(u32, Fit)>,
     /// These account for every line, but give no trees.
     unsound: Vec<Fit>,
 }
@@ -109,43 +119,56 @@ impl Search<'_> {
     }
 
     fn add(&mut self, fit: Fit, tier: Tier) {
-        let oddity = oddity(self.input, &fit);
+        let (input, groups) = (self.input, &mut self.groups);
+        if fit.has_second_tree() {
+            if fit.are_both_trees_sound(input) {
+                self.two_trees.push((oddity(input, &fit), fit));
+            }
+            return;
+        }
         // Many layouts differ only in the other lines, so the same tree is not read for each.
-        if self.unsound.iter().any(|other| other.has_same_tree_lines(&fit))
-            || !fit.has_sound_second_trees(self.input)
-        {
+        if self.unsound.iter().any(|other| other.has_same_tree_lines(&fit)) {
             return;
         }
         let has_these_lines =
-            |group: &&mut Group| group.fits.iter().any(|(_, it)| it.has_same_tree_lines(&fit));
-        if let Some(group) = self.groups.iter_mut().find(has_these_lines) {
-            return group.add(oddity, fit);
+            |group: &&mut Group| group.fits.iter().any(|it| it.fit.has_same_tree_lines(&fit));
+        if let Some(group) = groups.iter_mut().find(has_these_lines) {
+            return group.add(input, fit);
         }
         // Lines that make a tree as edges are hardly meant as parents with some other column.
-        let mut earlier = self.groups.iter().flat_map(|group| &group.fits);
-        if fit.is_parent_lines() && earlier.any(|(_, other)| other.has_edges_on_lines_of(&fit)) {
+        let mut earlier = groups.iter().flat_map(|group| &group.fits);
+        if fit.is_parent_lines() && earlier.any(|it| it.fit.has_edges_on_lines_of(&fit)) {
             return;
         }
-        let Some(trees) = fit.trees(self.input) else { return self.unsound.push(fit) };
-        match self.groups.iter_mut().find(|group| group.trees == trees) {
-            Some(group) => group.add(oddity, fit),
-            None => self.groups.push(Group { trees, fits: vec![(oddity, fit)], tier }),
+        if fit.trees(input).is_none() {
+            return self.unsound.push(fit);
+        }
+        match groups.iter_mut().find(|group| group.likeliest().fit.has_same_trees(&fit, input)) {
+            Some(group) => group.add(input, fit),
+            None => {
+                let mut group = Group { fits: Vec::new(), tier };
+                group.add(input, fit);
+                groups.push(group);
+            }
         }
     }
 
-    /// Keeps the groups that are about as likely as the likeliest, and puts that first.
+    /// Keeps what is about as likely as the likeliest, and puts that first.
     fn keep_contenders(&mut self) {
-        let (input, groups) = (self.input, &mut self.groups);
-        // Some doubtful rare layout fits most inputs, so it must be the less odd to count.
-        let common = groups.iter().filter(|group| group.tier == Tier::Common);
-        if let Some(least) = common.map(Group::oddity).min() {
+        let (groups, two_trees) = (&mut self.groups, &mut self.two_trees);
+        let oddity = |group: &Group| group.likeliest().oddity;
+        // Some doubtful rare layout fits most inputs, so one counts only if no common one is likelier.
+        if let Some(common) = groups.iter().filter(|it| it.tier == Tier::Common).map(oddity).min() {
             groups.retain(|it| {
-                it.tier == Tier::Common || it.oddity() < least || it.doubt(input).is_none()
+                it.tier == Tier::Common || oddity(it) <= common || it.likeliest().doubt.is_none()
             });
         }
-        groups.sort_by_key(Group::oddity);
-        let least = groups.first().map_or(0, Group::oddity);
-        groups.retain(|group| group.oddity() <= least + TREE_MARGIN);
+        groups.sort_by_key(oddity);
+        two_trees.sort_by_key(|&(oddity, _)| oddity);
+        let least = groups.iter().map(oddity).chain(two_trees.iter().map(|it| it.0)).min();
+        let most = least.unwrap_or(0) + TREE_MARGIN;
+        groups.retain(|group| oddity(group) <= most);
+        two_trees.retain(|&(oddity, _)| oddity <= most);
     }
 
     /// Lines of children hardly ever fit by chance, so they go before any other layout that fits.
@@ -153,34 +176,38 @@ impl Search<'_> {
         let others = self.groups.len();
         self.try_tier(Tier::Children);
         let mut children = self.groups.split_off(others);
-        children.retain(|group| others == 0 || group.likeliest().is_telling());
+        children.retain(|group| others == 0 || group.likeliest().fit.is_telling());
         self.groups.splice(..0, children);
     }
 
     fn conclude(self) -> Found {
-        let Self { input, groups, .. } = self;
+        let Self { input, groups, two_trees, .. } = self;
+        if !two_trees.is_empty() {
+            let halves = two_trees.into_iter().map(|(_, fit)| fit);
+            let fits = halves.chain(likeliest_of_each(groups)).collect();
+            return Found::Several { fits, question: WHICH_TREE };
+        }
         let Some(first) = groups.first() else { return Found::Nothing };
-        if let Some(doubt) = first.doubt(input)
-            && groups.iter().all(|group| group.doubt(input).is_some())
+        if let Some(doubt) = first.likeliest().doubt
+            && groups.iter().all(|group| group.likeliest().doubt.is_some())
         {
             return Found::Doubted { fits: likeliest_of_each(groups), doubt };
         }
         if groups.len() > 1 {
-            return Found::Several(likeliest_of_each(groups));
+            return Found::Several { fits: likeliest_of_each(groups), question: WHICH_LAYOUT };
         }
-        let close = first.fits.iter().filter(|(it, _)| *it <= first.oddity() + LABEL_MARGIN);
-        match with_sure_labels(input, &Vec::from_iter(close.map(|(_, fit)| fit))) {
-            Some(layout) => Found::Sure { layout, offer: offer(input, first.likeliest()) },
-            None => {
-                let doubt = "its values may belong to the vertices or to something else";
-                Found::Doubted { fits: likeliest_of_each(groups), doubt }
-            }
+        let most = first.likeliest().oddity + LABEL_MARGIN;
+        let close = groups.into_iter().flat_map(|group| group.fits).filter(|it| it.oddity <= most);
+        let fits = Vec::from_iter(close.map(|it| it.fit));
+        match with_sure_labels(input, &fits) {
+            Some(layout) => Found::Sure { layout, offer: offer(input, &fits[0]) },
+            None => Found::Several { fits, question: WHICH_LABELS },
         }
     }
 }
 
 fn likeliest_of_each(groups: Vec<Group>) -> Vec<Fit> {
-    groups.into_iter().map(|mut group| group.fits.swap_remove(0).1).collect()
+    groups.into_iter().map(|mut group| group.fits.swap_remove(0).fit).collect()
 }
 
 /// Any file that starts with a 1 is a single vertex, if the rest of it is ignored.

@@ -10,12 +10,11 @@ use crate::notation::layout::{Count, Layout, Part};
 
 /// A layout for the same trees as all the `rivals` have, with only the labels that they agree on.
 /// The likeliest rival comes first.
-pub fn with_sure_labels(input: &Input, rivals: &[&Fit]) -> Option<Layout> {
+pub fn with_sure_labels(input: &Input, rivals: &[Fit]) -> Option<Layout> {
     rivals.iter().find_map(|fit| {
         skipping(input, fit, |side| {
             let own = labels(input, fit, side);
-            let agrees =
-                |rival: &&Fit| rival.sides.iter().any(|it| labels(input, rival, it) == own);
+            let agrees = |rival: &Fit| rival.sides.iter().any(|it| labels(input, rival, it) == own);
             let is_sure = || rivals.iter().all(agrees) && !has_other_meaning(input, fit, side);
             !own.is_empty() && !is_sure()
         })
@@ -66,7 +65,10 @@ fn labels_edges(input: &Input, fit: &Fit, side: &Side) -> bool {
 /// Where `n` is 3, `250` may be three values or one parameter.
 fn may_be_one_number(input: &Input, fit: &Fit, side: &Side) -> bool {
     let is_one_number = |lines: &Range<usize>| match input.numbers(lines.start)[..] {
-        [number] => is_plain_number(input, lines.start) || is_power_of_ten(number.value),
+        // Nobody writes a parameter with a leading zero.
+        [number] if number.value.to_string().len() == number.span.end - number.span.start => {
+            is_plain_number(input, lines.start) || is_power_of_ten(number.value)
+        }
         _ => false,
     };
     fit.layout.parts[side.part].is_values() && side.lines.iter().all(is_one_number)
