@@ -216,7 +216,9 @@ fn what_fits_by_chance_is_not_taken() {
         Reading::AnyLayout,
         expect![[r#"
             "4\n1 2\n1 3\n2 4\n1\n1 3"
-              error at 1:1-2: several layouts fit, and give different trees; choose one: `n, edges, q, skip q` would drop line 6; `tests, n q, parents` would drop nothing
+              4 / 1 - 2 / 1 - 3 / 2 - 4
+              n, edges, q, skip q
+              ignored line 6
             "4\n1 2\n1 3\n1 4\n2 8\n4 8\n2 2\n1 7"
               error at 1:1-2: several layouts fit, and give different trees; choose one: `n, edges, skip n` would drop 4 lines, the first being line 5; `n, skip n, parent-lines` would drop 4 lines, the first being line 2
             "4\n0 1 2\n1 -1 3\n2 -1 -1\n3 -1 -1"

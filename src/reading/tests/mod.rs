@@ -190,7 +190,7 @@ fn the_rivals_of_a_tree_file() {
           doubted: n q, values, edges
           doubted: n q, edges, values
         "2\n4\n1 2\n1\n2 3\n3 4\n2\n1 2"
-          doubted: n, values, values, parents, skip n, values, values
+          doubted: n, values, values, parents, skip n, q, values
         "5\n1 2\n1 3\n3 4\n4 1"
           doubted: n, parent-lines
     "#]]

@@ -30,7 +30,7 @@ pub enum Tier {
     /// These have a header of up to four numbers, then up to two `values` or a `skip n`, and then
     /// `edges`, `parents`, either kind of `parent-lines`, or the edges of two trees. Up to three
     /// endings follow. Each is `values`, a `skip` of a number in the header, or a count on its own
-    /// line with its `skip`.
+    /// line with its `skip` or its `values`.
     Rare,
     /// These are offered and never taken, but a file in one of them may fit another tier by chance.
     Children,
@@ -163,7 +163,10 @@ impl Prefix<'_> {
     fn with_one_more_ending(&self, header_numbers: usize) -> Vec<Self> {
         let mut endings = vec![vec![VALUES]];
         let free = COUNT_LETTERS.into_iter().find(|&letter| self.walk.number(letter).is_none());
-        endings.extend(free.map(|letter| vec![Part::header(&[letter]), Part::Skip(Some(letter))]));
+        if let Some(letter) = free {
+            endings.push(vec![Part::header(&[letter]), Part::Skip(Some(letter))]);
+            endings.push(vec![Part::header(&[letter]), VALUES]);
+        }
         for &letter in &HEADER_LETTERS[..header_numbers] {
             endings.push(vec![Part::Skip(Some(letter))]);
         }

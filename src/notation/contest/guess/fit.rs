@@ -118,21 +118,24 @@ impl Fit {
 
     fn empty_sides(&self) -> Vec<Side> {
         let mut counts = vec![Count::Vertices, Count::Edges];
-        counts.extend(self.header_letters().into_iter().map(Count::Letter));
+        counts.extend(self.letters().into_iter().map(Count::Letter));
         let parts = self.layout.parts.iter().enumerate();
         let beside = parts.filter(|(_, part)| part.is_beside_tree());
         beside.map(|(part, _)| Side { part, lines: Vec::new(), counts: counts.clone() }).collect()
     }
 
-    /// The letters that follow `n` in its line.
-    pub fn header_letters(&self) -> Vec<char> {
-        let Part::Header(numbers) = &self.layout.parts[0] else { return Vec::new() };
-        numbers.iter().skip(1).map(|number| number.letter).collect()
+    pub fn is_in_first_header(&self, letter: char) -> bool {
+        letter != 'n' && letters_of(&self.layout.parts[0]).any(|other| other == letter)
+    }
+
+    /// The letters of all the headers, other than `n`.
+    fn letters(&self) -> Vec<char> {
+        self.layout.parts.iter().flat_map(letters_of).filter(|&letter| letter != 'n').collect()
     }
 
     /// Those of them that no `skip` names.
     pub fn free_letters(&self) -> Vec<char> {
-        let mut letters = self.header_letters();
+        let mut letters = self.letters();
         letters.retain(|&letter| !self.layout.parts.contains(&Part::Skip(Some(letter))));
         letters
     }
@@ -211,6 +214,11 @@ impl Fit {
         }
         Some(trees)
     }
+}
+
+fn letters_of(part: &Part) -> impl Iterator<Item = char> {
+    let numbers = if let Part::Header(numbers) = part { &numbers[..] } else { &[] };
+    numbers.iter().map(|number| number.letter)
 }
 
 pub fn edges_on(input: &Input, lines: &Range<usize>) -> Vec<[u32; 2]> {

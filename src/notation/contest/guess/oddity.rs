@@ -23,7 +23,7 @@ pub fn oddity(input: &Input, fit: &Fit) -> u32 {
     let mut oddity = of_tree(input, fit);
     // Almost any lines pass for tests of one or two vertices.
     if !fit.is_telling() {
-        oddity += ODD;
+        oddity += VERY_ODD;
     }
 
     let free = fit.free_letters();
@@ -32,7 +32,7 @@ pub fn oddity(input: &Input, fit: &Fit) -> u32 {
         let part = &fit.layout.parts[side.part];
         oddity += match part {
             Part::Values(_) => of_values(side, &free),
-            Part::Skip(Some(letter)) if fit.header_letters().contains(letter) => 0,
+            Part::Skip(Some(letter)) if fit.is_in_first_header(*letter) => 0,
             Part::Skip(_) => UNUSUAL,
             _ => ODD,
         };

@@ -22,7 +22,7 @@ const TESTS_BEYOND_CHANCE: usize = 100;
 pub const WHICH_LAYOUT: &str = "several layouts fit, and give different trees; choose one";
 const WHICH_TREE: &str =
     "each test seems to have two trees, and a layout reads only one of them; choose which";
-const WHICH_LABELS: &str = "the lines beside the tree can be read in several ways; choose a layout";
+const WHICH_LABELS: &str = "several layouts fit, and give the tree different labels; choose one";
 
 pub enum Found {
     Sure {

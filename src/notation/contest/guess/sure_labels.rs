@@ -11,22 +11,41 @@ use crate::notation::layout::{Count, Layout, Part};
 /// A layout for the same trees as all the `rivals` have, with only the labels that they agree on.
 /// The likeliest rival comes first.
 pub fn with_sure_labels(input: &Input, rivals: &[Fit]) -> Option<Layout> {
+    // No layout can skip the columns of its edges, so there is none if those are in dispute.
+    let mut weighted = rivals.iter().filter(|fit| has_weights(input, fit));
+    if let Some(first) = weighted.next()
+        && !weighted.all(|other| other.has_same_tree_lines(first))
+    {
+        return None;
+    }
     rivals.iter().find_map(|fit| {
         skipping(input, fit, |side| {
             let own = labels(input, fit, side);
-            let agrees = |rival: &Fit| rival.sides.iter().any(|it| labels(input, rival, it) == own);
-            let is_sure = || rivals.iter().all(agrees) && !has_other_meaning(input, fit, side);
-            !own.is_empty() && !is_sure()
+            let agrees = |rival: &Fit| {
+                let same = rival.sides.iter().find(|it| labels(input, rival, it) == own);
+                // Wherever `q` equals `n`, some rival has `skip n` for the queries and `q` to spare.
+                let is_excused = parts_of_n_lines(rival) > parts_of_n_lines(fit);
+                same.is_some_and(|same| is_excused || !has_other_meaning(input, rival, same))
+            };
+            !own.is_empty() && !rivals.iter().all(agrees)
         })
     })
 }
 
+fn parts_of_n_lines(fit: &Fit) -> usize {
+    fit.layout.parts.iter().filter(|&part| *part == Part::Skip(Some('n'))).count()
+}
+
 /// The layout to offer for a fit. It gives no second weight to edges that have one already.
 pub fn offer(input: &Input, fit: &Fit) -> Layout {
-    let has_columns = |(_, lines): &(_, _)| input.shapes.totals(lines).has_extra_columns;
-    let has_weights = !fit.layout.is_list() && fit.tests.iter().any(has_columns);
+    let has_weights = has_weights(input, fit);
     let layout = skipping(input, fit, |side| has_weights && labels_edges(input, fit, side));
     layout.unwrap_or_else(|| fit.layout.clone())
+}
+
+fn has_weights(input: &Input, fit: &Fit) -> bool {
+    let has_columns = |(_, lines): &(_, _)| input.shapes.totals(lines).has_extra_columns;
+    !fit.layout.is_list() && fit.tests.iter().any(has_columns)
 }
 
 /// The lines of a part that hold labels, and whose those are.
