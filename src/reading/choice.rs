@@ -40,7 +40,7 @@ impl Choice {
 
     pub fn of_edited(&mut self, text: &str) -> Reading {
         let is_undecided = self.kept == Some(Reading::AnyLayout);
-        // An emptied `sample.in` keeps its layout for the next test. Any other buffer may get any tree.
+        // An emptied `sample.in` keeps its layout for the next test, and an untitled buffer does not.
         let starts_afresh = is_undecided || self.extension.is_none() || self.is_tree_file();
         if starts_afresh && text.trim().len() <= 1 {
             self.kept = None;

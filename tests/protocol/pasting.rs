@@ -56,7 +56,7 @@ fn a_tree_file_is_offered_a_layout_for_a_paste_and_is_not_given_it() {
     assert_eq!(client.diagnostics(), [] as [Value; 0]);
 }
 
-/// A few lines of small numbers, which often fit one layout or several, or a text in another format.
+/// A few lines of small numbers, which often fit some layout, or a text in another format.
 fn small_text() -> impl Strategy<Value = String> {
     let numbers =
         ("[34]( [12])?\n", "([1-3] [1-3]( [1-4])?\n){1,4}").prop_map(|(n, rest)| n + &rest);

@@ -218,7 +218,7 @@ impl Record {
         Some(&tree.facts.mentions[mention as usize].name)
     }
 
-    /// Whether the edges of the tree around a place are arrows, from their first ends to their second.
+    /// Whether the edges of the tree around a place lead from their first ends to their second.
     pub fn has_arrows(&self, place: Place) -> bool {
         matches!(self.tree_around(place).root, Some(Root::OfArrows))
     }

@@ -109,7 +109,7 @@ fn what_has_two_readings_is_not_shown() {
           vertices [], edges []
         "3\n1 2 1\n3 2 2\n1 2 9"
           auto
-          several layouts fit, and give the tree different labels; choose one: `n, values, edges` would drop line 2, and the edges' columns after the second; `n, edges, values` would drop line 4, and the edges' columns after the second
+          the labels of this tree can be read in several ways; choose a layout: `n, values, edges` would drop line 2, and the edges' columns after the second; `n, edges, values` would drop line 4, and the edges' columns after the second
         "3\n250\n1 2\n2 3"
           n, skip, edges
           vertices [], edges []
@@ -152,7 +152,7 @@ fn what_has_two_readings_is_not_shown() {
           several layouts fit, and give different trees; choose one: `n q k, parents, skip q, skip k` would drop 5 lines, the first being line 3; `n q k, edges, m, skip m, skip k` would drop 3 lines, the first being line 5
         "4 2\n2 4\n4 1\n1 3\n66 69\n97 44\n44 71\n64 33\n2 1\n2 4"
           auto
-          several layouts fit, and give the tree different labels; choose one: `n q, edges, skip n, skip q` would drop 6 lines, the first being line 5; `n q, edges, values, values, skip n` would drop 6 lines, the first being line 5; `n q, edges, values, skip n, values` would drop 6 lines, the first being line 5; `n q, edges, skip n, values, values` would drop 6 lines, the first being line 5
+          the labels of this tree can be read in several ways; choose a layout: `n q, edges, skip n, skip q` would drop 6 lines, the first being line 5; `n q, edges, values, values, skip n` would drop 6 lines, the first being line 5; `n q, edges, values, skip n, values` would drop 6 lines, the first being line 5; `n q, edges, skip n, values, values` would drop 6 lines, the first being line 5
         "4 2\n3 4\n1 2\n2 3\n2 4"
           auto
           several layouts fit, and give different trees; choose one: `n q, values, edges` would drop line 2; `n q, edges, values` would drop line 5

@@ -22,7 +22,7 @@ const TESTS_BEYOND_CHANCE: usize = 100;
 pub const WHICH_LAYOUT: &str = "several layouts fit, and give different trees; choose one";
 const WHICH_TREE: &str =
     "each test seems to have two trees, and a layout reads only one of them; choose which";
-const WHICH_LABELS: &str = "several layouts fit, and give the tree different labels; choose one";
+const WHICH_LABELS: &str = "the labels of this tree can be read in several ways; choose a layout";
 
 pub enum Found {
     Sure {
@@ -157,7 +157,7 @@ impl Search<'_> {
     fn keep_contenders(&mut self) {
         let (groups, two_trees) = (&mut self.groups, &mut self.two_trees);
         let oddity = |group: &Group| group.likeliest().oddity;
-        // Some doubtful rare layout fits most inputs, so one counts only if no common one is likelier.
+        // Some doubtful rare layout fits most inputs, so it gives way to a likelier common one.
         if let Some(common) = groups.iter().filter(|it| it.tier == Tier::Common).map(oddity).min() {
             groups.retain(|it| {
                 it.tier == Tier::Common || oddity(it) <= common || it.likeliest().doubt.is_none()

@@ -23,7 +23,7 @@ pub fn with_sure_labels(input: &Input, rivals: &[Fit]) -> Option<Layout> {
             let own = labels(input, fit, side);
             let agrees = |rival: &Fit| {
                 let same = rival.sides.iter().find(|it| labels(input, rival, it) == own);
-                // Wherever `q` equals `n`, some rival has `skip n` for the queries and `q` to spare.
+                // Where `q` equals `n`, some rival skips `n` queries, and has `q` to spare.
                 let is_excused = parts_of_n_lines(rival) > parts_of_n_lines(fit);
                 same.is_some_and(|same| is_excused || !has_other_meaning(input, rival, same))
             };
