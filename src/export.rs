@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::document::Document;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::{EdgeList, Tree, VertexNames};
@@ -22,6 +23,12 @@ pub enum Target {
     Csv,
     Json,
     Newick,
+}
+
+/// Each of a document's trees that has a vertex, [`prepared`].
+pub fn all_prepared(document: &Document) -> Vec<EdgeList> {
+    let trees = document.trees().filter(|tree| tree.size() > 0);
+    trees.map(|tree| prepared(&tree, document.source())).collect()
 }
 
 /// A tree as it is to be written, with its root. Arrows keep their direction, and any other edge of
@@ -82,9 +89,10 @@ pub fn write(mut trees: Vec<EdgeList>, target: Target, base: Option<u64>) -> (St
 
 /// Whether the root is the vertex that is listed first once the edges have been read back.
 fn starts_at_root(tree: &EdgeList) -> bool {
+    let Some(root) = tree.root else { return true };
     let is_numbered = tree.names.iter().all(|name| name.is_number());
     let first = if is_numbered { 0 } else { tree.edges.first().map_or(0, |ends| ends[0]) };
-    tree.root.is_none_or(|root| root == first)
+    root == first
 }
 
 /// Numbers the vertices from `base`, or else as they are, or else from 1. Returns whether that
@@ -297,7 +305,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::document::Document;
     use crate::invariants;
     use crate::testing::{self, seeded};
 

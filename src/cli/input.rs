@@ -55,12 +55,12 @@ impl<'a> ParsedFile<'a> {
             (None, Purpose::Show) => Occasion::New,
         };
         let reading = with_progress(file, || choose(contents, file.extension(), occasion));
-        let is_guessed = !matches!(named, Some(Reading::Layout(_)));
+        let is_layout_named = matches!(named, Some(Reading::Layout(_)));
         let parsed = match &text {
             Some(text) => with_progress(file, || parse(text, &reading)),
             None => Parsed::TreeFile,
         };
-        for note in notes(&parsed, is_guessed, purpose) {
+        for note in notes(&parsed, is_layout_named, purpose) {
             output::note(&format!("{}: {note}", file.shown_name()));
         }
         let is_open_to_advice = reading == Reading::Tree && named.is_none();
@@ -139,12 +139,12 @@ impl Loaded {
 }
 
 /// What the reader assumed or dropped.
-fn notes(parsed: &Parsed, is_guessed: bool, purpose: Purpose) -> Vec<String> {
+fn notes(parsed: &Parsed, is_layout_named: bool, purpose: Purpose) -> Vec<String> {
     let labels = if purpose == Purpose::Show { LabelUse::Shown } else { LabelUse::Dropped };
     let mut notes = Vec::new();
     match parsed {
         Parsed::Layout(file) => {
-            if is_guessed {
+            if !is_layout_named {
                 notes.push(format!(
                     "read as {}",
                     flags_for(&Reading::Layout(file.layout().clone()))

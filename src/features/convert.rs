@@ -24,22 +24,17 @@ pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeC
         Some(point) => Some(VertexAtCursor::find(document, point).ok_or(game_edits::NO_TARGET)?),
         None => None,
     };
-    let trees = || document.trees().filter(|tree| tree.size() > 0);
     let mut text = format!("# Converted from {}.\n", document.reading());
     for note in document.source().notes(LabelUse::Dropped) {
         text += &format!("# {}\n", printable(&note));
     }
-    text += &export::write(
-        trees().map(|tree| export::prepared(&tree, document.source())).collect(),
-        Target::Tree,
-        None,
-    )
-    .0;
+    text += &export::write(export::all_prepared(document), Target::Tree, None).0;
 
+    let mut trees = document.trees().filter(|tree| tree.size() > 0);
     let mut game_line = None;
     if let Some(found) = target
         && let Some(index) =
-            trees().position(|tree| tree.first_statement() == found.tree.first_statement())
+            trees.position(|tree| tree.first_statement() == found.tree.first_statement())
     {
         let copy = Document::new(&text);
         let game = copy

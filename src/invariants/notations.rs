@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::readings::every_reading;
 use super::texts::under_reading;
-use super::trees::{edge_lists, edge_sets};
+use super::trees::edge_sets;
 use crate::document::Document;
 use crate::export::{self, Target};
 use crate::features::answers::Answers;
@@ -62,7 +62,7 @@ fn assert_every_vertex_has_a_hint(document: &mut Document) {
 
 /// Writes a sound document in every format, and asserts that it reads back the same.
 pub fn round_trips(document: &Document) {
-    let trees = edge_lists(document);
+    let trees = export::all_prepared(document);
     // CSV and Newick have no way to write a NUL that their readers take.
     let has_nul = |tree: &EdgeList| tree.names.iter().any(|name| name.text().contains('\0'));
     if trees.is_empty() || trees.iter().any(has_nul) {
@@ -89,7 +89,7 @@ pub fn round_trips(document: &Document) {
         assert!(!read.report().has_error(), "{target:?}: {written:?}");
         assert_eq!(edge_sets(&read), edge_sets(expected), "{target:?}: {written:?}");
         if matches!(target, Target::Csv | Target::Newick | Target::Parents) {
-            for (tree, read) in trees.iter().zip(edge_lists(&read)) {
+            for (tree, read) in trees.iter().zip(export::all_prepared(&read)) {
                 assert!(has_same_root(tree, &read, target), "{written:?}");
             }
         }

@@ -7,18 +7,10 @@ use crate::export;
 use crate::model::EdgeList;
 use crate::notation::Name;
 
-pub fn edge_lists(document: &Document) -> Vec<EdgeList> {
-    document
-        .trees()
-        .filter(|tree| tree.size() > 0)
-        .map(|tree| export::prepared(&tree, document.source()))
-        .collect()
-}
-
 /// Each tree's edges by name, in an order that no format changes. A lone vertex is a loop.
 pub fn edge_sets(document: &Document) -> Vec<BTreeSet<[Name; 2]>> {
     let mut sets = Vec::new();
-    for EdgeList { names: listing, mut edges, .. } in edge_lists(document) {
+    for EdgeList { names: listing, mut edges, .. } in export::all_prepared(document) {
         if edges.is_empty() {
             edges.push([0, 0]);
         }

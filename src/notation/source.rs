@@ -140,14 +140,12 @@ impl Source {
 
     /// A problem that the reader of a whole text has found, and that has not stopped it.
     pub fn problem(&self) -> Option<&ParseError> {
-        let Self::Whole { record, .. } = self else { return None };
-        record.problem.as_ref()
+        self.record()?.problem.as_ref()
     }
 
     /// What the reader took the text for, and another reading that may be the one meant.
     pub fn doubt(&self) -> Option<&(&'static str, Reading)> {
-        let Self::Whole { record, .. } = self else { return None };
-        record.doubt.as_ref()
+        self.record()?.doubt.as_ref()
     }
 
     /// The lines that say nothing about any tree, of those that a range touches.
@@ -341,8 +339,7 @@ impl Source {
 
     /// The text as written, if the vertex with a first mention has a made-up name such as `a_2`.
     pub fn repeated_name(&self, first_mention: Place) -> Option<Name> {
-        let Self::Whole { record, .. } = self else { return None };
-        let mention = record.mention(first_mention);
+        let mention = self.record()?.mention(first_mention);
         if mention.role == Role::Repeated { Some(repeated_label(&mention.name)) } else { None }
     }
 

@@ -76,12 +76,8 @@ fn parts_to_convert(
     chosen: Option<Vec<usize>>,
 ) -> (Vec<EdgeList>, Vec<Range<usize>>) {
     let Some(indices) = chosen else {
-        let trees = document
-            .trees()
-            .filter(|tree| tree.size() > 0)
-            .map(|tree| export::prepared(&tree, document.source()));
         let all_lines = 0..document.text().whole().end.line + 1;
-        return (trees.collect(), vec![all_lines]);
+        return (export::all_prepared(document), vec![all_lines]);
     };
     let trees = indices.iter().filter_map(|&index| document.tree(index));
     let lines = indices.iter().map(|&index| document.lines_of_tree(index));

@@ -17,8 +17,8 @@ struct Setting {
 }
 
 impl Setting {
-    fn new(value: &str, span: Span) -> Option<Self> {
-        Some(Self { span: span.into(), is_empty: value.trim().is_empty(), is_id: value == "\\N" })
+    fn new(value: &str, span: Span) -> Self {
+        Self { span: span.into(), is_empty: value.trim().is_empty(), is_id: value == "\\N" }
     }
 }
 
@@ -54,7 +54,7 @@ impl Attributes {
     /// Returns whether the value is shown.
     pub fn set_for_node(&mut self, key: &str, value: &str, span: Span) -> bool {
         match key {
-            "label" => self.label = Setting::new(value, span),
+            "label" => self.label = Some(Setting::new(value, span)),
             "shape" => self.shape = Some(Shape::named(value)),
             "style" => self.is_invisible = Some(is_invisible(value)),
             _ => {}
@@ -65,8 +65,8 @@ impl Attributes {
     /// Returns whether the value is shown.
     pub fn set_for_edge(&mut self, key: &str, value: &str, span: Span) -> bool {
         match key {
-            "label" => self.label = Setting::new(value, span),
-            "weight" => self.weight = Setting::new(value, span),
+            "label" => self.label = Some(Setting::new(value, span)),
+            "weight" => self.weight = Some(Setting::new(value, span)),
             "style" => self.is_invisible = Some(is_invisible(value)),
             _ => {}
         }
@@ -77,7 +77,7 @@ impl Attributes {
     pub fn or_id(self, text: &str, id: Span) -> Self {
         let written = id.of(text);
         if self.label.is_none() && written.contains('&') {
-            return Self { label: Setting::new(written, id), ..self };
+            return Self { label: Some(Setting::new(written, id)), ..self };
         }
         self
     }
