@@ -1,9 +1,10 @@
 //! Finds a small input on which a contestant's program fails.
 //!
-//! Read the files in this order: `problem` says what is tested, `search` runs the inputs of
-//! `suite/`, `tester` judges one of them and names its `symptom`, `shrink/` makes a failing one
-//! smaller, and `process/` does the running that `run` describes.
+//! Read the files in this order: `problem` says what is tested and `method` how, `search` runs the
+//! inputs of `suite/`, `tester` judges one of them and names its `symptom`, `shrink/` makes a
+//! failing one smaller, and `process/` does the running that `run` describes.
 
+mod method;
 mod numbering;
 mod problem;
 mod process;
@@ -16,6 +17,7 @@ mod tester;
 #[cfg(test)]
 mod tests;
 
+pub use method::Method;
 pub use problem::{Jury, MOST_TESTS, Problem, Role};
 pub use process::Processes;
 pub use run::Ending;

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::method::Method;
 use super::problem::{Problem, Role};
 use super::run::Runner;
 use super::shrink::{Shrinking, shrink};
-use super::suite::{Pace, stages, tests_of};
+use super::suite::{Pace, Stage, tests_of};
 use super::symptom::{Symptom, tokens};
 use super::tester::{Counterexample, Mishap, Obstacle, TestResult, Tester, Usage, jury_fault};
 use crate::judge::input::{Test, largest_size};
@@ -62,6 +63,7 @@ pub enum StressProgress<'a> {
 
 pub fn stress(
     problem: &Problem,
+    method: &Method,
     inputs: Inputs,
     runner: &mut dyn Runner,
     on_progress: &mut dyn FnMut(StressProgress<'_>),
@@ -69,7 +71,7 @@ pub fn stress(
     let mut tester = Tester::new(problem, runner);
     let mut passed = Passed::default();
     let found = match inputs {
-        Inputs::Suite => run_suite(&mut tester, &mut passed, on_progress)?,
+        Inputs::Suite => run_suite((method.suite)(problem), &mut tester, &mut passed, on_progress)?,
         Inputs::Given(tests) => {
             on_progress(testing("the given input", &tests, 0.0));
             run_input(&mut tester, &mut passed, tests)?
@@ -83,7 +85,8 @@ pub fn stress(
                 |best: &Counterexample| on_progress(StressProgress::Shrinking(best));
             on_smaller(&found);
             let budget = BUDGET.max(problem.time_limit * LEAST_RUNS_IN_BUDGET);
-            let (found, shrinking) = shrink(*found, &mut tester, budget, &mut on_smaller)?;
+            let (found, shrinking) =
+                shrink(*found, &method.shrinking, &mut tester, budget, &mut on_smaller)?;
             let repeats = repeat(&found, &mut tester)?;
             Finding::Failed(Box::new(Failed { found, shrinking, repeats }))
         }
@@ -92,11 +95,11 @@ pub fn stress(
 }
 
 fn run_suite(
+    stages: Vec<Stage>,
     tester: &mut Tester<'_>,
     passed: &mut Passed,
     on_progress: &mut dyn FnMut(StressProgress<'_>),
 ) -> Result<Option<Box<Counterexample>>, Obstacle> {
-    let stages = stages(tester.problem);
     let inputs: usize = stages.iter().map(|stage| stage.inputs.len()).sum();
     let mut input = 0;
     for stage in stages {

@@ -42,7 +42,7 @@ impl Symptom {
     }
 
     /// `expected` has a token for each test, with a digit for each vertex.
-    pub fn in_leaf_game(output: &str, expected: &str) -> Option<Self> {
+    pub fn in_digits(output: &str, expected: &str) -> Option<Self> {
         let (test, found, answer) = first_difference(output, expected)?;
         Some(match (found, answer) {
             (None, _) => Self::NoAnswer { token: test, test: Some(test) },

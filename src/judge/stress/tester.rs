@@ -3,17 +3,13 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::problem::{Problem, Role};
+use super::problem::{Jury, Problem, Role};
 use super::run::{Ending, Job, Run, Runner};
 use super::symptom::{Symptom, has_token_for_each_vertex};
 use crate::judge::contest::solve;
 use crate::judge::input::{Test, largest_size, write};
 use crate::notation::layout::Count;
 
-/// Within the contest's limits, the longest right answer has 150,000 bytes. No right answer is
-/// longer than its input.
-const LEAF_GAME_OUTPUT_LIMIT: usize = 1 << 20;
-const OUTPUT_LIMIT: usize = 64 << 20;
 /// The reference, the checker and the solution's first launch get this many time limits.
 const PATIENCE: u32 = 5;
 const LEAST_JURY_TIME: Duration = Duration::from_secs(10);
@@ -146,7 +142,7 @@ impl<'a> Tester<'a> {
         if !std::mem::replace(&mut self.has_launched, true) {
             job.time_limit *= PATIENCE;
         }
-        let (mut run, expected) = if self.problem.is_leaf_game() {
+        let (mut run, expected) = if let Jury::Solver = self.problem.jury {
             let [run] = self.run([(Role::Solution, job)])?;
             (run, tests.iter().map(|test| solve(&test.tree).judge_line() + "\n").collect())
         } else {
@@ -179,8 +175,8 @@ impl<'a> Tester<'a> {
         let is_per_vertex = self.is_per_vertex(&expected, &tests);
         let symptom = if run.ending != Ending::Success {
             Symptom::of_ending(&run.ending)
-        } else if self.problem.is_leaf_game() {
-            Symptom::in_leaf_game(&run.output, &expected)
+        } else if let Jury::Solver = self.problem.jury {
+            Symptom::in_digits(&run.output, &expected)
         } else if self.problem.command(Role::Checker).is_some() {
             self.ask_checker(&tests, &input, &run.output, &expected)?
         } else {
@@ -255,11 +251,7 @@ impl<'a> Tester<'a> {
                 Role::Solution => time_limit,
                 Role::Reference | Role::Checker => LEAST_JURY_TIME.max(time_limit * PATIENCE),
             },
-            output_limit: if self.problem.is_leaf_game() {
-                LEAF_GAME_OUTPUT_LIMIT.max(input.len())
-            } else {
-                OUTPUT_LIMIT
-            },
+            output_limit: self.problem.output_limit.max(input.len()),
         }
     }
 

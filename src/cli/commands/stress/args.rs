@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::cli::failure::Outcome;
 use crate::cli::output::TextOrJson;
 use crate::cli::reading::{parse_layout, schema_of};
-use crate::judge::stress::{Jury, Problem};
+use crate::judge::stress::{Jury, Method, Problem};
 use crate::notation::layout::Layout;
 
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -84,14 +84,18 @@ fn parse_command(text: &str) -> Result<Words, &'static str> {
 }
 
 impl Args {
-    pub fn problem(&self) -> Outcome<Problem> {
+    pub fn problem(&self) -> Outcome<(Problem, Method)> {
         let (solution, time_limit, seed) = (self.command.clone(), self.time_limit, self.seed);
         let ProblemArgs { layout: Some(layout), reference: Some(reference), checker, max_n } =
             &self.problem
         else {
-            return Ok(Problem::leaf_game(solution, time_limit, seed));
+            return Ok((
+                Problem { seed, ..Problem::leaf_game(solution, time_limit) },
+                Method::LEAF_GAME,
+            ));
         };
         let jury = Jury::Programs { reference: reference.clone(), checker: checker.clone() };
-        Ok(Problem { schema: schema_of(layout)?, jury, solution, time_limit, max_n: *max_n, seed })
+        let problem = Problem::new(schema_of(layout)?, jury, solution, time_limit);
+        Ok((Problem { max_n: *max_n, seed, ..problem }, Method::GENERAL))
     }
 }

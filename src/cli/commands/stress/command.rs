@@ -13,7 +13,7 @@ use crate::cli::output::{self, Steps, TextOrJson, conclude};
 use crate::document::Document;
 use crate::judge::input::{self, Schema, Test};
 use crate::judge::stress::{
-    Failed, Finding, Inputs, JudgeVerdict, Obstacle, Passed, Problem, Processes, Role,
+    Failed, Finding, Inputs, JudgeVerdict, Method, Obstacle, Passed, Problem, Processes, Role,
     StressProgress, Usage, stress,
 };
 use crate::limits::Limit;
@@ -32,11 +32,11 @@ struct Json<'a> {
 }
 
 pub fn run(args: &Args) -> Status {
-    let (problem, inputs) = match prepare(args) {
+    let (problem, method, inputs) = match prepare(args) {
         Ok(prepared) => prepared,
         Err(failure) => return conclude(Err(failure)),
     };
-    match search(&problem, inputs) {
+    match search(&problem, &method, inputs) {
         Ok((Finding::Accepted(passed), usage)) => {
             conclude(print_accepted(args, &problem, &passed, usage))
         }
@@ -61,9 +61,9 @@ pub fn run(args: &Args) -> Status {
     }
 }
 
-fn prepare(args: &Args) -> Outcome<(Problem, Inputs)> {
-    let mut problem = args.problem()?;
-    let Some(path) = &args.input else { return Ok((problem, Inputs::Suite)) };
+fn prepare(args: &Args) -> Outcome<(Problem, Method, Inputs)> {
+    let (mut problem, method) = args.problem()?;
+    let Some(path) = &args.input else { return Ok((problem, method, Inputs::Suite)) };
     let real_path = |path: &Path| fs::canonicalize(path).ok();
     if args.save.as_deref().and_then(real_path).is_some_and(|saved| Some(saved) == real_path(path))
     {
@@ -72,7 +72,7 @@ fn prepare(args: &Args) -> Outcome<(Problem, Inputs)> {
         ));
     }
     let tests = read_tests(path, &mut problem.schema)?;
-    Ok((problem, Inputs::Given(tests)))
+    Ok((problem, method, Inputs::Given(tests)))
 }
 
 /// An input that departs from its layout is bad usage, since the status 1 would blame the program.
@@ -98,10 +98,14 @@ fn read_tests(path: &Path, schema: &mut Schema) -> Outcome<Vec<Test>> {
     Ok(tests)
 }
 
-fn search(problem: &Problem, inputs: Inputs) -> Result<(Finding, Usage), Obstacle> {
+fn search(
+    problem: &Problem,
+    method: &Method,
+    inputs: Inputs,
+) -> Result<(Finding, Usage), Obstacle> {
     let mut processes = Processes::new().map_err(|it| Obstacle::CannotRun(Role::Solution, it))?;
     let mut steps = Steps::new();
-    stress(problem, inputs, &mut processes, &mut |progress| match progress {
+    stress(problem, method, inputs, &mut processes, &mut |progress| match progress {
         StressProgress::Testing { stage, largest, done } => {
             steps.show(&format!("Testing {stage}"), &format!("n = {largest}"), Some(done));
         }

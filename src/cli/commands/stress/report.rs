@@ -46,9 +46,8 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
             sections.push(around_wrong_digit(found, test, vertex));
         }
         _ => {
-            let width = if problem.is_leaf_game() { DIGITS_SHOWN } else { WIDEST_LINE };
-            sections.push(format!("Expected:\n{}", abridged(&found.expected, width)));
-            sections.push(format!("Output:\n{}", abridged(&found.run.output, width)));
+            sections.push(format!("Expected:\n{}", abridged(&found.expected, WIDEST_LINE)));
+            sections.push(format!("Output:\n{}", abridged(&found.run.output, WIDEST_LINE)));
         }
     }
     if !found.run.errors.trim().is_empty() {
@@ -57,7 +56,7 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
     output::print(&sections.join("\n"))?;
     if let Symptom::WrongVertex { test, vertex } = found.symptom {
         explain_vertex(&found.tests[test].tree, vertex)?;
-    } else if !problem.is_leaf_game() && total_size(&found.tests) <= MOST_VERTICES_DRAWN {
+    } else if total_size(&found.tests) <= MOST_VERTICES_DRAWN {
         draw_trees(problem, found)?;
     }
     output::print(&format!("\n{}\n", output::wrapped(&summary::usage(usage))))?;

@@ -123,9 +123,7 @@ fn place(problem: &Problem, Counterexample { symptom, expected, .. }: &Counterex
     let test = symptom.test().filter(|_| problem.schema.layout.has_tests).map(|test| test + 1);
     let within = match (symptom.vertex(), symptom) {
         (Some(vertex), _) => Some(format!("vertex {}", vertex + problem.schema.base() as usize)),
-        (_, Symptom::WrongToken { token: index, .. } | Symptom::NoAnswer { token: index, .. })
-            if !problem.is_leaf_game() =>
-        {
+        (_, Symptom::WrongToken { token: index, .. } | Symptom::NoAnswer { token: index, .. }) => {
             position(expected, *index)
         }
         _ => None,

@@ -7,7 +7,7 @@ mod trees;
 mod trials;
 mod values;
 
-pub use passes::shrink;
+pub use passes::{Strategy, shrink};
 #[cfg(test)]
-pub use trees::RootedTest;
+pub use trees::{RootedTest, Trimming};
 pub use trials::Shrinking;

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::trees::{self, RootedTest};
+use super::trees::{self, RootedTest, Trimming};
 use super::trials::{Candidate, Shrinking, Stop, Trials};
 use super::values;
 use crate::judge::generate::{Filling, Generator, fill};
@@ -22,15 +22,38 @@ const FRESH_TIME: Duration = Duration::from_secs(4);
 
 type Pass = fn(&mut Trials<'_, '_>, usize) -> Result<(), Stop>;
 
+pub struct Strategy {
+    trimming: Trimming,
+    /// These passes are run on each test in every round.
+    always: &'static [Pass],
+    /// These are run in turn until one helps.
+    when_stuck: &'static [Pass],
+}
+
+impl Strategy {
+    pub const FROM_ROOT: Self = Self {
+        trimming: Trimming::KEEPING_DEPTH,
+        always: &[trim_test, take_out_vertices],
+        when_stuck: &[simplify, try_tiny_trees, take_out_pairs, start_afresh],
+    };
+    /// This suits a problem that has no values, and room for many trees in one run.
+    pub const FROM_CENTROID: Self = Self {
+        trimming: Trimming::KEEPING_BALANCE,
+        always: &[trim_test, try_tiny_trees, take_out_vertices],
+        when_stuck: &[take_out_pairs],
+    };
+}
+
 /// The tester may spend `budget` in all. `on_progress` is shown each simpler input that fails.
 pub fn shrink(
     found: Counterexample,
+    strategy: &Strategy,
     tester: &mut Tester<'_>,
     budget: Duration,
     on_progress: &mut dyn FnMut(&Counterexample),
 ) -> Result<(Counterexample, Shrinking), Obstacle> {
-    let mut trials = Trials::new(found.clone(), tester, budget, on_progress);
-    match run_passes(&mut trials) {
+    let mut trials = Trials::new(found.clone(), strategy.trimming, tester, budget, on_progress);
+    match run_passes(&mut trials, strategy) {
         Ok(()) => Ok((trials.best, Shrinking::Finished)),
         Err(Stop::Early(Shrinking::Undone)) => Ok((found, Shrinking::Undone)),
         Err(Stop::Early(ending)) => Ok((trials.best, ending)),
@@ -38,19 +61,13 @@ pub fn shrink(
     }
 }
 
-fn run_passes(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
+fn run_passes(trials: &mut Trials<'_, '_>, strategy: &Strategy) -> Result<(), Stop> {
     if let Some(test) = trials.best.symptom.test() {
         let tests = trials.best.tests.clone();
         if !trials.attempt(Some(tests[test..=test].to_vec()))? {
             trials.attempt(Some(tests[..=test].to_vec()))?;
         }
     }
-    // The leaf game has no values, and tries many trees in one run, so other trees are cheap there.
-    let (always, when_stuck): (&[Pass], &[Pass]) = if trials.problem().is_leaf_game() {
-        (&[trim_test, try_tiny_trees, take_out_vertices], &[take_out_pairs])
-    } else {
-        (&[trim_test, take_out_vertices], &[simplify, try_tiny_trees, take_out_pairs, start_afresh])
-    };
     loop {
         let steps = trials.steps;
         shorten(trials, <[Test]>::len, |tests, gap| {
@@ -58,8 +75,8 @@ fn run_passes(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
         })?;
         on_each_test(trials, &[take_out_rows])?;
         trim_all_tests(trials)?;
-        on_each_test(trials, always)?;
-        for &pass in when_stuck {
+        on_each_test(trials, strategy.always)?;
+        for &pass in strategy.when_stuck {
             if trials.steps == steps {
                 on_each_test(trials, &[pass])?;
             }
@@ -129,26 +146,27 @@ fn take_out_rows(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
 
 /// Some programs fail only on tests of equal size, which have to shrink together.
 fn trim_all_tests(trials: &mut Trials<'_, '_>) -> Result<(), Stop> {
-    let (problem, tests) = (trials.problem(), trials.best.tests.clone());
-    let rooted = Vec::from_iter(tests.iter().map(|test| RootedTest::new(problem, test)));
+    let (schema, tests) = (trials.schema(), trials.best.tests.clone());
+    let rooted =
+        Vec::from_iter(tests.iter().map(|it| RootedTest::new(schema, it, trials.trimming)));
     trials.find_least(largest_size(&tests) / 2, |pairs| {
         rooted.iter().map(|it| it.with_pairs(pairs)).collect()
     })?;
     if tests.len() > MOST_TESTS_SHRUNK_SINGLY {
         // Trimming keeps each tree's parity, but here only the number of tests may matter.
-        let least = *problem.schema.sizes().start() as usize;
+        let least = *schema.sizes().start() as usize;
         trials.attempt(rooted[0].trimmed(least).map(|test| vec![test; tests.len()]))?;
     }
     Ok(())
 }
 
 fn trim_test(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
-    let (problem, tests) = (trials.problem(), trials.best.tests.clone());
+    let tests = trials.best.tests.clone();
     // A test that is alone has just been trimmed, as all the tests.
     if tests.len() == 1 {
         return Ok(());
     }
-    let rooted = RootedTest::new(problem, &tests[test]);
+    let rooted = RootedTest::new(trials.schema(), &tests[test], trials.trimming);
     let trimmed = |pairs| with_test(&tests, test, rooted.with_pairs(pairs));
     trials.find_least(tests[test].size() / 2, trimmed)
 }
@@ -167,10 +185,12 @@ fn sweep_removals(
     test: usize,
     removals_of: impl Fn(usize) -> Vec<trees::Removal>,
 ) -> Result<(), Stop> {
-    let problem = trials.problem();
+    let (schema, trimming) = (trials.schema(), trials.trimming);
     trials.sweep(
         |tests| removals_of(tests[test].size()),
-        |tests, it| with_test(tests, test, RootedTest::new(problem, &tests[test]).without(it)),
+        |tests, it| {
+            with_test(tests, test, RootedTest::new(schema, &tests[test], trimming).without(it))
+        },
     )
 }
 

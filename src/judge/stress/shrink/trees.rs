@@ -12,7 +12,6 @@ use crate::judge::contest::{numbered, solve};
 use crate::judge::generate::all_trees;
 use crate::judge::input::{Schema, Test};
 use crate::judge::stress::numbering::{numberings, rootings};
-use crate::judge::stress::problem::Problem;
 use crate::model::EdgeList;
 use crate::notation::layout::{Count, Field, List, Row};
 
@@ -149,24 +148,40 @@ fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Verte
     test
 }
 
-/// A test whose tree hangs from the vertex that matters most, which is never taken out. That is a
-/// centroid in the leaf game, and the root in any other problem.
+/// What a tree keeps while its leaves are taken out.
+#[derive(Clone, Copy)]
+pub struct Trimming {
+    /// Gives the vertex that matters most, which is never taken out.
+    top: fn(&Test, &Schema) -> Vertex,
+    /// Chooses this many vertices to take out.
+    leaves: fn(&RootedTest<'_>, usize) -> Removal,
+}
+
+impl Trimming {
+    pub const KEEPING_DEPTH: Self =
+        Self { top: Test::root, leaves: |test, count| test.unimportant_leaves(count) };
+    pub const KEEPING_BALANCE: Self =
+        Self { top: |test, _| centroid(test), leaves: |test, count| test.balanced_leaves(count) };
+}
+
+fn centroid(test: &Test) -> Vertex {
+    let centroid = solve(&test.tree).verdicts().position(|verdict| verdict.is_balanced());
+    centroid.expect("every tree has a centroid") as Vertex
+}
+
+/// A test whose tree hangs from the top of a trimming.
 pub struct RootedTest<'a> {
-    problem: &'a Problem,
+    schema: &'a Schema,
     test: &'a Test,
+    trimming: Trimming,
     /// Each vertex, after its parent.
     preorder: Vec<(Option<Vertex>, Vertex)>,
 }
 
 impl<'a> RootedTest<'a> {
-    pub fn new(problem: &'a Problem, test: &'a Test) -> Self {
-        let top = if problem.is_leaf_game() {
-            let centroid = solve(&test.tree).verdicts().position(|verdict| verdict.is_balanced());
-            centroid.expect("every tree has a centroid") as Vertex
-        } else {
-            test.root(&problem.schema)
-        };
-        Self { problem, test, preorder: test.tree.preorder_from(&[top]) }
+    pub fn new(schema: &'a Schema, test: &'a Test, trimming: Trimming) -> Self {
+        let preorder = test.tree.preorder_from(&[(trimming.top)(test, schema)]);
+        Self { schema, test, trimming, preorder }
     }
 
     fn size(&self) -> usize {
@@ -181,12 +196,7 @@ impl<'a> RootedTest<'a> {
 
     /// Takes out leaves until `size` vertices are left.
     pub fn trimmed(&self, size: usize) -> Option<Test> {
-        let excess = self.size() - size;
-        if self.problem.is_leaf_game() {
-            self.without(&self.balanced_leaves(excess))
-        } else {
-            self.without(&Removal::dropping(self.by_importance().into_iter().take(excess)))
-        }
+        self.without(&(self.trimming.leaves)(self, self.size() - size))
     }
 
     /// Takes equally many vertices from the largest branch and from the rest, for as long as the
@@ -213,12 +223,12 @@ impl<'a> RootedTest<'a> {
         largest
     }
 
-    /// The positions, each before its parent's. Last come the paths down to the vertices that a
+    /// Takes each vertex before its parent. The last to go are the paths down to the vertices that a
     /// query names, and before them the longest paths.
-    fn by_importance(&self) -> Vec<usize> {
+    fn unimportant_leaves(&self, count: usize) -> Removal {
         // Each vertex gets the best of its subtree: whether one is named, and the greatest depth.
         let mut best = vec![(false, 0); self.size()];
-        self.test.clone().for_each_value(&self.problem.schema, |field, value| {
+        self.test.clone().for_each_value(self.schema, |field, value| {
             if matches!(field, Field::Vertex(_)) {
                 best[*value as usize].0 = true;
             }
@@ -233,11 +243,11 @@ impl<'a> RootedTest<'a> {
         }
         let mut positions = Vec::from_iter(1..self.size());
         positions.sort_by_key(|&it| (best[self.preorder[it].1 as usize], Reverse(it)));
-        positions
+        Removal::dropping(positions.into_iter().take(count))
     }
 
     pub fn without(&self, removal: &Removal) -> Option<Test> {
-        let (schema, mut test) = (&self.problem.schema, self.test.clone());
+        let (schema, mut test) = (self.schema, self.test.clone());
         let stays = self.staying(removal);
         let kept = Vec::from_iter((0..self.size() as Vertex).filter(|&it| stays[it as usize]));
         let mut numbers = vec![0; self.size()];
@@ -272,8 +282,7 @@ impl<'a> RootedTest<'a> {
         for &position in &removal.positions {
             stays[self.preorder[position].1 as usize] = false;
         }
-        if self.problem.schema.layout.list() == Some(List::LeftRight) && removal.positions.len() > 1
-        {
+        if self.schema.layout.list() == Some(List::LeftRight) && removal.positions.len() > 1 {
             let mut branches = vec![0; self.size()];
             for &(parent, vertex) in self.preorder.iter().rev() {
                 let vertex = vertex as usize;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
+use super::trees::Trimming;
 use crate::judge::input::{Schema, Test, total_size, write};
 use crate::judge::stress::problem::Problem;
 use crate::judge::stress::symptom::JudgeVerdict;
@@ -44,6 +45,7 @@ pub struct Trials<'a, 'b> {
     budget: Duration,
     on_progress: &'a mut dyn FnMut(&Counterexample),
     pub best: Counterexample,
+    pub trimming: Trimming,
     /// How often the best input has changed.
     pub steps: usize,
     /// The hashes of the inputs that need not be run again.
@@ -54,12 +56,13 @@ pub struct Trials<'a, 'b> {
 impl<'a, 'b> Trials<'a, 'b> {
     pub fn new(
         best: Counterexample,
+        trimming: Trimming,
         tester: &'a mut Tester<'b>,
         budget: Duration,
         on_progress: &'a mut dyn FnMut(&Counterexample),
     ) -> Self {
         let tried = HashSet::from([hash_of(&tester.problem.schema, &best.tests)]);
-        Self { tester, budget, on_progress, best, steps: 0, tried, runs: 0 }
+        Self { tester, budget, on_progress, best, trimming, steps: 0, tried, runs: 0 }
     }
 
     pub fn problem(&self) -> &'b Problem {

@@ -28,7 +28,8 @@ const SHAPES: [Shape; 7] = [
     Shape::Spider,
 ];
 
-pub fn stages(generator: &mut Generator, problem: &Problem) -> Vec<Stage> {
+pub fn any_problem(problem: &Problem) -> Vec<Stage> {
+    let generator = &mut Generator::new(problem.seed);
     let allowed = problem.schema.sizes();
     let (least, most) = (*allowed.start(), problem.max_n.min(*allowed.end()));
     if least > most || *problem.schema.layout.test_counts().start() > MOST_TESTS as i64 {

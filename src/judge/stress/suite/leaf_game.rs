@@ -7,6 +7,7 @@ use super::stage::Stage;
 use crate::judge::contest::Constraints;
 use crate::judge::generate::{Generator, Quota, Shape, all_trees};
 use crate::judge::stress::numbering::{numberings, reversed};
+use crate::judge::stress::problem::Problem;
 use crate::model::EdgeList;
 
 /// Every tree of up to this size is numbered from each of its vertices, and also shuffled.
@@ -19,7 +20,8 @@ const LARGEST_IN_EVERY_SHAPE: u32 = 80;
 /// Bit masks, narrow integers and arrays that are too short tend to fail just past these sizes.
 const ROUND_SIZES: [u32; 6] = [100, 128, 256, 512, 1000, 1024];
 
-pub fn stages(generator: &mut Generator) -> Vec<Stage> {
+pub fn leaf_game(problem: &Problem) -> Vec<Stage> {
+    let generator = &mut Generator::new(problem.seed);
     vec![
         Stage::required("every small tree", small_trees(generator)),
         Stage::required("boundary cases", boundary_cases(generator)),

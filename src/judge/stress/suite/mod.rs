@@ -10,18 +10,10 @@ use super::problem::Problem;
 use crate::judge::generate::{Filling, Generator, fill};
 use crate::judge::input::Test;
 use crate::model::EdgeList;
-pub use any_problem::any_tree;
+pub use any_problem::{any_problem, any_tree};
+pub use leaf_game::leaf_game;
 pub use pace::Pace;
-use stage::Stage;
-
-pub fn stages(problem: &Problem) -> Vec<Stage> {
-    let generator = &mut Generator::new(problem.seed);
-    if problem.is_leaf_game() {
-        leaf_game::stages(generator)
-    } else {
-        any_problem::stages(generator, problem)
-    }
-}
+pub use stage::Stage;
 
 /// Gives the trees of the input with this number their values, which do not depend on the inputs
 /// before it. Gives `None` if the ranges leave too few of the trees.

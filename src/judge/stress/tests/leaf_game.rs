@@ -2,14 +2,14 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::{Fake, TIME_LIMIT, ended, search};
+use super::{Fake, TIME_LIMIT, ended};
 use crate::judge::contest::{Constraints, numbered, solve};
 use crate::judge::generate::{Filling, Generator, Shape, fill};
 use crate::judge::input::{Test, total_size, write};
 use crate::judge::stress::run::{Job, Run};
 use crate::judge::stress::search::LEAST_RUNS_IN_BUDGET;
-use crate::judge::stress::shrink::{RootedTest, shrink};
-use crate::judge::stress::suite::{stages, tests_of};
+use crate::judge::stress::shrink::{RootedTest, Strategy, Trimming, shrink};
+use crate::judge::stress::suite::{leaf_game, tests_of};
 use crate::judge::stress::tester::{TestResult, Tester};
 use crate::judge::stress::*;
 use crate::judge::validate::validate;
@@ -17,7 +17,12 @@ use crate::model::EdgeList;
 use crate::testing::seeded;
 
 fn problem(seed: u64) -> Problem {
-    Problem::leaf_game(vec!["solution".into()], TIME_LIMIT, seed)
+    Problem { seed, ..Problem::leaf_game(vec!["solution".into()], TIME_LIMIT) }
+}
+
+fn search(program: impl FnMut(&[EdgeList]) -> Run) -> Finding {
+    let runner = &mut Fake(on_trees(program));
+    stress(&problem(0), &Method::LEAF_GAME, Inputs::Suite, runner, &mut |_| {}).unwrap().0
 }
 
 /// Stands in for a solution. It also checks that every input it is given is a valid one.
@@ -52,7 +57,7 @@ fn answers(tests: &[EdgeList], is_wrong: impl Fn(usize) -> bool) -> Run {
 }
 
 fn failure(program: impl FnMut(&[EdgeList]) -> Run) -> (Counterexample, Shrinking) {
-    match search(&problem(0), Inputs::Suite, on_trees(program)).unwrap().0 {
+    match search(program) {
         Finding::Failed(failed) => (failed.found, failed.shrinking),
         Finding::Accepted(_) => panic!("the program was accepted"),
     }
@@ -85,9 +90,7 @@ fn greatest_degree(tree: &EdgeList) -> usize {
 
 #[test]
 fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
-    let program = on_trees(|tests| answers(tests, |_| false));
-    let Ok((Finding::Accepted(Passed { inputs, tests, .. }), _)) =
-        search(&problem(0), Inputs::Suite, program)
+    let Finding::Accepted(Passed { inputs, tests, .. }) = search(|tests| answers(tests, |_| false))
     else {
         panic!("the program was refused");
     };
@@ -98,7 +101,7 @@ fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
 fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
     let inputs = |seed| -> Vec<String> {
         let problem = problem(seed);
-        let inputs = stages(&problem).into_iter().flat_map(|stage| stage.inputs);
+        let inputs = leaf_game(&problem).into_iter().flat_map(|stage| stage.inputs);
         inputs.map(|trees| write(&problem.schema, &tests_of(&problem, trees, 1).unwrap())).collect()
     };
     let seventh = inputs(7);
@@ -108,7 +111,7 @@ fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
 
 #[test]
 fn outputs_are_compared_by_tokens() {
-    let symptom = |output| Symptom::in_leaf_game(output, "11\n0010\n");
+    let symptom = |output| Symptom::in_digits(output, "11\n0010\n");
     for output in ["11\n0010\n", "11 0010", "\r\n 11\t\r\n\r\n0010 \r\n"] {
         assert_eq!(symptom(output), None);
     }
@@ -184,7 +187,8 @@ fn shrinking_stops_when_the_time_is_used_up() {
     let TestResult::Failed(found) = tester.test(vec![test_of(tree)]).unwrap() else {
         panic!("it has passed")
     };
-    let (best, shrinking) = shrink(*found, &mut tester, Duration::ZERO, &mut |_| {}).unwrap();
+    let (best, shrinking) =
+        shrink(*found, &Strategy::FROM_CENTROID, &mut tester, Duration::ZERO, &mut |_| {}).unwrap();
     assert_eq!((total_size(&best.tests), shrinking), (50, Shrinking::CutShort));
 }
 
@@ -194,7 +198,7 @@ proptest! {
     #[test]
     fn trimming_keeps_a_tie(seed: u64, half in 1..60_u32) {
         let (problem, test) = (problem(0), test_of(Generator::new(seed).tree(2 * half, Shape::Tie, true)));
-        let rooted = RootedTest::new(&problem, &test);
+        let rooted = RootedTest::new(&problem.schema, &test, Trimming::KEEPING_BALANCE);
         for pairs in 1..=half as usize {
             let trimmed = rooted.with_pairs(pairs).unwrap().tree;
             prop_assert!(size(&trimmed) == 2 * pairs && has_boundary(&trimmed, 0));

@@ -33,14 +33,13 @@ fn printed(output: &str) -> Run {
 
 /// Its programs are called `solution` and `reference`.
 fn problem(layout: &str) -> Problem {
-    Problem {
-        schema: Schema::new(layout.parse().unwrap()).unwrap(),
-        jury: Jury::Programs { reference: vec!["reference".into()], checker: None },
-        solution: vec!["solution".into()],
-        time_limit: TIME_LIMIT,
-        max_n: 50,
-        seed: 0,
-    }
+    let jury = Jury::Programs { reference: vec!["reference".into()], checker: None };
+    Problem::new(
+        Schema::new(layout.parse().unwrap()).unwrap(),
+        jury,
+        vec!["solution".into()],
+        TIME_LIMIT,
+    )
 }
 
 fn is_solution(job: &Job<'_>) -> bool {
@@ -52,7 +51,7 @@ fn search(
     inputs: Inputs,
     programs: impl FnMut(&Job<'_>) -> Run,
 ) -> Result<(Finding, Usage), Obstacle> {
-    stress(problem, inputs, &mut Fake(programs), &mut |_| {})
+    stress(problem, &Method::GENERAL, inputs, &mut Fake(programs), &mut |_| {})
 }
 
 fn failure(problem: &Problem, inputs: Inputs, programs: impl FnMut(&Job<'_>) -> Run) -> Failed {
