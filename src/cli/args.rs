@@ -63,11 +63,11 @@ enum Command {
     Validate(validate::Args),
     /// Test a solution, and find a small input on which it fails
     #[command(
-        after_help = "Example:\n  lastleaf stress --layout 'n q, edges(1..9), queries q(u v)' --reference ./brute -- ./solution\n\n\
+        after_help = "Example:\n  lastleaf stress --layout 'n(1..1e5), edges(1..1e9)' --reference ./brute -- ./solution\n\n\
                       With no --layout, the default is to test a solution of the leaf game:\n  \
                       lastleaf stress --save failing.tree -- python3 solution.py\n\n\
                       Exit status: 0 if the program is accepted, 1 if it fails, 2 if it cannot start, or if the \
-                      reference or the checker fails."
+                      reference or the checker fails on the smallest inputs."
     )]
     Stress(stress::Args),
     /// Format files in place, or standard input to standard output
@@ -97,6 +97,9 @@ enum Command {
 
 /// Runs the `lastleaf` command with the process's arguments.
 pub fn run() -> ExitCode {
+    if let Some(status) = crate::judge::stress::launch_if_asked() {
+        return status;
+    }
     let status = match Cli::parse().command {
         None => conclude(Cli::command().print_help().map_err(Failure::from)),
         Some(Command::Solve(args)) => conclude(solve::run(&args)),

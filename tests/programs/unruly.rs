@@ -27,6 +27,11 @@ fn sleeping_child() -> io::Result<Command> {
     Ok(command)
 }
 
+fn spin() {
+    let start = Instant::now();
+    while start.elapsed() < FOR_EVER {}
+}
+
 /// Takes this many mebibytes of stack.
 fn recurse(mebibytes: usize) {
     let frame = black_box([1_u8; 1 << 20]);
@@ -44,6 +49,14 @@ fn main() -> io::Result<()> {
             thread::sleep(FOR_EVER);
         }
         "never-reads" => thread::sleep(FOR_EVER),
+        "spins" => spin(),
+        "hoards" => {
+            let mut hoard = Vec::new();
+            for _ in 0..3000 {
+                hoard.push(black_box(vec![1_u8; 1 << 20]));
+            }
+            thread::sleep(FOR_EVER);
+        }
         "floods" => flood(io::stdout())?,
         "floods-errors" => flood(io::stderr())?,
         "leaves-a-child" => record(sleeping_child()?.spawn()?.id())?,
@@ -56,17 +69,14 @@ fn main() -> io::Result<()> {
             io::stdout().write_all(b"\x1b[2J\xff\n")?;
             io::stderr().write_all(b"\x1b]0;title\x07\n")?;
         }
-        // The habits from here on are those of a right program, whose answer is nothing.
+        // The habits from here on are those of a right program, which prints nothing.
         "behaves" => {}
-        "recurses-deeply" => recurse(50),
-        "fills-memory" => {
-            let memory = black_box(vec![1_u8; 100 << 20]);
-            thread::sleep(Duration::from_secs(1));
-            drop(memory);
-        }
+        "recurses-deeply" => recurse(400),
+        "sleeps" => thread::sleep(Duration::from_secs(1)),
+        "fills-memory" => drop(black_box(vec![1_u8; 30 << 20])),
         "starts-slowly" if !fs::exists("cache")? => {
-            thread::sleep(Duration::from_secs(3));
             fs::write("cache", "")?;
+            spin();
         }
         "starts-slowly" => {}
         "waits" => {

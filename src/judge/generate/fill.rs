@@ -15,12 +15,14 @@ use crate::notation::layout::{Field, List, Row, Scope, Table};
 /// One number's range may depend on another, so a header is drawn until all its ranges hold.
 const HEADERS_TRIED: usize = 200;
 /// Starting a program takes longer than this many queries do, so even a tiny tree may get them.
-const QUERIES_ON_ANY_TREE: i64 = 30;
+pub const QUERIES_ON_ANY_TREE: i64 = 30;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Filling {
+#[derive(Clone, Copy)]
+pub enum Filling<'a> {
     /// Each count is as near to `n` as its range allows. A seed gives the same in every release.
     Regular,
+    /// The same, but each count is as near as it can be to what this gives for its letter.
+    Counted(&'a dyn Fn(char) -> usize),
     /// The counts and the habits of the values change from test to test.
     Varied,
 }
@@ -30,7 +32,7 @@ pub fn fill(
     generator: &mut Generator,
     schema: &Schema,
     tree: EdgeList,
-    filling: Filling,
+    filling: Filling<'_>,
 ) -> Option<Test> {
     let mut filler = Filler { generator, schema, n: tree.names.len(), filling };
     let (header, scope) = (0..HEADERS_TRIED).find_map(|_| filler.header())?;
@@ -50,7 +52,7 @@ struct Filler<'a> {
     generator: &'a mut Generator,
     schema: &'a Schema,
     n: usize,
-    filling: Filling,
+    filling: Filling<'a>,
 }
 
 impl Filler<'_> {
@@ -61,7 +63,7 @@ impl Filler<'_> {
             let value = match number.purpose {
                 _ if range.is_empty() => return None,
                 Purpose::Size => self.n as i64,
-                Purpose::Count { fewest } => self.count(fewest, &range)?,
+                Purpose::Count { fewest } => self.count(number.letter, fewest, &range)?,
                 Purpose::Value => self.source(&number.field, &scope).next(self.generator),
             };
             if !range.contains(&value) {
@@ -77,14 +79,16 @@ impl Filler<'_> {
         }
     }
 
-    fn count(&mut self, fewest: i64, range: &RangeInclusive<i64>) -> Option<i64> {
+    fn count(&mut self, letter: char, fewest: i64, range: &RangeInclusive<i64>) -> Option<i64> {
         let (least, n) = (fewest.max(*range.start()), self.n as i64);
-        let count = if self.filling == Filling::Regular {
-            n.min(*range.end()).max(least)
-        } else {
-            let most = n.max(QUERIES_ON_ANY_TREE).min(*range.end()).max(least);
-            let any = self.generator.between(least..=most);
-            self.generator.pick(&[least, any, any, any, most, most, most])
+        let count = match self.filling {
+            Filling::Regular => n.min(*range.end()).max(least),
+            Filling::Counted(wanted) => (wanted(letter) as i64).min(*range.end()).max(least),
+            Filling::Varied => {
+                let most = n.max(QUERIES_ON_ANY_TREE).min(*range.end()).max(least);
+                let any = self.generator.between(least..=most);
+                self.generator.pick(&[least, any, any, any, most, most, most])
+            }
         };
         if count <= MAX_VERTICES as i64 { Some(count) } else { None }
     }
@@ -110,7 +114,7 @@ impl Filler<'_> {
 
     fn source(&mut self, field: &Field, scope: &Scope) -> Source {
         match self.filling {
-            Filling::Regular => Source::mixed(field.range(scope)),
+            Filling::Regular | Filling::Counted(_) => Source::mixed(field.range(scope)),
             Filling::Varied => Source::any(self.generator, field, field.range(scope), self.n),
         }
     }

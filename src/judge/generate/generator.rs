@@ -72,9 +72,14 @@ impl Generator {
     }
 
     /// Renumbers a tree, reorders its edges and turns them at random.
-    pub fn shuffled(&mut self, mut tree: EdgeList) -> EdgeList {
+    pub fn shuffled(&mut self, tree: EdgeList) -> EdgeList {
+        self.shuffled_after(0, tree)
+    }
+
+    /// The same, but the first `kept` vertices keep their numbers.
+    pub fn shuffled_after(&mut self, kept: usize, mut tree: EdgeList) -> EdgeList {
         let mut numbers: Vec<u32> = (0..tree.names.len() as u32).collect();
-        self.shuffle(&mut numbers);
+        self.shuffle(&mut numbers[kept..]);
         self.shuffle(&mut tree.edges);
         for ends in &mut tree.edges {
             *ends = ends.map(|end| numbers[end as usize]);

@@ -9,6 +9,6 @@ mod tests;
 mod values;
 
 pub use all_trees::{LARGEST_ENUMERATED, all_trees};
-pub use fill::{Filling, fill};
+pub use fill::{Filling, QUERIES_ON_ANY_TREE, fill};
 pub use generator::{Generator, Quota};
 pub use shape::Shape;

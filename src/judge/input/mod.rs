@@ -8,5 +8,5 @@ mod write;
 
 pub use read::read;
 pub use schema::{Purpose, Schema};
-pub use test::{Test, largest_size, total_size};
+pub use test::{Test, depths, largest_size, total_size};
 pub use write::{write, write_count, write_test};

@@ -21,6 +21,8 @@ pub struct Number {
     pub letter: char,
     pub field: Field,
     pub purpose: Purpose,
+    /// Whether the field is the layout's own, and does not just stand in for none.
+    pub has_range: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,10 +69,27 @@ impl Schema {
 
     /// The sizes that a tree may have. A range that depends on another number may allow fewer.
     pub fn sizes(&self) -> RangeInclusive<u32> {
-        let n = self.numbers.iter().find(|number| number.purpose == Purpose::Size);
-        let range = n.expect("a layout has an `n`").field.fixed_range();
+        let range = self.number('n').field.fixed_range();
         let limit = MAX_VERTICES as i64;
         (*range.start()).clamp(1, limit + 1) as u32..=(*range.end()).clamp(0, limit) as u32
+    }
+
+    /// The letter must be `n`, or another that a header has.
+    pub fn number(&self, letter: char) -> &Number {
+        self.numbers.iter().find(|it| it.letter == letter).expect("a header has the letter")
+    }
+
+    /// The greatest that a header's number can be, if the layout says.
+    pub fn stated_top(&self, letter: char) -> Option<i64> {
+        let number = self.number(letter);
+        match number.field {
+            Field::Number(_, Bound { letter: None, offset }) if number.has_range => Some(offset),
+            Field::Number(_, Bound { letter: Some(other), offset }) => {
+                Some(self.stated_top(other)?.saturating_add(offset))
+            }
+            Field::Vertex(_) => self.stated_top('n'),
+            _ => None,
+        }
     }
 
     /// Whether an input has more than counts and a tree.
@@ -93,6 +112,7 @@ impl Number {
         } else {
             Purpose::Value
         };
+        let has_range = field.is_some();
         let field = match (field, purpose) {
             (None, Purpose::Value) => {
                 return Err(format!(
@@ -109,7 +129,7 @@ impl Number {
             }
             (Some(field), _) => field,
         };
-        Ok(Self { letter, field, purpose })
+        Ok(Self { letter, field, purpose, has_range })
     }
 }
 

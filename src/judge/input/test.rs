@@ -30,6 +30,17 @@ pub fn largest_size(tests: &[Test]) -> usize {
     tests.iter().map(Test::size).max().unwrap_or(0)
 }
 
+/// How many edges lie between each vertex and the root.
+pub fn depths(tree: &EdgeList, root: Vertex) -> Vec<usize> {
+    let mut depths = vec![0; tree.names.len()];
+    for (parent, vertex) in tree.preorder_from(&[root]) {
+        if let Some(parent) = parent {
+            depths[vertex as usize] = depths[parent as usize] + 1;
+        }
+    }
+    depths
+}
+
 impl Test {
     pub fn size(&self) -> usize {
         self.tree.names.len()

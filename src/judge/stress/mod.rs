@@ -1,11 +1,14 @@
 //! Finds a small input on which a contestant's program fails.
 //!
 //! Read the files in this order: `problem` says what is tested and `method` how, `search` runs the
-//! inputs of `suite/`, `tester` judges one of them and names its `symptom`, `shrink/` makes a
-//! failing one smaller, and `process/` does the running that `run` describes.
+//! inputs of `suite/`, `tester` judges one of them by the rules of `jury/` and names its `symptom`,
+//! `shrink/` makes a failing one smaller, and `process/` does the running that `run` describes.
 
+mod extent;
+mod jury;
 mod method;
 mod numbering;
+mod obstacle;
 mod problem;
 mod process;
 mod run;
@@ -17,11 +20,15 @@ mod tester;
 #[cfg(test)]
 mod tests;
 
+pub use extent::{Extent, Measure};
+pub use jury::checker::Rejection;
+pub use jury::{Matcher, tokens};
 pub use method::Method;
-pub use problem::{Jury, MOST_TESTS, Problem, Role};
-pub use process::Processes;
-pub use run::Ending;
-pub use search::{Failed, Finding, Inputs, Passed, Repeats, StressProgress, stress};
+pub use obstacle::{JuryFault, Mishap, Obstacle};
+pub use problem::{Jury, Problem, Role, USUAL_TOLERANCE};
+pub use process::{Processes, launch_if_asked, stack_command};
+pub use run::{Cost, Ending};
+pub use search::{Failed, Finding, Inputs, Passed, Repeats, Retreat, StressProgress, stress};
 pub use shrink::Shrinking;
-pub use symptom::{JudgeVerdict, Symptom, tokens};
-pub use tester::{Counterexample, JuryFault, Mishap, Obstacle, Usage};
+pub use symptom::{JudgeVerdict, Symptom};
+pub use tester::{Counterexample, Usage};

@@ -4,9 +4,12 @@ use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// Runs programs. They are processes, except in this project's own tests.
 pub trait Runner {
-    /// The jobs run side by side. An error means that a job could not take place.
+    /// The jobs run side by side. An error means that a job could not take place, or that the
+    /// user has interrupted it.
     fn run(&mut self, jobs: &[Job<'_>]) -> Vec<io::Result<Run>>;
 }
 
@@ -17,9 +20,19 @@ pub struct Job<'a> {
     pub input: &'a str,
     /// Each of these texts is put in a file, whose name is one more argument.
     pub files: &'a [&'a str],
-    pub time_limit: Duration,
-    /// More bytes of output than this stop the program.
-    pub output_limit: usize,
+    pub limits: Limits,
+}
+
+/// A program is stopped when it passes any of these.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// This is CPU time, as on a judge, so that a busy machine changes nothing.
+    pub time: Duration,
+    /// A program that waits takes no CPU time.
+    pub clock: Duration,
+    /// This and the output are in bytes.
+    pub memory: u64,
+    pub output: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -28,23 +41,67 @@ pub struct Run {
     pub output: String,
     /// The end of what it wrote to standard error.
     pub errors: String,
+    pub cost: Cost,
+    /// How long it took on the clock.
+    pub clock: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// The CPU time of all the program's processes.
     pub time: Duration,
-    /// The most bytes that its own process was seen to have in memory.
+    /// The most bytes that any of them has had in memory.
     pub memory: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Success,
     /// It exited with another status than 0.
     Status(i32),
     /// A signal ended it. This is the system's name for that.
     Signal(String),
+    /// A thread of it died of an exception, which leaves the status at 0 in Java and Python.
+    ThreadCrash,
     TimeLimit(Duration),
+    ClockLimit(Duration),
+    MemoryLimit(u64),
     OutputLimit(usize),
 }
 
+impl Limits {
+    /// Memory comes first, since filling it takes time.
+    pub fn passed_by(self, cost: Cost) -> Option<Ending> {
+        if cost.memory > self.memory {
+            Some(Ending::MemoryLimit(self.memory))
+        } else if cost.time > self.time {
+            Some(Ending::TimeLimit(self.time))
+        } else {
+            None
+        }
+    }
+}
+
+impl Cost {
+    pub fn max(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self { time: self.time.min(other.time), memory: self.memory.min(other.memory) }
+    }
+}
+
 impl Ending {
+    pub fn is_too_slow(&self) -> bool {
+        matches!(self, Self::TimeLimit(_) | Self::ClockLimit(_))
+    }
+
+    /// Whether one of our limits has ended the run, and not the program itself.
+    pub fn is_limit(&self) -> bool {
+        self.is_too_slow() || matches!(self, Self::MemoryLimit(_) | Self::OutputLimit(_))
+    }
+
     /// Completes "the program …".
     pub fn in_words(&self) -> String {
         match self {
@@ -53,11 +110,16 @@ impl Ending {
             // On Windows a fault has such a code, and it is known by its hexadecimal digits.
             Self::Status(code) => format!("exited with status {code:#X}"),
             Self::Signal(signal) => format!("was ended by {signal}"),
+            Self::ThreadCrash => "had an uncaught exception in a thread".into(),
             Self::TimeLimit(limit) => {
-                format!("was still running after {} s, and was stopped", limit.as_secs_f64())
+                format!("took more than {} s of CPU time", limit.as_secs_f64())
             }
+            Self::ClockLimit(limit) => {
+                format!("took more than {} s on the clock", limit.as_secs_f64())
+            }
+            Self::MemoryLimit(limit) => format!("took more than {} MiB of memory", limit >> 20),
             Self::OutputLimit(limit) => {
-                format!("printed more than {} MiB, and was stopped", limit >> 20)
+                format!("printed more than {} MiB", limit >> 20)
             }
         }
     }

@@ -2,22 +2,27 @@
 
 use std::time::Duration;
 
+use super::extent::{Extent, Measure};
+use super::jury::{Matcher, tokens};
 use super::method::Method;
+use super::obstacle::{JuryFault, Mishap, Obstacle};
 use super::problem::{Problem, Role};
-use super::run::Runner;
+use super::run::{Ending, Runner};
 use super::shrink::{Shrinking, shrink};
 use super::suite::{Pace, Stage, tests_of};
-use super::symptom::{Symptom, tokens};
-use super::tester::{Counterexample, Mishap, Obstacle, TestResult, Tester, Usage, jury_fault};
+use super::symptom::Symptom;
+use super::tester::{Counterexample, TestResult, Tester, Usage};
 use crate::judge::input::{Test, largest_size};
 
 /// Testing and shrinking together get this long, which leaves some of a minute for the rest.
 const BUDGET: Duration = Duration::from_secs(54);
-/// However long the time limit is, the budget holds this many runs, which is more than the leaf
-/// game's suite has.
+/// A failure that is found late still gets this long.
+const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(20);
+/// However long a run takes, the budget holds this many, which is more than the leaf game's suite
+/// has.
 pub(super) const LEAST_RUNS_IN_BUDGET: u32 = 27;
 /// The stages that are paced end by then.
-const SUITE_TIME: Duration = Duration::from_secs(20);
+const SUITE_TIME: Duration = Duration::from_secs(40);
 const MOST_REPEATS: usize = 20;
 const REPEAT_TIME: Duration = Duration::from_secs(2);
 
@@ -34,10 +39,29 @@ pub enum Finding {
 
 #[derive(Default)]
 pub struct Passed {
-    pub inputs: usize,
     pub tests: usize,
-    /// The size of the largest tree.
-    pub largest: usize,
+    /// The inputs on which the jury has looked at the output.
+    pub judged: Covered,
+    /// The inputs on which the solution has only run.
+    pub unjudged: Covered,
+    /// Where the jury has given out, for each measure in which it has.
+    pub retreats: Vec<Retreat>,
+    /// It says which rules the outputs have needed.
+    pub matcher: Matcher,
+    pub has_seen_output: bool,
+}
+
+#[derive(Default)]
+pub struct Covered {
+    pub inputs: usize,
+    pub extent: Extent,
+}
+
+pub struct Retreat {
+    pub role: Role,
+    pub ending: Ending,
+    pub measure: Measure,
+    pub amount: usize,
 }
 
 pub struct Failed {
@@ -68,96 +92,163 @@ pub fn stress(
     runner: &mut dyn Runner,
     on_progress: &mut dyn FnMut(StressProgress<'_>),
 ) -> Result<(Finding, Usage), Obstacle> {
-    let mut tester = Tester::new(problem, runner);
-    let mut passed = Passed::default();
-    let found = match inputs {
-        Inputs::Suite => run_suite((method.suite)(problem), &mut tester, &mut passed, on_progress)?,
+    let stages = match inputs {
+        Inputs::Suite => (method.suite)(problem),
         Inputs::Given(tests) => {
-            on_progress(testing("the given input", &tests, 0.0));
-            run_input(&mut tester, &mut passed, tests)?
+            vec![Stage::required("the given input", vec![Box::new(|_, _| tests)])]
         }
     };
-    let finding = match (found, passed) {
-        (None, Passed { inputs: 0, .. }) => return Err(Obstacle::NoInput),
-        (None, passed) => Finding::Accepted(passed),
-        (Some(found), _) => {
-            let mut on_smaller =
-                |best: &Counterexample| on_progress(StressProgress::Shrinking(best));
-            on_smaller(&found);
-            let budget = BUDGET.max(problem.time_limit * LEAST_RUNS_IN_BUDGET);
-            let (found, shrinking) =
-                shrink(*found, &method.shrinking, &mut tester, budget, &mut on_smaller)?;
-            let repeats = repeat(&found, &mut tester)?;
-            Finding::Failed(Box::new(Failed { found, shrinking, repeats }))
-        }
+    let (mut tester, mut passed) = (Tester::new(problem, runner), Passed::default());
+    let Some(found) = run_stages(stages, &mut tester, &mut passed, on_progress)? else {
+        let Tester { matcher, has_seen_output, usage, .. } = tester;
+        return Ok((Finding::Accepted(Passed { matcher, has_seen_output, ..passed }), usage));
     };
-    Ok((finding, tester.usage))
+    let mut on_smaller = |best: &Counterexample| on_progress(StressProgress::Shrinking(best));
+    on_smaller(&found);
+    let runs = problem.time_limit.max(found.run.clock) * LEAST_RUNS_IN_BUDGET;
+    let budget = BUDGET.max(runs).max(tester.spent() + LEAST_SHRINKING_TIME);
+    let (found, shrinking) =
+        shrink(*found, &method.shrinking, &mut tester, budget, &mut on_smaller)?;
+    let repeats = repeat(&found, &mut tester)?;
+    Ok((Finding::Failed(Box::new(Failed { found, shrinking, repeats })), tester.usage))
 }
 
-fn run_suite(
+fn run_stages(
     stages: Vec<Stage>,
     tester: &mut Tester<'_>,
     passed: &mut Passed,
     on_progress: &mut dyn FnMut(StressProgress<'_>),
 ) -> Result<Option<Box<Counterexample>>, Obstacle> {
+    let has_reference = tester.problem.command(Role::Reference).is_some();
+    let is_silent = |tester: &Tester<'_>| has_reference && !tester.has_seen_answer;
     let inputs: usize = stages.iter().map(|stage| stage.inputs.len()).sum();
-    let mut input = 0;
+    let (mut input, mut runs, mut first_found) = (0, 0, None);
     for stage in stages {
         let (start, count) = (tester.spent(), stage.inputs.len());
         let time_left = SUITE_TIME.saturating_sub(start);
-        let mut pace = stage.share.map(|share| Pace::new(start, time_left.mul_f64(share), count));
-        for (index, trees) in stage.inputs.into_iter().enumerate() {
+        let mut pace = stage.length.map(|length| Pace::new(start, length.min(time_left), count));
+        for (index, draft) in stage.inputs.into_iter().enumerate() {
             input += 1;
             if pace.as_mut().is_some_and(|pace| !pace.admits(index, tester.spent())) {
                 continue;
             }
-            let Some(tests) = tests_of(tester.problem, trees, input) else { continue };
-            on_progress(testing(stage.name, &tests, input as f64 / inputs as f64));
-            if let Some(found) = run_input(tester, passed, tests)? {
-                return Ok(Some(found));
+            let Some(tests) = tests_of(tester.problem, draft, input) else { continue };
+            let (largest, done) = (largest_size(&tests), input as f64 / inputs as f64);
+            on_progress(StressProgress::Testing { stage: stage.name, largest, done });
+            runs += 1;
+            match run_input(tester, passed, &tests)? {
+                Some(found) if !found.symptom.is_in_output() => return Ok(Some(found)),
+                found => first_found = first_found.or(found),
+            }
+            // An empty answer counts only once the reference has shown that it can print one.
+            if first_found.is_some() && !is_silent(tester) {
+                return Ok(first_found);
             }
         }
     }
-    Ok(None)
-}
-
-fn testing(stage: &'static str, tests: &[Test], done: f64) -> StressProgress<'static> {
-    StressProgress::Testing { stage, largest: largest_size(tests), done }
+    match runs {
+        0 => Err(Obstacle::NoInput),
+        _ if is_silent(tester) => Err(Obstacle::SilentReference(runs)),
+        _ => Ok(None),
+    }
 }
 
 fn run_input(
     tester: &mut Tester<'_>,
     passed: &mut Passed,
-    tests: Vec<Test>,
+    tests: &[Test],
 ) -> Result<Option<Box<Counterexample>>, Obstacle> {
-    let (count, largest) = (tests.len(), largest_size(&tests));
-    if let TestResult::Failed(found) = tester.test_patiently(tests)? {
-        return Ok(Some(found));
+    let extent = Extent::of(&tester.problem.schema, tests);
+    let result = match tester.test_patiently(tests) {
+        Err(Obstacle::Jury(fault)) => test_without_jury(tester, passed, tests, fault)?,
+        result => result?,
+    };
+    let pass = match result {
+        TestResult::Failed(found) => return Ok(Some(found)),
+        TestResult::Passed(pass) => pass,
+    };
+    if let Some((role, time)) = pass.laggard {
+        retreat(tester, passed, &extent, role, Ending::TimeLimit(time));
     }
-    passed.inputs += 1;
-    passed.tests += count;
-    passed.largest = passed.largest.max(largest);
+    let covered = if pass.was_judged { &mut passed.judged } else { &mut passed.unjudged };
+    covered.inputs += 1;
+    covered.extent.include(&extent);
+    passed.tests += tests.len();
     Ok(None)
+}
+
+/// Goes on after a fault of the jury, if the size of the input may be its cause.
+fn test_without_jury(
+    tester: &mut Tester<'_>,
+    passed: &mut Passed,
+    tests: &[Test],
+    fault: Box<JuryFault>,
+) -> Result<TestResult, Obstacle> {
+    let extent = Extent::of(&tester.problem.schema, tests);
+    if let Mishap::Ended(ending) = &fault.mishap
+        && retreat(tester, passed, &extent, fault.role, ending.clone())
+    {
+        let result = tester.test_patiently(tests)?;
+        // A jury that has not got through a single input is no use, but a crash needs none.
+        if passed.judged.inputs > 0 || matches!(result, TestResult::Failed(_)) {
+            return Ok(result);
+        }
+    }
+    Err(Obstacle::Jury(fault))
+}
+
+/// Spares the jury the inputs of this extent from now on. That fails for the smallest ones.
+fn retreat(
+    tester: &mut Tester<'_>,
+    passed: &mut Passed,
+    extent: &Extent,
+    role: Role,
+    ending: Ending,
+) -> bool {
+    let blamed = tester.reach.draw_back(&tester.problem.schema, extent, &passed.judged.extent);
+    let Some(measure) = blamed else { return false };
+    if passed.retreats.iter().all(|earlier| earlier.measure != measure) {
+        passed.retreats.push(Retreat { role, ending, measure, amount: extent.get(measure) });
+    }
+    true
 }
 
 /// Either program may vary from run to run, and then one run proves little.
 fn repeat(found: &Counterexample, tester: &mut Tester<'_>) -> Result<Repeats, Obstacle> {
     let (mut repeats, deadline) = (Repeats::default(), tester.spent() + REPEAT_TIME);
+    // Only a difference between the two outputs depends on the reference's being the same.
+    let was_compared = !matches!(found.symptom, Symptom::Ended(_) | Symptom::Rejected(_));
     while repeats.runs < MOST_REPEATS && tester.spent() < deadline {
-        repeats.runs += 1;
-        let expected = match tester.test(found.tests.clone())? {
-            TestResult::Passed { expected, .. } => expected,
-            TestResult::Failed(again) => {
+        let expected = match tester.test(&found.tests) {
+            Ok(TestResult::Passed(pass)) => pass.expected,
+            Ok(TestResult::Failed(again)) => {
                 repeats.alike += usize::from(again.symptom.verdict() == found.symptom.verdict());
                 again.expected
             }
+            Err(Obstacle::Interrupted) => break,
+            // A jury that was only just in time before takes nothing from what it has found.
+            Err(Obstacle::Jury(fault)) if fault.is_at_limit() => break,
+            Err(obstacle) => return Err(obstacle),
         };
-        // Only a difference between the two outputs depends on the reference's being the same.
-        let was_compared = !matches!(found.symptom, Symptom::Ended(_) | Symptom::Rejected(_));
-        if was_compared && !tokens(&expected).eq(tokens(&found.expected)) {
-            let Counterexample { tests, input, .. } = found;
-            return Err(jury_fault(Role::Reference, Mishap::Varies, tests, input, String::new()));
+        repeats.runs += 1;
+        if let (true, Some(first), Some(again)) = (was_compared, &found.expected, &expected)
+            && !is_same_answer(first, again, tester.matcher)
+        {
+            let (input, largest) = (found.input.clone(), largest_size(&found.tests));
+            let (role, mishap, message) = (Role::Reference, Mishap::Varies, String::new());
+            return Err(Obstacle::Jury(Box::new(JuryFault {
+                role,
+                mishap,
+                input,
+                largest,
+                message,
+            })));
         }
     }
     Ok(repeats)
+}
+
+fn is_same_answer(first: &str, again: &str, mut matcher: Matcher) -> bool {
+    tokens(first).count() == tokens(again).count()
+        && tokens(again).zip(tokens(first)).all(|(again, first)| matcher.matches(again, first))
 }

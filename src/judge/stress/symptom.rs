@@ -1,5 +1,7 @@
 //! What is wrong with a run, and where its output first differs from the answer.
 
+use super::jury::checker::Rejection;
+use super::jury::{Matcher, tokens};
 use super::run::Ending;
 use crate::judge::input::{Test, total_size};
 
@@ -10,10 +12,11 @@ pub enum JudgeVerdict {
     WrongAnswer,
     Crash,
     TimeLimit,
+    MemoryLimit,
 }
 
 /// Tests, vertices and tokens count from 0 here.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Symptom {
     /// A test's answer in the leaf game has the right length, and first differs at this vertex.
     WrongVertex { test: usize, vertex: usize },
@@ -25,8 +28,8 @@ pub enum Symptom {
     NoAnswer { token: usize, test: Option<usize> },
     /// The output goes on after the last answer.
     ExtraOutput,
-    /// The checker has said this of the output.
-    Rejected(String),
+    /// The checker has rejected the output.
+    Rejected(Rejection),
     /// The run did not end well, as its [`Ending`] says.
     Ended(JudgeVerdict),
 }
@@ -35,15 +38,16 @@ impl Symptom {
     pub fn of_ending(ending: &Ending) -> Option<Self> {
         Some(Self::Ended(match ending {
             Ending::Success => return None,
-            Ending::Status(_) | Ending::Signal(_) => JudgeVerdict::Crash,
-            Ending::TimeLimit(_) => JudgeVerdict::TimeLimit,
+            Ending::Status(_) | Ending::Signal(_) | Ending::ThreadCrash => JudgeVerdict::Crash,
+            Ending::TimeLimit(_) | Ending::ClockLimit(_) => JudgeVerdict::TimeLimit,
+            Ending::MemoryLimit(_) => JudgeVerdict::MemoryLimit,
             Ending::OutputLimit(_) => JudgeVerdict::WrongAnswer,
         }))
     }
 
     /// `expected` has a token for each test, with a digit for each vertex.
     pub fn in_digits(output: &str, expected: &str) -> Option<Self> {
-        let (test, found, answer) = first_difference(output, expected)?;
+        let (test, found, answer) = first_difference(output, expected, |a, b| a == b)?;
         Some(match (found, answer) {
             (None, _) => Self::NoAnswer { token: test, test: Some(test) },
             (_, None) => Self::ExtraOutput,
@@ -61,8 +65,10 @@ impl Symptom {
         expected: &str,
         tests: &[Test],
         is_per_vertex: bool,
+        matcher: &mut Matcher,
     ) -> Option<Self> {
-        let (token, found, answer) = first_difference(output, expected)?;
+        let (token, found, answer) =
+            first_difference(output, expected, |a, b| matcher.matches(a, b))?;
         if answer.is_none() {
             return Some(Self::ExtraOutput);
         }
@@ -87,6 +93,11 @@ impl Symptom {
         if let Self::Ended(verdict) = *self { verdict } else { JudgeVerdict::WrongAnswer }
     }
 
+    /// Whether the jury has found it, so that a wrong jury may be its cause.
+    pub fn is_in_output(&self) -> bool {
+        !matches!(self, Self::Ended(_))
+    }
+
     pub fn test(&self) -> Option<usize> {
         match *self {
             Self::WrongVertex { test, .. } | Self::WrongLength { test } => Some(test),
@@ -104,11 +115,6 @@ impl Symptom {
     }
 }
 
-/// Outputs are compared by tokens, so spacing does not count.
-pub fn tokens(output: &str) -> impl Iterator<Item = &str> {
-    output.split_ascii_whitespace()
-}
-
 pub fn has_token_for_each_vertex(output: &str, tests: &[Test]) -> bool {
     tokens(output).count() == total_size(tests)
 }
@@ -117,14 +123,15 @@ pub fn has_token_for_each_vertex(output: &str, tests: &[Test]) -> bool {
 fn first_difference<'a>(
     output: &'a str,
     expected: &'a str,
+    mut is_match: impl FnMut(&str, &str) -> bool,
 ) -> Option<(usize, Option<&'a str>, Option<&'a str>)> {
     let (mut found, mut answers) = (tokens(output), tokens(expected));
     let mut index = 0;
     loop {
         match (found.next(), answers.next()) {
             (None, None) => return None,
-            (token, answer) if token != answer => return Some((index, token, answer)),
-            _ => index += 1,
+            (Some(token), Some(answer)) if is_match(token, answer) => index += 1,
+            (token, answer) => return Some((index, token, answer)),
         }
     }
 }

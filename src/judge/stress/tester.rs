@@ -1,31 +1,38 @@
 //! Runs the programs on one input, judges the solution's run, and keeps track of the time.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::extent::Extent;
+use super::jury::checker::{self, Outcome};
+use super::jury::{Matcher, Reach, tokens};
+use super::obstacle::{JuryFault, Mishap, Obstacle};
 use super::problem::{Jury, Problem, Role};
-use super::run::{Ending, Job, Run, Runner};
-use super::symptom::{Symptom, has_token_for_each_vertex};
+use super::run::{Cost, Ending, Job, Limits, Run, Runner};
+use super::symptom::{JudgeVerdict, Symptom, has_token_for_each_vertex};
 use crate::judge::contest::solve;
 use crate::judge::input::{Test, largest_size, write};
 use crate::notation::layout::Count;
 
-/// The reference, the checker and the solution's first launch get this many time limits.
+/// On the clock, and at its first launch, the solution gets this many time limits. So does the jury
+/// on the smallest inputs.
 const PATIENCE: u32 = 5;
-const LEAST_JURY_TIME: Duration = Duration::from_secs(10);
+const LEAST_CLOCK_LIMIT: Duration = Duration::from_secs(3);
+const LEAST_PATIENT_JURY_TIME: Duration = Duration::from_secs(10);
+/// On a larger input, we would rather go on without the jury than wait for it.
+const LEAST_JURY_TIME: Duration = Duration::from_secs(4);
+const LEAST_JURY_MEMORY: u64 = 1 << 30;
 /// A longer gap between two runs is not this process's work: the user has pressed Ctrl-Z.
-const LONGEST_OWN_WORK: Duration = Duration::from_secs(1);
-/// With these statuses, testlib's checkers say that the output is wrong or cannot be read.
-const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
-/// Python and Java exit with the status of a wrong answer when they crash.
-const CRASH_SIGNS: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
+const LONGEST_OWN_WORK: Duration = Duration::from_secs(2);
 
 /// An input on which the solution has been seen to fail.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub tests: Vec<Test>,
     pub input: String,
-    pub expected: String,
+    /// The right answer, unless nobody has given one.
+    pub expected: Option<String>,
     pub run: Run,
     pub symptom: Symptom,
     /// Whether `expected` has a token for each vertex, and not just by chance.
@@ -33,49 +40,23 @@ pub struct Counterexample {
 }
 
 pub enum TestResult {
-    /// The output was right. `is_slow` says that the run took more than half of the time that is
-    /// left after the program's start-up.
-    Passed {
-        is_slow: bool,
-        expected: String,
-    },
+    Passed(Pass),
     Failed(Box<Counterexample>),
 }
 
-/// Why the solution cannot be judged.
-#[derive(Debug)]
-pub enum Obstacle {
-    CannotRun(Role, io::Error),
-    Jury(Box<JuryFault>),
-    /// The schema's ranges allow no test of any size that may be tried.
-    NoInput,
+pub struct Pass {
+    pub cost: Cost,
+    pub expected: Option<String>,
+    /// Whether anybody has looked at the output.
+    pub was_judged: bool,
+    /// A program of the jury that needed more than half of its time, and that half.
+    pub laggard: Option<(Role, Duration)>,
 }
 
-#[derive(Debug)]
-pub struct JuryFault {
-    pub role: Role,
-    pub mishap: Mishap,
-    pub input: String,
-    /// The size of the input's largest tree.
-    pub largest: usize,
-    /// What the program wrote to standard error.
-    pub errors: String,
-}
-
-#[derive(Debug)]
-pub enum Mishap {
-    Ended(Ending),
-    /// The checker does not accept the reference's own answer.
-    RejectsAnswer,
-    /// The reference has given two different answers to one input.
-    Varies,
-}
-
-/// What the solution's runs have taken, apart from those that were stopped.
+/// What the solution's runs have taken, apart from those that ran out of time.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
-    pub slowest: Duration,
-    pub memory: u64,
+    pub peak: Option<Cost>,
     /// How many runs passed the time limit, and did not when they were repeated.
     pub retimed: usize,
 }
@@ -84,13 +65,28 @@ pub struct Tester<'a> {
     pub problem: &'a Problem,
     runner: &'a mut dyn Runner,
     pub usage: Usage,
-    /// The time of the quickest run so far, which is about what the solution takes to start.
-    quickest: Duration,
-    has_launched: bool,
+    pub reach: Reach,
+    pub matcher: Matcher,
+    /// Whether the solution and the reference have ever printed anything.
+    pub has_seen_output: bool,
+    pub has_seen_answer: bool,
+    /// The least that a run has taken, which is about what the solution takes to start.
+    start_up: Option<Cost>,
+    /// The same for the programs of the jury, in time.
+    jury_start_up: BTreeMap<Role, Duration>,
     /// Whether some answer has had another number of tokens than its input has vertices.
     has_seen_other_count: bool,
     spent: Duration,
     last_run: Instant,
+}
+
+/// One input, while it is being tested.
+struct Case<'a> {
+    tests: &'a [Test],
+    input: String,
+    /// How long each of the jury's programs may take, unless the input is out of their reach.
+    jury_time: Option<Duration>,
+    laggard: Option<(Role, Duration)>,
 }
 
 impl<'a> Tester<'a> {
@@ -99,8 +95,12 @@ impl<'a> Tester<'a> {
             problem,
             runner,
             usage: Usage::default(),
-            quickest: problem.time_limit,
-            has_launched: false,
+            reach: Reach::default(),
+            matcher: Matcher::new(problem.tolerance),
+            has_seen_output: false,
+            has_seen_answer: false,
+            start_up: None,
+            jury_start_up: BTreeMap::new(),
             has_seen_other_count: false,
             spent: Duration::ZERO,
             last_run: Instant::now(),
@@ -113,81 +113,140 @@ impl<'a> Tester<'a> {
     }
 
     /// Tests an input, and takes the solution's first run for what it is.
-    pub fn test(&mut self, tests: Vec<Test>) -> Result<TestResult, Obstacle> {
-        let input = write(&self.problem.schema, &tests);
-        let (run, expected) = self.run_with_reference(&tests, &input)?;
-        self.judge(tests, input, run, expected)
+    pub fn test(&mut self, tests: &[Test]) -> Result<TestResult, Obstacle> {
+        let mut case = self.case(tests);
+        let (run, expected) = self.run_with_reference(&mut case)?;
+        self.judge(case, run, expected)
     }
 
     /// Does the same, but repeats a run that passes the time limit, with no other beside it. A
-    /// first launch may be slow, and so may any run on a busy machine.
-    pub fn test_patiently(&mut self, tests: Vec<Test>) -> Result<TestResult, Obstacle> {
-        let input = write(&self.problem.schema, &tests);
-        let (mut run, expected) = self.run_with_reference(&tests, &input)?;
-        if matches!(run.ending, Ending::TimeLimit(_)) {
-            [run] = self.run([(Role::Solution, self.job(Role::Solution, &input))])?;
-            self.usage.retimed += usize::from(!matches!(run.ending, Ending::TimeLimit(_)));
+    /// first launch may be slow, and programs that run side by side share the machine's caches.
+    pub fn test_patiently(&mut self, tests: &[Test]) -> Result<TestResult, Obstacle> {
+        let mut case = self.case(tests);
+        let (mut run, expected) = self.run_with_reference(&mut case)?;
+        if run.ending.is_too_slow() {
+            [run] = self.run([(Role::Solution, self.solution_job(&case.input))])?;
+            self.usage.retimed += usize::from(!run.ending.is_too_slow());
         }
-        self.judge(tests, input, run, expected)
+        self.judge(case, run, expected)
     }
 
-    /// Gives the solution's run, and the right answer.
+    /// Whether a run took more than half of what the limit of this verdict leaves after start-up.
+    pub fn is_near_limit(&self, cost: Cost, verdict: JudgeVerdict) -> bool {
+        let start_up = self.start_up.unwrap_or_default();
+        match (verdict, self.problem.memory_limit) {
+            (JudgeVerdict::TimeLimit, _) => {
+                cost.time > (start_up.time + self.problem.time_limit) / 2
+            }
+            (JudgeVerdict::MemoryLimit, Some(limit)) => {
+                cost.memory > start_up.memory.midpoint(limit)
+            }
+            _ => false,
+        }
+    }
+
+    fn case<'b>(&self, tests: &'b [Test]) -> Case<'b> {
+        let Problem { schema, time_limit, .. } = self.problem;
+        let extent = Extent::of(schema, tests);
+        let jury_time = if !self.reach.covers(&extent) {
+            None
+        } else if self.start_up.is_none() || extent.large_measures(schema).is_empty() {
+            Some(LEAST_PATIENT_JURY_TIME.max(*time_limit * PATIENCE))
+        } else {
+            Some(LEAST_JURY_TIME.max(*time_limit))
+        };
+        Case { tests, input: write(schema, tests), jury_time, laggard: None }
+    }
+
+    /// Gives the solution's run, and the right answer if anybody has one.
     fn run_with_reference(
         &mut self,
-        tests: &[Test],
-        input: &str,
-    ) -> Result<(Run, String), Obstacle> {
-        let (mut job, time_limit) = (self.job(Role::Solution, input), self.problem.time_limit);
+        case: &mut Case<'_>,
+    ) -> Result<(Run, Option<String>), Obstacle> {
+        let mut job = self.solution_job(&case.input);
+        let limits = job.limits;
         // A program that compiles itself or fills a cache has to get through that once.
-        if !std::mem::replace(&mut self.has_launched, true) {
-            job.time_limit *= PATIENCE;
+        if self.start_up.is_none() {
+            job.limits.time = limits.clock;
         }
-        let (mut run, expected) = if let Jury::Solver = self.problem.jury {
-            let [run] = self.run([(Role::Solution, job)])?;
-            (run, tests.iter().map(|test| solve(&test.tree).judge_line() + "\n").collect())
-        } else {
-            let reference = (Role::Reference, self.job(Role::Reference, input));
-            let [run, answer] = self.run([(Role::Solution, job), reference])?;
-            if answer.ending != Ending::Success {
-                let mishap = Mishap::Ended(answer.ending);
-                return Err(jury_fault(Role::Reference, mishap, tests, input, answer.errors));
+        let (mut run, expected) = if let Some(reference) = self.jury_job(Role::Reference, case) {
+            let [run, mut answer] =
+                self.run([(Role::Solution, job), (Role::Reference, reference)])?;
+            // Its answer would stop short, and the solution would be blamed for going on.
+            if answer.ending == Ending::Success && answer.errors.contains(checker::THREAD_CRASH) {
+                answer.ending = Ending::ThreadCrash;
             }
-            (run, answer.output)
+            if answer.ending != Ending::Success {
+                return Err(case.fault(
+                    Role::Reference,
+                    Mishap::Ended(answer.ending),
+                    answer.errors,
+                ));
+            }
+            self.note_jury_time(case, Role::Reference, answer.cost.time);
+            (run, Some(answer.output))
+        } else {
+            let [run] = self.run([(Role::Solution, job)])?;
+            let answers = case.tests.iter().map(|test| solve(&test.tree).judge_line() + "\n");
+            (run, matches!(self.problem.jury, Jury::Solver).then(|| answers.collect()))
         };
-        if job.time_limit > time_limit && run.time > time_limit {
-            run.ending = Ending::TimeLimit(time_limit);
+        if run.cost.time > limits.time && !matches!(run.ending, Ending::MemoryLimit(_)) {
+            run.ending = Ending::TimeLimit(limits.time);
         }
         Ok((run, expected))
     }
 
     fn judge(
         &mut self,
-        tests: Vec<Test>,
-        input: String,
+        mut case: Case<'_>,
         run: Run,
-        expected: String,
+        expected: Option<String>,
     ) -> Result<TestResult, Obstacle> {
-        self.quickest = self.quickest.min(run.time);
-        if !matches!(run.ending, Ending::TimeLimit(_) | Ending::OutputLimit(_)) {
-            self.usage.slowest = self.usage.slowest.max(run.time);
-            self.usage.memory = self.usage.memory.max(run.memory);
-        }
-        let is_per_vertex = self.is_per_vertex(&expected, &tests);
-        let symptom = if run.ending != Ending::Success {
-            Symptom::of_ending(&run.ending)
-        } else if let Jury::Solver = self.problem.jury {
-            Symptom::in_digits(&run.output, &expected)
-        } else if self.problem.command(Role::Checker).is_some() {
-            self.ask_checker(&tests, &input, &run.output, &expected)?
-        } else {
-            Symptom::in_tokens(&run.output, &expected, &tests, is_per_vertex)
+        self.note_usage(&run);
+        let answer = expected.as_deref();
+        self.has_seen_output |= tokens(&run.output).next().is_some();
+        self.has_seen_answer |= answer.is_some_and(|answer| tokens(answer).next().is_some());
+        let is_per_vertex = answer.is_some_and(|answer| self.is_per_vertex(answer, case.tests));
+        let has_checker = self.jury_job(Role::Checker, &case).is_some();
+        let symptom = match (answer, &self.problem.jury) {
+            _ if run.ending != Ending::Success => Symptom::of_ending(&run.ending),
+            _ if has_checker => self.ask_checker(&mut case, &run.output, answer)?,
+            (Some(answer), Jury::Solver) => Symptom::in_digits(&run.output, answer),
+            (Some(answer), Jury::Programs { .. }) => Symptom::in_tokens(
+                &run.output,
+                answer,
+                case.tests,
+                is_per_vertex,
+                &mut self.matcher,
+            ),
+            (None, _) => None,
         };
+        let Case { tests, input, laggard, .. } = case;
         let Some(symptom) = symptom else {
-            let halfway = (self.quickest + self.problem.time_limit) / 2;
-            return Ok(TestResult::Passed { is_slow: run.time > halfway, expected });
+            let was_judged = has_checker || expected.is_some();
+            return Ok(TestResult::Passed(Pass { cost: run.cost, expected, was_judged, laggard }));
         };
+        let tests = tests.to_vec();
         let found = Counterexample { tests, input, expected, run, symptom, is_per_vertex };
         Ok(TestResult::Failed(Box::new(found)))
+    }
+
+    fn note_usage(&mut self, Run { ending, cost, .. }: &Run) {
+        self.start_up = Some(self.start_up.map_or(*cost, |least| least.min(*cost)));
+        if !ending.is_too_slow() && !matches!(ending, Ending::OutputLimit(_)) {
+            self.usage.peak = Some(cost.max(self.usage.peak.unwrap_or_default()));
+        }
+    }
+
+    /// A program that is just slow to start would be no quicker on smaller inputs.
+    fn note_jury_time(&mut self, case: &mut Case<'_>, role: Role, time: Duration) {
+        let start_up = self.jury_start_up.entry(role).or_insert(time);
+        *start_up = time.min(*start_up);
+        if let Some(limit) = case.jury_time
+            && time - *start_up > limit / 2
+        {
+            case.laggard = Some((role, limit / 2));
+        }
     }
 
     /// The answers to some queries are often as many as the vertices, but not on every input.
@@ -199,82 +258,70 @@ impl<'a> Tester<'a> {
         is_as_many && !(has_queries && self.has_seen_other_count)
     }
 
-    /// A rejection counts only if the checker accepts the reference's own answer.
     fn ask_checker(
         &mut self,
-        tests: &[Test],
-        input: &str,
+        case: &mut Case<'_>,
         output: &str,
-        expected: &str,
+        expected: Option<&str>,
     ) -> Result<Option<Symptom>, Obstacle> {
-        let Some(comment) = self.objection(tests, [input, output, expected])? else {
-            return Ok(None);
-        };
-        match self.objection(tests, [input, expected, expected])? {
-            None => Ok(Some(Symptom::Rejected(comment))),
-            Some(errors) => {
-                Err(jury_fault(Role::Checker, Mishap::RejectsAnswer, tests, input, errors))
-            }
+        let outcome = checker::check(output, expected, |output, answer| {
+            let job = self.jury_job(Role::Checker, case).expect("there is a checker to ask");
+            let job = Job { input: "", files: &[&case.input, output, answer], ..job };
+            let [run] = self.run([(Role::Checker, job)])?;
+            self.note_jury_time(case, Role::Checker, run.cost.time);
+            Ok(run)
+        })?;
+        match outcome {
+            Outcome::Accepted => Ok(None),
+            Outcome::Rejected(rejection) => Ok(Some(Symptom::Rejected(rejection))),
+            Outcome::Fault(mishap, message) => Err(case.fault(Role::Checker, mishap, message)),
         }
     }
 
-    /// What the checker says of an output, unless it accepts it.
-    fn objection(&mut self, tests: &[Test], files: [&str; 3]) -> Result<Option<String>, Obstacle> {
-        let job = Job { files: &files, ..self.job(Role::Checker, "") };
-        let [Run { ending, output, errors, .. }] = self.run([(Role::Checker, job)])?;
-        let has_crashed = CRASH_SIGNS.iter().any(|sign| errors.contains(sign));
-        match ending {
-            Ending::Success => Ok(None),
-            Ending::Status(status) if REJECTIONS.contains(&status) && !has_crashed => {
-                Ok(Some(errors + &output))
-            }
-            _ => Err(jury_fault(
-                Role::Checker,
-                Mishap::Ended(ending),
-                tests,
-                files[0],
-                errors + &output,
-            )),
-        }
-    }
-
-    fn job<'b>(&self, role: Role, input: &'b str) -> Job<'b>
+    fn solution_job<'b>(&self, input: &'b str) -> Job<'b>
     where
         'a: 'b,
     {
-        let Problem { time_limit, .. } = *self.problem;
-        Job {
-            command: self.problem.command(role).expect("the problem has a program for the role"),
-            input,
-            files: &[],
-            time_limit: match role {
-                Role::Solution => time_limit,
-                Role::Reference | Role::Checker => LEAST_JURY_TIME.max(time_limit * PATIENCE),
-            },
-            output_limit: self.problem.output_limit.max(input.len()),
-        }
+        let Problem { solution, time_limit, memory_limit, output_limit, .. } = self.problem;
+        let limits = Limits {
+            time: *time_limit,
+            clock: LEAST_CLOCK_LIMIT.max(*time_limit * PATIENCE),
+            memory: memory_limit.unwrap_or(u64::MAX),
+            output: input.len().max(*output_limit),
+        };
+        Job { command: solution, input, files: &[], limits }
+    }
+
+    /// There is none if nobody has the role, or if the input is out of reach.
+    fn jury_job<'b>(&self, role: Role, case: &'b Case<'_>) -> Option<Job<'b>>
+    where
+        'a: 'b,
+    {
+        let (job, time) = (self.solution_job(&case.input), case.jury_time?);
+        let memory = self.problem.memory_limit.unwrap_or(0).max(LEAST_JURY_MEMORY);
+        let limits = Limits { time, clock: time, memory, ..job.limits };
+        Some(Job { command: self.problem.command(role)?, limits, ..job })
     }
 
     fn run<const N: usize>(&mut self, jobs: [(Role, Job<'_>); N]) -> Result<[Run; N], Obstacle> {
         let mut runs = Vec::new();
         for (outcome, (role, _)) in self.runner.run(&jobs.map(|(_, job)| job)).into_iter().zip(jobs)
         {
-            runs.push(outcome.map_err(|error| Obstacle::CannotRun(role, error))?);
+            runs.push(outcome.map_err(|error| match error.kind() {
+                io::ErrorKind::Interrupted => Obstacle::Interrupted,
+                _ => Obstacle::CannotRun(role, error),
+            })?);
         }
-        let longest = runs.iter().map(|run| run.time).max().unwrap_or_default();
+        let longest = runs.iter().map(|run| run.clock).max().unwrap_or_default();
         self.spent += self.last_run.elapsed().min(longest + LONGEST_OWN_WORK);
         self.last_run = Instant::now();
         Ok(runs.try_into().expect("each job has its run"))
     }
 }
 
-pub fn jury_fault(
-    role: Role,
-    mishap: Mishap,
-    tests: &[Test],
-    input: &str,
-    errors: String,
-) -> Obstacle {
-    let largest = largest_size(tests);
-    Obstacle::Jury(Box::new(JuryFault { role, mishap, input: input.to_owned(), largest, errors }))
+impl Case<'_> {
+    fn fault(&self, role: Role, mishap: Mishap, message: String) -> Obstacle {
+        let (input, largest) = (self.input.clone(), largest_size(self.tests));
+        Obstacle::Jury(Box::new(JuryFault { role, mishap, input, largest, message }))
+    }
 }

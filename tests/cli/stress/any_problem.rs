@@ -51,7 +51,7 @@ fn a_wrong_answer_is_drawn_with_both_outputs() {
         USAGE
 
         To run it again:
-        printf '%s\n' 3 '1 1 1' '1 3' '2 3' | PROGRAM hasty
+        printf '%s\n' 3 '1 1 1' '1 3' '2 3' | (STACK; PROGRAM hasty)
     "#]]
     .assert_eq(&program.transcript(&report));
 
@@ -71,9 +71,9 @@ fn a_wrong_answer_is_drawn_with_both_outputs() {
 #[cfg(unix)]
 #[test]
 fn the_tree_hangs_from_the_vertex_in_its_header() {
-    let solution = "read n r; [ $r = 3 ] && echo wrong; true";
+    let solution = "read n r; [ $r = 3 ] && echo wrong || echo ok";
     let flags =
-        ["stress", PATIENT, "--layout=n r(v), edges", "--reference=true", "sh", "-c", solution];
+        ["stress", PATIENT, "--layout=n r(v), edges", "--reference=echo ok", "sh", "-c", solution];
     let report = run(&flags, "");
     assert!(report.out.contains("3 vertices · pinned root 3"), "{report:?}");
 }
@@ -82,7 +82,11 @@ fn the_tree_hangs_from_the_vertex_in_its_header() {
 fn a_right_program_is_accepted() {
     let program = Program::subtrees();
     let run = against(&program, &program.command("right"), &[LAYOUT, "--max-n=2"], "hasty");
-    assert!(run.status == 0 && run.out.contains("with n up to 2; --max-n allows more"), "{run:?}");
+    assert!(
+        run.status == 0
+            && run.out.ends_with("compared up to n = 2. A higher --max-n allows more.\n"),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -95,7 +99,7 @@ fn a_given_input_is_shrunk_as_people_save_it() {
     let saved = std::fs::read_to_string(program.folder.path().join("small.in")).unwrap();
     assert!(saved.starts_with("3\n1 1 1\n"), "{saved}");
     assert!(report.err.contains("big.in is passed on as a judge would write it"));
-    assert!(report.out.ends_with(" hasty < small.in\n"), "{report:?}");
+    assert!(report.out.ends_with(" hasty) < small.in\n"), "{report:?}");
 }
 
 #[test]
@@ -109,7 +113,7 @@ fn what_cannot_be_tested_is_bad_usage() {
         &["--layout=n k, values(1..9), edges"],
         &["--layout=n, values, edges"],
         &["--layout=n, values(1..9, edges"],
-        &["--layout=n(60..99), edges"],
+        &["--layout=n(60..99), edges", "--max-n=50"],
         &[LAYOUT, "--input=range.in"],
         &[LAYOUT, "--input=columns.in"],
         &[LAYOUT, "--input=count.in"],
@@ -140,7 +144,7 @@ fn what_cannot_be_tested_is_bad_usage() {
                    ^
 
         For more information, try '--help'.
-        error: the layout's ranges allow no input of up to 50 tests with up to 50 vertices each; widen them, or raise --max-n
+        error: the layout's ranges allow no input with up to 50 vertices in a tree; widen them, or raise --max-n
         warning[value-range]: expected a number from 1 to 9, found `10`
          --> range.in:2:3
           |
@@ -152,8 +156,36 @@ fn what_cannot_be_tested_is_bad_usage() {
         error: count.in, line 1: in this test, `values` has 2 entries, not 3; give their count, as in `values n-1(1..9)`
         error: --save would overwrite the input, so name another file
     "#]].assert_eq(&transcript);
-    assert_eq!(program.stress(&[LAYOUT], "right").status, 2);
     assert!(against(&program, "'open", &[LAYOUT], "right").err.contains("quote is not closed"));
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_that_the_command_names_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::create_dir(path("bin")).unwrap();
+    for name in ["sol", "brute.py", "check.js", "bin/tool"] {
+        std::fs::write(path(name), "precious").unwrap();
+    }
+    std::fs::hard_link(path("sol"), path("twin")).unwrap();
+    std::os::unix::fs::symlink("sol", path("link")).unwrap();
+    let cases: [&[&str]; 8] = [
+        &["--save=sol", "./sol"],
+        &["--save=twin", "./sol"],
+        &["--save=link", "./sol"],
+        &["--save=bin/tool", "tool"],
+        &["--save=sol", "sh", "-c", "cat|./sol 2>&1"],
+        &["--save=sol", "run", "--script=sol"],
+        &["--save=./brute.py", LAYOUT, "--reference=python3 brute.py", "./sol"],
+        &["--save=check.js", LAYOUT, "--checker=node check.js", "./sol"],
+    ];
+    for args in cases {
+        let mut command = crate::lastleaf();
+        command.current_dir(&folder).env("PATH", path("bin")).arg("stress").args(args);
+        let run = crate::finish(&mut command);
+        assert!(run.status == 2 && run.err.starts_with("error: --save would overwrite"), "{run:?}");
+    }
 }
 
 #[cfg(unix)]
@@ -171,23 +203,26 @@ fn a_fault_of_the_reference_or_the_checker_is_not_the_solutions() {
         Testing every small tree
         error: cannot run the reference `no-such-program`: No such file or directory (os error 2)
         Testing every small tree
-        error: the reference has failed: it exited with status 3. The input has a tree of 1 vertex, and the solution is not to blame. If the problem has no tree of one vertex, write `n(2..50)` in the layout.
+        error: the reference has failed: it exited with status 3. The input has a tree of 1 vertex, and the solution gets no verdict. If the problem has no tree of one vertex, write `n(2..50)` in the layout.
 
         Input:
         1
-        2
+        6
 
         The reference said:
         oops
 
         To run it again:
-        printf '%s\n' 1 2 | sh -c 'echo oops >&2; exit 3'
+        printf '%s\n' 1 6 | (STACK; sh -c 'echo oops >&2; exit 3')
         Testing every small tree
-        error: the checker rejects the reference's own answer, so one of them is wrong. The input has a tree of 1 vertex, and the solution is not to blame. If the problem has no tree of one vertex, write `n(2..50)` in the layout.
+        error: the checker rejects the reference's own answer, so one of them is wrong. The input has a tree of 1 vertex, and the solution gets no verdict. If the problem has no tree of one vertex, write `n(2..50)` in the layout.
 
         Input:
         1
-        2
+        6
+
+        Output:
+        6
     "#]].assert_eq(&runs.map(|run| program.transcript(&run)).concat());
 }
 
@@ -202,6 +237,6 @@ fn a_checker_gets_the_input_the_output_and_the_answer() {
     let report =
         against(&program, &program.command("right"), &[LAYOUT, "--checker=sh check"], "hasty");
     assert_eq!(report.status, 1);
-    expect!["Wrong answer: the checker says `3 1 1 1 1 3 2 3 / 2 1 2 / 3 1 2`."]
+    expect!["Wrong answer: the checker says `3 1 1 1 1 3 2 3 / 2 1 2 / 3 1 2`. A crash of the checker can give the same status, so see that its message is a verdict."]
         .assert_eq(report.out.lines().next().unwrap());
 }

@@ -22,7 +22,7 @@ fn a_right_program_is_accepted_and_nothing_is_saved() {
         Testing boundary cases
         Testing files of many tests
         Testing the largest trees
-        USAGE
+        note: Accepted: the program passed 94,564 tests in 20 inputs. USAGE Outputs were compared up to n = 100,000 and 50,000 tests.
         {"verdict":"accepted","input":null,"expected":null,"output":null,"test":null,"vertex":null}
     "#]]
     .assert_eq(&program.transcript(&run));
@@ -100,7 +100,7 @@ fn a_wrong_answer_is_explained_and_saved() {
         USAGE
 
         To run it again:
-        PROGRAM keeps-state < failing.tree
+        (STACK; PROGRAM keeps-state) < failing.tree
     "#]].assert_eq(&program.transcript(&report));
     let saved = fs::read_to_string(program.folder.path().join("failing.tree")).unwrap();
     assert!(report.out.contains(&format!("Input:\n{saved}\n")));

@@ -3,6 +3,8 @@
 mod any_problem;
 mod leaf_game;
 mod processes;
+#[cfg(unix)]
+mod verdicts;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +18,20 @@ use crate::{Run, finish, lastleaf};
 
 /// No run that is meant to end can reach this limit, however busy the machine is.
 const PATIENT: &str = "--time-limit=100";
+
+/// The text without the figures that depend on the machine.
+fn steady(text: &str) -> String {
+    let mut text = text.to_owned();
+    for (start, end, mark) in
+        [("The slowest run took", " MiB.", "USAGE"), ("ulimit -s", ";", "STACK;")]
+    {
+        while let Some(from) = text.find(start) {
+            let to = from + text[from..].find(end).unwrap() + end.len();
+            text.replace_range(from..to, mark);
+        }
+    }
+    text
+}
 
 struct Program {
     path: PathBuf,
@@ -66,15 +82,11 @@ impl Program {
     /// Both streams, without what differs from run to run.
     fn transcript(&self, run: &Run) -> String {
         let program = shlex::try_quote(self.path.to_str().unwrap()).unwrap();
-        let text = [&run.err[..], &run.out].concat().replace(&*program, "PROGRAM");
-        let is_usage = |line: &str| line.contains("The slowest run took");
-        text.split_inclusive('\n')
-            .map(|line| if is_usage(line) { "USAGE\n" } else { line })
-            .collect()
+        steady(&[&run.err[..], &run.out].concat().replace(&*program, "PROGRAM"))
     }
 
-    fn failure(&self, time_limit: &str, habit: &str) -> Value {
-        let run = self.stress(&[time_limit, "--format=json"], habit);
+    fn failure(&self, limit: &str, habit: &str) -> Value {
+        let run = self.stress(&[limit, "--format=json"], habit);
         assert_eq!(run.status, 1, "{habit}: {run:?}");
         serde_json::from_str(&run.out).unwrap()
     }

@@ -13,18 +13,20 @@ use nix::sys::signal::{Signal, kill};
 use super::{PATIENT, Program};
 use crate::{finish, lastleaf};
 
-/// The flags for one run on one input, where the right answer is nothing.
-fn one_run(program: &Program) -> [String; 3] {
+/// The flags for one run on one input, with no reference.
+fn one_run(program: &Program) -> [&'static str; 2] {
     program.write("one.in", "1\n");
-    let reference = format!("--reference={}", program.command("behaves"));
-    ["--layout=n, edges".into(), "--input=one.in".into(), reference]
+    ["--layout=n, edges", "--input=one.in"]
 }
 
-fn accepted(program: &Program, time_limit: &str, habit: &str) -> String {
-    let [layout, input, reference] = one_run(program);
-    let run = program.stress(&[time_limit, &layout, &input, &reference], habit);
+fn accepted(program: &Program, limit: &str, habit: &str) -> String {
+    let run = program.stress(&[&[limit], &one_run(program)[..]].concat(), habit);
     assert_eq!(run.status, 0, "{run:?}");
     run.out
+}
+
+fn peak_memory(report: &str) -> u32 {
+    report.split_once(" MiB").unwrap().0.rsplit(' ').next().unwrap().parse().unwrap()
 }
 
 #[cfg(unix)]
@@ -57,21 +59,88 @@ fn a_program_gets_the_stack_that_judges_give() {
 
 #[test]
 fn a_first_launch_may_be_slow() {
-    let report = accepted(&Program::unruly(), "--time-limit=2", "starts-slowly");
+    let report = accepted(&Program::unruly(), "--time-limit=0.5", "starts-slowly");
     assert!(report.contains("only at the second try"), "{report}");
 }
 
 #[test]
-fn the_slowest_run_and_the_peak_memory_are_reported() {
-    let report = accepted(&Program::unruly(), PATIENT, "fills-memory");
-    let numbers = Vec::from_iter(report.split(' ').filter_map(|word| word.parse::<f64>().ok()));
-    assert!(matches!(numbers[..], [0.1..100.0, 100.0..120.0]), "{report}");
+fn time_is_cpu_time() {
+    let report = accepted(&Program::unruly(), "--time-limit=0.5", "sleeps");
+    assert!(!report.contains("second try"), "{report}");
+}
+
+#[test]
+fn the_peak_memory_of_a_short_run_counts() {
+    let program = Program::unruly();
+    let report = accepted(&program, "--memory-limit=50", "fills-memory");
+    assert!((30..50).contains(&peak_memory(&report)), "{report}");
+    assert_eq!(program.failure("--memory-limit=25", "fills-memory")["verdict"], "memory-limit");
+}
+
+#[test]
+fn our_own_memory_is_not_the_programs() {
+    let program = Program::unruly();
+    program.write("big.in", &crate::run(&["generate", "500000"], "").out);
+    let run = program.stress(&["--layout=n, edges", "--input=big.in"], "behaves");
+    assert!(peak_memory(&run.out) < 20, "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_wrappers_children_count() {
+    let program = Program::unruly();
+    for (limit, habit, verdict) in [
+        ("--memory-limit=25", "fills-memory", "Memory limit: the program took more than 25 MiB"),
+        ("--memory-limit=100", "hoards", "Memory limit: the program took more than 100 MiB"),
+        ("--time-limit=0.2", "spins", "Time limit: the program took more than 0.2 s of CPU"),
+    ] {
+        let mut command = lastleaf();
+        command.current_dir(&program.folder).args([
+            "stress",
+            limit,
+            "sh",
+            "-c",
+            r#""$0" $1; true"#,
+        ]);
+        let run = finish(command.arg(&program.path).arg(habit));
+        assert!(run.out.starts_with(verdict), "{run:?}");
+    }
+    program.assert_none_is_running();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_reference_cannot_fill_the_machine() {
+    let program = Program::unruly();
+    let reference = format!("--reference={}", program.command("hoards"));
+    let run = program.stress(&[PATIENT, "--layout=n, edges", &reference], "behaves");
+    assert!(run.status == 2 && run.err.contains("took more than 1024 MiB of memory"), "{run:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_command_that_repeats_a_failure_has_its_words_and_its_stack() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let program = Program::unruly();
+    let odd_word = std::ffi::OsStr::from_bytes(b"it's\n\t\x1b[2J \xff\xc3\xa9 $HOME\n");
+    let script = "\"$0\" recurses-deeply &&\nprintf '%s|' \"$@\" \"$(cat)\" >seen\nexit 1";
+    let mut command = lastleaf();
+    command.current_dir(&program.folder).args(["stress", PATIENT]).args(one_run(&program));
+    let run = finish(command.args(["sh", "-c", script]).arg(&program.path).arg(odd_word).arg(""));
+    let again = run.out.split_once("To run it again:\n").unwrap().1;
+    assert!(!again.contains(['\x1b', '\t']), "{again}");
+
+    let seen = program.folder.path().join("seen");
+    std::fs::remove_file(&seen).unwrap();
+    Command::new("sh").current_dir(&program.folder).args(["-c", again]).status().unwrap();
+    assert_eq!(std::fs::read(seen).unwrap(), [odd_word.as_bytes(), b"||1|"].concat());
 }
 
 #[cfg(unix)]
 #[test]
 fn a_pause_does_not_count_against_the_program() {
-    let report = accepted_despite("env", "--time-limit=3", |stress| {
+    let report = accepted_despite("env", "--time-limit=0.5", |stress| {
         send(stress, Signal::SIGSTOP);
         sleep(Duration::from_secs(4));
         send(stress, Signal::SIGCONT);
@@ -90,7 +159,8 @@ fn an_unruly_program_is_stopped_with_all_that_it_has_started() {
     let program = Program::unruly();
     let mut cases = vec![
         ("hangs", "--time-limit=0.5", "time-limit"),
-        ("never-reads", "--time-limit=0.5", "time-limit"),
+        ("spins", "--time-limit=0.2", "time-limit"),
+        ("hoards", "--memory-limit=100", "memory-limit"),
         ("floods-errors", "--time-limit=0.5", "time-limit"),
         ("floods", PATIENT, "wrong-answer"),
         ("leaves-a-child", PATIENT, "wrong-answer"),
@@ -98,8 +168,8 @@ fn an_unruly_program_is_stopped_with_all_that_it_has_started() {
     if cfg!(target_os = "linux") {
         cases.push(("leaves-a-stray", PATIENT, "wrong-answer"));
     }
-    for (habit, time_limit, verdict) in cases {
-        assert_eq!(program.failure(time_limit, habit)["verdict"], verdict, "{habit}");
+    for (habit, limit, verdict) in cases {
+        assert_eq!(program.failure(limit, habit)["verdict"], verdict, "{habit}");
     }
     program.assert_none_is_running();
 
@@ -107,17 +177,49 @@ fn an_unruly_program_is_stopped_with_all_that_it_has_started() {
     assert!(flood.contains("printed more than 1 MiB") && flood.len() < 1000, "{flood}");
 }
 
+/// The tests may run with a signal ignored. Once it has a handler, no child inherits that.
+#[cfg(target_os = "linux")]
+fn stop_ignoring(signal: Signal) {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal as i32, always).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_while_shrinking_keeps_the_smallest_failure_so_far() {
+    use std::os::unix::process::ExitStatusExt;
+
+    stop_ignoring(Signal::SIGINT);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("big.in"), crate::run(&["generate", "40"], "").out).unwrap();
+    // It fails from 20 vertices on, and waits once it has done so on a smaller input than the first.
+    let script = "[ -e shrunk ] && : >waiting && sleep 120
+                  read n; [ $n -lt 20 ] && exit; [ $n -lt 40 ] && echo $n >shrunk; exit 1";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lastleaf"));
+    command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.args(["stress", PATIENT, "--layout=n, edges", "--input=big.in", "--save=small.in"]);
+    let mut stress = command.args(["sh", "-c", script]).spawn().unwrap();
+    while !folder.path().join("waiting").exists() && stress.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(10));
+    }
+    send(&stress, Signal::SIGINT);
+    let output = stress.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::SIGINT as i32));
+    let [shrunk, saved] =
+        ["shrunk", "small.in"].map(|it| std::fs::read_to_string(folder.path().join(it)).unwrap());
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(saved.starts_with(&shrunk) && report.contains(&saved), "{report}");
+    assert!(report.starts_with("Crash:") && report.contains("cut short"), "{report}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupt_stops_the_program_too() {
     use std::os::unix::process::ExitStatusExt;
-    use std::sync::Arc;
 
     let program = Program::unruly();
     for (earlier, signal) in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP].iter().enumerate() {
-        // The tests may run with the signal ignored. Once it has a handler, no child inherits that.
-        signal_hook::flag::register_conditional_default(*signal as i32, Arc::new(true.into()))
-            .unwrap();
+        stop_ignoring(*signal);
         let mut command = Command::new(env!("CARGO_BIN_EXE_lastleaf"));
         command.current_dir(&program.folder).stderr(Stdio::null());
         command.args(["stress", PATIENT, "--"]).arg(&program.path).arg("hangs");

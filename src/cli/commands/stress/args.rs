@@ -7,11 +7,11 @@ use std::time::Duration;
 use crate::cli::failure::Outcome;
 use crate::cli::output::TextOrJson;
 use crate::cli::reading::{parse_layout, schema_of};
-use crate::judge::stress::{Jury, Method, Problem};
+use crate::judge::stress::{Jury, Method, Problem, USUAL_TOLERANCE};
+use crate::limits::MAX_VERTICES;
 use crate::notation::layout::Layout;
 
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
-const GREATEST_MAX_N: i64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,9 +21,12 @@ pub struct Args {
     /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How long the program may take on one input
+    /// How much CPU time the program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     time_limit: Duration,
+    /// How much memory the program may take, in mebibytes
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
@@ -40,25 +43,30 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Testing another problem than the leaf game")]
 struct ProblemArgs {
-    /// The input's lines and ranges, such as 'n q, values(1..9), edges, queries q(1 v 1..9 | 2 v)'
+    /// The input's lines and ranges, such as 'n(1..1e5) q(1..1e5), edges, queries q(u v)'
     ///
     /// The parts: tests, a header such as 'n(2..50) k(1..n) q', edges or edges(1..9), parents,
     /// parent-lines, children, left-right, values(1..9), 'values n-1(1..9)', string([RB]),
     /// 'lines n(1..9 1..9)' and 'queries q(u v)'. In parentheses, 1..n is a number, u and v are
     /// vertices, [a-z] is a letter, a word stands for itself, and | separates kinds of line. Write
-    /// edges0 or parents0 to number the vertices from 0.
-    #[arg(long, value_parser = parse_layout, requires = "reference")]
+    /// edges0 or parents0 to number the vertices from 0. The inputs grow to the top of each range;
+    /// an n or a count with no range stops at 50.
+    #[arg(long, value_parser = parse_layout)]
     layout: Option<Layout>,
     /// A right solution, such as a brute force; it is split into words, but no shell runs it
     #[arg(long, value_name = "COMMAND", value_parser = parse_command, requires = "layout")]
     reference: Option<Words>,
     /// Judges an output if several are right; like testlib's, it gets the files of the input, the
     /// output and the answer, and exits with 0 to accept or 1 to reject
-    #[arg(long, value_name = "COMMAND", value_parser = parse_command, requires = "reference")]
+    #[arg(long, value_name = "COMMAND", value_parser = parse_command, requires = "layout")]
     checker: Option<Words>,
-    /// The most vertices that a generated tree has
-    #[arg(long, value_name = "N", default_value_t = 50, requires = "layout", value_parser = clap::value_parser!(u32).range(1..=GREATEST_MAX_N))]
-    max_n: u32,
+    /// The absolute or relative error allowed where the reference prints a decimal point; 0 means
+    /// the same text
+    #[arg(long, value_name = "E", default_value_t = USUAL_TOLERANCE, value_parser = parse_tolerance, requires = "reference", conflicts_with = "checker")]
+    tolerance: f64,
+    /// Let n grow only this far, and the counts and the tests no further than that or 50
+    #[arg(long, value_name = "N", requires = "layout", value_parser = clap::value_parser!(u32).range(1..=MAX_VERTICES as i64))]
+    max_n: Option<u32>,
 }
 
 /// Under this name, clap takes the list for one value.
@@ -74,6 +82,13 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
+fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(tolerance @ 0.0..=1.0) => Ok(tolerance),
+        _ => Err("write a number from 0 to 1, such as 1e-9"),
+    }
+}
+
 fn parse_command(text: &str) -> Result<Words, &'static str> {
     let words =
         shlex::split(text).ok_or("a quote is not closed, or a backslash ends the command")?;
@@ -85,17 +100,21 @@ fn parse_command(text: &str) -> Result<Words, &'static str> {
 
 impl Args {
     pub fn problem(&self) -> Outcome<(Problem, Method)> {
-        let (solution, time_limit, seed) = (self.command.clone(), self.time_limit, self.seed);
-        let ProblemArgs { layout: Some(layout), reference: Some(reference), checker, max_n } =
-            &self.problem
-        else {
-            return Ok((
-                Problem { seed, ..Problem::leaf_game(solution, time_limit) },
-                Method::LEAF_GAME,
-            ));
+        let ProblemArgs { layout, reference, checker, tolerance, max_n } = &self.problem;
+        let (solution, time_limit) = (self.command.clone(), self.time_limit);
+        let (problem, method) = match layout {
+            None => (Problem::leaf_game(solution, time_limit), Method::LEAF_GAME),
+            Some(layout) => {
+                let jury =
+                    Jury::Programs { reference: reference.clone(), checker: checker.clone() };
+                (Problem::new(schema_of(layout)?, jury, solution, time_limit), Method::GENERAL)
+            }
         };
-        let jury = Jury::Programs { reference: reference.clone(), checker: checker.clone() };
-        let problem = Problem::new(schema_of(layout)?, jury, solution, time_limit);
-        Ok((Problem { max_n: *max_n, seed, ..problem }, Method::GENERAL))
+        let memory_limit = self.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
+        let max_n = max_n.map(|n| n as usize);
+        Ok((
+            Problem { memory_limit, tolerance: *tolerance, max_n, seed: self.seed, ..problem },
+            method,
+        ))
     }
 }

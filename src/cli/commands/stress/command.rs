@@ -1,24 +1,23 @@
 //! Runs the search, and prints and saves what it finds.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::args::Args;
-use super::{obstacle, report, summary};
+use super::save::{refuse_named_file, save};
+use super::{accepted, obstacle, report, summary};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::file::InputFile;
 use crate::cli::output::{self, Steps, TextOrJson, conclude};
 use crate::document::Document;
 use crate::judge::input::{self, Schema, Test};
 use crate::judge::stress::{
-    Failed, Finding, Inputs, JudgeVerdict, Method, Obstacle, Passed, Problem, Processes, Role,
+    Failed, Finding, Inputs, JudgeVerdict, Method, Obstacle, Passed, Problem, Processes,
     StressProgress, Usage, stress,
 };
 use crate::limits::Limit;
 use crate::notation::Reading;
-use crate::wording::{counted, grouped, printable};
 
 /// Tests and vertices count from 1 here.
 #[derive(Default, Serialize)]
@@ -32,47 +31,53 @@ struct Json<'a> {
 }
 
 pub fn run(args: &Args) -> Status {
-    let (problem, method, inputs) = match prepare(args) {
-        Ok(prepared) => prepared,
-        Err(failure) => return conclude(Err(failure)),
-    };
-    match search(&problem, &method, inputs) {
-        Ok((Finding::Accepted(passed), usage)) => {
-            conclude(print_accepted(args, &problem, &passed, usage))
-        }
-        Ok((Finding::Failed(failed), usage)) => {
-            // Even if the pipe is closed, the input is saved and the status tells of the failure.
-            let (file, saved) = save(args, &failed.found.input);
-            let printed = conclude(match args.format {
-                TextOrJson::Text => report::print(&problem, &failed, usage, file.as_deref()),
-                TextOrJson::Json => print_json(&problem, &failed, usage),
-            });
-            Status::BadInput.max(printed).max(saved)
-        }
-        Err(obstacle) => {
-            let mut file = None;
-            if let Obstacle::Jury(fault) = &obstacle {
-                (file, _) = save(args, &fault.input);
-            }
-            let is_given = args.input.is_some();
-            let message = obstacle::message(&problem, &obstacle, is_given, file.as_deref());
-            conclude(Err(Failure::Usage(message)))
-        }
+    match prepare(args) {
+        Ok((problem, method, inputs)) => test(args, &problem, &method, inputs),
+        Err(failure) => conclude(Err(failure)),
     }
 }
 
 fn prepare(args: &Args) -> Outcome<(Problem, Method, Inputs)> {
     let (mut problem, method) = args.problem()?;
-    let Some(path) = &args.input else { return Ok((problem, method, Inputs::Suite)) };
-    let real_path = |path: &Path| fs::canonicalize(path).ok();
-    if args.save.as_deref().and_then(real_path).is_some_and(|saved| Some(saved) == real_path(path))
-    {
-        return Err(Failure::Usage(
-            "--save would overwrite the input, so name another file".into(),
-        ));
-    }
-    let tests = read_tests(path, &mut problem.schema)?;
-    Ok((problem, method, Inputs::Given(tests)))
+    refuse_named_file(args, &problem)?;
+    let inputs = match &args.input {
+        Some(path) => Inputs::Given(read_tests(path, &mut problem.schema)?),
+        None => Inputs::Suite,
+    };
+    Ok((problem, method, inputs))
+}
+
+fn test(args: &Args, problem: &Problem, method: &Method, inputs: Inputs) -> Status {
+    let mut processes = match Processes::new() {
+        Ok(processes) => processes,
+        Err(error) => {
+            return conclude(Err(Failure::Usage(format!("cannot run programs: {error}"))));
+        }
+    };
+    let outcome = search(problem, method, inputs, &mut processes);
+    // The input is saved first, since a closed pipe or a second Ctrl-C may cut the report short.
+    let (file, saved) = match &outcome {
+        Ok((Finding::Failed(failed), _)) => save(args, &failed.found.input),
+        Err(Obstacle::Jury(fault)) => save(args, &fault.input),
+        _ => (None, Status::Success),
+    };
+    processes.interrupts.release();
+    let status = match outcome {
+        Ok((Finding::Accepted(passed), usage)) => {
+            conclude(print_accepted(args, problem, &passed, usage))
+        }
+        Ok((Finding::Failed(failed), usage)) => Status::BadInput.max(conclude(match args.format {
+            TextOrJson::Text => report::print(problem, &failed, usage, file.as_deref()),
+            TextOrJson::Json => print_json(problem, &failed, usage),
+        })),
+        Err(obstacle) => {
+            let message =
+                obstacle::message(problem, &obstacle, args.input.is_some(), file.as_deref());
+            conclude(Err(Failure::Usage(message)))
+        }
+    };
+    processes.interrupts.deliver();
+    status.max(saved)
 }
 
 /// An input that departs from its layout is bad usage, since the status 1 would blame the program.
@@ -102,10 +107,10 @@ fn search(
     problem: &Problem,
     method: &Method,
     inputs: Inputs,
+    processes: &mut Processes,
 ) -> Result<(Finding, Usage), Obstacle> {
-    let mut processes = Processes::new().map_err(|it| Obstacle::CannotRun(Role::Solution, it))?;
     let mut steps = Steps::new();
-    stress(problem, method, inputs, &mut processes, &mut |progress| match progress {
+    stress(problem, method, inputs, processes, &mut |progress| match progress {
         StressProgress::Testing { stage, largest, done } => {
             steps.show(&format!("Testing {stage}"), &format!("n = {largest}"), Some(done));
         }
@@ -116,66 +121,32 @@ fn search(
 }
 
 fn print_accepted(args: &Args, problem: &Problem, passed: &Passed, usage: Usage) -> Outcome {
+    let paragraph = accepted::paragraph(problem, passed, usage, args.input.as_deref());
     if args.format == TextOrJson::Json {
-        output::note(&summary::usage(usage));
+        output::note(&paragraph);
         return output::print_json(&Json { verdict: "accepted", ..Json::default() });
     }
-    let mut what = counted(passed.inputs, "input");
-    if problem.schema.layout.has_tests {
-        what = format!("{} in {what}", counted(passed.tests, "test"));
-    }
-    if let Some(path) = &args.input {
-        what = printable(&path.to_string_lossy()).into_owned();
-    } else if *problem.schema.sizes().end() > problem.max_n {
-        what += &format!(", with n up to {}; --max-n allows more", grouped(passed.largest));
-    }
-    let text = format!("Accepted: the program passed {what}.\n{}", summary::usage(usage));
-    output::print(&(output::wrapped(&text) + "\n"))
+    output::print(&(output::wrapped(&paragraph) + "\n"))
 }
 
 fn print_json(problem: &Problem, failed: &Failed, usage: Usage) -> Outcome {
     let found = &failed.found;
     output::note(&summary::summary(problem, failed));
+    if let Some(said) = report::what_the_checker_said(&found.symptom) {
+        output::note(said.trim_end());
+    }
     output::note(&summary::usage(usage));
     output::print_json(&Json {
         verdict: match found.symptom.verdict() {
             JudgeVerdict::WrongAnswer => "wrong-answer",
             JudgeVerdict::Crash => "crash",
             JudgeVerdict::TimeLimit => "time-limit",
+            JudgeVerdict::MemoryLimit => "memory-limit",
         },
         input: Some(&found.input),
-        expected: Some(&found.expected),
+        expected: found.expected.as_deref(),
         output: Some(&found.run.output),
         test: found.symptom.test().map(|test| test + 1),
         vertex: found.symptom.vertex().map(|vertex| vertex + 1),
     })
-}
-
-/// Gives the file that now holds the input. One that no report shows gets a temporary file.
-fn save(args: &Args, input: &str) -> (Option<PathBuf>, Status) {
-    let written = match &args.save {
-        Some(path) => fs::write(path, input).map(|()| path.clone()),
-        None if args.format == TextOrJson::Json || report::is_short(input) => {
-            return (None, Status::Success);
-        }
-        None => keep_in_temporary_file(input),
-    };
-    match written {
-        Ok(path) => {
-            output::note(&format!("the input is saved in {}", printable(&path.to_string_lossy())));
-            (Some(path), Status::Success)
-        }
-        Err(error) => {
-            let name =
-                args.save.as_ref().map_or("a temporary file".into(), |it| it.to_string_lossy());
-            let message = format!("cannot write {}: {error}", printable(&name));
-            (None, conclude(Err(Failure::Usage(message))))
-        }
-    }
-}
-
-fn keep_in_temporary_file(input: &str) -> std::io::Result<PathBuf> {
-    let file = tempfile::Builder::new().prefix("lastleaf-").suffix(".in").tempfile()?;
-    fs::write(&file, input)?;
-    Ok(file.keep()?.1)
 }

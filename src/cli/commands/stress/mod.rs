@@ -1,9 +1,13 @@
-//! `lastleaf stress`. The `command` prints a failure's `summary` and `report`, or an `obstacle`.
+//! `lastleaf stress`. The `command` prints what an `accepted` program has met, a failure's `summary`
+//! and `report`, or an `obstacle`. It can `save` the input, and write it into a `shell` command.
 
+mod accepted;
 mod args;
 mod command;
 mod obstacle;
 mod report;
+mod save;
+mod shell;
 mod summary;
 
 pub use args::Args;

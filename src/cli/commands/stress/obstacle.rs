@@ -4,10 +4,13 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
-use super::report::{self, WIDEST_LINE, abridged};
-use super::summary::lone_vertex_advice;
-use crate::judge::stress::{Ending, JuryFault, MOST_TESTS, Mishap, Obstacle, Problem, Role};
+use super::report;
+use super::summary::{java_advice, lone_vertex_advice};
+use crate::judge::stress::{JuryFault, Measure, Mishap, Obstacle, Problem, Role};
 use crate::wording::{counted, excerpt};
+
+const FREOPEN_ADVICE: &str = "The likely cause is a template that sends its output to a file, as \
+                              with `freopen`; it must print to standard output.";
 
 /// `is_given` says that the input is the user's own, and `file` holds it if it has been saved.
 pub fn message(
@@ -22,11 +25,21 @@ pub fn message(
             cannot_run(*role, &command[0], error)
         }
         Obstacle::Jury(fault) => jury_fault(problem, fault, is_given, file),
-        Obstacle::NoInput => format!(
-            "the layout's ranges allow no input of up to {MOST_TESTS} tests with up to {} each; \
-             widen them, or raise --max-n",
-            counted(problem.max_n as usize, "vertex")
+        Obstacle::SilentReference(inputs) => format!(
+            "the reference printed nothing on {}, so there is nothing to compare with. \
+             {FREOPEN_ADVICE} To test without a reference, leave out --reference.",
+            if *inputs == 1 {
+                "the input".into()
+            } else {
+                format!("any of {}", counted(*inputs, "input"))
+            }
         ),
+        Obstacle::NoInput => format!(
+            "the layout's ranges allow no input with up to {} in a tree; widen them, or raise \
+             --max-n",
+            counted(problem.top(Measure::Vertices), "vertex")
+        ),
+        Obstacle::Interrupted => "interrupted before any verdict".into(),
     }
 }
 
@@ -53,42 +66,23 @@ fn cannot_run(role: Role, program: &OsStr, error: &io::Error) -> String {
 }
 
 fn jury_fault(problem: &Problem, fault: &JuryFault, is_given: bool, file: Option<&Path>) -> String {
-    let name = if fault.role == Role::Checker { "checker" } else { "reference" };
-    let what = match &fault.mishap {
-        Mishap::Ended(ending @ Ending::TimeLimit(_)) => {
-            format!("is too slow: it {}", ending.in_words())
-        }
-        Mishap::Ended(ending) => format!("has failed: it {}", ending.in_words()),
-        Mishap::RejectsAnswer => {
-            "rejects the reference's own answer, so one of them is wrong".into()
-        }
-        Mishap::Varies => "varies from run to run: it has given two answers to one input".into(),
-    };
-    let size = counted(fault.largest, "vertex");
+    let (name, size) = (fault.role.name(), counted(fault.largest, "vertex"));
     let mut message = format!(
-        "the {name} {what}. The input has a tree of {size}, and the solution is not to blame."
+        "the {name} {}. The input has a tree of {size}, and the solution gets no verdict.",
+        in_words(&fault.mishap)
     );
-    let advice = match fault.mishap {
-        Mishap::Varies => Some("If several answers are right, add --checker.".into()),
-        Mishap::Ended(Ending::TimeLimit(_)) if is_given => {
-            Some("Raise --time-limit, or leave out --input to test small trees.".into())
-        }
-        Mishap::Ended(Ending::TimeLimit(_))
-            if fault.largest > *problem.schema.sizes().start() as usize =>
-        {
-            Some(format!("Every input before it passed, so try a --max-n below {}.", fault.largest))
-        }
-        _ => lone_vertex_advice(problem, fault.largest),
-    };
-    if let Some(advice) = advice {
+    if let Some(advice) = advice(problem, fault, is_given) {
         message += &format!(" {advice}");
     }
     if report::is_short(&fault.input) {
         message += &format!("\n\nInput:\n{}", fault.input.trim_end());
     }
-    if !fault.errors.trim().is_empty() {
-        message +=
-            &format!("\n\nThe {name} said:\n{}", abridged(&fault.errors, WIDEST_LINE).trim_end());
+    if let Mishap::FailsOnOutput(_, output) | Mishap::RejectsAnswer(output, _) = &fault.mishap {
+        message += &format!("\n\nOutput:\n{}", report::abridged(output).trim_end());
+    }
+    if !fault.message.trim().is_empty() {
+        let shown = if fault.role == Role::Checker { report::whole } else { report::abridged };
+        message += &format!("\n\nThe {name} said:\n{}", shown(&fault.message).trim_end());
     }
     if let (Role::Reference, Some(command)) = (fault.role, problem.command(fault.role))
         && let Some(again) = report::command_to_repeat(command, &fault.input, file)
@@ -96,4 +90,50 @@ fn jury_fault(problem: &Problem, fault: &JuryFault, is_given: bool, file: Option
         message += &format!("\n\n{again}");
     }
     message
+}
+
+/// Completes "the reference …" or "the checker …".
+fn in_words(mishap: &Mishap) -> String {
+    match mishap {
+        Mishap::Ended(ending) if ending.is_too_slow() => {
+            format!("is too slow: it {}", ending.in_words())
+        }
+        Mishap::Ended(ending) => format!("has failed: it {}", ending.in_words()),
+        Mishap::Varies => "varies from run to run: it has given two answers to one input".into(),
+        Mishap::FailsOnOutput(ending, _) => {
+            format!("has failed when it was given the solution's output: it {}", ending.in_words())
+        }
+        Mishap::RejectsAnswer(_, None) => {
+            "rejects the reference's own answer, so one of them is wrong".into()
+        }
+        Mishap::RejectsAnswer(_, Some(ending)) => format!(
+            "{} even for the reference's output. Its message should show whether that is its \
+             crash or a verdict",
+            ending.in_words()
+        ),
+        Mishap::Outscored => {
+            "gives the solution a higher score than the reference, so either the reference is not \
+             the best, or a lower score is better"
+                .into()
+        }
+        Mishap::NeedsReference => {
+            "reads the answer's file or gives a score, so it needs a --reference".into()
+        }
+    }
+}
+
+fn advice(problem: &Problem, fault: &JuryFault, is_given: bool) -> Option<String> {
+    match &fault.mishap {
+        Mishap::Varies => Some("If several answers are right, add --checker.".into()),
+        Mishap::Ended(ending) if is_given && ending.is_too_slow() => {
+            Some("Raise --time-limit, or leave out --input to test small trees.".into())
+        }
+        Mishap::RejectsAnswer(answer, _) if answer.trim().is_empty() => {
+            Some(format!("The reference printed nothing. {FREOPEN_ADVICE}"))
+        }
+        Mishap::Ended(_) | Mishap::RejectsAnswer(..) => {
+            java_advice(&fault.message).or_else(|| lone_vertex_advice(problem, fault.largest))
+        }
+        _ => None,
+    }
 }

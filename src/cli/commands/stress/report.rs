@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::shell;
 use super::summary::{self, token};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
@@ -14,7 +15,7 @@ use crate::features::overlay::{Overlay, Tokens};
 use crate::features::prose::Style;
 use crate::features::view::View;
 use crate::judge::input::total_size;
-use crate::judge::stress::{Counterexample, Failed, Problem, Symptom, Usage};
+use crate::judge::stress::{Counterexample, Failed, Matcher, Problem, Symptom, Usage, tokens};
 use crate::model::EdgeList;
 use crate::notation::{Name, Reading};
 use crate::wording::{clipped, grouped, printable};
@@ -23,7 +24,9 @@ const MOST_LINES_SHOWN: usize = 50;
 const MOST_BYTES_SHOWN: usize = 2000;
 /// Of a longer output, this many lines are shown from its start and from its end.
 const LINES_AT_EACH_END: usize = 8;
-pub const WIDEST_LINE: usize = 200;
+const WIDEST_LINE: usize = 200;
+/// A checker's message is shown whole, unless it is a dump of this many lines or characters in one.
+const LONGEST_MESSAGE: usize = 2000;
 /// Of a longer answer in the leaf game, only this many digits are shown, around the wrong one.
 const DIGITS_SHOWN: usize = 60;
 const MOST_VERTICES_DRAWN: usize = 200;
@@ -41,17 +44,18 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
         let (size, depth) = (summary::size(problem, found), grouped(depths.max().unwrap_or(0)));
         sections.push(format!("The input is too long to show: {size}, and a depth of {depth}.\n"));
     }
-    match found.symptom {
-        Symptom::WrongVertex { test, vertex } if !is_shown_whole(&found.expected) => {
-            sections.push(around_wrong_digit(found, test, vertex));
+    sections.extend(what_the_checker_said(&found.symptom));
+    match (&found.symptom, &found.expected) {
+        (&Symptom::WrongVertex { test, vertex }, Some(expected)) if !is_shown_whole(expected) => {
+            sections.push(around_wrong_digit(expected, &found.run.output, test, vertex));
         }
-        _ => {
-            sections.push(format!("Expected:\n{}", abridged(&found.expected, WIDEST_LINE)));
-            sections.push(format!("Output:\n{}", abridged(&found.run.output, WIDEST_LINE)));
+        (_, expected) => {
+            sections.extend(expected.as_ref().map(|it| format!("Expected:\n{}", abridged(it))));
+            sections.push(format!("Output:\n{}", abridged(&found.run.output)));
         }
     }
     if !found.run.errors.trim().is_empty() {
-        sections.push(format!("Standard error:\n{}", abridged(&found.run.errors, WIDEST_LINE)));
+        sections.push(format!("Standard error:\n{}", abridged(&found.run.errors)));
     }
     output::print(&sections.join("\n"))?;
     if let Symptom::WrongVertex { test, vertex } = found.symptom {
@@ -70,18 +74,22 @@ pub fn is_short(input: &str) -> bool {
     input.len() <= MOST_BYTES_SHOWN && input.lines().count() <= MOST_LINES_SHOWN
 }
 
-/// A line for a POSIX shell, with its heading. There is none for a long input that has no file.
+/// A command with its heading. There is none for a long input that has no file.
 pub fn command_to_repeat(command: &[OsString], input: &str, file: Option<&Path>) -> Option<String> {
-    let words = Vec::from_iter(command.iter().map(|word| word.to_string_lossy()));
-    let program = shlex::try_join(words.iter().map(AsRef::as_ref)).ok()?;
-    let line = match file {
-        Some(file) => format!("{program} < {}", shlex::try_quote(&file.to_string_lossy()).ok()?),
-        None if is_short(input) => {
-            format!("printf '%s\\n' {} | {program}", shlex::try_join(input.lines()).ok()?)
+    if file.is_none() && !is_short(input) {
+        return None;
+    }
+    Some(format!("To run it again:\n{}", shell::command_line(command, input, file)))
+}
+
+/// A message that the headline quotes whole is not shown again.
+pub fn what_the_checker_said(symptom: &Symptom) -> Option<String> {
+    match symptom {
+        Symptom::Rejected(rejection) if !summary::fits_in_headline(&rejection.message) => {
+            Some(format!("The checker said:\n{}", whole(&rejection.message)))
         }
-        None => return None,
-    };
-    Some(format!("To run it again:\n{}", printable(&line)))
+        _ => None,
+    }
 }
 
 fn is_shown_whole(answers: &str) -> bool {
@@ -89,9 +97,9 @@ fn is_shown_whole(answers: &str) -> bool {
     is_narrow && answers.lines().count() <= 2 * LINES_AT_EACH_END
 }
 
-fn around_wrong_digit(found: &Counterexample, test: usize, vertex: usize) -> String {
+fn around_wrong_digit(expected: &str, output: &str, test: usize, vertex: usize) -> String {
     let first = vertex.saturating_sub(DIGITS_SHOWN / 2);
-    let [expected, output] = [&found.expected, &found.run.output]
+    let [expected, output] = [expected, output]
         .map(|text| String::from_iter(token(text, test).chars().skip(first).take(DIGITS_SHOWN)));
     format!(
         "Vertices {} to {} of test {}:\nExpected: {expected}\nOutput:   {}\n          {}^\n",
@@ -103,15 +111,23 @@ fn around_wrong_digit(found: &Counterexample, test: usize, vertex: usize) -> Str
     )
 }
 
+pub fn abridged(text: &str) -> String {
+    ends_of(text, LINES_AT_EACH_END, WIDEST_LINE)
+}
+
+pub fn whole(message: &str) -> String {
+    ends_of(message, LONGEST_MESSAGE / 2, LONGEST_MESSAGE)
+}
+
 /// The start and the end of a program's text, made safe for a terminal.
-pub fn abridged(text: &str, width: usize) -> String {
+fn ends_of(text: &str, lines_at_each_end: usize, width: usize) -> String {
     let mut lines: Vec<&str> = text.lines().collect();
     if lines.is_empty() {
         return "(nothing)\n".to_owned();
     }
     let gap;
-    if lines.len() > 2 * LINES_AT_EACH_END + 1 {
-        let hidden = LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END;
+    if lines.len() > 2 * lines_at_each_end + 1 {
+        let hidden = lines_at_each_end..lines.len() - lines_at_each_end;
         gap = format!("… {} more lines", grouped(hidden.len()));
         lines.splice(hidden, [gap.as_str()]);
     }
@@ -122,7 +138,8 @@ pub fn abridged(text: &str, width: usize) -> String {
 /// Prints what `draw` would in the structure view, with the outputs as its overlay if they fit.
 fn draw_trees(problem: &Problem, found: &Counterexample) -> Outcome {
     let document = Document::read(&found.input, Reading::Layout(problem.schema.layout.clone()));
-    let [output, expected] = [("output", &found.run.output), ("expected", &found.expected)]
+    let expected = as_matched(problem, found);
+    let [output, expected] = [("output", &found.run.output), ("expected", &expected)]
         .map(|(name, text)| Tokens::new(name, text));
     let overlay = Overlay::new(output, Some(expected));
     let overlay = overlay.fit(&document).ok().filter(|_| found.is_per_vertex);
@@ -142,6 +159,15 @@ fn draw_trees(problem: &Problem, found: &Counterexample) -> Outcome {
         output::print_scene(&scene_of_tree(document.source(), &tree, options))?;
     }
     Ok(())
+}
+
+/// The answer, with the output's own token wherever that will do. A picture marks the rest.
+fn as_matched(problem: &Problem, found: &Counterexample) -> String {
+    let (mut matcher, mut printed) = (Matcher::new(problem.tolerance), tokens(&found.run.output));
+    let answers = tokens(found.expected.as_deref().unwrap_or_default());
+    let matched = answers
+        .map(|answer| printed.next().filter(|it| matcher.matches(it, answer)).unwrap_or(answer));
+    Vec::from_iter(matched).join("\n")
 }
 
 /// Prints what `draw` would for the vertex at this index, and why its winner wins.

@@ -1,26 +1,38 @@
 //! Puts into words how a program has failed, where to look for the cause, and what it has used.
 
-use crate::judge::input::{Test, largest_size, total_size};
+use crate::judge::input::{Test, depths, largest_size, total_size};
 use crate::judge::stress::{
-    Counterexample, Failed, JudgeVerdict, Problem, Repeats, Shrinking, Symptom, Usage, tokens,
+    Cost, Counterexample, Ending, Extent, Failed, JudgeVerdict, Measure, Problem, Rejection,
+    Repeats, Role, Shrinking, Symptom, Usage, tokens,
 };
 use crate::text::{Span, line_of_offset};
-use crate::wording::{clipped, counted, excerpt, printable};
+use crate::wording::{counted, excerpt, printable};
 
 /// Python allows about 1,000 calls, which is the least of the usual languages.
 const DEEP_TREE: usize = 500;
 /// With more tests than this, it is more likely their number that the program fails on.
 const FEW_TESTS: usize = 8;
 const LONGEST_COMMENT: usize = 200;
+/// Some brute forces are written for no more vertices, or no more queries or tests, than this.
+const LARGEST_TRUSTED: usize = 10;
+/// A crash that needs this many vertices and queries has to do with their number.
+const TOO_LARGE_FOR_AN_ARRAY: usize = 100;
 
 /// A paragraph on what has gone wrong, and on where to look for the cause.
 pub fn summary(problem: &Problem, failed: &Failed) -> String {
     let mut sentences = vec![headline(problem, &failed.found)];
+    sentences.extend(doubt(problem, &failed.found).map(String::from));
     sentences.extend(likely_cause(problem, failed));
     match failed.shrinking {
         Shrinking::Finished => {}
-        Shrinking::CutShort => {
+        Shrinking::CutShort | Shrinking::Interrupted => {
             sentences.push("The shrinking was cut short, so a smaller input may fail too.".into());
+        }
+        Shrinking::Undone if failed.found.symptom.verdict() == JudgeVerdict::MemoryLimit => {
+            sentences.push(
+                "A smaller input took much of that memory too, so this one has not been shrunk."
+                    .into(),
+            );
         }
         Shrinking::Undone => sentences.push(
             "It is slow and not stuck, since a smaller input took it much of that time. So the \
@@ -42,13 +54,12 @@ pub fn size(problem: &Problem, Counterexample { tests, .. }: &Counterexample) ->
     }
 }
 
-pub fn usage(Usage { slowest, memory, retimed }: Usage) -> String {
-    if slowest.is_zero() {
-        return "No run ended by itself.".into();
-    }
-    let (seconds, mebibytes) = (slowest.as_secs_f64(), memory.div_ceil(1 << 20));
-    let mut usage =
-        format!("The slowest run took {seconds:.3} s, and the peak memory was {mebibytes} MiB.");
+pub fn usage(Usage { peak, retimed }: Usage) -> String {
+    let Some(Cost { time, memory }) = peak else { return "No run ended by itself.".into() };
+    let (seconds, mebibytes) = (time.as_secs_f64(), memory.div_ceil(1 << 20));
+    let mut usage = format!(
+        "The slowest run took {seconds:.3} s of CPU time, and the peak memory was {mebibytes} MiB."
+    );
     if retimed > 0 {
         let inputs = counted(retimed, "input");
         usage += &format!(" On {inputs}, it kept the time limit only at the second try.");
@@ -58,7 +69,7 @@ pub fn usage(Usage { slowest, memory, retimed }: Usage) -> String {
 
 /// A lone vertex is the likeliest input to be outside a problem's limits.
 pub fn lone_vertex_advice(problem: &Problem, largest: usize) -> Option<String> {
-    let most = problem.max_n.max(2);
+    let most = problem.top(Measure::Vertices).max(2);
     let advice =
         format!("If the problem has no tree of one vertex, write `n(2..{most})` in the layout.");
     if largest == 1 { Some(advice) } else { None }
@@ -66,6 +77,7 @@ pub fn lone_vertex_advice(problem: &Problem, largest: usize) -> Option<String> {
 
 fn headline(problem: &Problem, found: &Counterexample) -> String {
     let Counterexample { tests, expected, run, symptom, .. } = found;
+    let expected = expected.as_deref().unwrap_or_default();
     match *symptom {
         Symptom::WrongVertex { test, vertex } => {
             let digit = |text| String::from_iter(token(text, test).chars().nth(vertex));
@@ -93,24 +105,33 @@ fn headline(problem: &Problem, found: &Counterexample) -> String {
             let extra = excerpt(token(&run.output, tokens(expected).count()));
             format!("Wrong answer: the program printed {extra} after its last answer.")
         }
-        Symptom::Rejected(ref comment) => match comment.trim().lines().next() {
-            Some(line) => {
-                format!(
-                    "Wrong answer: the checker says `{}`.",
-                    printable(&clipped(line, LONGEST_COMMENT))
-                )
-            }
-            None => "Wrong answer: the checker rejects the output.".into(),
-        },
+        Symptom::Rejected(ref rejection) => rejection_headline(rejection),
         Symptom::Ended(verdict) => {
             let verdict = match verdict {
                 JudgeVerdict::WrongAnswer => "Wrong answer",
                 JudgeVerdict::Crash => "Crash",
                 JudgeVerdict::TimeLimit => "Time limit",
+                JudgeVerdict::MemoryLimit => "Memory limit",
             };
             format!("{verdict}: the program {}.", run.ending.in_words())
         }
     }
+}
+
+fn rejection_headline(Rejection { message, full_score, .. }: &Rejection) -> String {
+    let mut headline = if message.is_empty() || !fits_in_headline(message) {
+        "Wrong answer: the checker rejects the output.".into()
+    } else {
+        format!("Wrong answer: the checker says `{}`.", printable(message))
+    };
+    if let Some(score) = full_score {
+        headline += &format!(" It gives the reference's own answer a score of {score}.");
+    }
+    headline
+}
+
+pub fn fits_in_headline(message: &str) -> bool {
+    !message.contains('\n') && message.chars().count() <= LONGEST_COMMENT
 }
 
 fn differs(place: &str, right: &str, wrong: &str) -> String {
@@ -124,7 +145,7 @@ fn place(problem: &Problem, Counterexample { symptom, expected, .. }: &Counterex
     let within = match (symptom.vertex(), symptom) {
         (Some(vertex), _) => Some(format!("vertex {}", vertex + problem.schema.base() as usize)),
         (_, Symptom::WrongToken { token: index, .. } | Symptom::NoAnswer { token: index, .. }) => {
-            position(expected, *index)
+            position(expected.as_deref().unwrap_or_default(), *index)
         }
         _ => None,
     };
@@ -155,22 +176,62 @@ pub fn token(output: &str, index: usize) -> &str {
     tokens(output).nth(index).unwrap_or_default()
 }
 
+/// Says when the fault may not be the solution's.
+fn doubt(problem: &Problem, found: &Counterexample) -> Option<&'static str> {
+    let has_reference = problem.command(Role::Reference).is_some();
+    let is_large =
+        Extent::of(&problem.schema, &found.tests).iter().any(|(_, it)| it > LARGEST_TRUSTED);
+    if matches!(found.symptom, Symptom::Rejected(Rejection { may_be_crash: true, .. })) {
+        Some(
+            "A crash of the checker can give the same status, so see that its message is a verdict.",
+        )
+    } else if found.symptom.is_in_output() && has_reference && is_large {
+        Some(
+            "The difference showed only on large inputs, so the reference may be the one at fault.",
+        )
+    } else {
+        None
+    }
+}
+
+/// The vertices and the counted rows of all the tests.
+fn bulk(problem: &Problem, found: &Counterexample) -> usize {
+    found.tests.iter().map(|test| test.size() + test.counted_rows(&problem.schema)).sum()
+}
+
+/// The JVM sizes its own stacks, whatever limit it inherits.
+pub fn java_advice(errors: &str) -> Option<String> {
+    let advice = "Java has overflowed its stack; to give it more, as judges do, pass `-Xss512m`.";
+    if errors.contains("java.lang.StackOverflowError") { Some(advice.into()) } else { None }
+}
+
 /// The first cause that fits rules out the later ones.
 fn likely_cause(
     problem: &Problem,
     Failed { found, shrinking, repeats }: &Failed,
 ) -> Option<String> {
     let Counterexample { tests, run, expected, symptom, .. } = found;
-    let Repeats { runs, alike } = *repeats;
+    let (expected, Repeats { runs, alike }) = (expected.as_deref().unwrap_or_default(), *repeats);
+    if let Some(advice) = java_advice(&run.errors) {
+        return Some(advice);
+    }
     if alike < runs {
         let cause = match symptom.verdict() {
-            JudgeVerdict::TimeLimit => "It may be close to the limit, or the machine may be busy.",
-            _ => "Look for a variable that is never set, or for a random choice.",
+            JudgeVerdict::TimeLimit | JudgeVerdict::MemoryLimit => "It may be close to the limit.",
+            _ => {
+                "Look for a variable that is never set, an index out of range, or a random choice."
+            }
         };
         return Some(format!(
             "But the program varies from run to run: on this same input, it failed so in {alike} \
              of {}. {cause}",
             counted(runs, "more run")
+        ));
+    }
+    if let Ending::ClockLimit(_) = run.ending {
+        let seconds = run.cost.time.as_secs_f64();
+        return Some(format!(
+            "It took only {seconds:.1} s of CPU time, so it may be waiting for something."
         ));
     }
     if symptom.verdict() == JudgeVerdict::WrongAnswer {
@@ -189,10 +250,16 @@ fn likely_cause(
         if depth >= DEEP_TREE {
             return Some(format!(
                 "The tree goes {} deep from vertex {root}, so a recursion may have overflowed the \
-                 stack.",
+                 stack, unless an array is too small.",
                 counted(depth, "edge")
             ));
         }
+    }
+    if symptom.verdict() == JudgeVerdict::Crash
+        && *shrinking == Shrinking::Finished
+        && bulk(problem, found) >= TOO_LARGE_FOR_AN_ARRAY
+    {
+        return Some("Smaller inputs pass, so look for an array that is too small.".into());
     }
     let needs_several =
         problem.schema.layout.allows_tests(1) && (2..=FEW_TESTS).contains(&tests.len());
@@ -208,11 +275,6 @@ fn likely_cause(
 
 /// The root's number as it is written, and the greatest depth below it.
 pub fn root_and_depth(problem: &Problem, test: &Test) -> (u32, usize) {
-    let (root, mut depths) = (test.root(&problem.schema), vec![0; test.size()]);
-    for (parent, vertex) in test.tree.preorder_from(&[root]) {
-        if let Some(parent) = parent {
-            depths[vertex as usize] = depths[parent as usize] + 1;
-        }
-    }
-    (root + problem.schema.base(), depths.into_iter().max().unwrap_or(0))
+    let root = test.root(&problem.schema);
+    (root + problem.schema.base(), depths(&test.tree, root).into_iter().max().unwrap_or(0))
 }

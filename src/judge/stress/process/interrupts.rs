@@ -1,5 +1,5 @@
-//! Holds back a signal such as Ctrl-C's until the program under test has been stopped. That program
-//! has a process group of its own, so the signal would not reach it.
+//! Holds back a signal such as Ctrl-C's until the program under test has been stopped, and what has
+//! been found is saved. That program has a process group of its own, which the signal misses.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -23,8 +23,8 @@ pub struct Interrupts {
 }
 
 impl Interrupts {
-    pub fn new() -> io::Result<Self> {
-        let (is_released, held) = (Arc::new(AtomicBool::new(true)), Arc::default());
+    pub fn hold() -> io::Result<Self> {
+        let (is_released, held) = (Arc::new(AtomicBool::new(false)), Arc::default());
         // A handler would bring back a signal that `nohup` or a shell has had ignored.
         for &signal in TERM_SIGNALS.iter().chain(HANG_UP).filter(|&&signal| !is_ignored(signal)) {
             flag::register_usize(signal, Arc::clone(&held), signal as usize)?;
@@ -33,17 +33,17 @@ impl Interrupts {
         Ok(Self { is_released, held })
     }
 
-    pub fn hold(&self) {
-        self.is_released.store(false, Ordering::SeqCst);
-    }
-
     pub fn is_pending(&self) -> bool {
         self.held.load(Ordering::SeqCst) != 0
     }
 
-    /// Ends this process if a signal has come meanwhile.
+    /// Lets any later signal through.
     pub fn release(&self) {
         self.is_released.store(true, Ordering::SeqCst);
+    }
+
+    /// Ends this process if a signal has been held back.
+    pub fn deliver(&self) {
         if let signal @ 1.. = self.held.load(Ordering::SeqCst) {
             // This fails only for a signal that it does not know.
             _ = low_level::emulate_default_handler(signal as c_int);

@@ -2,68 +2,71 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-use tempfile::TempDir;
+use sysinfo::{Pid, System};
 
 use super::interrupts::Interrupts;
 use super::streams::Streams;
-use crate::judge::stress::run::{Ending, Job, Run};
+use super::{launcher, meter};
+use crate::judge::stress::run::{Cost, Ending, Job, Limits, Run};
 
 const CHECK_EVERY: Duration = Duration::from_millis(1);
+/// A look at all the machine's processes takes milliseconds, so short runs get none.
+const METER_EVERY: Duration = Duration::from_millis(40);
 /// A longer gap between two checks means that this process was stopped, as by Ctrl-Z. The program
 /// may have waited on its pipe all that time, so the gap does not count against it.
 const LONGEST_GAP: Duration = Duration::from_millis(50);
+/// As on a judge, a byte-order mark before the output does not count.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A program that is gone, but whose pipes may still hold some of its output.
 pub struct Stopped {
     ending: Ending,
     streams: Streams,
-    time: Duration,
-    memory: u64,
+    cost: Cost,
+    clock: Duration,
 }
 
 impl Stopped {
     pub fn into_run(self) -> Run {
-        let Self { mut ending, mut streams, time, memory } = self;
+        let Self { mut ending, mut streams, cost, clock } = self;
         streams.drain();
         if streams.is_flooded {
             ending = Ending::OutputLimit(streams.output.len());
         }
+        let output = streams.output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&streams.output);
         let [output, errors] =
-            [streams.output, streams.errors].map(|bytes| String::from_utf8_lossy(&bytes).into());
-        Run { ending, output, errors, time, memory }
+            [output, &streams.errors].map(|bytes| String::from_utf8_lossy(bytes).into());
+        Run { ending, output, errors, cost, clock }
     }
 }
 
 pub fn run_to_end(job: &Job<'_>, interrupts: &Interrupts) -> io::Result<Stopped> {
-    let mut command = Command::new(&job.command[0]);
-    command.args(&job.command[1..]).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let _folder = add_files(&mut command, job).map_err(|error| {
-        io::Error::other(format!("its input cannot be put in a temporary file: {error}"))
-    })?;
+    let no_room =
+        |error| io::Error::other(format!("its input cannot be put in a temporary file: {error}"));
+    let folder = tempfile::tempdir().map_err(no_room)?;
+    let account_file = folder.path().join("account");
+    let mut command = launcher::command(job.command, &account_file)?;
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    add_files(&mut command, job, folder.path()).map_err(no_room)?;
     let mut child = start(command)?;
-    let watched = watch(child.as_mut(), job, interrupts);
+    let watched = watch(child.as_mut(), job.limits, &account_file, interrupts);
     stop(child.as_mut())?;
     watched
 }
 
-/// The files that have names last as long as their folder does.
-fn add_files(command: &mut Command, job: &Job<'_>) -> io::Result<Option<TempDir>> {
+fn add_files(command: &mut Command, job: &Job<'_>, folder: &Path) -> io::Result<()> {
     command.stdin(nameless_file(job.input)?);
-    if job.files.is_empty() {
-        return Ok(None);
-    }
-    let folder = tempfile::tempdir()?;
     for (number, contents) in (1..).zip(job.files) {
-        let path = folder.path().join(format!("{number}.txt"));
+        let path = folder.join(format!("{number}.txt"));
         fs::write(&path, contents)?;
         command.arg(path);
     }
-    Ok(Some(folder))
+    Ok(())
 }
 
 /// The input is a file and no pipe, because many solutions take all of it in with a single `read`,
@@ -88,51 +91,53 @@ fn start(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
 /// Waits until the program ends or has to be stopped.
 fn watch(
     child: &mut dyn ChildWrapper,
-    job: &Job<'_>,
+    limits: Limits,
+    account_file: &Path,
     interrupts: &Interrupts,
 ) -> io::Result<Stopped> {
-    let (mut time, mut last_check) = (Duration::ZERO, Instant::now());
+    let (mut clock, mut last_check) = (Duration::ZERO, Instant::now());
     let output = child.stdout().take().expect("standard output is piped");
     let errors = child.stderr().take().expect("standard error is piped");
-    let mut streams = Streams::new(output, errors, job.output_limit)?;
-    let (mut system, mut memory) = (System::new(), 0);
-    loop {
-        memory = resident_bytes(&mut system, Pid::from_u32(child.id())).max(memory);
+    let mut streams = Streams::new(output, errors, limits.output)?;
+    let (mut system, mut cost, mut metered) = (System::new(), Cost::default(), Instant::now());
+    let ending = loop {
         streams.listen(CHECK_EVERY);
         // The run is over when the program itself ends, whatever else is in its group.
         let status = child.inner_mut().try_wait()?;
-        time += last_check.elapsed().min(LONGEST_GAP);
+        clock += last_check.elapsed().min(LONGEST_GAP);
         last_check = Instant::now();
-        let must_stop = streams.is_flooded || time > job.time_limit || interrupts.is_pending();
-        if status.is_some() || must_stop {
-            let ending = status.map_or(Ending::TimeLimit(job.time_limit), ending_of);
-            return Ok(Stopped { ending, streams, time, memory });
+        if interrupts.is_pending() {
+            return Err(io::ErrorKind::Interrupted.into());
         }
-    }
-}
-
-/// The system's own figure for a child's peak would not do: on Linux it starts at this process's.
-fn resident_bytes(system: &mut System, id: Pid) -> u64 {
-    let details = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, details);
-    system.process(id).map_or(0, sysinfo::Process::memory)
+        if let Some(status) = status {
+            let (ending, whole_cost) = launcher::account(status, account_file)?;
+            cost = cost.max(whole_cost);
+            break limits.passed_by(cost).unwrap_or(ending);
+        }
+        if metered.elapsed() >= METER_EVERY {
+            cost = cost.max(meter::cost_so_far(&mut system, Pid::from_u32(child.id())));
+            metered = Instant::now();
+        }
+        if let Some(ending) = limits.passed_by(cost) {
+            break ending;
+        } else if streams.is_flooded {
+            break Ending::OutputLimit(limits.output);
+        } else if clock > limits.clock {
+            break Ending::ClockLimit(limits.clock);
+        }
+    };
+    Ok(Stopped { ending, streams, cost, clock })
 }
 
 fn stop(child: &mut dyn ChildWrapper) -> io::Result<()> {
+    if child.inner_mut().try_wait()?.is_none() {
+        // This also reaches a program that has left the group, as `timeout` does.
+        for process in meter::descendants(&mut System::new(), Pid::from_u32(child.id())) {
+            process.kill();
+        }
+        child.inner_mut().kill()?;
+    }
     // This fails if the whole group has already ended, which is the usual case.
     _ = child.start_kill();
-    let leader = child.inner_mut();
-    if leader.try_wait()?.is_none() {
-        // This also reaches a program that has left its own group, and it waits for its end.
-        leader.kill()?;
-    }
     Ok(())
-}
-
-fn ending_of(status: ExitStatus) -> Ending {
-    match status.code() {
-        Some(0) => Ending::Success,
-        Some(code) => Ending::Status(code),
-        None => Ending::Signal(status.to_string().replacen(':', "", 1)),
-    }
 }

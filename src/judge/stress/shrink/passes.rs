@@ -10,12 +10,14 @@ use super::trials::{Candidate, Shrinking, Stop, Trials};
 use super::values;
 use crate::judge::generate::{Filling, Generator, fill};
 use crate::judge::input::{Purpose, Test, largest_size};
-use crate::judge::stress::problem::MOST_TESTS;
+use crate::judge::stress::extent::FEW_TESTS;
+use crate::judge::stress::obstacle::Obstacle;
+use crate::judge::stress::problem::SMALL;
 use crate::judge::stress::suite::any_tree;
-use crate::judge::stress::tester::{Counterexample, Obstacle, Tester};
+use crate::judge::stress::tester::{Counterexample, Tester};
 
 /// In an input of more tests than this, the trees are only made smaller all together.
-const MOST_TESTS_SHRUNK_SINGLY: usize = MOST_TESTS;
+const MOST_TESTS_SHRUNK_SINGLY: usize = FEW_TESTS;
 
 const FRESH_TESTS: usize = 300;
 const FRESH_TIME: Duration = Duration::from_secs(4);
@@ -206,7 +208,7 @@ fn try_tiny_trees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> 
 fn start_afresh(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let (problem, size) = (trials.problem(), trials.best.tests[test].size() as u32);
     let sizes = (size / 2).max(*problem.schema.sizes().start())..=size - 1;
-    if sizes.is_empty() || size > problem.max_n {
+    if sizes.is_empty() || size as usize > SMALL {
         return Ok(());
     }
     let generator = &mut Generator::numbered(problem.seed, u64::MAX);

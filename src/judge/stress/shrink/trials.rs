@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use super::trees::Trimming;
 use crate::judge::input::{Schema, Test, total_size, write};
+use crate::judge::stress::obstacle::Obstacle;
 use crate::judge::stress::problem::Problem;
 use crate::judge::stress::symptom::JudgeVerdict;
-use crate::judge::stress::tester::{Counterexample, Obstacle, TestResult, Tester};
+use crate::judge::stress::tester::{Counterexample, TestResult, Tester};
 
 /// This ends a long shrinking of a quick program at the same point every time, as no clock could.
 const MOST_RUNS: usize = 3000;
-/// On fewer vertices and queries, a long run says more about the machine than about the program.
-const LEAST_SIZE_TO_BE_SLOW: usize = 1000;
+/// On fewer vertices and queries, a run near a limit says little about how the program scales.
+const LEAST_SIZE_TO_BE_COSTLY: usize = 1000;
 /// The depth at which a stack overflows varies from run to run, and the result must crash every
 /// time. So a crash on more vertices than this is only shrunk in steps of a sixteenth or more.
 const LARGEST_EXACT_CRASH: usize = 5000;
@@ -26,9 +27,11 @@ pub enum Shrinking {
     Finished,
     /// The time or the runs were used up.
     CutShort,
-    /// The program is slow, and not stuck. The least input that passes its time limit would do so
-    /// only by chance, so the input is left as it was found.
+    /// The program's time or memory grows with its input. The least input that passes the limit
+    /// would do so only by chance, so the input is left as it was found.
     Undone,
+    /// The user has had enough.
+    Interrupted,
 }
 
 pub enum Stop {
@@ -85,15 +88,16 @@ impl<'a, 'b> Trials<'a, 'b> {
         }
         let rows: usize = tests.iter().map(|test| test.counted_rows(self.schema())).sum();
         let (size, verdict) = (total_size(&tests) + rows, self.best.symptom.verdict());
-        match self.run(tests)? {
+        match self.run(&tests)? {
             Some(TestResult::Failed(simpler)) if simpler.symptom.verdict() == verdict => {
                 (self.on_progress)(&simpler);
                 self.best = *simpler;
                 self.steps += 1;
                 Ok(true)
             }
-            Some(TestResult::Passed { is_slow: true, .. })
-                if verdict == JudgeVerdict::TimeLimit && size >= LEAST_SIZE_TO_BE_SLOW =>
+            Some(TestResult::Passed(pass))
+                if size >= LEAST_SIZE_TO_BE_COSTLY
+                    && self.tester.is_near_limit(pass.cost, verdict) =>
             {
                 Err(Stop::Early(Shrinking::Undone))
             }
@@ -161,8 +165,8 @@ impl<'a, 'b> Trials<'a, 'b> {
             [(number, only)] => return Ok(self.attempt(Some(only.clone()))?.then_some(*number)),
             _ => {}
         }
-        let together = batch.iter().flat_map(|(_, tests)| tests).cloned().collect();
-        if let Some(TestResult::Passed { .. }) = self.run(together)? {
+        let together: Vec<Test> = batch.iter().flat_map(|(_, tests)| tests).cloned().collect();
+        if let Some(TestResult::Passed(_)) = self.run(&together)? {
             let schema = self.schema();
             self.tried.extend(batch.iter().map(|(_, tests)| hash_of(schema, tests)));
             return Ok(None);
@@ -190,7 +194,7 @@ impl<'a, 'b> Trials<'a, 'b> {
 
     /// Gives `None` if the reference or the checker fails. The input then likely breaks a rule of
     /// the problem that the layout cannot state, and is no reason to give up the one that we have.
-    fn run(&mut self, tests: Vec<Test>) -> Result<Option<TestResult>, Stop> {
+    fn run(&mut self, tests: &[Test]) -> Result<Option<TestResult>, Stop> {
         if self.runs == MOST_RUNS || self.tester.spent() + self.problem().time_limit > self.budget {
             return Err(Stop::Early(Shrinking::CutShort));
         }
@@ -198,6 +202,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         match self.tester.test(tests) {
             Ok(result) => Ok(Some(result)),
             Err(Obstacle::Jury(_)) => Ok(None),
+            Err(Obstacle::Interrupted) => Err(Stop::Early(Shrinking::Interrupted)),
             Err(obstacle) => Err(Stop::Obstacle(obstacle)),
         }
     }

@@ -1,23 +1,30 @@
-//! The trees for a problem of which only the layout is known. An input may have room for just one,
+//! The inputs for a problem of which only the layout is known. An input may have room for just one,
 //! so there are many inputs, and slow programs get only some of them.
 
 use std::ops::RangeInclusive;
 
-use super::stage::Stage;
-use crate::judge::generate::{Generator, Shape, all_trees};
+use super::large;
+use super::stage::{Draft, Stage, filled};
+use crate::judge::generate::{Filling, Generator, Shape, all_trees};
+use crate::judge::stress::extent::{FEW_ROWS, FEW_VERTICES, Measure};
 use crate::judge::stress::numbering::rootings;
-use crate::judge::stress::problem::{MOST_TESTS, Problem};
+use crate::judge::stress::problem::{Problem, SMALL};
+use crate::limits::MAX_VERTICES;
 use crate::model::EdgeList;
 
 /// Every tree of up to this size is tried from each root before anything else.
-const LARGEST_TRIED_FIRST: u32 = 6;
+const LARGEST_TRIED_FIRST: u32 = FEW_VERTICES as u32;
 const LARGEST_LISTED: u32 = 8;
 /// Each listed size gets this many inputs for each of its vertices.
 const LISTED_INPUTS_PER_VERTEX: usize = 40;
-/// The shapes are tried at every size up to this one, and then at sizes that double.
-const LARGEST_IN_EVERY_SHAPE: u32 = 64;
-/// The sizes up to that one share about this many inputs.
-const SHAPED_INPUTS: usize = 1800;
+/// The shapes are tried at every small size, and the sizes of a stage share about this many inputs.
+const SHAPED_INPUTS: usize = 700;
+/// A brute force that loops up to `1 << n` is slow at this size, but past it the shift overflows
+/// and a wrong answer comes at once. So a stage begins here, as its first input is never skipped.
+const WIDEST_MASK: u32 = 30;
+/// Slow programs have skipped most small trees, so they get more if the large inputs leave time.
+const SPARE_INPUTS: usize = 600;
+const LARGEST_SPARE: u32 = 12;
 const SHAPES: [Shape; 7] = [
     Shape::Random,
     Shape::Path,
@@ -30,26 +37,37 @@ const SHAPES: [Shape; 7] = [
 
 pub fn any_problem(problem: &Problem) -> Vec<Stage> {
     let generator = &mut Generator::new(problem.seed);
-    let allowed = problem.schema.sizes();
-    let (least, most) = (*allowed.start(), problem.max_n.min(*allowed.end()));
-    if least > most || *problem.schema.layout.test_counts().start() > MOST_TESTS as i64 {
+    let (least, top) = (Measure::Vertices.least(&problem.schema), problem.top(Measure::Vertices));
+    if least > top || Measure::Tests.least(&problem.schema) > MAX_VERTICES / least {
         return Vec::new();
     }
+    let (least, most) = (least as u32, top.min(SMALL) as u32);
     let smallest = (least..=most.min(LARGEST_TRIED_FIRST)).flat_map(rooted_trees).collect();
     let listed = listed_trees(generator, least..=most.min(LARGEST_LISTED));
-    let shaped = shaped_trees(generator, least.max(LARGEST_LISTED + 1)..=most);
-    let mut largest = Vec::from(SHAPES.map(|shape| generator.tree(most, shape, true)));
-    largest.push(generator.tree(most, Shape::Path, false));
-
-    let mut inputs = |trees: Vec<EdgeList>| {
-        trees.into_iter().map(|tree| with_other_tests(generator, problem, tree)).collect()
-    };
+    let shaped = shaped_trees(generator, least.max(LARGEST_LISTED + 1)..=most.min(WIDEST_MASK - 1));
+    let larger = shaped_trees(generator, least.max(WIDEST_MASK)..=most);
+    let spare_sizes = least..=most.min(LARGEST_SPARE);
+    let spare_count = if spare_sizes.is_empty() { 0 } else { SPARE_INPUTS };
+    let spare = (0..spare_count).map(|_| any_tree(generator, spare_sizes.clone())).collect();
     vec![
-        Stage::paced("every small tree", 0.7, inputs(smallest)),
-        Stage::paced("small trees with other values", 0.5, inputs(listed)),
-        Stage::paced("trees of every shape", 1.0, inputs(shaped)),
-        Stage::required("the largest trees", inputs(largest)),
+        Stage::paced("every small tree", 6, drafts(smallest, Filling::Counted(&|_| FEW_ROWS))),
+        Stage::paced("small trees with other values", 5, drafts(listed, Filling::Varied)),
+        Stage::paced("trees of every shape", 4, drafts(shaped, Filling::Varied)),
+        Stage::paced("trees of every shape", 2, drafts(larger, Filling::Varied)),
+        Stage::paced("ever larger inputs", 7, large::growing(problem)),
+        Stage::required("the largest inputs", large::largest(problem)),
+        Stage::paced("more small trees", 10, drafts(spare, Filling::Varied)),
     ]
+}
+
+fn drafts(trees: Vec<EdgeList>, filling: Filling<'static>) -> Vec<Draft> {
+    let draft = |tree| -> Draft {
+        Box::new(move |problem, generator| {
+            let trees = with_other_tests(generator, problem, tree);
+            filled(problem, generator, trees, filling)
+        })
+    };
+    trees.into_iter().map(draft).collect()
 }
 
 fn rooted_trees(n: u32) -> Vec<EdgeList> {
@@ -73,17 +91,9 @@ fn listed_trees(generator: &mut Generator, sizes: RangeInclusive<u32>) -> Vec<Ed
 }
 
 fn shaped_trees(generator: &mut Generator, sizes: RangeInclusive<u32>) -> Vec<EdgeList> {
-    let every_size = *sizes.start()..=LARGEST_IN_EVERY_SHAPE.min(*sizes.end());
-    let rounds = SHAPED_INPUTS.div_ceil(SHAPES.len() * every_size.clone().count().max(1));
-    let mut planned = Vec::from_iter(every_size.flat_map(|n| std::iter::repeat_n(n, rounds)));
-    let mut n = (2 * LARGEST_IN_EVERY_SHAPE).max(*sizes.start());
-    while n < *sizes.end() {
-        planned.push(n);
-        n *= 2;
-    }
-
+    let rounds = SHAPED_INPUTS.div_ceil(SHAPES.len() * sizes.clone().count().max(1));
     let mut trees = Vec::new();
-    for n in planned {
+    for n in sizes.flat_map(|n| std::iter::repeat_n(n, rounds)) {
         let mut shapes = SHAPES;
         generator.shuffle(&mut shapes);
         for shape in shapes {

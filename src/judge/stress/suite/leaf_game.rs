@@ -3,9 +3,9 @@
 //! Some programs take most of their time limit just to start, so the inputs are few and each holds
 //! many tests.
 
-use super::stage::Stage;
+use super::stage::{Draft, Stage, filled};
 use crate::judge::contest::Constraints;
-use crate::judge::generate::{Generator, Quota, Shape, all_trees};
+use crate::judge::generate::{Filling, Generator, Quota, Shape, all_trees};
 use crate::judge::stress::numbering::{numberings, reversed};
 use crate::judge::stress::problem::Problem;
 use crate::model::EdgeList;
@@ -23,11 +23,18 @@ const ROUND_SIZES: [u32; 6] = [100, 128, 256, 512, 1000, 1024];
 pub fn leaf_game(problem: &Problem) -> Vec<Stage> {
     let generator = &mut Generator::new(problem.seed);
     vec![
-        Stage::required("every small tree", small_trees(generator)),
-        Stage::required("boundary cases", boundary_cases(generator)),
-        Stage::required("files of many tests", many_tests(generator)),
-        Stage::required("the largest trees", largest_trees(generator)),
+        stage("every small tree", small_trees(generator)),
+        stage("boundary cases", boundary_cases(generator)),
+        stage("files of many tests", many_tests(generator)),
+        stage("the largest trees", largest_trees(generator)),
     ]
+}
+
+fn stage(name: &'static str, inputs: Vec<Vec<EdgeList>>) -> Stage {
+    let draft = |trees| -> Draft {
+        Box::new(|problem, generator| filled(problem, generator, trees, Filling::Regular))
+    };
+    Stage::required(name, inputs.into_iter().map(draft).collect())
 }
 
 fn small_trees(generator: &mut Generator) -> Vec<Vec<EdgeList>> {

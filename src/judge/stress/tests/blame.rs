@@ -1,19 +1,7 @@
-//! A right solution is never blamed, whatever the clock, the reference or the checker does.
+//! A right solution is never blamed, whatever the clock or the reference does.
 
 use super::*;
 use crate::judge::generate::{Filling, Generator, fill};
-
-fn jury_fault(problem: &Problem, programs: impl FnMut(&Job<'_>) -> Run) -> JuryFault {
-    match search(problem, Inputs::Suite, programs) {
-        Err(Obstacle::Jury(fault)) => *fault,
-        _ => panic!("the jury was not blamed"),
-    }
-}
-
-fn with_checker(layout: &str) -> Problem {
-    let (reference, checker) = (vec!["reference".into()], Some(vec!["checker".into()]));
-    Problem { jury: Jury::Programs { reference, checker }, max_n: 4, ..problem(layout) }
-}
 
 #[test]
 fn a_slow_launch_and_a_rare_slow_run_are_timed_again() {
@@ -21,14 +9,12 @@ fn a_slow_launch_and_a_rare_slow_run_are_timed_again() {
     let programs = |job: &Job<'_>| {
         launches += usize::from(is_solution(job));
         let time = if launches == 1 || launches == 9 { 3 * TIME_LIMIT } else { TIME_LIMIT / 100 };
-        match time > job.time_limit {
-            true => Run { time: job.time_limit, ..ended(Ending::TimeLimit(job.time_limit), "") },
-            false => Run { time, ..printed("") },
-        }
+        assert!(launches > 1 || time <= job.limits.time, "the first launch must get through");
+        taking(time, job, printed("ok"))
     };
     let (finding, usage) = search(&problem("n, edges"), Inputs::Suite, programs).unwrap();
     assert!(matches!(finding, Finding::Accepted(_)));
-    assert_eq!((usage.retimed, usage.slowest), (2, TIME_LIMIT / 100));
+    assert_eq!((usage.retimed, usage.peak.unwrap().time), (2, TIME_LIMIT / 100));
 }
 
 #[test]
@@ -37,7 +23,7 @@ fn a_program_that_varies_is_found_out() {
         let mut runs = 0;
         move |job: &Job<'_>| {
             runs += usize::from(is_at_fault(job));
-            printed(if is_at_fault(job) && runs % 10 == 0 { "wrong" } else { "" })
+            printed(if is_at_fault(job) && runs % 10 == 0 { "wrong" } else { "ok" })
         }
     };
     let problem = problem("n, edges");
@@ -62,15 +48,15 @@ fn a_crash_is_the_solutions_own_even_if_the_reference_varies() {
 }
 
 #[test]
-fn a_reference_that_fails_is_blamed_even_if_the_solution_fails_too() {
+fn a_reference_that_fails_on_a_tiny_input_is_blamed_even_if_the_solution_fails_too() {
     for ending in [Ending::Status(1), Ending::TimeLimit(TIME_LIMIT), Ending::OutputLimit(1)] {
         let programs = |job: &Job<'_>| match first_number(job) {
-            7 => ended(ending.clone(), ""),
-            _ => printed(""),
+            5 => ended(ending.clone(), ""),
+            _ => printed("ok"),
         };
         let fault = jury_fault(&problem("n, edges"), programs);
         assert!(matches!(fault.mishap, Mishap::Ended(found) if found == ending));
-        assert_eq!((fault.role, fault.largest), (Role::Reference, 7));
+        assert_eq!((fault.role, fault.largest), (Role::Reference, 5));
     }
 }
 
@@ -82,50 +68,45 @@ fn shrinking_passes_over_an_input_that_the_reference_refuses() {
     let programs = |job: &Job<'_>| match first_number(job) {
         _ if is_solution(job) => printed("wrong"),
         0..5 => ended(Ending::Status(1), ""),
-        _ => printed(""),
+        _ => printed("ok"),
     };
     let failed = failure(&problem, Inputs::Given(vec![test.unwrap()]), programs);
     assert_eq!(failed.found.tests[0].size(), 5);
 }
 
 #[test]
-fn a_checker_judges_unless_it_is_broken() {
-    let checked_by = |checker: fn(&[&str]) -> Run| {
-        move |job: &Job<'_>| match job.command[0].to_str().unwrap() {
-            "checker" => checker(job.files),
-            name => printed(&format!("{name} {}", first_number(job))),
+fn a_reference_that_never_prints_is_no_evidence() {
+    for output in ["", "42"] {
+        let programs = |job: &Job<'_>| printed(if is_solution(job) { output } else { "\n" });
+        let outcome = search(&problem("n(1..4), edges"), Inputs::Suite, programs);
+        assert!(matches!(outcome, Err(Obstacle::SilentReference(100..))), "{output}");
+    }
+}
+
+#[test]
+fn an_empty_answer_counts_if_the_reference_prints_others() {
+    let programs =
+        |job: &Job<'_>| printed(if is_solution(job) || first_number(job) > 3 { "ok" } else { "" });
+    let found = failure(&problem("n, edges"), Inputs::Suite, programs).found;
+    assert_eq!((&found.input[..], found.symptom), ("1\n", Symptom::ExtraOutput));
+}
+
+#[test]
+fn a_given_input_that_is_too_much_for_the_reference_can_only_show_a_crash() {
+    let (problem, generator) = (problem("n, edges"), &mut Generator::new(1));
+    let tree = suite::any_tree(generator, 300..=300);
+    let test = fill(generator, &problem.schema, tree, Filling::Regular).unwrap();
+    let crashing_from = |size: usize| {
+        move |job: &Job<'_>| match first_number(job) {
+            21.. if !is_solution(job) => taking(Duration::MAX, job, printed("ok")),
+            n if n >= size => ended(Ending::Status(1), ""),
+            _ => printed("ok"),
         }
     };
-    let problem = with_checker("n, edges");
-    let accepting = checked_by(|files| {
-        let n = files[0].lines().next().unwrap();
-        assert_eq!(files[1..], [format!("solution {n}"), format!("reference {n}")]);
-        printed("")
-    });
-    assert!(matches!(search(&problem, Inputs::Suite, accepting), Ok((Finding::Accepted(_), _))));
-
-    let rejecting = checked_by(|files| match files[1] {
-        "solution 3" => ended(Ending::Status(1), "too far"),
-        _ => printed(""),
-    });
-    let found = failure(&problem, Inputs::Suite, rejecting).found;
-    assert_eq!((found.symptom, found.tests[0].size()), (Symptom::Rejected("too far".into()), 3));
-
-    let broken: [fn(&[&str]) -> Run; 4] = [
-        |_| ended(Ending::Status(1), "it rejects everything"),
-        |_| ended(Ending::Status(3), "testlib's status for a fault of the jury"),
-        |_| ended(Ending::Signal("signal 11".into()), ""),
-        |files| match files[1].starts_with("solution") {
-            true => Run {
-                errors: "Traceback (most recent call last):".into(),
-                ..ended(Ending::Status(1), "")
-            },
-            false => printed(""),
-        },
-    ];
-    for checker in broken {
-        assert_eq!(jury_fault(&problem, checked_by(checker)).role, Role::Checker);
-    }
+    let found = failure(&problem, Inputs::Given(vec![test.clone()]), crashing_from(100)).found;
+    assert_eq!((found.tests[0].size(), found.expected), (100, None));
+    let outcome = search(&problem, Inputs::Given(vec![test]), crashing_from(1000));
+    assert!(matches!(outcome, Err(Obstacle::Jury(fault)) if fault.role == Role::Reference));
 }
 
 #[test]
@@ -147,9 +128,9 @@ fn answers_to_queries_are_not_taken_for_the_vertices_own() {
 
 #[test]
 fn ranges_that_allow_no_input_accept_nothing() {
-    for layout in ["n(60..70), edges", "n k(n+1..0), edges", "tests(99..100), n, edges"] {
+    for layout in ["n(2e6..3e6), edges", "n k(n+1..0), edges", "tests(1e9), n, edges"] {
         assert!(matches!(
-            search(&problem(layout), Inputs::Suite, |_| printed("")),
+            search(&problem(layout), Inputs::Suite, |_| printed("ok")),
             Err(Obstacle::NoInput)
         ));
     }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::document::Document;
 use crate::judge::generate::{Filling, Generator, fill};
-use crate::judge::input::{Test, read, write};
+use crate::judge::input::{Test, largest_size, read, write};
 use crate::judge::stress::suite::any_tree;
 use crate::notation::Reading;
 use crate::testing::seeded;
@@ -62,11 +62,25 @@ fn every_input_of_the_suite_fits_its_layout() {
             if is_solution(job) {
                 assert_fits(layout, job.input);
             }
-            printed("")
+            printed("ok")
         };
-        let problem = Problem { max_n: 5, ..problem(layout) };
-        let (finding, _) = search(&problem, Inputs::Suite, programs).unwrap();
-        assert!(matches!(finding, Finding::Accepted(Passed { inputs: 100.., .. })), "{layout}");
+        let problem = Problem { max_n: Some(5), ..problem(layout) };
+        assert!(acceptance(&problem, programs).judged.inputs >= 100, "{layout}");
+    }
+}
+
+#[test]
+fn every_large_input_fits_its_layout() {
+    for layout in LAYOUTS {
+        let problem = Problem { max_n: Some(210), ..problem(layout) };
+        let mut largest = 0;
+        for tests in large_inputs(&problem) {
+            assert_fits(layout, &write(&problem.schema, &tests));
+            largest = largest_size(&tests).max(largest);
+        }
+        // The first layout has distinct values for only 50 edges, and a second test takes 2 vertices.
+        let top = if layout == LAYOUTS[0] { 51 } else { problem.top(Measure::Vertices) };
+        assert!((top - 2..=top).contains(&largest), "{layout}: {largest}");
     }
 }
 
@@ -75,11 +89,12 @@ fn the_suite_has_every_small_tree_and_then_grows() {
     let mut inputs = Vec::new();
     let programs = |job: &Job<'_>| {
         inputs.push((first_number(job), job.input.to_owned()));
-        printed("")
+        printed("ok")
     };
     search(&problem("n, parents"), Inputs::Suite, programs).unwrap();
     // Each input goes to both programs, and 37 rooted trees have up to 6 vertices.
     let (first, later) = inputs.split_at(2 * 37);
+    let later = &later[..=later.iter().position(|&(n, _)| n == 50).unwrap()];
     assert!(first.is_sorted_by_key(|(n, _)| n) && later.is_sorted_by_key(|(n, _)| n));
     assert_eq!(BTreeSet::from_iter(first).len(), 37);
     assert!(BTreeSet::from_iter(later.iter().map(|(n, _)| *n)).into_iter().eq(1..=50));
@@ -93,7 +108,7 @@ fn values_favour_their_bounds_and_repeats() {
         lines += 1;
         lines_with_repeat += usize::from(BTreeSet::from_iter(&line).len() < line.len());
         values.extend(line);
-        printed("")
+        printed("ok")
     };
     search(&problem("n, values(-7..1e9), edges"), Inputs::Suite, programs).unwrap();
     for bound in ["-7", "1000000000"] {
@@ -109,7 +124,7 @@ proptest! {
     #[test]
     fn every_generated_and_every_shrunk_input_fits_its_layout(seed: u64) {
         for layout in LAYOUTS {
-            let (problem, generator) = (Problem { max_n: 5, ..problem(layout) }, &mut Generator::new(seed));
+            let (problem, generator) = (Problem { max_n: Some(5), ..problem(layout) }, &mut Generator::new(seed));
             let count = if problem.schema.layout.has_tests { 3 } else { 1 };
             let tests = Vec::from_iter((0..count).map(|_| {
                 let tree = any_tree(generator, 10..=30);
@@ -118,11 +133,11 @@ proptest! {
             let first = write(&problem.schema, &tests);
             let programs = |job: &Job<'_>| {
                 if !is_solution(job) {
-                    return printed("");
+                    return printed("ok");
                 }
                 let size: usize = assert_fits(layout, job.input).iter().map(|it| it.size()).sum();
                 let fails = size > 5 && hash((seed, job.input)).is_multiple_of(4);
-                printed(if fails || job.input == first { "wrong" } else { "" })
+                printed(if fails || job.input == first { "wrong" } else { "ok" })
             };
             let failed = failure(&problem, Inputs::Given(assert_fits(layout, &first)), programs);
             prop_assert!(failed.found.input.len() < first.len(), "{layout}: {first:?}");

@@ -90,10 +90,11 @@ fn greatest_degree(tree: &EdgeList) -> usize {
 
 #[test]
 fn a_right_program_is_accepted_in_fewer_runs_than_the_budget_holds() {
-    let Finding::Accepted(Passed { inputs, tests, .. }) = search(|tests| answers(tests, |_| false))
+    let Finding::Accepted(Passed { judged, tests, .. }) = search(|tests| answers(tests, |_| false))
     else {
         panic!("the program was refused");
     };
+    let inputs = judged.inputs;
     assert!(inputs < LEAST_RUNS_IN_BUDGET as usize && tests > 90_000, "{inputs}, {tests}");
 }
 
@@ -102,7 +103,7 @@ fn the_seed_fixes_the_inputs_and_all_are_within_the_limits() {
     let inputs = |seed| -> Vec<String> {
         let problem = problem(seed);
         let inputs = leaf_game(&problem).into_iter().flat_map(|stage| stage.inputs);
-        inputs.map(|trees| write(&problem.schema, &tests_of(&problem, trees, 1).unwrap())).collect()
+        inputs.map(|draft| write(&problem.schema, &tests_of(&problem, draft, 1).unwrap())).collect()
     };
     let seventh = inputs(7);
     assert!(seventh == inputs(7) && seventh != inputs(8));
@@ -167,10 +168,11 @@ fn a_hang_is_shrunk_but_mere_slowness_is_not() {
     let taking = |seconds: fn(usize) -> f64| {
         let (found, shrinking) = failure(|tests| {
             let time = Duration::from_secs_f64(tests.iter().map(size).map(seconds).sum());
+            let cost = Cost { time: time.min(TIME_LIMIT), memory: 0 };
             if time > TIME_LIMIT {
-                return Run { time: TIME_LIMIT, ..ended(Ending::TimeLimit(TIME_LIMIT), "") };
+                return Run { cost, ..ended(Ending::TimeLimit(TIME_LIMIT), "") };
             }
-            Run { time, ..answers(tests, |_| false) }
+            Run { cost, ..answers(tests, |_| false) }
         });
         assert_eq!(found.symptom.verdict(), JudgeVerdict::TimeLimit);
         (total_size(&found.tests), shrinking)
@@ -184,7 +186,7 @@ fn shrinking_stops_when_the_time_is_used_up() {
     let (problem, mut program) = (problem(0), Fake(on_trees(|tests| answers(tests, |_| true))));
     let mut tester = Tester::new(&problem, &mut program);
     let tree = Generator::new(1).tree(50, Shape::Random, true);
-    let TestResult::Failed(found) = tester.test(vec![test_of(tree)]).unwrap() else {
+    let TestResult::Failed(found) = tester.test(&[test_of(tree)]).unwrap() else {
         panic!("it has passed")
     };
     let (best, shrinking) =

@@ -153,9 +153,9 @@ fn each_mistake_is_found_and_shrunk() {
         }
     }
     expect![[r#"
-        4 / 1 2 900000000 / 1 4 400000000 / 2 3 900000000
+        4 / 1 2 700000000 / 1 4 1000000000 / 2 3 500000000
           WrongToken { token: 0, test: Some(0), vertex: None }
-        4 / 1 1 2 2 / 1 2 / 1 4 / 2 3
+        4 / 2 1 1 2 / 1 2 / 2 3 / 3 4
           WrongToken { token: 0, test: Some(0), vertex: None }
         8 1 / 1 2 2 2 2 1 1 / 2 8
           WrongToken { token: 0, test: Some(0), vertex: None }
@@ -193,7 +193,7 @@ fn a_mistake_that_needs_depth_keeps_only_a_path() {
         for (vertex, parent, _) in words.edges(depths.len(), false).into_iter().rev() {
             depths[vertex] = depths[parent] + 1;
         }
-        printed(if is_solution(job) && depths.contains(&512) { "wrong" } else { "" })
+        printed(if is_solution(job) && depths.contains(&512) { "wrong" } else { "ok" })
     };
     let failed = failure(&problem, Inputs::Given(vec![test]), programs);
     assert_eq!(total_size(&failed.found.tests), 513);

@@ -1,8 +1,10 @@
 //! The search and the shrinking, with closures in place of programs.
 
 mod blame;
+mod checkers;
 mod layouts;
 mod leaf_game;
+mod limits;
 mod mistakes;
 
 use std::io;
@@ -10,7 +12,7 @@ use std::time::Duration;
 
 use super::run::{Job, Run, Runner};
 use super::*;
-use crate::judge::input::Schema;
+use crate::judge::input::{Schema, Test};
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
@@ -24,7 +26,7 @@ impl<F: FnMut(&Job<'_>) -> Run> Runner for Fake<F> {
 
 fn ended(ending: Ending, output: &str) -> Run {
     let (output, errors) = (output.to_owned(), String::new());
-    Run { ending, output, errors, time: Duration::ZERO, memory: 0 }
+    Run { ending, output, errors, cost: Cost::default(), clock: Duration::ZERO }
 }
 
 fn printed(output: &str) -> Run {
@@ -33,7 +35,7 @@ fn printed(output: &str) -> Run {
 
 /// Its programs are called `solution` and `reference`.
 fn problem(layout: &str) -> Problem {
-    let jury = Jury::Programs { reference: vec!["reference".into()], checker: None };
+    let jury = Jury::Programs { reference: Some(vec!["reference".into()]), checker: None };
     Problem::new(
         Schema::new(layout.parse().unwrap()).unwrap(),
         jury,
@@ -59,6 +61,33 @@ fn failure(problem: &Problem, inputs: Inputs, programs: impl FnMut(&Job<'_>) -> 
         Finding::Failed(failed) => *failed,
         Finding::Accepted(_) => panic!("the solution was accepted"),
     }
+}
+
+fn acceptance(problem: &Problem, programs: impl FnMut(&Job<'_>) -> Run) -> Passed {
+    match search(problem, Inputs::Suite, programs).unwrap().0 {
+        Finding::Accepted(passed) => passed,
+        Finding::Failed(failed) => panic!("the solution failed: {:?}", failed.found.symptom),
+    }
+}
+
+fn jury_fault(problem: &Problem, programs: impl FnMut(&Job<'_>) -> Run) -> JuryFault {
+    match search(problem, Inputs::Suite, programs) {
+        Err(Obstacle::Jury(fault)) => *fault,
+        _ => panic!("the jury was not blamed"),
+    }
+}
+
+fn large_inputs(problem: &Problem) -> Vec<Vec<Test>> {
+    let stages = suite::any_problem(problem).into_iter().filter(|it| it.name.contains("large"));
+    let drafts = stages.flat_map(|stage| stage.inputs).enumerate();
+    drafts.filter_map(|(number, draft)| suite::tests_of(problem, draft, number)).collect()
+}
+
+/// A program that needs this much CPU time, and is stopped at its limit.
+fn taking(time: Duration, job: &Job<'_>, run: Run) -> Run {
+    let limit = job.limits.time;
+    let run = if time > limit { ended(Ending::TimeLimit(limit), "") } else { run };
+    Run { cost: Cost { time: time.min(limit), memory: 0 }, ..run }
 }
 
 /// The first number of an input.

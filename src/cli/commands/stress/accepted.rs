@@ -1,0 +1,112 @@
+//! Says what an accepted program has met, and what it has not.
+
+use std::path::Path;
+
+use super::summary;
+use crate::judge::stress::{Measure, Passed, Problem, Retreat, Role, Usage};
+use crate::wording::{counted, grouped, listed, printable};
+
+/// One paragraph, which ends with what was covered. `given` is the user's own input.
+pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option<&Path>) -> String {
+    let inputs = counted(passed.judged.inputs + passed.unjudged.inputs, "input");
+    let what = match given {
+        Some(path) => printable(&path.to_string_lossy()).into_owned(),
+        None if problem.schema.layout.has_tests => {
+            format!("{} in {inputs}", counted(passed.tests, "test"))
+        }
+        None => inputs,
+    };
+    let mut sentences = vec![format!("Accepted: the program passed {what}.")];
+    if passed.matcher.has_allowed_error {
+        sentences.push(format!(
+            "Some decimals differed, but within the tolerance of {:e}.",
+            problem.tolerance
+        ));
+    }
+    if passed.matcher.has_ignored_case {
+        sentences.push("Some `YES` or `NO` matched only in another case.".into());
+    }
+    if !passed.has_seen_output {
+        sentences.push("It printed nothing at all, so see that it does not use `freopen`.".into());
+    }
+    sentences.push(summary::usage(usage));
+    sentences.extend(coverage(problem, passed));
+    if given.is_none() {
+        sentences.extend(shortfall(problem, passed));
+    }
+    sentences.join(" ")
+}
+
+fn coverage(problem: &Problem, Passed { judged, unjudged, retreats, .. }: &Passed) -> Vec<String> {
+    let [judged_to, ran_to] = [judged, unjudged].map(|it| amounts(it.extent.iter()));
+    if judged.inputs == 0 {
+        return vec![format!(
+            "With no --reference, no output was compared: the program only ran, up to {ran_to}."
+        )];
+    }
+    let verb = if problem.command(Role::Checker).is_some() { "checked" } else { "compared" };
+    let mut sentences = vec![format!("Outputs were {verb} up to {judged_to}.")];
+    if unjudged.inputs > 0 {
+        let reasons = retreats.iter().map(|Retreat { role, ending, measure, amount }| {
+            format!(
+                "at {} the {} {}",
+                amounts([(*measure, *amount)]),
+                role.name(),
+                ending.in_words()
+            )
+        });
+        sentences.push(format!(
+            "On {}, up to {ran_to}, the program only ran, because {}.",
+            counted(unjudged.inputs, "input"),
+            listed(reasons, 0)
+        ));
+    }
+    sentences
+}
+
+/// Says where the inputs have stopped short of what a statement may allow.
+fn shortfall(problem: &Problem, passed: &Passed) -> Vec<String> {
+    let mut reached = passed.judged.extent.clone();
+    reached.include(&passed.unjudged.extent);
+    let has_range = |measure| match measure {
+        Measure::Vertices => problem.schema.number('n').has_range,
+        Measure::Count(letter) => problem.schema.number(letter).has_range,
+        Measure::Tests => false,
+    };
+    let (mut unranged, mut is_capped) = (Vec::new(), false);
+    for (measure, amount) in reached.iter() {
+        match measure.stated_top(&problem.schema) {
+            Some(stated) => is_capped |= problem.top(measure) < stated,
+            None if problem.max_n.is_some() && measure != Measure::Tests => is_capped = true,
+            // A range such as `q(1..n)` has no top only because another number has none.
+            None if has_range(measure) => {}
+            None => unranged.push((measure, amount)),
+        }
+    }
+    let mut sentences = Vec::new();
+    if let Some((first, _)) = unranged.first() {
+        let example = match first {
+            Measure::Vertices => "n(1..1e5)".into(),
+            Measure::Count(letter) => format!("{letter}(1..1e5)"),
+            Measure::Tests => "tests(1..1e4)".into(),
+        };
+        sentences.push(format!(
+            "Testing stopped at {}, for want of a range such as `{example}` in the layout.",
+            amounts(unranged)
+        ));
+    }
+    if is_capped {
+        sentences.push("A higher --max-n allows more.".into());
+    }
+    sentences
+}
+
+/// As in "n = 50, q = 30 and 10 tests".
+fn amounts(amounts: impl IntoIterator<Item = (Measure, usize)>) -> String {
+    let in_words = |(measure, amount)| match measure {
+        Measure::Vertices => format!("n = {}", grouped(amount)),
+        Measure::Count(letter) => format!("{letter} = {}", grouped(amount)),
+        Measure::Tests => counted(amount, "test"),
+    };
+    listed(amounts.into_iter().map(in_words), 0)
+}

@@ -1,0 +1,39 @@
+//! Looks at a program while it runs, so that it can be stopped at its limits.
+
+use std::iter::successors;
+use std::time::Duration;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::judge::stress::run::Cost;
+
+/// Windows reuses the id of a parent that is gone, so a chain of parents may be a cycle.
+const MOST_GENERATIONS: usize = 64;
+
+/// What the living descendants of a process have taken so far. As in the system's own account, the
+/// times add up, and the memory is that of the largest.
+pub fn cost_so_far(system: &mut System, ancestor: Pid) -> Cost {
+    let mut cost = Cost::default();
+    for process in descendants(system, ancestor) {
+        cost.time += Duration::from_millis(process.accumulated_cpu_time());
+        cost.memory = cost.memory.max(process.memory());
+    }
+    cost
+}
+
+pub fn descendants(system: &mut System, ancestor: Pid) -> Vec<&Process> {
+    let details = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
+    let is_descendant = |process: &&Process| {
+        let parents = successors(process.parent(), |&id| system.process(id)?.parent());
+        parents.take(MOST_GENERATIONS).any(|id| id == ancestor)
+    };
+    system.processes().values().filter(is_descendant).collect()
+}
+
+/// The machine's memory, or the part of it that a container may use.
+pub fn total_memory() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
+}
