@@ -123,10 +123,11 @@ impl Problem {
 }
 
 /// The top of `n`'s range, which statements also give as the limit on its sum over the tests. One
-/// that allows more tests than vertices plainly has no such limit.
+/// that allows many tests of small trees has no such limit.
 pub fn shared_total(schema: &Schema) -> Option<usize> {
     let top = Measure::Vertices.stated_top(schema)?;
     let most_tests = Measure::Tests.stated_top(schema).unwrap_or(TESTS_IF_UNSAID);
     let least_total = Measure::Tests.least(schema).saturating_mul(Measure::Vertices.least(schema));
-    if most_tests.max(least_total) <= top { Some(top) } else { None }
+    let is_per_test = least_total > top || (top < LEAST_TOTAL && most_tests > top);
+    if is_per_test { None } else { Some(top) }
 }

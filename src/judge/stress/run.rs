@@ -61,12 +61,24 @@ pub enum Ending {
     Status(i32),
     /// A signal ended it. This is the system's name for that.
     Signal(String),
-    /// A thread of it died of an exception, which leaves the status at 0 in Java and Python.
+    /// It exited with 0, but a thread of it had died of an exception.
     ThreadCrash,
     TimeLimit(Duration),
     ClockLimit(Duration),
     MemoryLimit(u64),
     OutputLimit(usize),
+}
+
+impl Run {
+    /// Java and Python both say this of a thread that dies, and still exit with 0.
+    pub fn has_lost_thread(&self) -> bool {
+        self.errors.contains("Exception in thread")
+    }
+
+    /// Python and Java allow only shallow recursion, unless they are told otherwise.
+    pub fn has_recursed_too_deep(&self) -> bool {
+        self.errors.contains("RecursionError") || self.errors.contains("StackOverflowError")
+    }
 }
 
 impl Limits {

@@ -46,6 +46,8 @@ pub struct Passed {
     pub unjudged: Covered,
     /// Where the jury has given out, for each measure in which it has.
     pub retreats: Vec<Retreat>,
+    /// Whether some tree has been too deep for the reference's recursion.
+    pub was_too_deep: bool,
     /// It says which rules the outputs have needed.
     pub matcher: Matcher,
     pub has_seen_output: bool,
@@ -174,6 +176,7 @@ fn run_input(
     covered.inputs += 1;
     covered.extent.include(&extent);
     passed.tests += tests.len();
+    passed.was_too_deep |= pass.is_too_deep;
     Ok(None)
 }
 

@@ -23,6 +23,8 @@ const LEAST_PATIENT_JURY_TIME: Duration = Duration::from_secs(10);
 /// On a larger input, we would rather go on without the jury than wait for it.
 const LEAST_JURY_TIME: Duration = Duration::from_secs(4);
 const LEAST_JURY_MEMORY: u64 = 1 << 30;
+/// On a smaller tree, a recursion that goes too deep is an endless one.
+const LEAST_DEEP_TREE: usize = 100;
 /// A longer gap between two runs is not this process's work: the user has pressed Ctrl-Z.
 const LONGEST_OWN_WORK: Duration = Duration::from_secs(2);
 
@@ -51,6 +53,8 @@ pub struct Pass {
     pub was_judged: bool,
     /// A program of the jury that needed more than half of its time, and that half.
     pub laggard: Option<(Role, Duration)>,
+    /// Whether the reference's recursion went too deep for it to answer.
+    pub is_too_deep: bool,
 }
 
 /// What the solution's runs have taken, apart from those that ran out of time.
@@ -87,6 +91,7 @@ struct Case<'a> {
     /// How long each of the jury's programs may take, unless the input is out of their reach.
     jury_time: Option<Duration>,
     laggard: Option<(Role, Duration)>,
+    is_too_deep: bool,
 }
 
 impl<'a> Tester<'a> {
@@ -155,7 +160,7 @@ impl<'a> Tester<'a> {
         } else {
             Some(LEAST_JURY_TIME.max(*time_limit))
         };
-        Case { tests, input: write(schema, tests), jury_time, laggard: None }
+        Case { tests, input: write(schema, tests), jury_time, laggard: None, is_too_deep: false }
     }
 
     /// Gives the solution's run, and the right answer if anybody has one.
@@ -173,10 +178,14 @@ impl<'a> Tester<'a> {
             let [run, mut answer] =
                 self.run([(Role::Solution, job), (Role::Reference, reference)])?;
             // Its answer would stop short, and the solution would be blamed for going on.
-            if answer.ending == Ending::Success && answer.errors.contains(checker::THREAD_CRASH) {
+            if answer.ending == Ending::Success && answer.has_lost_thread() {
                 answer.ending = Ending::ThreadCrash;
             }
-            if answer.ending != Ending::Success {
+            // It may well answer a shallow tree of the same size, so only this input is spared.
+            case.is_too_deep = answer.has_recursed_too_deep()
+                && self.has_seen_answer
+                && largest_size(case.tests) >= LEAST_DEEP_TREE;
+            if answer.ending != Ending::Success && !case.is_too_deep {
                 return Err(case.fault(
                     Role::Reference,
                     Mishap::Ended(answer.ending),
@@ -184,7 +193,7 @@ impl<'a> Tester<'a> {
                 ));
             }
             self.note_jury_time(case, Role::Reference, answer.cost.time);
-            (run, Some(answer.output))
+            (run, if case.is_too_deep { None } else { Some(answer.output) })
         } else {
             let [run] = self.run([(Role::Solution, job)])?;
             let answers = case.tests.iter().map(|test| solve(&test.tree).judge_line() + "\n");
@@ -199,7 +208,7 @@ impl<'a> Tester<'a> {
     fn judge(
         &mut self,
         mut case: Case<'_>,
-        run: Run,
+        mut run: Run,
         expected: Option<String>,
     ) -> Result<TestResult, Obstacle> {
         self.note_usage(&run);
@@ -207,7 +216,12 @@ impl<'a> Tester<'a> {
         self.has_seen_output |= tokens(&run.output).next().is_some();
         self.has_seen_answer |= answer.is_some_and(|answer| tokens(answer).next().is_some());
         let is_per_vertex = answer.is_some_and(|answer| self.is_per_vertex(answer, case.tests));
-        let has_checker = self.jury_job(Role::Checker, &case).is_some();
+        let has_checker = self.jury_job(Role::Checker, &case).is_some() && !case.is_too_deep;
+        let was_judged = has_checker || answer.is_some();
+        // A judge would see the output stop short, but nobody looks at this one.
+        if !was_judged && run.ending == Ending::Success && run.has_lost_thread() {
+            run.ending = Ending::ThreadCrash;
+        }
         let symptom = match (answer, &self.problem.jury) {
             _ if run.ending != Ending::Success => Symptom::of_ending(&run.ending),
             _ if has_checker => self.ask_checker(&mut case, &run.output, answer)?,
@@ -221,10 +235,15 @@ impl<'a> Tester<'a> {
             ),
             (None, _) => None,
         };
-        let Case { tests, input, laggard, .. } = case;
+        let Case { tests, input, laggard, is_too_deep, .. } = case;
         let Some(symptom) = symptom else {
-            let was_judged = has_checker || expected.is_some();
-            return Ok(TestResult::Passed(Pass { cost: run.cost, expected, was_judged, laggard }));
+            return Ok(TestResult::Passed(Pass {
+                cost: run.cost,
+                expected,
+                was_judged,
+                laggard,
+                is_too_deep,
+            }));
         };
         let tests = tests.to_vec();
         let found = Counterexample { tests, input, expected, run, symptom, is_per_vertex };

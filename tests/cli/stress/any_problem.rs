@@ -165,13 +165,14 @@ fn nothing_that_the_command_names_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     std::fs::create_dir(path("bin")).unwrap();
-    for name in ["sol", "brute.py", "check.js", "bin/tool"] {
+    for name in ["sol", "brute.py", "check.js", "bin/tool", "Main.class"] {
         std::fs::write(path(name), "precious").unwrap();
     }
     std::fs::hard_link(path("sol"), path("twin")).unwrap();
     std::os::unix::fs::symlink("sol", path("link")).unwrap();
-    let cases: [&[&str]; 8] = [
+    let cases: [&[&str]; 9] = [
         &["--save=sol", "./sol"],
+        &["--save=Main.class", "java", "Main"],
         &["--save=twin", "./sol"],
         &["--save=link", "./sol"],
         &["--save=bin/tool", "tool"],

@@ -39,7 +39,7 @@ fn an_acceptance_says_what_was_covered() {
         stress(&["--layout=n(60..99) q k(1..n), edges, queries q(v), values k(v)"], "true"),
     ];
     expect![[r#"
-        0: Accepted: the program passed N inputs. USAGE Outputs were compared up to n = 62 and q = 300. On N inputs, up to n = 1,000 and q = 300, the program only ran, because at n = 250 the reference exited with status 1.
+        0: Accepted: the program passed N inputs. USAGE Outputs were compared up to n = 62 and q = 300, though not necessarily together. On N inputs, up to n = 1,000 and q = 300, the program only ran, because the reference exited with status 1 on an input with n = 250.
         0: Accepted: the program passed N inputs. USAGE With no --reference, no output was compared: the program only ran, up to n = 99 and q = 99. A higher --max-n allows more.
         0: Accepted: the program passed N inputs. It printed nothing at all, so see that it does not use `freopen`. USAGE With no --reference, no output was compared: the program only ran, up to n = 99, k = 99 and q = 50. Testing stopped at q = 50, for want of a range such as `q(1..1e5)` in the layout.
     "#]].assert_eq(&without_counts(&lines.concat()));

@@ -30,38 +30,40 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
         sentences.push("It printed nothing at all, so see that it does not use `freopen`.".into());
     }
     sentences.push(summary::usage(usage));
-    sentences.extend(coverage(problem, passed));
+    sentences.push(coverage(problem, passed));
     if given.is_none() {
         sentences.extend(shortfall(problem, passed));
     }
     sentences.join(" ")
 }
 
-fn coverage(problem: &Problem, Passed { judged, unjudged, retreats, .. }: &Passed) -> Vec<String> {
+fn coverage(problem: &Problem, passed: &Passed) -> String {
+    let Passed { judged, unjudged, .. } = passed;
     let [judged_to, ran_to] = [judged, unjudged].map(|it| amounts(it.extent.iter()));
-    if judged.inputs == 0 {
-        return vec![format!(
-            "With no --reference, no output was compared: the program only ran, up to {ran_to}."
-        )];
-    }
     let verb = if problem.command(Role::Checker).is_some() { "checked" } else { "compared" };
-    let mut sentences = vec![format!("Outputs were {verb} up to {judged_to}.")];
-    if unjudged.inputs > 0 {
-        let reasons = retreats.iter().map(|Retreat { role, ending, measure, amount }| {
-            format!(
-                "at {} the {} {}",
-                amounts([(*measure, *amount)]),
-                role.name(),
-                ending.in_words()
-            )
-        });
-        sentences.push(format!(
-            "On {}, up to {ran_to}, the program only ran, because {}.",
-            counted(unjudged.inputs, "input"),
-            listed(reasons, 0)
-        ));
+    if judged.inputs == 0 {
+        return format!(
+            "With no --reference, no output was compared: the program only ran, up to {ran_to}."
+        );
+    } else if unjudged.inputs == 0 {
+        return format!("Outputs were {verb} up to {judged_to}.");
     }
-    sentences
+    let mut reasons = Vec::new();
+    if passed.was_too_deep {
+        reasons.push("deep trees passed the reference's limit on recursion".into());
+    }
+    for Retreat { role, ending, measure, amount } in &passed.retreats {
+        let size = amounts([(*measure, *amount)]);
+        reasons.push(format!("the {} {} on an input with {size}", role.name(), ending.in_words()));
+    }
+    let apart =
+        if judged.extent.iter().count() > 1 { ", though not necessarily together" } else { "" };
+    format!(
+        "Outputs were {verb} up to {judged_to}{apart}. On {}, up to {ran_to}, the program only ran, \
+         because {}.",
+        counted(unjudged.inputs, "input"),
+        listed(reasons, 0)
+    )
 }
 
 /// Says where the inputs have stopped short of what a statement may allow.

@@ -131,7 +131,8 @@ fn advice(problem: &Problem, fault: &JuryFault, is_given: bool) -> Option<String
         Mishap::RejectsAnswer(answer, _) if answer.trim().is_empty() => {
             Some(format!("The reference printed nothing. {FREOPEN_ADVICE}"))
         }
-        Mishap::Ended(_) | Mishap::RejectsAnswer(..) => {
+        Mishap::Ended(_) if fault.role == Role::Checker => java_advice(&fault.message),
+        Mishap::Ended(_) | Mishap::RejectsAnswer(_, None) => {
             java_advice(&fault.message).or_else(|| lone_vertex_advice(problem, fault.largest))
         }
         _ => None,

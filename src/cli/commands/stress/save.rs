@@ -38,8 +38,12 @@ pub fn refuse_named_file(args: &Args, problem: &Problem) -> Outcome {
 
 fn paths_in(word: &OsStr) -> Vec<PathBuf> {
     let text = word.to_string_lossy();
-    let pieces = text.split(|c| SEPARATORS.contains(c)).map(PathBuf::from);
-    pieces.chain([word.into()]).collect()
+    let mut paths = vec![PathBuf::from(word)];
+    for piece in text.split(|c| SEPARATORS.contains(c)) {
+        // `java Main` names its file without the extension.
+        paths.extend([piece.into(), format!("{piece}.class").into()]);
+    }
+    paths
 }
 
 /// The places where the system may look for a program.

@@ -11,7 +11,9 @@ use crate::wording::{counted, excerpt, printable};
 /// Python allows about 1,000 calls, which is the least of the usual languages.
 const DEEP_TREE: usize = 500;
 /// With more tests than this, it is more likely their number that the program fails on.
-const FEW_TESTS: usize = 8;
+const MOST_TESTS_THAT_INTERFERE: usize = 8;
+/// C++ says the first, and Python and Java the second.
+const OUT_OF_MEMORY: [&str; 2] = ["std::bad_alloc", "MemoryError"];
 const LONGEST_COMMENT: usize = 200;
 /// Some brute forces are written for no more vertices, or no more queries or tests, than this.
 const LARGEST_TRUSTED: usize = 10;
@@ -185,7 +187,11 @@ fn doubt(problem: &Problem, found: &Counterexample) -> Option<&'static str> {
         Some(
             "A crash of the checker can give the same status, so see that its message is a verdict.",
         )
-    } else if found.symptom.is_in_output() && has_reference && is_large {
+    } else if found.symptom.is_in_output()
+        && has_reference
+        && is_large
+        && !found.run.has_lost_thread()
+    {
         Some(
             "The difference showed only on large inputs, so the reference may be the one at fault.",
         )
@@ -234,7 +240,13 @@ fn likely_cause(
             "It took only {seconds:.1} s of CPU time, so it may be waiting for something."
         ));
     }
+    if OUT_OF_MEMORY.iter().any(|sign| run.errors.contains(sign)) {
+        return Some("It asked for more memory than it could get.".into());
+    }
     if symptom.verdict() == JudgeVerdict::WrongAnswer {
+        if run.has_lost_thread() {
+            return Some("A thread of it had an uncaught exception.".into());
+        }
         if run.output.trim().is_empty() {
             return Some("Only what it prints to standard output counts.".into());
         }
@@ -261,8 +273,8 @@ fn likely_cause(
     {
         return Some("Smaller inputs pass, so look for an array that is too small.".into());
     }
-    let needs_several =
-        problem.schema.layout.allows_tests(1) && (2..=FEW_TESTS).contains(&tests.len());
+    let needs_several = problem.schema.layout.allows_tests(1)
+        && (2..=MOST_TESTS_THAT_INTERFERE).contains(&tests.len());
     if needs_several && *shrinking == Shrinking::Finished {
         return Some(
             "This failure needs more than one test, so look for what one test leaves to the next, \

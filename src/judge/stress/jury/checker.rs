@@ -9,13 +9,10 @@ const REJECTIONS: [i32; 5] = [1, 2, 4, POINTS, 8];
 const POINTS: i32 = 7;
 /// testlib begins a rejection with one of these.
 const VERDICT_WORDS: [&str; 3] = ["wrong ", "unexpected eof", "partially correct"];
-/// Java and Python both print this.
-pub const THREAD_CRASH: &str = "Exception in thread";
 /// Interpreters exit with the status of a rejection when a script crashes, or is not there.
-const CRASH_SIGNS: [&str; 7] = [
+const CRASH_SIGNS: [&str; 6] = [
     "Traceback (most recent call last)",
     "SyntaxError: ",
-    THREAD_CRASH,
     "\nNode.js v",
     "No such file",
     "Could not find or load main class",
@@ -56,11 +53,11 @@ pub fn check(
     if ruling(&run) == Ruling::Accepts {
         return Ok(Outcome::Accepted);
     }
-    if run.ending.is_limit() {
-        return Ok(fault(Mishap::Ended(run.ending.clone()), &run));
-    }
     Ok(match expected {
         Some(expected) => against_reference(&run, output, &ask(expected, expected)?, expected),
+        None if run.ending.is_limit() || run.has_recursed_too_deep() => {
+            fault(Mishap::Ended(run.ending.clone()), &run)
+        }
         None => on_its_own(&run, output, &ask(output, output)?),
     })
 }
@@ -106,7 +103,8 @@ fn ruling(run: &Run) -> Ruling {
     if let Some(score) = number_after("partially correct (", &message) {
         return if score > 0.0 { Ruling::Scores(score) } else { Ruling::Rejects };
     }
-    let has_crashed = CRASH_SIGNS.iter().any(|sign| run.errors.contains(sign));
+    let has_crashed =
+        run.has_lost_thread() || CRASH_SIGNS.iter().any(|sign| run.errors.contains(sign));
     match (status, number_after("points ", &message)) {
         (0, _) => Ruling::Accepts,
         (POINTS, Some(score)) => Ruling::Scores(score),

@@ -10,6 +10,8 @@ use crate::limits::MAX_VERTICES;
 
 /// The inputs of each step are this many times as large as those of the step before.
 const GROWTH: usize = 4;
+/// On trees of this size, even a brute force can check the most queries or the most tests.
+const TINY: usize = 4;
 
 /// Which counts of a test are large. The others are as low as they can be.
 #[derive(Clone, Copy)]
@@ -38,10 +40,10 @@ fn inputs(problem: &Problem, scale: usize) -> Vec<Draft> {
     let is_due = |measure| scale == 1 || problem.top(measure) / scale > SMALL;
     let (least, fewest) = (Measure::Vertices.least(schema), Measure::Tests.least(schema));
     let top = problem.top(Measure::Vertices);
-    let tiny = Measure::Vertices.few(schema).min(top);
+    let tiny = TINY.clamp(least, top);
     // The sum of `n`, unless the fewest and least trees already have more.
     let total = top.max(LEAST_TOTAL).min(shared_total(schema).unwrap_or(usize::MAX));
-    let size_of_each = |tests: usize| (total / tests).clamp(least, top);
+    let size_of_each = |tests: usize| (total / scale / tests).clamp(least, top);
     let mut drafts = Vec::new();
     let mut add =
         |tests: usize, n, counts, recipe| drafts.push(draft(tests, n, counts, scale, recipe));
@@ -71,9 +73,9 @@ fn inputs(problem: &Problem, scale: usize) -> Vec<Draft> {
         }
     }
     if has_many_tests {
-        add(tests, size_of_each(tests * scale), Counts::All, recipe::HEAVY_PATH);
+        add(tests, size_of_each(tests), Counts::All, recipe::HEAVY_PATH);
         let fewer = tests.isqrt().max(2).max(fewest);
-        add(fewer, size_of_each(fewer * scale), Counts::All, recipe::RANDOM);
+        add(fewer, size_of_each(fewer), Counts::All, recipe::RANDOM);
     }
     drafts
 }

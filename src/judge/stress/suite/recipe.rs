@@ -47,7 +47,7 @@ pub const HEAVY_PATH: Recipe =
 pub const RANDOM: Recipe = Recipe(Shape::Random, Order::Shuffled, Values::Mixed, Named::Any);
 
 /// A slow solution takes its whole time limit on each, so they must be few.
-pub const RECIPES: [Recipe; 13] = [
+pub const RECIPES: [Recipe; 14] = [
     HEAVY_PATH,
     Recipe(Shape::Star, Order::AsBuilt, Values::Greatest, Named::Hubs),
     RANDOM,
@@ -60,6 +60,7 @@ pub const RECIPES: [Recipe; 13] = [
     Recipe(Shape::Caterpillar, Order::ShuffledBelowRoot, Values::Mixed, Named::Leaves),
     Recipe(Shape::Binary, Order::Shuffled, Values::Mixed, Named::Any),
     Recipe(Shape::Path, Order::Reversed, Values::Least, Named::Any),
+    Recipe(Shape::Star, Order::Reversed, Values::Mixed, Named::Hubs),
     Recipe(Shape::Spider, Order::AsBuilt, Values::Mixed, Named::Leaves),
 ];
 
@@ -73,8 +74,9 @@ impl Recipe {
         n: usize,
         count_of: &dyn Fn(char) -> usize,
     ) -> Option<Test> {
-        let tree = generator.tree(n as u32, self.0, false);
-        let tree = match self.1 {
+        let Self(shape, order, ..) = self;
+        let tree = generator.tree(n as u32, shape, false);
+        let tree = match order {
             Order::AsBuilt => tree,
             Order::Reversed => reversed(&tree),
             Order::Shuffled => generator.shuffled(tree),
@@ -93,7 +95,7 @@ impl Recipe {
     /// Moves the values to their bounds, and the named vertices to the recipe's.
     fn sharpened(self, generator: &mut Generator, schema: &Schema, mut test: Test) -> Option<Test> {
         let Self(_, _, values, named) = self;
-        let mut pool = named.vertices(&test.tree);
+        let pool = named.vertices(&test.tree);
         let mut sharpen = |field: &Field, value: &mut i64| match (field, values) {
             (Field::Vertex(_), _) => *value = generator.pick(&pool).into(),
             (_, Values::Mixed) => {}
@@ -112,26 +114,34 @@ impl Recipe {
         }
         for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
             for row in rows.iter_mut().filter(|_| !table.is_distinct) {
-                table.forms[row.form]
-                    .iter()
-                    .zip(&mut row.values)
-                    .for_each(|(field, it)| sharpen(field, it));
+                for (field, value) in table.forms[row.form].iter().zip(&mut row.values) {
+                    sharpen(field, value);
+                }
             }
         }
-
-        pool.sort_unstable();
-        pool.dedup();
-        for (index, table) in schema.tables.iter().enumerate() {
-            let counter = schema.numbers.iter().position(|it| is_distinct_list(table, it.letter));
-            let (Some(counter), Field::Vertex(_)) = (counter, &table.forms[0][0]) else { continue };
-            let length = test.tables[index].len();
-            test.remove_rows(schema, counter, pool.len().min(length)..length);
-            generator.shuffle(&mut pool);
-            for (row, &vertex) in test.tables[index].iter_mut().zip(&pool) {
-                row.values[0] = vertex.into();
-            }
-        }
+        list_distinct_vertices(generator, schema, &mut test, pool);
         test.mended(schema)
+    }
+}
+
+/// Fills each list of distinct vertices from the pool, and cuts it short if the pool runs out.
+fn list_distinct_vertices(
+    generator: &mut Generator,
+    schema: &Schema,
+    test: &mut Test,
+    mut pool: Vec<Vertex>,
+) {
+    pool.sort_unstable();
+    pool.dedup();
+    for (index, table) in schema.tables.iter().enumerate() {
+        let counter = schema.numbers.iter().position(|it| is_distinct_list(table, it.letter));
+        let (Some(counter), Field::Vertex(_)) = (counter, &table.forms[0][0]) else { continue };
+        let length = test.tables[index].len();
+        test.remove_rows(schema, counter, pool.len().min(length)..length);
+        generator.shuffle(&mut pool);
+        for (row, &vertex) in test.tables[index].iter_mut().zip(&pool) {
+            row.values[0] = vertex.into();
+        }
     }
 }
 

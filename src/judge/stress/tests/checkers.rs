@@ -115,3 +115,27 @@ fn a_checker_that_needs_an_answer_says_so_when_there_is_none() {
         assert_eq!(outcome(false, checker), "Checker: NeedsReference");
     }
 }
+
+#[test]
+fn a_checker_may_give_out_on_large_inputs_but_not_on_a_wrong_output() {
+    let search_with = |reference, gives_out: fn(&str) -> bool| {
+        let jury = Jury::Programs { reference, checker: Some(vec!["checker".into()]) };
+        let programs = |job: &Job<'_>| match job.command[0].to_str().unwrap() {
+            "checker" if gives_out(job.files[1]) => ended(Ending::TimeLimit(TIME_LIMIT), ""),
+            name if name != "checker" && first_number(job) > 20 => printed(&format!("long {name}")),
+            _ => printed("ok"),
+        };
+        search(&Problem { jury, ..problem("n, edges") }, Inputs::Suite, programs)
+    };
+    let reference = Some(vec!["reference".into()]);
+    for reference in [reference.clone(), None] {
+        let Ok((Finding::Accepted(passed), _)) = search_with(reference, |it| it != "ok") else {
+            panic!("the solution was not accepted");
+        };
+        assert_eq!(passed.judged.extent.get(Measure::Vertices), 20);
+    }
+    let outcome = search_with(reference, |output| output == "long solution");
+    assert!(
+        matches!(outcome, Err(Obstacle::Jury(it)) if matches!(it.mishap, Mishap::FailsOnOutput(..)))
+    );
+}

@@ -24,7 +24,7 @@ fn each_range_is_reached_by_itself_and_with_the_others() {
     let met =
         BTreeSet::from_iter(inputs.iter().map(|it| amounts(&Extent::of(&problem.schema, it))));
     for wanted in
-        [[4000, 1, 1], [6, 3000, 1], [6, 1, 500], [4000, 3000, 1], [8, 6, 500], [1000, 750, 1]]
+        [[4000, 1, 1], [4, 3000, 1], [4, 1, 500], [4000, 3000, 1], [8, 6, 500], [1000, 750, 1]]
     {
         assert!(met.contains(&wanted), "{wanted:?} is not among {met:?}");
     }
@@ -51,6 +51,7 @@ fn the_tops_follow_the_layout_and_the_cap() {
     assert_eq!(reached("m(1..900) n(1..m), edges", None), [900, 0, 0]);
     assert_eq!(reached("tests(1..900), n(2..900), edges", None), [900, 0, 450]);
     assert_eq!(reached("tests(1..900), n(2..20), edges", None), [20, 0, 900]);
+    assert_eq!(reached("tests(1..9000), n(1..600), edges", None), [600, 0, 600]);
     assert_eq!(reached("tests(100), n(2..900), edges", None), [702, 0, 100]);
 }
 
@@ -140,6 +141,37 @@ fn a_reference_that_grows_slow_is_let_go_but_one_that_starts_slowly_is_not() {
     };
     assert_eq!(judged_up_to(|n| 1.5_f64.powi(n.min(60) as i32 - 20)), 22);
     assert_eq!(judged_up_to(|_| 3.0), 4000);
+}
+
+#[test]
+fn a_reference_that_cannot_recurse_deeply_still_judges_shallow_trees() {
+    let wrong_from = |size: usize| {
+        move |job: &Job<'_>| {
+            let is_deep = job.input.contains("\n199 200\n");
+            if is_solution(job) {
+                printed(if first_number(job) >= size { "wrong" } else { "ok" })
+            } else if is_deep {
+                Run { errors: "RecursionError".into(), ..ended(Ending::Status(1), "") }
+            } else {
+                printed("ok")
+            }
+        }
+    };
+    let problem = problem("n(1..4000), edges");
+    let passed = acceptance(&problem, wrong_from(4001));
+    assert!(passed.was_too_deep && passed.unjudged.inputs > 0 && passed.retreats.is_empty());
+    assert_eq!(failure(&problem, Inputs::Suite, wrong_from(4000)).found.tests[0].size(), 4000);
+}
+
+#[test]
+fn a_thread_that_dies_is_a_crash_where_nobody_compares() {
+    let programs = |job: &Job<'_>| match first_number(job) {
+        21.. if !is_solution(job) => ended(Ending::Status(1), ""),
+        3000.. => Run { errors: "Exception in thread".into(), ..printed("") },
+        _ => printed("ok"),
+    };
+    let found = failure(&problem("n(1..4000), edges"), Inputs::Suite, programs).found;
+    assert_eq!((found.run.ending, found.tests[0].size()), (Ending::ThreadCrash, 3000));
 }
 
 #[test]
