@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::judge::input::Schema;
 use crate::judge::stress::extent::{Extent, Measure};
+use crate::judge::stress::problem::SMALL;
 
 #[derive(Default)]
 pub struct Reach {
@@ -29,6 +30,8 @@ impl Reach {
     ) -> Option<Measure> {
         let large = failed.large_measures(schema);
         let new = large.iter().find(|&&it| failed.get(it) > answered.get(it));
+        // A large tree makes each query and each test slow, so it is to blame whatever else is new.
+        let new = new.filter(|_| failed.get(Measure::Vertices) <= SMALL);
         let measure = *new.or(large.first())?;
         let limit = answered.get(measure).min(failed.get(measure) - 1);
         self.limits.insert(measure, limit.max(measure.few(schema)));

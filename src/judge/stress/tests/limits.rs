@@ -131,6 +131,18 @@ fn a_reference_is_spared_only_what_is_too_much_for_it() {
 }
 
 #[test]
+fn queries_that_are_too_many_for_a_large_tree_may_still_do_on_a_tiny_one() {
+    let problem = problem(QUERIES);
+    let extents =
+        Vec::from_iter(large_inputs(&problem).iter().map(|it| Extent::of(&problem.schema, it)));
+    let extent = |n, q| extents.iter().find(|it| amounts(it) == [n, q, 0]).unwrap();
+    let mut reach = jury::Reach::default();
+    let blamed = reach.draw_back(&problem.schema, extent(1000, 750), extent(1000, 1));
+    assert_eq!(blamed, Some(Measure::Vertices));
+    assert!(reach.covers(extent(4, 3000)) && !reach.covers(extent(1000, 1)));
+}
+
+#[test]
 fn a_reference_that_grows_slow_is_let_go_but_one_that_starts_slowly_is_not() {
     let judged_up_to = |seconds: fn(usize) -> f64| {
         let programs = |job: &Job<'_>| {
