@@ -59,8 +59,8 @@ fn coverage(problem: &Problem, passed: &Passed) -> String {
     let apart =
         if judged.extent.iter().count() > 1 { ", though not necessarily together" } else { "" };
     format!(
-        "Outputs were {verb} up to {judged_to}{apart}. On {}, up to {ran_to}, the program only ran, \
-         because {}.",
+        "Outputs were {verb} up to {judged_to}{apart}. On {}, up to {ran_to}, the program only \
+         ran, because {}.",
         counted(unjudged.inputs, "input"),
         listed(reasons, 0)
     )

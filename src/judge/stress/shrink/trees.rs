@@ -223,8 +223,8 @@ impl<'a> RootedTest<'a> {
         largest
     }
 
-    /// Takes each vertex before its parent. The last to go are the paths down to the vertices that a
-    /// query names, and before them the longest paths.
+    /// Takes each vertex before its parent. The last to go are the paths down to the vertices that
+    /// a query names, and before them the longest paths.
     fn unimportant_leaves(&self, count: usize) -> Removal {
         // Each vertex gets the best of its subtree: whether one is named, and the greatest depth.
         let mut best = vec![(false, 0); self.size()];

@@ -78,7 +78,7 @@ fn every_large_input_fits_its_layout() {
             assert_fits(layout, &write(&problem.schema, &tests));
             largest = largest_size(&tests).max(largest);
         }
-        // The first layout has distinct values for only 50 edges, and a second test takes 2 vertices.
+        // The first layout has distinct values for 50 edges, and a second test takes 2 vertices.
         let top = if layout == LAYOUTS[0] { 51 } else { problem.top(Measure::Vertices) };
         assert!((top - 2..=top).contains(&largest), "{layout}: {largest}");
     }
