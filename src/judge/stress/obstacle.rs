@@ -4,6 +4,7 @@ use std::io;
 
 use super::problem::Role;
 use super::run::Ending;
+use crate::judge::input::{Test, largest_size};
 
 #[derive(Debug)]
 pub enum Obstacle {
@@ -42,6 +43,13 @@ pub enum Mishap {
     Outscored,
     /// The checker reads the answer or gives points, but there is no reference.
     NeedsReference,
+}
+
+impl Obstacle {
+    pub fn jury(role: Role, mishap: Mishap, tests: &[Test], input: &str, message: String) -> Self {
+        let (input, largest) = (input.to_owned(), largest_size(tests));
+        Self::Jury(Box::new(JuryFault { role, mishap, input, largest, message }))
+    }
 }
 
 impl JuryFault {

@@ -46,7 +46,7 @@ pub struct Run {
     pub clock: Duration,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Cost {
     /// The CPU time of all the program's processes.
     pub time: Duration,

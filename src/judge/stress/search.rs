@@ -162,7 +162,7 @@ fn run_input(
 ) -> Result<Option<Box<Counterexample>>, Obstacle> {
     let extent = Extent::of(&tester.problem.schema, tests);
     let result = match tester.test_patiently(tests) {
-        Err(Obstacle::Jury(fault)) => test_without_jury(tester, passed, tests, fault)?,
+        Err(Obstacle::Jury(fault)) => test_without_jury(tester, passed, tests, &extent, fault)?,
         result => result?,
     };
     let pass = match result {
@@ -185,11 +185,11 @@ fn test_without_jury(
     tester: &mut Tester<'_>,
     passed: &mut Passed,
     tests: &[Test],
+    extent: &Extent,
     fault: Box<JuryFault>,
 ) -> Result<TestResult, Obstacle> {
-    let extent = Extent::of(&tester.problem.schema, tests);
     if let Mishap::Ended(ending) = &fault.mishap
-        && retreat(tester, passed, &extent, fault.role, ending.clone())
+        && retreat(tester, passed, extent, fault.role, ending.clone())
     {
         let result = tester.test_patiently(tests)?;
         // A jury that has not got through a single input is no use, but a crash needs none.
@@ -234,18 +234,18 @@ fn repeat(found: &Counterexample, tester: &mut Tester<'_>) -> Result<Repeats, Ob
             Err(obstacle) => return Err(obstacle),
         };
         repeats.runs += 1;
-        if let (true, Some(first), Some(again)) = (was_compared, &found.expected, &expected)
+        if was_compared
+            && let (Some(first), Some(again)) = (&found.expected, &expected)
             && !is_same_answer(first, again, tester.matcher)
         {
-            let (input, largest) = (found.input.clone(), largest_size(&found.tests));
-            let (role, mishap, message) = (Role::Reference, Mishap::Varies, String::new());
-            return Err(Obstacle::Jury(Box::new(JuryFault {
-                role,
-                mishap,
+            let Counterexample { tests, input, .. } = found;
+            return Err(Obstacle::jury(
+                Role::Reference,
+                Mishap::Varies,
+                tests,
                 input,
-                largest,
-                message,
-            })));
+                String::new(),
+            ));
         }
     }
     Ok(repeats)

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::extent::Extent;
 use super::jury::checker::{self, Outcome};
 use super::jury::{Matcher, Reach, tokens};
-use super::obstacle::{JuryFault, Mishap, Obstacle};
+use super::obstacle::{Mishap, Obstacle};
 use super::problem::{Jury, Problem, Role};
 use super::run::{Cost, Ending, Job, Limits, Run, Runner};
 use super::symptom::{JudgeVerdict, Symptom, has_token_for_each_vertex};
@@ -186,18 +186,19 @@ impl<'a> Tester<'a> {
                 && self.has_seen_answer
                 && largest_size(case.tests) >= LEAST_DEEP_TREE;
             if answer.ending != Ending::Success && !case.is_too_deep {
-                return Err(case.fault(
-                    Role::Reference,
-                    Mishap::Ended(answer.ending),
-                    answer.errors,
-                ));
+                let (role, mishap) = (Role::Reference, Mishap::Ended(answer.ending));
+                return Err(Obstacle::jury(role, mishap, case.tests, &case.input, answer.errors));
             }
             self.note_jury_time(case, Role::Reference, answer.cost.time);
             (run, if case.is_too_deep { None } else { Some(answer.output) })
         } else {
             let [run] = self.run([(Role::Solution, job)])?;
-            let answers = case.tests.iter().map(|test| solve(&test.tree).judge_line() + "\n");
-            (run, matches!(self.problem.jury, Jury::Solver).then(|| answers.collect()))
+            if let Jury::Solver = self.problem.jury {
+                let answers = case.tests.iter().map(|test| solve(&test.tree).judge_line() + "\n");
+                (run, Some(answers.collect()))
+            } else {
+                (run, None)
+            }
         };
         if run.cost.time > limits.time && !matches!(run.ending, Ending::MemoryLimit(_)) {
             run.ending = Ending::TimeLimit(limits.time);
@@ -293,7 +294,9 @@ impl<'a> Tester<'a> {
         match outcome {
             Outcome::Accepted => Ok(None),
             Outcome::Rejected(rejection) => Ok(Some(Symptom::Rejected(rejection))),
-            Outcome::Fault(mishap, message) => Err(case.fault(Role::Checker, mishap, message)),
+            Outcome::Fault(mishap, message) => {
+                Err(Obstacle::jury(Role::Checker, mishap, case.tests, &case.input, message))
+            }
         }
     }
 
@@ -335,12 +338,5 @@ impl<'a> Tester<'a> {
         self.spent += self.last_run.elapsed().min(longest + LONGEST_OWN_WORK);
         self.last_run = Instant::now();
         Ok(runs.try_into().expect("each job has its run"))
-    }
-}
-
-impl Case<'_> {
-    fn fault(&self, role: Role, mishap: Mishap, message: String) -> Obstacle {
-        let (input, largest) = (self.input.clone(), largest_size(self.tests));
-        Obstacle::Jury(Box::new(JuryFault { role, mishap, input, largest, message }))
     }
 }

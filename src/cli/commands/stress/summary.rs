@@ -27,7 +27,7 @@ pub fn summary(problem: &Problem, failed: &Failed) -> String {
     sentences.extend(likely_cause(problem, failed));
     match failed.shrinking {
         Shrinking::Finished => {}
-        Shrinking::CutShort | Shrinking::Interrupted => {
+        Shrinking::CutShort => {
             sentences.push("The shrinking was cut short, so a smaller input may fail too.".into());
         }
         Shrinking::Undone if failed.found.symptom.verdict() == JudgeVerdict::MemoryLimit => {

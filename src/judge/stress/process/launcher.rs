@@ -7,7 +7,6 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus};
-use std::time::Duration;
 use std::{env, fs, io};
 
 use serde::{Deserialize, Serialize};
@@ -20,11 +19,7 @@ const ACCOUNT_FILE: &str = "LASTLEAF_LAUNCHER_ACCOUNT";
 
 #[derive(Serialize, Deserialize)]
 enum Account {
-    Ran {
-        ending: Ending,
-        time: Duration,
-        memory: u64,
-    },
+    Ran(Ending, Cost),
     /// Only a program that Windows does not find gives no code.
     NotStarted {
         error_code: Option<i32>,
@@ -44,11 +39,10 @@ pub fn launch_if_asked() -> Option<ExitCode> {
     let mut program = Command::new(words.next()?);
     program.args(words).env_remove(ACCOUNT_FILE);
     let account = match program.spawn().and_then(|mut child| child.wait4()) {
-        Ok(wait4::ResUse { status, rusage }) => Account::Ran {
-            ending: ending_of(status),
-            time: rusage.utime + rusage.stime,
-            memory: rusage.maxrss,
-        },
+        Ok(wait4::ResUse { status, rusage }) => {
+            let cost = Cost { time: rusage.utime + rusage.stime, memory: rusage.maxrss };
+            Account::Ran(ending_of(status), cost)
+        }
         Err(error) => Account::NotStarted { error_code: error.raw_os_error() },
     };
     let account = serde_json::to_vec(&account).expect("an account is plain data");
@@ -65,7 +59,7 @@ pub fn account(status: ExitStatus, file: &Path) -> io::Result<(Ending, Cost)> {
         io::Error::other(format!("its time and memory could not be recorded: {error}"))
     })?;
     match serde_json::from_slice(&account)? {
-        Account::Ran { ending, time, memory } => Ok((ending, Cost { time, memory })),
+        Account::Ran(ending, cost) => Ok((ending, cost)),
         Account::NotStarted { error_code: Some(code) } => Err(io::Error::from_raw_os_error(code)),
         Account::NotStarted { error_code: None } => Err(io::ErrorKind::NotFound.into()),
     }

@@ -13,6 +13,7 @@ use super::interrupts::Interrupts;
 use super::streams::Streams;
 use super::{launcher, meter};
 use crate::judge::stress::run::{Cost, Ending, Job, Limits, Run};
+use crate::text::BOM;
 
 const CHECK_EVERY: Duration = Duration::from_millis(1);
 /// A look at all the machine's processes takes milliseconds, so short runs get none.
@@ -20,8 +21,6 @@ const METER_EVERY: Duration = Duration::from_millis(40);
 /// A longer gap between two checks means that this process was stopped, as by Ctrl-Z. The program
 /// may have waited on its pipe all that time, so the gap does not count against it.
 const LONGEST_GAP: Duration = Duration::from_millis(50);
-/// As on a judge, a byte-order mark before the output does not count.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A program that is gone, but whose pipes may still hold some of its output.
 pub struct Stopped {
@@ -38,7 +37,8 @@ impl Stopped {
         if streams.is_flooded {
             ending = Ending::OutputLimit(streams.output.len());
         }
-        let output = streams.output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&streams.output);
+        // As on a judge, a byte-order mark before the output does not count.
+        let output = streams.output.strip_prefix(BOM.as_bytes()).unwrap_or(&streams.output);
         let [output, errors] =
             [output, &streams.errors].map(|bytes| String::from_utf8_lossy(bytes).into());
         Run { ending, output, errors, cost, clock }

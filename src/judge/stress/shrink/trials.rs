@@ -25,13 +25,11 @@ const CRASH_STEPS: usize = 16;
 pub enum Shrinking {
     /// No smaller input that was tried fails in the same way.
     Finished,
-    /// The time or the runs were used up.
+    /// The time or the runs were used up, or the user has interrupted it.
     CutShort,
     /// The program's time or memory grows with its input. The least input that passes the limit
     /// would do so only by chance, so the input is left as it was found.
     Undone,
-    /// The user has had enough.
-    Interrupted,
 }
 
 pub enum Stop {
@@ -202,7 +200,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         match self.tester.test(tests) {
             Ok(result) => Ok(Some(result)),
             Err(Obstacle::Jury(_)) => Ok(None),
-            Err(Obstacle::Interrupted) => Err(Stop::Early(Shrinking::Interrupted)),
+            Err(Obstacle::Interrupted) => Err(Stop::Early(Shrinking::CutShort)),
             Err(obstacle) => Err(Stop::Obstacle(obstacle)),
         }
     }
