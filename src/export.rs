@@ -40,8 +40,10 @@ pub fn prepared(tree: &Tree, source: &Source) -> EdgeList {
         list.root = position.map(|position| position as Vertex);
     }
     let arrows = source.record().zip(tree.main_piece());
-    if !arrows.is_some_and(|(record, place)| record.has_arrows(place)) {
-        list.put_parents_first();
+    if let Some(root) = list.root
+        && !arrows.is_some_and(|(record, place)| record.has_arrows(place))
+    {
+        list.put_parents_first(root);
     }
     list
 }

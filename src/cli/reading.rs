@@ -44,7 +44,9 @@ pub struct ReadingArgs {
     /// 'parent-lines n' (a parent a line), children (a count and that many, a line), left-right
     /// (two children a line), values (one line, shown as labels), skip
     /// or 'skip q' (lines to pass over), and rest (all that remains). A value outside a range,
-    /// as in 'n q, values(1..9), edges, queries q(u v)', is a warning.
+    /// as in 'n q, values(1..9), edges, queries q(u v)', is a warning. So is a broken promise:
+    /// ends=ascending or ends=downward after edges, numbering=top-down (but not numbering=any) after
+    /// edges or a list, and u!=v, u<v or u<=v in a query.
     #[arg(long, value_parser = parse_layout_or_auto, conflicts_with_all = ["from", "header"])]
     layout: Option<Reading>,
     /// Whether a CSV file's first full row is a header [default: told from the rows]

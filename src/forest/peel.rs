@@ -90,7 +90,7 @@ impl Peeling {
         Postorder { positions, pieces }
     }
 
-    fn parent(&self, vertex: Vertex) -> Option<Vertex> {
+    pub fn parent(&self, vertex: Vertex) -> Option<Vertex> {
         let cell = self.cells[vertex as usize];
         if cell.degree == 1 { Some(cell.neighbours) } else { None }
     }

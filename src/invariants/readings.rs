@@ -3,7 +3,7 @@
 use crate::notation::Reading;
 
 /// Between them, these have every part of a layout, with and without tests.
-pub const LAYOUTS: [&str; 14] = [
+pub const LAYOUTS: [&str; 17] = [
     "n, edges, rest",
     "tests, n, edges",
     "tests, n k, edges",
@@ -18,6 +18,9 @@ pub const LAYOUTS: [&str; 14] = [
     "n q, values(7..9), edges(1..n), queries q(1 v | 2 1..2)",
     "tests(1..5), n k, edges(1..n), lines n(3 1..k)",
     "tests, n q, parents, values n-1(1..q), queries q(1 v | 2 1..2)",
+    "n q, edges(1..n) ends=downward, queries q(1 u<=v | 2 u!=v)",
+    "tests, n, values(7..9), edges ends=ascending numbering=top-down",
+    "n, values(7..9), parents numbering=top-down",
 ];
 
 pub fn every_reading() -> Vec<Reading> {

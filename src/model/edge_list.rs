@@ -72,8 +72,7 @@ impl EdgeList {
     }
 
     /// Turns each edge so that its end nearer to the root comes first.
-    pub fn put_parents_first(&mut self) {
-        let Some(root) = self.root else { return };
+    pub fn put_parents_first(&mut self, root: Vertex) {
         let parents = self.parents(root);
         for ends in &mut self.edges {
             if parents[ends[0] as usize] == Some(ends[1]) {

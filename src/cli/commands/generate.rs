@@ -75,10 +75,13 @@ pub struct Args {
     /// Write trees, below a test count, until their sizes add up to nearly S and never more
     #[arg(long, value_name = "S", value_parser = clap::value_parser!(u32).range(1..=MAX_VERTICES as i64))]
     total: Option<u32>,
-    /// Shuffle the vertices' numbers, the edges' order and each edge's ends
+    /// Shuffle the vertices' numbers, the edges' order and each edge's ends, within the layout's promises
     #[arg(long)]
     shuffle: bool,
     /// The input's lines and ranges, such as 'n q, values(1..9), edges, queries q(u v)'
+    ///
+    /// It may promise ends=ascending or ends=downward after edges, numbering=top-down or
+    /// numbering=any after edges or a list, and u!=v, u<v or u<=v in a query.
     #[arg(long, value_parser = parse_layout)]
     layout: Option<Layout>,
 }
@@ -108,9 +111,13 @@ pub fn run(args: &Args) -> Outcome {
     if has_test_count && !schema.layout.has_tests {
         return Err(Failure::Usage("several trees need a layout that starts with `tests,`".into()));
     }
+    let sizes = schema.least_size_for_promises().max(*args.n.start())..=*args.n.end();
+    if sizes.is_empty() {
+        return Err(Failure::Usage("the layout's `u!=v` or `u<v` needs an N of at least 2".into()));
+    }
     let text = match args.shape.drawn() {
-        Some(shape) => draw_trees(args, &schema, shape)?,
-        None => input_of(args, &schema, list_trees(args)?)?,
+        Some(shape) => draw_trees(args, &schema, shape, sizes)?,
+        None => input_of(args, &schema, list_trees(args, sizes)?)?,
     };
     output::print(&text)
 }
@@ -140,8 +147,13 @@ fn input_of(args: &Args, schema: &Schema, trees: Vec<EdgeList>) -> Outcome<Strin
     Ok(text)
 }
 
-fn draw_trees(args: &Args, schema: &Schema, shape: generate::Shape) -> Outcome<String> {
-    let Some(sizes) = shape.sizes(args.n.clone()) else {
+fn draw_trees(
+    args: &Args,
+    schema: &Schema,
+    shape: generate::Shape,
+    sizes: RangeInclusive<u32>,
+) -> Outcome<String> {
+    let Some(sizes) = shape.sizes(sizes) else {
         let least = shape.least_size();
         return Err(Failure::Usage(format!("this shape needs an even N of at least {least}")));
     };
@@ -165,8 +177,8 @@ fn draw_trees(args: &Args, schema: &Schema, shape: generate::Shape) -> Outcome<S
     })
 }
 
-fn list_trees(args: &Args) -> Outcome<Vec<EdgeList>> {
-    if *args.n.end() > LARGEST_ENUMERATED {
+fn list_trees(args: &Args, sizes: RangeInclusive<u32>) -> Outcome<Vec<EdgeList>> {
+    if *sizes.end() > LARGEST_ENUMERATED {
         return Err(Failure::Usage(format!(
             "--shape all goes up to N = {LARGEST_ENUMERATED}, because the larger trees are too \
              many for a file of at most {}",
@@ -174,11 +186,11 @@ fn list_trees(args: &Args) -> Outcome<Vec<EdgeList>> {
         )));
     }
     let quota = Quota { tests: args.tests, total: args.total };
-    require_room(quota, *args.n.start())?;
+    require_room(quota, *sizes.start())?;
     let mut generator = Generator::new(args.seed);
     let mut trees: Vec<EdgeList> = Vec::new();
     let mut total = 0;
-    for tree in args.n.clone().flat_map(all_trees) {
+    for tree in sizes.flat_map(all_trees) {
         total += tree.names.len();
         if !quota.allows(trees.len() + 1, total) {
             let count = counted(trees.len(), "tree");

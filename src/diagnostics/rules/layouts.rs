@@ -54,6 +54,7 @@ mod tests {
 
     use crate::document::Document;
     use crate::testing::{check_diagnostics_under, reading};
+    use crate::text::Range;
 
     #[test]
     fn a_line_more_or_fewer_is_blamed_on_the_right_part() {
@@ -320,6 +321,61 @@ mod tests {
                   2:5-6 value-range: expected distinct values, found `3` again
             "#]],
         );
+    }
+
+    #[test]
+    fn a_broken_promise_is_a_warning_at_its_place() {
+        let cases = [
+            ("n, edges(1..9) ends=ascending", "3\n1 2 5\n3 2 5 # note"),
+            ("n, edges ends=ascending", "3\n1 - 2 - 3"),
+            // The right edge is the second to name 2 as its child.
+            ("n, edges ends=downward", "4\n3 2\n1 2\n3 4"),
+            ("n, edges ends=downward", "3\n0 2\n2 1"),
+            ("n, edges ends=downward", "4\n2 1\n3 2\n1 3"),
+            ("n, edges numbering=top-down", "4\n2 4\n4 1\n3 1"),
+            ("n, parents numbering=top-down", "3\n3 1"),
+            ("n, children numbering=top-down", "3\n0\n2 3 1\n0"),
+            ("n, parents", "3\n3 1"),
+            ("n, parents numbering=any", "3\n3 1"),
+            ("n q, edges, queries q(1 u!=v | 2 u<v)", "2 4\n1 2\n1 2 1\n1 2 2\n2 2 2\n2 1 3"),
+            ("n q, edges, queries q(u<=v 1..9)", "2 2\n1 2\n2 2 1\n2 1 1"),
+        ];
+        let mut warnings = String::new();
+        for (layout, text) in cases {
+            warnings += &format!("{layout}: {text:?}\n");
+            for found in &Document::read(text, reading(layout)).report().shown {
+                let (Range { start, end }, code) = (found.range, found.problem.code());
+                let words = &text.lines().nth(start.line).unwrap()[start.column..end.column];
+                warnings +=
+                    &format!("  line {}, `{words}`, {code}: {}\n", start.line + 1, found.message);
+            }
+        }
+        expect![[r#"
+            n, edges(1..9) ends=ascending: "3\n1 2 5\n3 2 5 # note"
+              line 3, `3 2 5`, value-range: expected the lower end first, found 3 before 2
+            n, edges ends=ascending: "3\n1 - 2 - 3"
+              line 2, `1 - 2 - 3`, value-range: expected one edge between two numbers
+            n, edges ends=downward: "4\n3 2\n1 2\n3 4"
+              line 2, `3 2`, value-range: expected the parent first, but 2 is the parent of 3 when 1 is the root
+            n, edges ends=downward: "3\n0 2\n2 1"
+            n, edges ends=downward: "4\n2 1\n3 2\n1 3"
+              line 1, `4`, count-mismatch: the count is 4, but the tree has 3 vertices: 4 is missing
+              line 4, `1 3`, cycle: this edge closes a cycle of 3 vertices, `1 - 2 - 3 - 1`
+            n, edges numbering=top-down: "4\n2 4\n4 1\n3 1"
+              line 2, `2 4`, value-range: expected a parent with a lower number, but 4 is the parent of 2
+            n, parents numbering=top-down: "3\n3 1"
+              line 2, `3`, value-range: expected a parent with a lower number, but 3 is the parent of 2
+            n, children numbering=top-down: "3\n0\n2 3 1\n0"
+              line 3, `1`, value-range: expected a parent with a lower number, but 2 is the parent of 1
+            n, parents: "3\n3 1"
+            n, parents numbering=any: "3\n3 1"
+            n q, edges, queries q(1 u!=v | 2 u<v): "2 4\n1 2\n1 2 1\n1 2 2\n2 2 2\n2 1 3"
+              line 4, `2`, value-range: expected a vertex other than 2, found `2`
+              line 5, `2`, value-range: expected a vertex above 2, found `2`
+              line 6, `3`, value-range: expected a vertex from 1 to 2, found `3`
+            n q, edges, queries q(u<=v 1..9): "2 2\n1 2\n2 2 1\n2 1 1"
+              line 4, `1`, value-range: expected a vertex of at least 2, found `1`
+        "#]].assert_eq(&warnings);
     }
 
     #[test]

@@ -26,13 +26,17 @@ fn lines_for(part: &str, edges: &[[usize; 2]]) -> String {
     let children = |vertex| {
         edges.iter().filter(move |edge| edge[0] == vertex).map(|edge| format!(" {}", edge[1] + 1))
     };
-    match part {
+    // The trees are numbered top-down, and so keep every promise.
+    let words =
+        part.split(' ').filter(|it| !it.starts_with("ends=") && !it.starts_with("numbering="));
+    match &Vec::from_iter(words).join(" ")[..] {
         "n" => format!("{n}\n"),
         "n q" | "n k" => format!("{n} 2\n"),
         "_ n" => format!("9 {n}\n"),
         "q" => "2\n".into(),
         "values n-1(1..q)" => "2 ".repeat(n - 1) + "\n",
         "queries q(1 v | 2 1..2)" => "1 1\n2 2\n".into(),
+        "queries q(1 u<=v | 2 u!=v)" => format!("1 1 1\n1 1 {n}\n"),
         "edges(1..n)" => edges.iter().map(|[a, b]| format!("{} {} {b}\n", a + 1, b + 1)).collect(),
         "values" | "values(7..9)" => {
             (0..n).map(|vertex| format!("{} ", 7 + vertex % 3)).collect::<String>() + "\n"

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use super::arrange::arrange;
 use super::generator::Generator;
 use super::values::Source;
-use crate::forest::Vertex;
-use crate::judge::contest::numbered;
 use crate::judge::input::{Purpose, Schema, Test};
 use crate::limits::MAX_VERTICES;
 use crate::model::EdgeList;
-use crate::notation::layout::{Field, List, Row, Scope, Table};
+use crate::notation::layout::{Field, Row, Scope, Table, needs_two_vertices};
 
 /// One number's range may depend on another, so a header is drawn until all its ranges hold.
 const HEADERS_TRIED: usize = 200;
@@ -37,13 +36,7 @@ pub fn fill(
     let mut filler = Filler { generator, schema, n: tree.names.len(), filling };
     let (header, scope) = (0..HEADERS_TRIED).find_map(|_| filler.header())?;
     let mut test = Test { tree, is_right: Vec::new(), header: header.into(), tables: Vec::new() };
-    if let Some(list) = schema.layout.list() {
-        test.tree = with_parents_first(&test.tree);
-        if list == List::LeftRight {
-            make_binary(&mut test, filler.generator);
-        }
-        test.sort_list(schema);
-    }
+    arrange(&mut test, schema, filler.generator);
     test.tables = schema.tables.iter().map(|table| filler.rows(table, &scope)).collect();
     Some(test)
 }
@@ -107,6 +100,7 @@ impl Filler<'_> {
             while table.is_distinct && !seen.insert(row.values[0]) {
                 row.values[0] = self.generator.between(table.forms[0][0].range(scope));
             }
+            table.mend_pairs(&mut row);
             rows.push(row);
         }
         rows
@@ -131,51 +125,12 @@ fn row_count(table: &Table, scope: &Scope) -> i64 {
     table.count.rows(scope.number(table.count.letter()))
 }
 
-/// The forms in which no range is empty, as `2..n` is for a lone vertex.
+/// A lone vertex rules out the forms with a range such as `2..n`, or a pair such as `u!=v`.
 fn possible_forms(table: &Table, scope: &Scope) -> Vec<usize> {
-    let is_possible =
-        |&form: &usize| table.forms[form].iter().all(|it| !it.range(scope).is_empty());
+    let is_possible = |&form: &usize| {
+        let fields = &table.forms[form];
+        fields.iter().all(|it| !it.range(scope).is_empty())
+            && (scope.number('n') > 1 || !needs_two_vertices(fields))
+    };
     (0..table.forms.len()).filter(is_possible).collect()
-}
-
-/// Hangs a tree from its first vertex, and numbers each vertex after its ancestors. Otherwise the
-/// numbers keep their order. The edges go from parent to child, in the order of the children.
-fn with_parents_first(tree: &EdgeList) -> EdgeList {
-    let mut parents = vec![0; tree.names.len()];
-    for (parent, vertex) in tree.preorder_from(&[0]) {
-        parents[vertex as usize] = parent.unwrap_or(0) as usize;
-    }
-    let mut numbers: Vec<Option<Vertex>> = vec![None; parents.len()];
-    numbers[0] = Some(0);
-    let (mut edges, mut waiting) = (Vec::new(), Vec::new());
-    for vertex in 1..parents.len() {
-        waiting.push(vertex);
-        while let Some(&next) = waiting.last() {
-            match (numbers[next], numbers[parents[next]]) {
-                (Some(_), _) => _ = waiting.pop(),
-                (None, None) => waiting.push(parents[next]),
-                (None, Some(parent)) => {
-                    let number = edges.len() as Vertex + 1;
-                    numbers[next] = Some(number);
-                    edges.push([parent, number]);
-                }
-            }
-        }
-    }
-    numbered(edges)
-}
-
-/// Gives each child a side. A third child moves below the vertex before it, which has none yet.
-fn make_binary(test: &mut Test, generator: &mut Generator) {
-    let mut is_taken = vec![[false; 2]; test.size()];
-    test.is_right = vec![false; test.size()];
-    for [parent, child] in &mut test.tree.edges {
-        if is_taken[*parent as usize] == [true; 2] {
-            *parent = *child - 1;
-        }
-        let sides = &mut is_taken[*parent as usize];
-        let is_right = if sides.contains(&true) { sides[0] } else { generator.below(2) == 1 };
-        sides[usize::from(is_right)] = true;
-        test.is_right[*child as usize] = is_right;
-    }
 }

@@ -1,6 +1,7 @@
 //! Makes test trees, and the values that go with them.
 
 mod all_trees;
+mod arrange;
 mod fill;
 mod generator;
 mod shape;

@@ -45,7 +45,7 @@ impl Source {
             0 => (range, Habit::OneOf((0..FEW_VALUES).map(|_| mixed.next(generator)).collect())),
             1 | 2 => return mixed,
             // Queries that all name the first vertex or the last would test little.
-            _ if matches!(field, Field::Vertex(_)) => (range, Habit::Uniform),
+            _ if matches!(field, Field::Vertex(..)) => (range, Habit::Uniform),
             3 => (range, Habit::Uniform),
             4 => (near_zero(&range, TINY_REACH), Habit::Uniform),
             5 => (near_zero(&range, 2 * n as i64), Habit::Uniform),

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use crate::judge::contest::Constraints;
 use crate::limits::MAX_VERTICES;
 use crate::notation::layout::{
-    Bound, Count, Field, HeaderNumber, Layout, LayoutMistake, Part, Table,
+    Bound, Count, Field, HeaderNumber, Layout, LayoutMistake, Numbering, Part, Table,
+    needs_two_vertices,
 };
 
 pub struct Schema {
@@ -70,8 +71,24 @@ impl Schema {
     /// The sizes that a tree may have. A range that depends on another number may allow fewer.
     pub fn sizes(&self) -> RangeInclusive<u32> {
         let range = self.number('n').field.fixed_range();
-        let limit = MAX_VERTICES as i64;
-        (*range.start()).clamp(1, limit + 1) as u32..=(*range.end()).clamp(0, limit) as u32
+        let (least, limit) = (self.least_size_for_promises().into(), MAX_VERTICES as i64);
+        (*range.start()).clamp(least, limit + 1) as u32..=(*range.end()).clamp(0, limit) as u32
+    }
+
+    /// A lone vertex is too few if some part has only lines such as `u!=v`.
+    pub fn least_size_for_promises(&self) -> u32 {
+        let needs_two = |table: &Table| {
+            table.count != Count::Edges && table.forms.iter().all(|form| needs_two_vertices(form))
+        };
+        if self.tables.iter().any(needs_two) { 2 } else { 1 }
+    }
+
+    /// Whether the trees that are made have each parent numbered before its children.
+    pub fn is_top_down(&self) -> bool {
+        match self.layout.numbering {
+            Some(numbering) => numbering == Numbering::TopDown,
+            None => self.layout.is_list(),
+        }
     }
 
     /// The letter must be `n`, or another that a header has.
@@ -87,7 +104,7 @@ impl Schema {
             Field::Number(_, Bound { letter: Some(other), offset }) => {
                 Some(self.stated_top(other)?.saturating_add(offset))
             }
-            Field::Vertex(_) => self.stated_top('n'),
+            Field::Vertex(..) => self.stated_top('n'),
             _ => None,
         }
     }
@@ -122,7 +139,7 @@ impl Number {
                 ));
             }
             (None, _) => Field::Number(Bound::fixed(0), Bound::fixed(MAX_VERTICES as i64)),
-            (Some(Field::Vertex(_)), Purpose::Count { .. }) => {
+            (Some(Field::Vertex(..)), Purpose::Count { .. }) => {
                 return Err(format!(
                     "`{letter}` is a count, so write a range, as in `{letter}(1..n)`"
                 ));

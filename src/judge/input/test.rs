@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::schema::{Purpose, Schema};
 use crate::forest::Vertex;
 use crate::model::EdgeList;
-use crate::notation::layout::{Count, Field, List, Row, Scope};
+use crate::notation::layout::{Count, Ends, Field, List, Row, Scope, needs_two_vertices};
 
 #[derive(Clone, Debug)]
 pub struct Test {
@@ -53,13 +53,16 @@ impl Test {
         counted.map(|(_, rows)| rows.len()).sum()
     }
 
-    /// The root of a list. Edges have none, but a problem likely hangs them from the one vertex
-    /// that its header names, or else from the first.
+    /// The root of a list, or the one that is promised. Other edges have none, but a problem likely
+    /// hangs them from the one vertex that its header names, or else from the first.
     pub fn root(&self, schema: &Schema) -> Vertex {
+        if schema.layout.is_rooted_at_first_vertex() {
+            return 0;
+        }
         if !schema.layout.is_list() {
             let numbers = schema.numbers.iter().zip(&self.header);
             let named =
-                Vec::from_iter(numbers.filter(|(it, _)| matches!(it.field, Field::Vertex(_))));
+                Vec::from_iter(numbers.filter(|(it, _)| matches!(it.field, Field::Vertex(..))));
             return if let [(_, &only)] = named[..] { only as Vertex } else { 0 };
         }
         let mut is_child = vec![false; self.size()];
@@ -130,8 +133,18 @@ impl Test {
         self.select_edges(schema, &order);
     }
 
-    /// Makes a changed test valid again: it sets `n`, and brings each count and value into its
-    /// range. Gives `None` if that cannot be done.
+    /// Puts the ends of each edge in the order that the layout promises.
+    pub fn turn_edges(&mut self, schema: &Schema) {
+        match schema.layout.ends {
+            Some(Ends::Ascending) => self.tree.edges.iter_mut().for_each(|it| it.sort_unstable()),
+            Some(Ends::Downward) => self.tree.put_parents_first(0),
+            None => {}
+        }
+    }
+
+    /// Makes a changed test valid again: it sets `n`, brings each count and value into its range,
+    /// and puts pairs and edges in order. Gives `None` if that cannot be done. A tree that has to
+    /// be top-down must still be so.
     pub fn mended(mut self, schema: &Schema) -> Option<Self> {
         let mut scope = Scope::new(schema.base());
         for (index, number) in schema.numbers.iter().enumerate() {
@@ -165,7 +178,23 @@ impl Test {
         if schema.layout.list() == Some(List::LeftRight) {
             self.settle_sides()?;
         }
+        self.mend_pairs(schema)?;
+        self.turn_edges(schema);
         if is_valid { Some(self) } else { None }
+    }
+
+    /// Gives `None` if a lone vertex is left with a pair such as `u!=v`.
+    fn mend_pairs(&mut self, schema: &Schema) -> Option<()> {
+        let is_lone = self.size() == 1;
+        for (table, rows) in schema.tables.iter().zip(&mut self.tables) {
+            for row in rows {
+                if is_lone && needs_two_vertices(&table.forms[row.form]) {
+                    return None;
+                }
+                table.mend_pairs(row);
+            }
+        }
+        Some(())
     }
 
     /// Puts two children on different sides. Gives `None` if a vertex has more.

@@ -21,7 +21,11 @@ pub fn misfit(line: Place, error: ParseError) -> Located {
     located(FaultKind::Misfit, line, error)
 }
 
-pub fn located(kind: FaultKind, line: Place, error: ParseError) -> Located {
+pub fn stray(line: Place, span: Span, message: String) -> Located {
+    located(FaultKind::Stray, line, ParseError::new(span, message))
+}
+
+fn located(kind: FaultKind, line: Place, error: ParseError) -> Located {
     (line, LayoutFault { error, kind, correction: None, last_counted: None })
 }
 

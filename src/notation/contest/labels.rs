@@ -171,7 +171,7 @@ impl<'a> Labels<'a> {
         let row = table.read(&words, test.scope()?).ok()?;
         let mut fields = Vec::new();
         for (field, word) in table.forms[row.form].iter().zip(words) {
-            if matches!(field, layout::Field::Vertex(_)) {
+            if matches!(field, layout::Field::Vertex(..)) {
                 let range = text.range_in_line(place, Span::within(&content, word));
                 fields.push(Field { range, name: Name::new(word) });
             }

@@ -4,7 +4,8 @@
 //! a layout through the shapes, and makes a `division` of one test's lines among the layout's
 //! parts. Where the counts in the header are wrong, `recover` finds the likeliest division. From
 //! that, a `test` gets its `faults` and, unless it is written as edges, its `lists` of vertices.
-//! One with no fault has its values checked against their `ranges`.
+//! One with no fault has its values checked against their `ranges`, and its edges against the
+//! layout's `promises`.
 //! The `test_list` keeps all of them current, and the `file` finds their facts in the text.
 //! Its `labels` are found only on request, in the lines `beside` the tree. Where no layout is
 //! given, a `guess` looks for one.
@@ -18,6 +19,7 @@ mod guess;
 mod input;
 mod labels;
 mod lists;
+mod promises;
 mod ranges;
 mod recover;
 mod shape;

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::division::Division;
-use super::faults::{Located, located};
+use super::faults::{Located, stray};
 use super::input::Input;
+use super::promises::{broken_in_edges, broken_in_list};
 use super::shape::{fields, has_edge};
-use crate::notation::error::ParseError;
-use crate::notation::facts::FaultKind;
+use crate::notation::facts::Facts;
 use crate::notation::layout::{HeaderNumber, Layout, List, Misread, Part, Scope, Values};
 use crate::notation::tree;
 use crate::text::{Place, Span};
@@ -17,10 +17,13 @@ use crate::wording::excerpt;
 /// No report shows more, and every keystroke copies them. The tests use a number that they reach.
 const MOST_STRAYS: usize = if cfg!(any(test, fuzzing)) { 4 } else { 100 };
 
-/// A *stray* is a value outside its range, or a word that does not belong where it stands.
+/// A *stray* is a value outside its range, a word that does not belong where it stands, or an edge
+/// that breaks a promise.
 pub struct Strays {
     pub scope: Scope,
     in_headers: Vec<Located>,
+    /// The first few edges that break a promise.
+    in_tree: Vec<Located>,
     /// The first few in all the other parts, in the order of the text.
     in_rows: Vec<Located>,
 }
@@ -32,12 +35,19 @@ pub struct Earlier<'a> {
 }
 
 impl Strays {
-    /// The test must have no fault. `own_base` is the number that its tree starts at. Only the
-    /// changed lines are read, unless a header has changed or the earlier list was cut short.
-    pub fn find(division: &Division<'_>, own_base: u32, earlier: Option<Earlier<'_>>) -> Self {
+    /// The test must have no fault. `own_base` is the number that its tree starts at, and `list`
+    /// has the tree's facts if it is one. Only the changed lines are read, unless a header has
+    /// changed or the earlier strays were cut short.
+    pub fn find(
+        division: &Division<'_>,
+        list: &Facts,
+        own_base: u32,
+        earlier: Option<Earlier<'_>>,
+    ) -> Self {
         let (input, layout) = (division.input(), division.layout);
         let scope = Scope::new(layout.base.unwrap_or(own_base));
-        let mut strays = Self { scope, in_headers: Vec::new(), in_rows: Vec::new() };
+        let in_tree = in_tree(division, list, own_base, earlier.as_ref());
+        let mut strays = Self { scope, in_headers: Vec::new(), in_tree, in_rows: Vec::new() };
         for (part, section) in division.parts() {
             if let Part::Header(numbers) = part {
                 strays.check_header(input, numbers, section.lines.start, own_base);
@@ -60,7 +70,7 @@ impl Strays {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Located> {
-        self.in_headers.iter().chain(&self.in_rows)
+        self.in_headers.iter().chain(self.in_tree.iter().chain(&self.in_rows).take(MOST_STRAYS))
     }
 
     fn check_header(&mut self, input: &Input, header: &[HeaderNumber], line: usize, own_base: u32) {
@@ -108,6 +118,25 @@ impl Strays {
     }
 }
 
+fn in_tree(
+    division: &Division<'_>,
+    list: &Facts,
+    own_base: u32,
+    earlier: Option<&Earlier<'_>>,
+) -> Vec<Located> {
+    let (input, layout, lines) = (division.input(), division.layout, division.tree_lines());
+    if layout.is_list() {
+        return broken_in_list(layout, list, MOST_STRAYS);
+    }
+    let places = input.places(&lines);
+    if let Some(Earlier { strays, changed }) = earlier
+        && (changed.end <= places.start || changed.start >= places.end)
+    {
+        return strays.in_tree.clone();
+    }
+    broken_in_edges(input, layout, lines, own_base, MOST_STRAYS)
+}
+
 /// Passes on the words of each row that a line of a part holds. They are slices of the line.
 pub fn for_each_row<'a>(part: &Part, line: &'a str, mut visit: impl FnMut(&[&'a str])) {
     let vertex_columns = match part {
@@ -137,8 +166,4 @@ fn in_row(misread: &Misread, words: &[&str], place: Place, line: &str) -> Option
         None => (Span::within(line, fields(line).last()?), " after this".to_owned()),
     };
     Some(stray(place, span, format!("expected {}{ending}", misread.expected)))
-}
-
-fn stray(line: Place, span: Span, message: String) -> Located {
-    located(FaultKind::Stray, line, ParseError::new(span, message))
 }

@@ -120,7 +120,9 @@ impl Test {
         test.last_check = last_check.map(Box::new);
         // A line that is one too many is no fault while it is half typed.
         let is_whole = faults.is_empty() && division.is_complete();
-        if is_whole && (layout.base.is_some() || layout.describes_values()) {
+        let can_stray =
+            layout.base.is_some() || layout.describes_values() || layout.has_promise_about_tree();
+        if is_whole && can_stray {
             let strays = Arc::new(test.find_strays(division));
             faults.extend(strays.all().cloned());
             let bounds = test.bounds.clone();
@@ -143,10 +145,10 @@ impl Test {
         let earlier = alike.and_then(|check| {
             Some(Earlier { strays: &check.strays, changed: check.changed.as_ref()? })
         });
-        let strays = Strays::find(division, self.base(division.input()), earlier);
+        let strays = Strays::find(division, &self.facts, self.base(division.input()), earlier);
         // A lone vertex has no edge to show its number, so its queries may call it 0.
         if self.n.value == 1 && division.layout.base.is_none() {
-            let from_zero = Strays::find(division, 0, None);
+            let from_zero = Strays::find(division, &self.facts, 0, None);
             if from_zero.all().count() < strays.all().count() {
                 return from_zero;
             }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
+use super::promises::Relation;
 use crate::wording::excerpt;
 
 /// The numbers that one test's headers give, and the number of its first vertex.
@@ -53,7 +54,8 @@ pub enum Field {
     /// An integer from one bound to the other. It stands for itself.
     Number(Bound, Bound),
     /// A vertex, which stands for its position from 0. The layout spells it with this letter.
-    Vertex(char),
+    /// The second of a pair such as `u<v` has the pair's relation.
+    Vertex(char, Option<Relation>),
     /// One of these ASCII characters, which stands for its position among them.
     Letter(String),
     /// Always this word, which stands for 0.
@@ -65,10 +67,15 @@ impl Field {
     pub fn range(&self, scope: &Scope) -> RangeInclusive<i64> {
         match self {
             Self::Number(least, most) => least.value(scope)..=most.value(scope),
-            Self::Vertex(_) => 0..=scope.number('n') - 1,
+            Self::Vertex(..) => 0..=scope.number('n') - 1,
             Self::Letter(letters) => 0..=letters.len() as i64 - 1,
             Self::Word(_) => 0..=0,
         }
+    }
+
+    /// How the field before this one must compare to it.
+    pub fn relation(&self) -> Option<Relation> {
+        if let Self::Vertex(_, relation) = self { *relation } else { None }
     }
 
     /// The widest that the range can be under any header.
@@ -83,7 +90,7 @@ impl Field {
     pub fn letters(&self) -> Vec<char> {
         match self {
             Self::Number(least, most) => least.letter.into_iter().chain(most.letter).collect(),
-            Self::Vertex(_) => vec!['n'],
+            Self::Vertex(..) => vec!['n'],
             Self::Letter(_) | Self::Word(_) => Vec::new(),
         }
     }
@@ -92,7 +99,7 @@ impl Field {
     pub fn read(&self, word: &str, scope: &Scope) -> Option<i64> {
         let value = match self {
             Self::Number(..) => word.parse().ok()?,
-            Self::Vertex(_) => word.parse::<i64>().ok()?.checked_sub(scope.base.into())?,
+            Self::Vertex(..) => word.parse::<i64>().ok()?.checked_sub(scope.base.into())?,
             Self::Letter(letters) => letters.find(word.parse::<char>().ok()?)? as i64,
             Self::Word(own) if own == word => 0,
             Self::Word(_) => return None,
@@ -103,7 +110,7 @@ impl Field {
     /// Appends the word for an integer of the field's range.
     pub fn write(&self, value: i64, base: u32, text: &mut String) {
         match self {
-            Self::Number(..) | Self::Vertex(_) => {
+            Self::Number(..) | Self::Vertex(..) => {
                 *text += itoa::Buffer::new().format(self.as_written(value, base));
             }
             Self::Letter(letters) => text.push(letters.as_bytes()[value as usize].into()),
@@ -113,7 +120,7 @@ impl Field {
 
     /// The number that an input shows for a value, if the field is a number or a vertex.
     pub fn as_written(&self, value: i64, base: u32) -> i64 {
-        if matches!(self, Self::Vertex(_)) { value + i64::from(base) } else { value }
+        if matches!(self, Self::Vertex(..)) { value + i64::from(base) } else { value }
     }
 
     /// Completes "expected …".
@@ -123,7 +130,7 @@ impl Field {
         match self {
             Self::Number(..) if least == most => least.to_string(),
             Self::Number(..) => format!("a number from {least} to {most}"),
-            Self::Vertex(_) => format!("a vertex from {least} to {most}"),
+            Self::Vertex(..) => format!("a vertex from {least} to {most}"),
             Self::Letter(_) => format!("one of {}", excerpt(&self.to_string())),
             Self::Word(word) => excerpt(word),
         }
@@ -144,9 +151,12 @@ impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(least, most) => write!(f, "{least}..{most}"),
-            Self::Vertex(letter) => write!(f, "{letter}"),
+            Self::Vertex(letter, None) => write!(f, "{letter}"),
+            Self::Vertex(letter, Some(relation)) => write!(f, "{}{letter}", relation.sign()),
             Self::Letter(letters) => write!(f, "[{}]", with_runs(letters)),
-            Self::Word(word) if may_go_unquoted(word) => f.write_str(word),
+            Self::Word(word) if may_go_unquoted(word) && Relation::of_sign(word).is_none() => {
+                f.write_str(word)
+            }
             Self::Word(word) => write!(f, "\"{word}\""),
         }
     }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use super::fields::Field;
 use super::mistake::LayoutMistake;
 use super::parse_fields::{Flaw, needs_header, parse_forms, parse_number, split};
-use super::parts::{HeaderNumber, Layout, List, Marker, Part, Values};
+use super::parse_options::{PROMISES, parse_options};
+use super::parts::{HeaderNumber, Layout, List, Part, Values};
 use super::table::{Count, Table};
 use crate::wording::excerpt;
 
@@ -56,8 +57,9 @@ impl Parser {
     }
 
     fn parse_part<'a>(&mut self, written: &'a str) -> Result<Part, Flaw<'a>> {
-        let (name, inside) = name_and_inside(written);
-        let name = name.to_ascii_lowercase();
+        let (front, options) = cut_before_last_options(written);
+        let (name, inside) = name_and_inside(front);
+        let name = [name, options].join(" ").trim_end().to_ascii_lowercase();
         let words: Vec<&str> = name.split_whitespace().collect();
         let Some((&first, others)) = words.split_first() else { return Err(no_part(written)) };
         if first.split('(').next().and_then(letter).is_some() {
@@ -138,8 +140,8 @@ impl Parser {
     ) -> Result<Part, Flaw<'a>> {
         let word = first.strip_suffix(['0', '1']).unwrap_or(first);
         self.layout.base = first[word.len()..].parse().ok();
-        let marker = others.last().and_then(|last| last.split_once('='));
-        let others = if marker.is_some() { &others[..others.len() - 1] } else { others };
+        let first_option = others.iter().position(|word| word.contains('='));
+        let (others, options) = others.split_at(first_option.unwrap_or(others.len()));
         let (part, rows) = match (word, others) {
             ("edges", []) => (Part::Edges, Some(Count::Edges)),
             ("parents", []) => (Part::List(List::Parents), None),
@@ -149,19 +151,7 @@ impl Parser {
             ("left-right", []) => (Part::List(List::LeftRight), Some(Count::Vertices)),
             _ => return Err(no_part(written)),
         };
-        if let Some((key, value)) = marker {
-            self.layout.marker = parse_marker(&part, key, value, self.layout.base);
-            if self.layout.marker.is_none() {
-                let message = "`parents` and `parent-lines n` take `root=0`, `root=-1` or \
-                               `root=self`, and `left-right` takes `none=0` or `none=-1`; 0 marks \
-                               nothing where it is a vertex";
-                return Err((written, message.into()));
-            }
-            // Such a list is often a tree under both numberings, so it could not be read back.
-            if self.layout.marker == Some(Marker::Itself) {
-                self.layout.base.get_or_insert(1);
-            }
-        }
+        parse_options(&mut self.layout, &part, options).map_err(|message| (written, message))?;
         if let Some(forms) = forms {
             let Some(count) = rows else {
                 let message = format!(
@@ -170,11 +160,11 @@ impl Parser {
                 return Err((written, message));
             };
             let repeats_ends = |fields: &Vec<Field>| {
-                matches!(fields[..], [Field::Vertex(_), Field::Vertex(_), ..])
+                matches!(fields[..], [Field::Vertex(..), Field::Vertex(..), ..])
             };
             if part == Part::Edges && forms.iter().any(repeats_ends) {
                 let message = "an edge has its two ends already; give only the columns after them, \
-                               as in `edges(1..9)`";
+                               as in `edges(1..9)`, and write `edges ends=ascending` for `u<v`";
                 return Err((written, message.into()));
             }
             self.layout.columns = Some(Table::new(count, forms));
@@ -197,6 +187,14 @@ fn name_and_inside(written: &str) -> (&str, Option<&str>) {
     match written.strip_suffix(')').and_then(|open| open.split_once('(')) {
         Some((name, inside)) if is_balanced(inside) => (name.trim(), Some(inside.trim())),
         _ => (written, None),
+    }
+}
+
+/// Options may stand before a part's parentheses, or after them, as in `edges(1..9) ends=downward`.
+fn cut_before_last_options(written: &str) -> (&str, &str) {
+    match written.rfind(')') {
+        Some(at) if written[at..].contains('=') => written.split_at(at + 1),
+        _ => (written, ""),
     }
 }
 
@@ -244,23 +242,12 @@ fn starts_with_distinct(fields: &[Field]) -> bool {
     matches!(&fields[0], Field::Word(word) if word == "distinct")
 }
 
-fn parse_marker(part: &Part, key: &str, value: &str, base: Option<u32>) -> Option<Marker> {
-    let (&Part::List(list), Ok(marker)) = (part, value.parse()) else { return None };
-    let is_possible = match list {
-        List::Parents | List::AllParentLines => true,
-        List::LeftRight => marker != Marker::Itself,
-        List::ParentLines | List::Children => false,
-    };
-    let is_vertex = marker == Marker::Zero && base == Some(0);
-    if is_possible && !is_vertex && key == list.marker_word() { Some(marker) } else { None }
-}
-
 fn no_part(written: &str) -> Flaw<'_> {
     let message = format!(
         "{} is no part of a layout; the parts are `tests` (first), a header such as `n q`, \
          `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, \
          `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and \
-         `rest`, with commas between them",
+         `rest`, with commas between them; with no comma before it, {PROMISES}",
         excerpt(written)
     );
     (written, message)

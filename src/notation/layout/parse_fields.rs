@@ -1,6 +1,7 @@
 //! Reads what stands in a layout's parentheses.
 
 use super::fields::{Bound, Field, may_go_unquoted};
+use super::promises::Relation;
 use crate::wording::{excerpt, is_unprintable};
 
 /// A slice of the layout, and what is wrong with it.
@@ -48,6 +49,7 @@ pub fn parse_forms<'a>(text: &'a str, known: &[char]) -> Result<Vec<Vec<Field>>,
     for &form in &written_forms {
         let mut words = split(form, char::is_whitespace)?;
         words.retain(|word| !word.is_empty());
+        refuse_spaced_pair(form, &words)?;
         let is_alone = written_forms.len() == 1 && words.len() == 1;
         let mut fields = Vec::new();
         for (index, word) in words.into_iter().enumerate() {
@@ -56,6 +58,10 @@ pub fn parse_forms<'a>(text: &'a str, known: &[char]) -> Result<Vec<Vec<Field>>,
             let is_capital = word.parse().is_ok_and(|c: char| c.is_ascii_uppercase() && c != 'V');
             if is_capital && index == 0 && !is_alone {
                 fields.push(Field::Word(word.to_owned()));
+            } else if let Some(pair) = parse_pair(word) {
+                for vertex in pair {
+                    fields.push(with_known_letters(vertex, word, known)?);
+                }
             } else {
                 fields.push(parse_field(word, known)?);
             }
@@ -93,6 +99,13 @@ fn parse_field<'a>(word: &'a str, known: &[char]) -> Result<Field, Flaw<'a>> {
         parse_range(word)?
     } else if may_go_unquoted(word) {
         Field::Word(checked_word(word, word)?)
+    } else if word.contains(['<', '>', '=', '≠', '≤', '≥']) {
+        let message = format!(
+            "{} is no field; two vertices may be written `u!=v`, `u<v` or `u<=v`, and any other \
+             rule needs a validator",
+            excerpt(word)
+        );
+        return Err((word, message));
     } else if word.contains(',') {
         return Err((word, "spaces separate a line's fields, as in `queries q(v 1..9)`".into()));
     } else {
@@ -128,7 +141,34 @@ pub fn needs_header(piece: &str, letter: char) -> String {
 }
 
 fn parse_vertex(word: &str) -> Option<Field> {
-    word.parse().ok().filter(|letter| matches!(letter, 'u' | 'v')).map(Field::Vertex)
+    Some(Field::Vertex(vertex_letter(word)?, None))
+}
+
+fn vertex_letter(word: &str) -> Option<char> {
+    word.parse().ok().filter(|letter| matches!(letter, 'u' | 'v'))
+}
+
+/// Reads two vertices with a relation, such as `u<v`.
+fn parse_pair(word: &str) -> Option<[Field; 2]> {
+    let (first, rest) = word.split_at_checked(1)?;
+    let (sign, second) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
+    let relation = Relation::of_sign(sign)?;
+    Some([parse_vertex(first)?, Field::Vertex(vertex_letter(second)?, Some(relation))])
+}
+
+/// In `u < v`, the sign would be a word of every line, and that is seldom meant.
+fn refuse_spaced_pair<'a>(form: &'a str, words: &[&str]) -> Result<(), Flaw<'a>> {
+    for three in words.windows(3) {
+        let (pair, [first, sign, second]) = (three.concat(), [three[0], three[1], three[2]]);
+        if parse_pair(&pair).is_some() {
+            let message = format!(
+                "write `{pair}` with no spaces for two such vertices, or `{first} \"{sign}\" \
+                 {second}` if the line has that very sign"
+            );
+            return Err((form, message));
+        }
+    }
+    Ok(())
 }
 
 fn parse_range(word: &str) -> Result<Field, Flaw<'_>> {

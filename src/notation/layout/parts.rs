@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::fields::Field;
 use super::mistake::LayoutMistake;
+use super::promises::{Ends, Numbering};
 use super::table::{Count, Table};
 
 /// The ways to write a tree in which a vertex is told by the position of its entry.
@@ -72,6 +73,9 @@ pub struct Layout {
     pub base: Option<u32>,
     /// The marker to write. A file may have another.
     pub marker: Option<Marker>,
+    pub ends: Option<Ends>,
+    /// Without one, a file may have any numbering, but a list is generated top-down.
+    pub numbering: Option<Numbering>,
     /// What follows the vertices on each of the tree's lines.
     pub columns: Option<Table>,
 }
@@ -169,6 +173,16 @@ impl Layout {
         self.parts.iter().any(is_described)
     }
 
+    /// Whether some way of numbering a tree or of writing its edges is ruled out.
+    pub fn has_promise_about_tree(&self) -> bool {
+        self.ends.is_some() || self.numbering == Some(Numbering::TopDown)
+    }
+
+    /// Whether a promise says so.
+    pub fn is_rooted_at_first_vertex(&self) -> bool {
+        self.ends == Some(Ends::Downward) || self.numbering == Some(Numbering::TopDown)
+    }
+
     /// Whether the layout allows an input to have this many tests.
     pub fn allows_tests(&self, count: usize) -> bool {
         self.test_counts().contains(&(count as i64))
@@ -208,7 +222,15 @@ impl Layout {
             if let (Part::List(list), Some(marker)) = (part, self.marker) {
                 piece += &format!(" {}={marker}", list.marker_word());
             }
-            pieces.push(piece + &self.table(part).map_or(String::new(), Table::written_forms));
+            piece += &self.table(part).map_or(String::new(), Table::written_forms);
+            if part.holds_tree() {
+                let promises =
+                    [self.ends.map(Ends::written), self.numbering.map(Numbering::written)];
+                for promise in promises.into_iter().flatten() {
+                    piece += &format!(" {promise}");
+                }
+            }
+            pieces.push(piece);
         }
         pieces
     }

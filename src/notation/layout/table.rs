@@ -6,6 +6,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::fields::{Field, Scope};
+use super::promises::Relation;
 
 /// What a table has a row for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,9 +61,7 @@ impl Table {
 
     /// Reads words by the first form that allows them all.
     pub fn read(&self, words: &[&str], scope: &Scope) -> Result<Row, Misread> {
-        let allowed = |fields: &[Field]| -> SmallVec<[i64; 3]> {
-            fields.iter().zip(words).map_while(|(field, word)| field.read(word, scope)).collect()
-        };
+        let allowed = |fields: &[Field]| allowed_values(fields, words, scope);
         for (form, fields) in self.forms.iter().enumerate() {
             let values = allowed(fields);
             if values.len() == fields.len() && values.len() == words.len() {
@@ -74,7 +73,12 @@ impl Table {
         let mut choices: Vec<String> = Vec::new();
         for fields in self.forms.iter().filter(|fields| allowed(fields).len() == word) {
             let choice = match fields.get(word) {
-                Some(field) => field.in_words(scope),
+                Some(field) => match (field.relation(), words.get(word)) {
+                    (Some(relation), Some(found)) if field.read(found, scope).is_some() => {
+                        format!("a vertex {} {}", relation.in_words(), words[word - 1])
+                    }
+                    _ => field.in_words(scope),
+                },
                 None => "the end of the line".to_owned(),
             };
             if !choices.contains(&choice) {
@@ -84,13 +88,49 @@ impl Table {
         Err(Misread { word, expected: choices.join(" or ") })
     }
 
+    /// Makes each pair of a row's vertices keep its relation. The tree must have enough vertices.
+    pub fn mend_pairs(&self, Row { form, values }: &mut Row) {
+        for (index, field) in self.forms[*form].iter().enumerate() {
+            if let Some(relation) = field.relation() {
+                let pair = relation.mended(values[index - 1], values[index]);
+                values[index - 1..=index].copy_from_slice(&pair);
+            }
+        }
+    }
+
     /// The forms as a layout writes them, with their parentheses.
     pub(super) fn written_forms(&self) -> String {
-        let form =
-            |fields: &Vec<Field>| Vec::from_iter(fields.iter().map(Field::to_string)).join(" ");
+        let form = |fields: &Vec<Field>| {
+            let mut text = String::new();
+            for field in fields {
+                if !text.is_empty() && field.relation().is_none() {
+                    text.push(' ');
+                }
+                text += &field.to_string();
+            }
+            text
+        };
         let distinct = if self.is_distinct { "distinct " } else { "" };
         format!("({distinct}{})", Vec::from_iter(self.forms.iter().map(form)).join(" | "))
     }
+}
+
+/// Whether a form has a pair such as `u!=v`, which a lone vertex cannot be.
+pub fn needs_two_vertices(form: &[Field]) -> bool {
+    form.iter().filter_map(Field::relation).any(Relation::needs_two_vertices)
+}
+
+/// The values of the words, up to the first that a form does not allow.
+fn allowed_values(form: &[Field], words: &[&str], scope: &Scope) -> SmallVec<[i64; 3]> {
+    let mut values: SmallVec<[i64; 3]> = SmallVec::new();
+    for (field, word) in form.iter().zip(words) {
+        let Some(value) = field.read(word, scope) else { break };
+        if field.relation().is_some_and(|it| !it.holds(values[values.len() - 1], value)) {
+            break;
+        }
+        values.push(value);
+    }
+    values
 }
 
 impl fmt::Display for Count {

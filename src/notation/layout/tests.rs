@@ -10,6 +10,8 @@ fn a_layout_is_written_in_one_way_that_reads_back_the_same() {
         "n m(n-1) r(v) _(0), values n - 1(0..n+1), parents1 ROOT=-1",
         "n q, string([a-z0-9-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)",
         "n q, left-right none=-1, queries n(R | \"b\"), lines q(Add v 1..9|?  v | \"a|b\" -1)",
+        "n q, EDGES0 Numbering=Top-Down ends=downward(1..9), queries q(u!=v | 1 v<u 1..9 u<=v)",
+        "n, parent-lines n(1..9) numbering=any root=0, lines n(u \"<\" v | <= v)",
     ];
     let mut written = String::new();
     for text in layouts {
@@ -23,6 +25,8 @@ fn a_layout_is_written_in_one_way_that_reads_back_the_same() {
         n m(n-1..n-1) r(v) _(0..0), values n-1(0..n+1), parents1 root=-1
         n q, string([0-9a-z-]), string q([BR] | [()]), parent-lines0 n root=self(1..9)
         n q, left-right none=-1, lines n("R" | "b"), queries q(Add v 1..9 | ? v | "a|b" -1)
+        n q, edges0(1..9) ends=downward numbering=top-down, queries q(u!=v | 1 v<u 1..9 u<=v)
+        n, parent-lines n root=0(1..9) numbering=any, lines n(u "<" v | "<=" v)
     "#]]
     .assert_eq(&written);
 }
@@ -64,6 +68,15 @@ fn a_mistake_is_pointed_at() {
         "n q, edges, queries q(1 v x | 2 v)",
         "n q, edges, queries q(u, v)",
         "n q, edges, queries q(\"é b\" v)",
+        "n, edges ends=up",
+        "n, parents ends=ascending",
+        "n, edges ends=ascending ends=downward",
+        "n, edges, numbering=top-down",
+        "n, edges(u<v)",
+        "n q, edges, queries q(l<=r)",
+        "n q, edges, queries q(u≠v)",
+        "n q, edges, queries q(1 u != v)",
+        "q, queries q(u<v), n, edges",
     ];
     let mistakes = layouts.map(|text| text.parse::<Layout>().unwrap_err().pointed_at());
     expect![[r#"
@@ -85,13 +98,13 @@ fn a_mistake_is_pointed_at() {
         nothing can follow `rest`, so put it last
           n, edges, rest, skip
                           ^^^^
-        `egdes` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them
+        `egdes` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them; with no comma before it, `edges` takes `ends=ascending` or `ends=downward`, and `edges` or a list takes `numbering=top-down` or `numbering=any`
           n, egdes
              ^^^^^
         `values(1..9)` is no number of a header; write one letter for each, as in `n k(1..n)`, and a comma before the next part
           n q values(1..9), edges
               ^^^^^^^^^^^^
-        `values(1..9) edges(1..9)` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them
+        `values(1..9) edges(1..9)` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them; with no comma before it, `edges` takes `ends=ascending` or `ends=downward`, and `edges` or a list takes `numbering=top-down` or `numbering=any`
           n, values(1..9) edges(1..9)
              ^^^^^^^^^^^^^^^^^^^^^^^^
         this `(` needs a `)` to close it
@@ -133,7 +146,7 @@ fn a_mistake_is_pointed_at() {
         `W` is no field; write a range such as `1..9` for a number, `v` for a vertex, `[a-z]` for a letter, or `"W"` for this very word
           n, edges(W)
                    ^
-        an edge has its two ends already; give only the columns after them, as in `edges(1..9)`
+        an edge has its two ends already; give only the columns after them, as in `edges(1..9)`, and write `edges ends=ascending` for `u<v`
           n, edges(u v 1..9)
              ^^^^^^^^^^^^^^^
         `distinct` goes only before one range, as in `values(distinct 1..n)`
@@ -168,5 +181,32 @@ fn a_mistake_is_pointed_at() {
                                 ^^
         `"é b"` cannot be a word of an input; write one such as `add`, which has no space, `,` or `;` and starts no comment
           n q, edges, queries q("é b" v)
-                                ^^^^^"#]].assert_eq(&mistakes.join("\n").replace("\n\n", "\n"));
+                                ^^^^^
+        `edges` cannot take `ends=up`; `edges` takes `ends=ascending` or `ends=downward`, and `edges` or a list takes `numbering=top-down` or `numbering=any`
+          n, edges ends=up
+             ^^^^^^^^^^^^^
+        `parents` cannot take `ends=ascending`; `edges` takes `ends=ascending` or `ends=downward`, and `edges` or a list takes `numbering=top-down` or `numbering=any`
+          n, parents ends=ascending
+             ^^^^^^^^^^^^^^^^^^^^^^
+        `ends=` is given twice; keep one
+          n, edges ends=ascending ends=downward
+             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+        `numbering=top-down` is no part of a layout; the parts are `tests` (first), a header such as `n q`, `edges`, `parents`, `parent-lines`, `parent-lines n`, `children`, `left-right`, `values(1..9)`, `string([RB])`, `queries q(u v)`, `lines n(1..9)`, `skip`, `skip q` and `rest`, with commas between them; with no comma before it, `edges` takes `ends=ascending` or `ends=downward`, and `edges` or a list takes `numbering=top-down` or `numbering=any`
+          n, edges, numbering=top-down
+                    ^^^^^^^^^^^^^^^^^^
+        an edge has its two ends already; give only the columns after them, as in `edges(1..9)`, and write `edges ends=ascending` for `u<v`
+          n, edges(u<v)
+             ^^^^^^^^^^
+        `l<=r` is no field; two vertices may be written `u!=v`, `u<v` or `u<=v`, and any other rule needs a validator
+          n q, edges, queries q(l<=r)
+                                ^^^^
+        `u≠v` is no field; two vertices may be written `u!=v`, `u<v` or `u<=v`, and any other rule needs a validator
+          n q, edges, queries q(u≠v)
+                                ^^^
+        write `u!=v` with no spaces for two such vertices, or `u "!=" v` if the line has that very sign
+          n q, edges, queries q(1 u != v)
+                                ^^^^^^^^
+        `u<v` needs a header before it that names `n`, as `n` does
+          q, queries q(u<v), n, edges
+                       ^^^"#]].assert_eq(&mistakes.join("\n").replace("\n\n", "\n"));
 }

@@ -51,6 +51,11 @@ struct ProblemArgs {
     /// vertices, [a-z] is a letter, a word stands for itself, and | separates kinds of line. Write
     /// edges0 or parents0 to number the vertices from 0. The inputs grow to the top of each range;
     /// an n or a count with no range stops at 50.
+    ///
+    /// The promises: 'edges ends=ascending' has u < v in each edge, and 'edges ends=downward' the
+    /// parent first. After edges or a list, numbering=top-down puts each parent before its
+    /// children, as lists do unless they have numbering=any. In parentheses, u!=v, u<v and u<=v are
+    /// two vertices that differ or are in order.
     #[arg(long, value_parser = parse_layout)]
     layout: Option<Layout>,
     /// A right solution, such as a brute force; it is split into words, but no shell runs it

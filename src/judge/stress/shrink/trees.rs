@@ -11,7 +11,7 @@ use crate::forest::Vertex;
 use crate::judge::contest::{numbered, solve};
 use crate::judge::generate::all_trees;
 use crate::judge::input::{Schema, Test};
-use crate::judge::stress::numbering::{numberings, rootings};
+use crate::judge::stress::numbering::numberings_for;
 use crate::model::EdgeList;
 use crate::notation::layout::{Count, Field, List, Row};
 
@@ -89,9 +89,7 @@ pub fn pairs(n: usize) -> Vec<Removal> {
 /// The tiny trees with fewer than `n` vertices, the smallest first.
 pub fn unrelated(schema: &Schema, n: usize) -> Vec<EdgeList> {
     let sizes = *schema.sizes().start()..=LARGEST_UNRELATED.min(n as u32 - 1);
-    // The root of a list comes first, and each parent before its children.
-    let numbered = if schema.layout.is_list() { rootings } else { numberings };
-    sizes.flat_map(all_trees).flat_map(|tree| numbered(&tree)).collect()
+    sizes.flat_map(all_trees).flat_map(|tree| numberings_for(schema, &tree)).collect()
 }
 
 /// Puts the values of a test's first vertices and edges on a smaller tree.
@@ -138,7 +136,7 @@ fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Verte
     select(&mut test.is_right, kept);
     test.tables_of(schema, Count::Vertices).for_each(|rows| select(rows, kept));
     test.for_each_value(schema, |field, value| {
-        if matches!(field, Field::Vertex(_)) {
+        if matches!(field, Field::Vertex(..)) {
             *value = numbers[*value as usize].into();
         }
     });
@@ -229,7 +227,7 @@ impl<'a> RootedTest<'a> {
         // Each vertex gets the best of its subtree: whether one is named, and the greatest depth.
         let mut best = vec![(false, 0); self.size()];
         self.test.clone().for_each_value(self.schema, |field, value| {
-            if matches!(field, Field::Vertex(_)) {
+            if matches!(field, Field::Vertex(..)) {
                 best[*value as usize].0 = true;
             }
         });

@@ -97,7 +97,7 @@ impl Recipe {
         let Self(_, _, values, named) = self;
         let pool = named.vertices(&test.tree);
         let mut sharpen = |field: &Field, value: &mut i64| match (field, values) {
-            (Field::Vertex(_), _) => *value = generator.pick(&pool).into(),
+            (Field::Vertex(..), _) => *value = generator.pick(&pool).into(),
             (_, Values::Mixed) => {}
             // Mending brings these into their ranges.
             (_, Values::Least) => *value = i64::MIN,
@@ -105,7 +105,7 @@ impl Recipe {
         };
         let mut has_root = false;
         for (number, value) in schema.numbers.iter().zip(&mut test.header) {
-            if matches!(number.field, Field::Vertex(_)) && !has_root {
+            if matches!(number.field, Field::Vertex(..)) && !has_root {
                 // A header's first vertex is likely the root, and the shapes hang from this one.
                 (*value, has_root) = (0, true);
             } else if number.purpose == Purpose::Value {
@@ -135,7 +135,7 @@ fn list_distinct_vertices(
     pool.dedup();
     for (index, table) in schema.tables.iter().enumerate() {
         let counter = schema.numbers.iter().position(|it| is_distinct_list(table, it.letter));
-        let (Some(counter), Field::Vertex(_)) = (counter, &table.forms[0][0]) else { continue };
+        let (Some(counter), Field::Vertex(..)) = (counter, &table.forms[0][0]) else { continue };
         let length = test.tables[index].len();
         test.remove_rows(schema, counter, pool.len().min(length)..length);
         generator.shuffle(&mut pool);

@@ -14,7 +14,7 @@ use crate::notation::Reading;
 use crate::testing::seeded;
 
 /// Between them, these have every part and every kind of field.
-const LAYOUTS: [&str; 18] = [
+const LAYOUTS: [&str; 27] = [
     "n k(1..n), values(distinct 1..n), edges, values k(distinct v), values n-1(distinct -9..40)",
     "tests, n, parent-lines n root=self",
     "n q, values(1..9), edges, queries q(1 v 1..9 | 2 v)",
@@ -33,6 +33,15 @@ const LAYOUTS: [&str; 18] = [
     "tests, n, string([()]), left-right",
     "n q(n..n), left-right0(1..n), values n-1(1..3), queries q(u v)",
     "n(3..30) k(2..n-1), values(k..n), edges(1..k)",
+    "n q, edges(1..9) ends=ascending, queries q(u!=v)",
+    "tests, n r(v), edges0 ends=downward, lines n(u<=v)",
+    "n q(0..9), edges numbering=top-down, queries q(1 u<v 1..9 | 2 v)",
+    "tests, n, edges ends=downward numbering=top-down, lines n-1(u<v v!=u)",
+    "n, values(distinct v), edges ends=ascending numbering=top-down",
+    "tests, n, parents numbering=any, values(1..9)",
+    "n, parent-lines n(u!=v) numbering=any",
+    "n q, left-right numbering=any, queries q(u<v)",
+    "n, children0 numbering=top-down",
 ];
 
 /// The editors' reader knows nothing of the generator, so it is the judge. Gives the input's tests.
@@ -44,7 +53,9 @@ fn assert_fits(layout: &str, input: &str) -> Vec<Test> {
     assert_eq!(write(&schema, &tests), input, "{layout}");
     if schema.layout.is_list() {
         let mut edges = tests.iter().flat_map(|test| &test.tree.edges);
-        assert!(edges.all(|[parent, child]| parent < child), "{layout}: {input:?}");
+        let is_any = layout.contains("numbering=any");
+        let fits = |&[parent, child]: &[u32; 2]| if is_any { child > 0 } else { parent < child };
+        assert!(edges.all(fits), "{layout}: {input:?}");
     }
     tests
 }

@@ -153,7 +153,7 @@ impl Prefix<'_> {
 
     /// A layout reads one tree in each test, so it has to pass over the edges of another as lines.
     fn second_tree(&self) -> Part {
-        let mut fields = vec![Field::Vertex('u'), Field::Vertex('v')];
+        let mut fields = vec![Field::Vertex('u', None), Field::Vertex('v', None)];
         if self.walk.input.shape(self.walk.at).is_some_and(|shape| shape.has_extra_columns) {
             fields.push(Field::Number(Bound::fixed(0), Bound::fixed(GREATEST_WEIGHT)));
         }
