@@ -6,7 +6,7 @@ mod schema;
 mod test;
 mod write;
 
-pub use read::read;
+pub use read::{read, settle_numbering};
 pub use schema::{Purpose, Schema};
 pub use test::{Test, depths, largest_size, total_size};
-pub use write::{write, write_count, write_test};
+pub use write::{hash_of, write, write_count, write_test};

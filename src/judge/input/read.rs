@@ -8,20 +8,24 @@ use crate::notation::contest::{LayoutFile, NumberedLine, fields, for_each_row};
 use crate::notation::layout::{Count, Layout, List, Marker, Part, Scope};
 use crate::wording::{counted, excerpt};
 
-/// The file must have been read by the schema's layout, with no diagnostic. What the layout leaves
-/// open, the number of the first vertex and the root's marker, is settled as the file has it.
-pub fn read(schema: &mut Schema, file: &LayoutFile) -> Result<Vec<Test>, String> {
-    let trees = file.numbered_edges().ok_or("each edge must be two numbers on its own line")?;
-    let lines = Vec::from_iter((0..trees.len()).map(|test| file.lines_of_parts(test)));
-    let layout = &mut schema.layout;
+/// Settles what a layout leaves open, the number of the first vertex and the root's marker, as a
+/// file has it. The file must have been read by that layout.
+pub fn settle_numbering(layout: &mut Layout, file: &LayoutFile) {
+    let Some(trees) = file.numbered_edges() else { return };
     let has_zero = trees.iter().any(|edges| edges.as_flattened().contains(&0));
     layout.base.get_or_insert(if has_zero { 0 } else { 1 });
     if layout.marker.is_none() {
-        layout.marker = marker_in(layout, trees[0].len() + 1, &lines[0][layout.tree_part()]);
+        let lines = &file.lines_of_parts(0)[layout.tree_part()];
+        layout.marker = marker_in(layout, trees[0].len() + 1, lines);
     }
+}
 
+/// The file must have been read by the schema's layout, with no diagnostic.
+pub fn read(schema: &Schema, file: &LayoutFile) -> Result<Vec<Test>, String> {
+    let trees = file.numbered_edges().ok_or("each edge must be two numbers on its own line")?;
     let mut tests = Vec::new();
-    for (edges, parts) in trees.into_iter().zip(&lines) {
+    for (index, edges) in trees.into_iter().enumerate() {
+        let parts = &file.lines_of_parts(index);
         let test = read_test(schema, edges, parts)?;
         check_lines(schema, &test, parts)?;
         tests.push(test);

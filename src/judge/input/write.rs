@@ -1,5 +1,7 @@
 //! Writes tests as a judge would: one space between two words, and LF after every line.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::schema::Schema;
 use super::test::Test;
 use crate::forest::Vertex;
@@ -12,6 +14,13 @@ pub fn write(schema: &Schema, tests: &[Test]) -> String {
         write_test(schema, test, &mut text);
     }
     text
+}
+
+/// Two inputs with the same text have the same hash.
+pub fn hash_of(schema: &Schema, tests: &[Test]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    write(schema, tests).hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Appends the number of tests, if the layout has one.

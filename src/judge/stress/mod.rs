@@ -1,10 +1,13 @@
 //! Finds a small input on which a contestant's program fails.
 //!
 //! Read the files in this order: `problem` says what is tested and `method` how, `search` runs the
-//! inputs of `suite/`, `tester` judges one of them by the rules of `jury/` and names its `symptom`,
-//! `shrink/` makes a failing one smaller, and `process/` does the running that `run` describes.
+//! inputs of `suite/` that the `validator/` allows, `tester` judges one of them by the rules of
+//! `jury/` and names its `symptom`, `shrink/` makes a failing one smaller, and `process/` does the
+//! running that `run` describes.
 
 mod extent;
+mod finding;
+mod jobs;
 mod jury;
 mod method;
 mod numbering;
@@ -19,16 +22,20 @@ mod symptom;
 mod tester;
 #[cfg(test)]
 mod tests;
+mod timed_runner;
+mod validator;
 
 pub use extent::{Extent, Measure};
+pub use finding::{Failed, Finding, Origin, Passed, Repeats, Retreat};
 pub use jury::checker::Rejection;
 pub use jury::{Matcher, tokens};
 pub use method::Method;
-pub use obstacle::{JuryFault, Mishap, Obstacle};
+pub use obstacle::{GeneratorFault, JuryFault, Mishap, Obstacle, Refusal};
 pub use problem::{Jury, Problem, Role, USUAL_TOLERANCE};
 pub use process::{Processes, launch_if_asked, stack_command};
 pub use run::{Cost, Ending};
-pub use search::{Failed, Finding, Inputs, Passed, Repeats, Retreat, StressProgress, stress};
+pub use search::{Inputs, StressProgress, stress};
 pub use shrink::Shrinking;
+pub use suite::{follow_generator, generator_command};
 pub use symptom::{JudgeVerdict, Symptom};
 pub use tester::{Counterexample, Usage};

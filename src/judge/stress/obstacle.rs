@@ -3,13 +3,16 @@
 use std::io;
 
 use super::problem::Role;
-use super::run::Ending;
+use super::run::{Ending, Run};
 use crate::judge::input::{Test, largest_size};
 
 #[derive(Debug)]
 pub enum Obstacle {
     CannotRun(Role, io::Error),
     Jury(Box<JuryFault>),
+    /// The validator has refused all of this many inputs, and this is one of them.
+    AllRefused(usize, Box<Refusal>),
+    Generator(Box<GeneratorFault>),
     /// The reference has printed nothing on any of this many inputs.
     SilentReference(usize),
     /// The schema's ranges allow no test of any size that may be tried.
@@ -24,8 +27,24 @@ pub struct JuryFault {
     pub input: String,
     /// The size of the input's largest tree.
     pub largest: usize,
-    /// What the reference wrote to standard error, or all that the checker wrote.
+    /// What the reference wrote to standard error, or all that another program wrote.
     pub message: String,
+}
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub input: String,
+    /// The size of the input's largest tree.
+    pub largest: usize,
+    pub run: Run,
+}
+
+#[derive(Debug)]
+pub struct GeneratorFault {
+    pub seed: u32,
+    pub run: Run,
+    /// Where and how the output departs from the layout, if the run itself has gone well.
+    pub misfit: Option<String>,
 }
 
 #[derive(Debug)]

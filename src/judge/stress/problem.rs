@@ -24,6 +24,10 @@ const LEAF_GAME_OUTPUT_LIMIT: usize = 1 << 20;
 pub struct Problem {
     pub schema: Schema,
     pub jury: Jury,
+    /// No program is run on an input that this command refuses.
+    pub validator: Option<Vec<OsString>>,
+    /// This command prints an input for a seed, and replaces the method's own inputs.
+    pub generator: Option<Vec<OsString>>,
     /// The program under test, and then its arguments.
     pub solution: Vec<OsString>,
     pub time_limit: Duration,
@@ -52,14 +56,21 @@ pub enum Role {
     Solution,
     Reference,
     Checker,
+    Validator,
+    Generator,
 }
 
 impl Role {
+    pub const ALL: [Self; 5] =
+        [Self::Solution, Self::Reference, Self::Checker, Self::Validator, Self::Generator];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Solution => "solution",
             Self::Reference => "reference",
             Self::Checker => "checker",
+            Self::Validator => "validator",
+            Self::Generator => "generator",
         }
     }
 }
@@ -72,6 +83,8 @@ impl Problem {
             most_vertices: shared_total(&schema).unwrap_or(LEAST_TOTAL).min(LEAST_TOTAL),
             schema,
             jury,
+            validator: None,
+            generator: None,
             solution,
             time_limit,
             memory_limit: None,
@@ -95,6 +108,8 @@ impl Problem {
     pub fn command(&self, role: Role) -> Option<&[OsString]> {
         match (role, &self.jury) {
             (Role::Solution, _) => Some(&self.solution),
+            (Role::Validator, _) => self.validator.as_deref(),
+            (Role::Generator, _) => self.generator.as_deref(),
             (_, Jury::Solver) => None,
             (Role::Reference, Jury::Programs { reference, .. }) => reference.as_deref(),
             (Role::Checker, Jury::Programs { checker, .. }) => checker.as_deref(),

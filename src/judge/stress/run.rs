@@ -6,6 +6,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+const NO_SCRIPT_SIGNS: [&str; 5] = [
+    "SyntaxError: ",
+    "No such file",
+    "Cannot find module",
+    "Could not find or load main class",
+    "Unable to access jarfile",
+];
+
 /// Runs programs. They are processes, except in this project's own tests.
 pub trait Runner {
     /// The jobs run side by side. An error means that a job could not take place, or that the
@@ -70,9 +78,26 @@ pub enum Ending {
 }
 
 impl Run {
+    /// All that it wrote, with standard error first.
+    pub fn message(&self) -> String {
+        [self.errors.trim_end(), self.output.trim_end()].join("\n").trim().to_owned()
+    }
+
+    /// Whether an interpreter has found no script that it can run. Its exit status would not tell.
+    pub fn has_no_script(&self) -> bool {
+        NO_SCRIPT_SIGNS.iter().any(|sign| self.errors.contains(sign))
+    }
+
     /// Java and Python both say this of a thread that dies, and still exit with 0.
     pub fn has_lost_thread(&self) -> bool {
         self.errors.contains("Exception in thread")
+    }
+
+    /// Makes the run a crash if a thread of it has died, although it has exited with 0.
+    pub fn count_lost_thread(&mut self) {
+        if self.ending == Ending::Success && self.has_lost_thread() {
+            self.ending = Ending::ThreadCrash;
+        }
     }
 
     /// Python and Java allow only shallow recursion, unless they are told otherwise.

@@ -1,18 +1,21 @@
 //! Runs inputs until one fails, shrinks that input, and makes sure of the result.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use super::extent::{Extent, Measure};
+use super::extent::Extent;
+use super::finding::{Failed, Finding, Origin, Passed, Repeats, Retreat};
 use super::jury::{Matcher, tokens};
 use super::method::Method;
 use super::obstacle::{JuryFault, Mishap, Obstacle};
 use super::problem::{Problem, Role};
 use super::run::{Ending, Runner};
-use super::shrink::{Shrinking, shrink};
-use super::suite::{Pace, Stage, tests_of};
+use super::shrink::shrink;
+use super::suite::{Pace, Stage, generated, is_repeatable, seeds, tests_of};
 use super::symptom::Symptom;
 use super::tester::{Counterexample, TestResult, Tester, Usage};
-use crate::judge::input::{Test, largest_size};
+use super::validator::Filter;
+use crate::judge::input::{Test, hash_of, largest_size};
 
 /// Testing and shrinking together get this long, which leaves some of a minute for the rest.
 const BUDGET: Duration = Duration::from_secs(54);
@@ -23,61 +26,15 @@ const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(20);
 pub(super) const LEAST_RUNS_IN_BUDGET: u32 = 27;
 /// The stages that are paced end by then.
 const SUITE_TIME: Duration = Duration::from_secs(40);
+const GENERATOR_TIME: Duration = Duration::from_secs(30);
 const MOST_REPEATS: usize = 20;
 const REPEAT_TIME: Duration = Duration::from_secs(2);
 
 pub enum Inputs {
+    /// The method's own inputs, or the generator's if the problem has one.
     Suite,
     /// The tests of one input that the user has.
     Given(Vec<Test>),
-}
-
-pub enum Finding {
-    Accepted(Passed),
-    Failed(Box<Failed>),
-}
-
-#[derive(Default)]
-pub struct Passed {
-    pub tests: usize,
-    /// The inputs on which the jury has looked at the output.
-    pub judged: Covered,
-    /// The inputs on which the solution has only run.
-    pub unjudged: Covered,
-    /// Where the jury has given out, for each measure in which it has.
-    pub retreats: Vec<Retreat>,
-    /// Whether some tree has been too deep for the reference's recursion.
-    pub was_too_deep: bool,
-    /// It says which rules the outputs have needed.
-    pub matcher: Matcher,
-    pub has_seen_output: bool,
-}
-
-#[derive(Default)]
-pub struct Covered {
-    pub inputs: usize,
-    pub extent: Extent,
-}
-
-pub struct Retreat {
-    pub role: Role,
-    pub ending: Ending,
-    pub measure: Measure,
-    pub amount: usize,
-}
-
-pub struct Failed {
-    pub found: Counterexample,
-    pub shrinking: Shrinking,
-    pub repeats: Repeats,
-}
-
-/// How the solution did when it was given the failing input again.
-#[derive(Clone, Copy, Default)]
-pub struct Repeats {
-    pub runs: usize,
-    /// How many of the runs got the same verdict.
-    pub alike: usize,
 }
 
 pub enum StressProgress<'a> {
@@ -94,64 +51,147 @@ pub fn stress(
     runner: &mut dyn Runner,
     on_progress: &mut dyn FnMut(StressProgress<'_>),
 ) -> Result<(Finding, Usage), Obstacle> {
-    let stages = match inputs {
-        Inputs::Suite => (method.suite)(problem),
-        Inputs::Given(tests) => {
-            vec![Stage::required("the given input", vec![Box::new(|_, _| tests)])]
-        }
-    };
-    let (mut tester, mut passed) = (Tester::new(problem, runner), Passed::default());
-    let Some(found) = run_stages(stages, &mut tester, &mut passed, on_progress)? else {
+    let mut search = Search::new(Tester::new(problem, runner), on_progress);
+    match inputs {
+        Inputs::Given(tests) => _ = search.offer("the given input", 1.0, &tests, None)?,
+        Inputs::Suite if problem.generator.is_some() => search.run_generator()?,
+        Inputs::Suite => search.run_stages((method.suite)(problem))?,
+    }
+    search.require_evidence()?;
+    let Search { mut tester, filter, passed, found, seed, .. } = search;
+    let Some(found) = found else {
         let Tester { matcher, has_seen_output, usage, .. } = tester;
-        return Ok((Finding::Accepted(Passed { matcher, has_seen_output, ..passed }), usage));
+        let (refused, validator_retreat) = (filter.refused, filter.retreat);
+        let passed = Passed { matcher, has_seen_output, refused, validator_retreat, ..passed };
+        return Ok((Finding::Accepted(passed), usage));
     };
+
     let mut on_smaller = |best: &Counterexample| on_progress(StressProgress::Shrinking(best));
     on_smaller(&found);
+    let original = found.input.clone();
     let runs = problem.time_limit.max(found.run.clock) * LEAST_RUNS_IN_BUDGET;
-    let budget = BUDGET.max(runs).max(tester.spent() + LEAST_SHRINKING_TIME);
+    let budget = BUDGET.max(runs).max(tester.runner.spent() + LEAST_SHRINKING_TIME);
     let (found, shrinking) =
         shrink(*found, &method.shrinking, &mut tester, budget, &mut on_smaller)?;
     let repeats = repeat(&found, &mut tester)?;
-    Ok((Finding::Failed(Box::new(Failed { found, shrinking, repeats })), tester.usage))
+    let origin = seed.map(|seed| Origin {
+        seed,
+        is_shrunk: found.input != original,
+        is_repeatable: is_repeatable(problem, &mut tester.runner, seed, &original),
+    });
+    Ok((Finding::Failed(Box::new(Failed { found, shrinking, repeats, origin })), tester.usage))
 }
 
-fn run_stages(
-    stages: Vec<Stage>,
-    tester: &mut Tester<'_>,
-    passed: &mut Passed,
-    on_progress: &mut dyn FnMut(StressProgress<'_>),
-) -> Result<Option<Box<Counterexample>>, Obstacle> {
-    let has_reference = tester.problem.command(Role::Reference).is_some();
-    let is_silent = |tester: &Tester<'_>| has_reference && !tester.has_seen_answer;
-    let inputs: usize = stages.iter().map(|stage| stage.inputs.len()).sum();
-    let (mut input, mut runs, mut first_found) = (0, 0, None);
-    for stage in stages {
-        let (start, count) = (tester.spent(), stage.inputs.len());
-        let time_left = SUITE_TIME.saturating_sub(start);
-        let mut pace = stage.length.map(|length| Pace::new(start, length.min(time_left), count));
-        for (index, draft) in stage.inputs.into_iter().enumerate() {
-            input += 1;
-            if pace.as_mut().is_some_and(|pace| !pace.admits(index, tester.spent())) {
-                continue;
-            }
-            let Some(tests) = tests_of(tester.problem, draft, input) else { continue };
-            let (largest, done) = (largest_size(&tests), input as f64 / inputs as f64);
-            on_progress(StressProgress::Testing { stage: stage.name, largest, done });
-            runs += 1;
-            match run_input(tester, passed, &tests)? {
-                Some(found) if !found.symptom.is_in_output() => return Ok(Some(found)),
-                found => first_found = first_found.or(found),
-            }
-            // An empty answer counts only once the reference has shown that it can print one.
-            if first_found.is_some() && !is_silent(tester) {
-                return Ok(first_found);
+/// The search for a first failure.
+struct Search<'a, 'b> {
+    tester: Tester<'a>,
+    on_progress: &'b mut dyn FnMut(StressProgress<'_>),
+    filter: Filter,
+    /// How many inputs have been run.
+    runs: usize,
+    passed: Passed,
+    found: Option<Box<Counterexample>>,
+    /// The seed from which the generator has made the input that was found.
+    seed: Option<u32>,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(tester: Tester<'a>, on_progress: &'b mut dyn FnMut(StressProgress<'_>)) -> Self {
+        let (filter, passed) = (Filter::default(), Passed::default());
+        Self { tester, on_progress, filter, runs: 0, passed, found: None, seed: None }
+    }
+
+    fn run_stages(&mut self, stages: Vec<Stage>) -> Result<(), Obstacle> {
+        let problem = self.tester.problem;
+        let inputs: usize = stages.iter().map(|stage| stage.inputs.len()).sum();
+        let mut input = 0;
+        for stage in stages {
+            let (start, count) = (self.tester.runner.spent(), stage.inputs.len());
+            let time_left = SUITE_TIME.saturating_sub(start);
+            let mut pace = stage.length.map(|it| Pace::new(start, it.min(time_left), count));
+            for (index, draft) in stage.inputs.into_iter().enumerate() {
+                input += 1;
+                let now = self.tester.runner.spent();
+                if pace.as_mut().is_some_and(|pace| !pace.admits(index, now)) {
+                    continue;
+                }
+                let Some(tests) = tests_of(problem, draft, input) else { continue };
+                let done = input as f64 / inputs as f64;
+                if !self.offer(stage.name, done, &tests, None)?
+                    && let Some(tests) = self.filter.with_legal_company(&problem.schema, &tests)
+                {
+                    self.offer(stage.name, done, &tests, None)?;
+                }
+                if self.is_over() {
+                    return Ok(());
+                }
             }
         }
+        Ok(())
     }
-    match runs {
-        0 => Err(Obstacle::NoInput),
-        _ if is_silent(tester) => Err(Obstacle::SilentReference(runs)),
-        _ => Ok(None),
+
+    fn run_generator(&mut self) -> Result<(), Obstacle> {
+        let problem = self.tester.problem;
+        let (seeds, mut seen) = (seeds(problem), HashSet::new());
+        for seed in seeds.clone() {
+            let tests = generated(problem, &mut self.tester.runner, seed)?;
+            self.passed.seeds = Some(seeds.start..=seed);
+            let by_seeds = f64::from(seed - seeds.start) / seeds.len() as f64;
+            let by_time = self.tester.runner.spent().div_duration_f64(GENERATOR_TIME).min(1.0);
+            if seen.insert(hash_of(&problem.schema, &tests)) {
+                self.offer("the generator's inputs", by_seeds.max(by_time), &tests, Some(seed))?;
+            }
+            if self.is_over() || self.tester.runner.spent() > GENERATOR_TIME {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs an input if the validator lets it through, and says whether it has.
+    fn offer(
+        &mut self,
+        stage: &'static str,
+        done: f64,
+        tests: &[Test],
+        seed: Option<u32>,
+    ) -> Result<bool, Obstacle> {
+        (self.on_progress)(StressProgress::Testing { stage, largest: largest_size(tests), done });
+        if !self.filter.admits(self.tester.problem, &mut self.tester.runner, tests)? {
+            return Ok(false);
+        }
+        self.runs += 1;
+        if let Some(found) = run_input(&mut self.tester, &mut self.passed, tests)?
+            && (self.found.is_none() || !found.symptom.is_in_output())
+        {
+            (self.found, self.seed) = (Some(found), seed);
+        }
+        Ok(true)
+    }
+
+    /// An empty answer counts only once the reference has shown that it can print one.
+    fn is_over(&self) -> bool {
+        let is_proof =
+            |found: &Counterexample| !found.symptom.is_in_output() || !self.is_reference_silent();
+        self.found.as_deref().is_some_and(is_proof)
+    }
+
+    fn is_reference_silent(&self) -> bool {
+        self.tester.problem.command(Role::Reference).is_some() && !self.tester.has_seen_answer
+    }
+
+    /// Fails unless the inputs that were run can show anything about the solution.
+    fn require_evidence(&mut self) -> Result<(), Obstacle> {
+        if self.runs == 0 {
+            return Err(match self.filter.example.take() {
+                Some(refusal) => Obstacle::AllRefused(self.filter.refused, Box::new(refusal)),
+                None => Obstacle::NoInput,
+            });
+        }
+        if self.is_reference_silent() && !self.is_over() {
+            return Err(Obstacle::SilentReference(self.runs));
+        }
+        Ok(())
     }
 }
 
@@ -218,10 +258,10 @@ fn retreat(
 
 /// Either program may vary from run to run, and then one run proves little.
 fn repeat(found: &Counterexample, tester: &mut Tester<'_>) -> Result<Repeats, Obstacle> {
-    let (mut repeats, deadline) = (Repeats::default(), tester.spent() + REPEAT_TIME);
+    let (mut repeats, deadline) = (Repeats::default(), tester.runner.spent() + REPEAT_TIME);
     // Only a difference between the two outputs depends on the reference's being the same.
     let was_compared = !matches!(found.symptom, Symptom::Ended(_) | Symptom::Rejected(_));
-    while repeats.runs < MOST_REPEATS && tester.spent() < deadline {
+    while repeats.runs < MOST_REPEATS && tester.runner.spent() < deadline {
         let expected = match tester.test(&found.tests) {
             Ok(TestResult::Passed(pass)) => pass.expected,
             Ok(TestResult::Failed(again)) => {

@@ -1,32 +1,23 @@
-//! Runs the programs on one input, judges the solution's run, and keeps track of the time.
+//! Runs the solution and the jury on one input, and judges the solution's run.
 
 use std::collections::BTreeMap;
-use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::extent::Extent;
+use super::jobs::{hasty_time, jury_job, patient_time, solution_job};
 use super::jury::checker::{self, Outcome};
 use super::jury::{Matcher, Reach, tokens};
 use super::obstacle::{Mishap, Obstacle};
 use super::problem::{Jury, Problem, Role};
-use super::run::{Cost, Ending, Job, Limits, Run, Runner};
+use super::run::{Cost, Ending, Job, Run, Runner};
 use super::symptom::{JudgeVerdict, Symptom, has_token_for_each_vertex};
+use super::timed_runner::TimedRunner;
 use crate::judge::contest::solve;
 use crate::judge::input::{Test, largest_size, write};
 use crate::notation::layout::Count;
 
-/// On the clock, and at its first launch, the solution gets this many time limits. So does the jury
-/// on the smallest inputs.
-const PATIENCE: u32 = 5;
-const LEAST_CLOCK_LIMIT: Duration = Duration::from_secs(3);
-const LEAST_PATIENT_JURY_TIME: Duration = Duration::from_secs(10);
-/// On a larger input, we would rather go on without the jury than wait for it.
-const LEAST_JURY_TIME: Duration = Duration::from_secs(4);
-const LEAST_JURY_MEMORY: u64 = 1 << 30;
 /// On a smaller tree, a recursion that goes too deep is an endless one.
 const LEAST_DEEP_TREE: usize = 100;
-/// A longer gap between two runs is not this process's work: the user has pressed Ctrl-Z.
-const LONGEST_OWN_WORK: Duration = Duration::from_secs(2);
 
 /// An input on which the solution has been seen to fail.
 #[derive(Clone, Debug)]
@@ -67,7 +58,7 @@ pub struct Usage {
 
 pub struct Tester<'a> {
     pub problem: &'a Problem,
-    runner: &'a mut dyn Runner,
+    pub runner: TimedRunner<'a>,
     pub usage: Usage,
     pub reach: Reach,
     pub matcher: Matcher,
@@ -80,8 +71,6 @@ pub struct Tester<'a> {
     jury_start_up: BTreeMap<Role, Duration>,
     /// Whether some answer has had another number of tokens than its input has vertices.
     has_seen_other_count: bool,
-    spent: Duration,
-    last_run: Instant,
 }
 
 /// One input, while it is being tested.
@@ -98,7 +87,7 @@ impl<'a> Tester<'a> {
     pub fn new(problem: &'a Problem, runner: &'a mut dyn Runner) -> Self {
         Self {
             problem,
-            runner,
+            runner: TimedRunner::new(runner),
             usage: Usage::default(),
             reach: Reach::default(),
             matcher: Matcher::new(problem.tolerance),
@@ -107,14 +96,7 @@ impl<'a> Tester<'a> {
             start_up: None,
             jury_start_up: BTreeMap::new(),
             has_seen_other_count: false,
-            spent: Duration::ZERO,
-            last_run: Instant::now(),
         }
-    }
-
-    /// The time since the start, without any pause.
-    pub fn spent(&self) -> Duration {
-        self.spent
     }
 
     /// Tests an input, and takes the solution's first run for what it is.
@@ -130,7 +112,7 @@ impl<'a> Tester<'a> {
         let mut case = self.case(tests);
         let (mut run, expected) = self.run_with_reference(&mut case)?;
         if run.ending.is_too_slow() {
-            [run] = self.run([(Role::Solution, self.solution_job(&case.input))])?;
+            [run] = self.runner.run([(Role::Solution, solution_job(self.problem, &case.input))])?;
             self.usage.retimed += usize::from(!run.ending.is_too_slow());
         }
         self.judge(case, run, expected)
@@ -151,14 +133,14 @@ impl<'a> Tester<'a> {
     }
 
     fn case<'b>(&self, tests: &'b [Test]) -> Case<'b> {
-        let Problem { schema, time_limit, .. } = self.problem;
+        let schema = &self.problem.schema;
         let extent = Extent::of(schema, tests);
         let jury_time = if !self.reach.covers(&extent) {
             None
         } else if self.start_up.is_none() || extent.large_measures(schema).is_empty() {
-            Some(LEAST_PATIENT_JURY_TIME.max(*time_limit * PATIENCE))
+            Some(patient_time(self.problem))
         } else {
-            Some(LEAST_JURY_TIME.max(*time_limit))
+            Some(hasty_time(self.problem))
         };
         Case { tests, input: write(schema, tests), jury_time, laggard: None, is_too_deep: false }
     }
@@ -168,7 +150,7 @@ impl<'a> Tester<'a> {
         &mut self,
         case: &mut Case<'_>,
     ) -> Result<(Run, Option<String>), Obstacle> {
-        let mut job = self.solution_job(&case.input);
+        let mut job = solution_job(self.problem, &case.input);
         let limits = job.limits;
         // A program that compiles itself or fills a cache has to get through that once.
         if self.start_up.is_none() {
@@ -176,11 +158,9 @@ impl<'a> Tester<'a> {
         }
         let (mut run, expected) = if let Some(reference) = self.jury_job(Role::Reference, case) {
             let [run, mut answer] =
-                self.run([(Role::Solution, job), (Role::Reference, reference)])?;
+                self.runner.run([(Role::Solution, job), (Role::Reference, reference)])?;
             // Its answer would stop short, and the solution would be blamed for going on.
-            if answer.ending == Ending::Success && answer.has_lost_thread() {
-                answer.ending = Ending::ThreadCrash;
-            }
+            answer.count_lost_thread();
             // It may well answer a shallow tree of the same size, so only this input is spared.
             case.is_too_deep = answer.has_recursed_too_deep()
                 && self.has_seen_answer
@@ -192,7 +172,7 @@ impl<'a> Tester<'a> {
             self.note_jury_time(case, Role::Reference, answer.cost.time);
             (run, if case.is_too_deep { None } else { Some(answer.output) })
         } else {
-            let [run] = self.run([(Role::Solution, job)])?;
+            let [run] = self.runner.run([(Role::Solution, job)])?;
             if let Jury::Solver = self.problem.jury {
                 let answers = case.tests.iter().map(|test| solve(&test.tree).judge_line() + "\n");
                 (run, Some(answers.collect()))
@@ -220,8 +200,8 @@ impl<'a> Tester<'a> {
         let has_checker = self.jury_job(Role::Checker, &case).is_some() && !case.is_too_deep;
         let was_judged = has_checker || answer.is_some();
         // A judge would see the output stop short, but nobody looks at this one.
-        if !was_judged && run.ending == Ending::Success && run.has_lost_thread() {
-            run.ending = Ending::ThreadCrash;
+        if !was_judged {
+            run.count_lost_thread();
         }
         let symptom = match (answer, &self.problem.jury) {
             _ if run.ending != Ending::Success => Symptom::of_ending(&run.ending),
@@ -287,7 +267,7 @@ impl<'a> Tester<'a> {
         let outcome = checker::check(output, expected, |output, answer| {
             let job = self.jury_job(Role::Checker, case).expect("there is a checker to ask");
             let job = Job { input: "", files: &[&case.input, output, answer], ..job };
-            let [run] = self.run([(Role::Checker, job)])?;
+            let [run] = self.runner.run([(Role::Checker, job)])?;
             self.note_jury_time(case, Role::Checker, run.cost.time);
             Ok(run)
         })?;
@@ -300,43 +280,11 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn solution_job<'b>(&self, input: &'b str) -> Job<'b>
-    where
-        'a: 'b,
-    {
-        let Problem { solution, time_limit, memory_limit, output_limit, .. } = self.problem;
-        let limits = Limits {
-            time: *time_limit,
-            clock: LEAST_CLOCK_LIMIT.max(*time_limit * PATIENCE),
-            memory: memory_limit.unwrap_or(u64::MAX),
-            output: input.len().max(*output_limit),
-        };
-        Job { command: solution, input, files: &[], limits }
-    }
-
     /// There is none if nobody has the role, or if the input is out of reach.
     fn jury_job<'b>(&self, role: Role, case: &'b Case<'_>) -> Option<Job<'b>>
     where
         'a: 'b,
     {
-        let (job, time) = (self.solution_job(&case.input), case.jury_time?);
-        let memory = self.problem.memory_limit.unwrap_or(0).max(LEAST_JURY_MEMORY);
-        let limits = Limits { time, clock: time, memory, ..job.limits };
-        Some(Job { command: self.problem.command(role)?, limits, ..job })
-    }
-
-    fn run<const N: usize>(&mut self, jobs: [(Role, Job<'_>); N]) -> Result<[Run; N], Obstacle> {
-        let mut runs = Vec::new();
-        for (outcome, (role, _)) in self.runner.run(&jobs.map(|(_, job)| job)).into_iter().zip(jobs)
-        {
-            runs.push(outcome.map_err(|error| match error.kind() {
-                io::ErrorKind::Interrupted => Obstacle::Interrupted,
-                _ => Obstacle::CannotRun(role, error),
-            })?);
-        }
-        let longest = runs.iter().map(|run| run.clock).max().unwrap_or_default();
-        self.spent += self.last_run.elapsed().min(longest + LONGEST_OWN_WORK);
-        self.last_run = Instant::now();
-        Ok(runs.try_into().expect("each job has its run"))
+        jury_job(self.problem, role, &case.input, case.jury_time?)
     }
 }

@@ -4,6 +4,8 @@ mod any_problem;
 mod leaf_game;
 mod processes;
 #[cfg(unix)]
+mod rules;
+#[cfg(unix)]
 mod verdicts;
 
 use std::fs;
@@ -31,6 +33,15 @@ fn steady(text: &str) -> String {
         }
     }
     text
+}
+
+/// How many inputs are run depends on the machine.
+#[cfg(unix)]
+fn without_counts(text: &str) -> String {
+    let words = Vec::from_iter(text.split(' '));
+    let is_count =
+        |index: usize| words.get(index + 1).is_some_and(|next| next.starts_with("inputs"));
+    Vec::from_iter((0..words.len()).map(|it| if is_count(it) { "N" } else { words[it] })).join(" ")
 }
 
 struct Program {

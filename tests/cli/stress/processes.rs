@@ -193,7 +193,7 @@ fn an_interrupt_while_shrinking_keeps_the_smallest_failure_so_far() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("big.in"), crate::run(&["generate", "40"], "").out).unwrap();
     // It fails from 20 vertices on, and waits once it has done so on a smaller input than the first.
-    let script = "[ -e shrunk ] && : >waiting && sleep 120
+    let script = "[ -e shrunk ] && : >waiting && exec sleep 120
                   read n; [ $n -lt 20 ] && exit; [ $n -lt 40 ] && echo $n >shrunk; exit 1";
     let mut command = Command::new(env!("CARGO_BIN_EXE_lastleaf"));
     command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null());

@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 
-use super::{PATIENT, steady};
+use super::{PATIENT, steady, without_counts};
 use crate::run_in;
 
 const ONE_INPUT: [&str; 2] = ["--layout=n, edges", "--input=one.in"];
@@ -20,14 +20,6 @@ fn stress(flags: &[&str], solution: &str) -> String {
 
 fn headline(flags: &[&str], solution: &str) -> String {
     stress(flags, solution).lines().next().unwrap().to_owned() + "\n"
-}
-
-/// How many inputs are run depends on the machine.
-fn without_counts(text: &str) -> String {
-    let words = Vec::from_iter(text.split(' '));
-    let is_count =
-        |index: usize| words.get(index + 1).is_some_and(|next| next.starts_with("inputs"));
-    Vec::from_iter((0..words.len()).map(|it| if is_count(it) { "N" } else { words[it] })).join(" ")
 }
 
 #[test]

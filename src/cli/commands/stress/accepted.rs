@@ -6,6 +6,8 @@ use super::summary;
 use crate::judge::stress::{Measure, Passed, Problem, Retreat, Role, Usage};
 use crate::wording::{counted, grouped, listed, printable};
 
+const MOST_REFUSED_FOR_EACH_LEGAL: usize = 9;
+
 /// One paragraph, which ends with what was covered. `given` is the user's own input.
 pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option<&Path>) -> String {
     let inputs = counted(passed.judged.inputs + passed.unjudged.inputs, "input");
@@ -17,6 +19,16 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
         None => inputs,
     };
     let mut sentences = vec![format!("Accepted: the program passed {what}.")];
+    if let Some(seeds) = &passed.seeds {
+        sentences.push(format!(
+            "The generator got the seeds {} to {}.",
+            seeds.start(),
+            seeds.end()
+        ));
+    }
+    if problem.validator.is_some() {
+        sentences.extend(refusals(problem, passed));
+    }
     if passed.matcher.has_allowed_error {
         sentences.push(format!(
             "Some decimals differed, but within the tolerance of {:e}.",
@@ -31,10 +43,28 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
     }
     sentences.push(summary::usage(usage));
     sentences.push(coverage(problem, passed));
-    if given.is_none() {
+    if given.is_none() && problem.generator.is_none() {
         sentences.extend(shortfall(problem, passed));
     }
     sentences.join(" ")
+}
+
+fn refusals(problem: &Problem, passed: &Passed) -> Vec<String> {
+    let mut sentences =
+        vec![format!("The validator refused {}.", counted(passed.refused, "input"))];
+    let legal = passed.judged.inputs + passed.unjudged.inputs;
+    if passed.refused > legal * MOST_REFUSED_FOR_EACH_LEGAL && problem.generator.is_none() {
+        sentences.push("Chance seldom suits it, so a --generator would test more.".into());
+    }
+    if let Some(retreat) = &passed.validator_retreat {
+        sentences.push(format!("Large inputs were left out, because {}.", reason(retreat)));
+    }
+    sentences
+}
+
+fn reason(Retreat { role, ending, measure, amount }: &Retreat) -> String {
+    let size = amounts([(*measure, *amount)]);
+    format!("the {} {} on an input with {size}", role.name(), ending.in_words())
 }
 
 fn coverage(problem: &Problem, passed: &Passed) -> String {
@@ -52,10 +82,7 @@ fn coverage(problem: &Problem, passed: &Passed) -> String {
     if passed.was_too_deep {
         reasons.push("deep trees passed the reference's limit on recursion".into());
     }
-    for Retreat { role, ending, measure, amount } in &passed.retreats {
-        let size = amounts([(*measure, *amount)]);
-        reasons.push(format!("the {} {} on an input with {size}", role.name(), ending.in_words()));
-    }
+    reasons.extend(passed.retreats.iter().map(reason));
     let apart =
         if judged.extent.iter().count() > 1 { ", though not necessarily together" } else { "" };
     format!(

@@ -38,6 +38,8 @@ pub struct Args {
     command: Vec<OsString>,
     #[command(flatten)]
     problem: ProblemArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 #[derive(clap::Args)]
@@ -72,6 +74,19 @@ struct ProblemArgs {
     /// Let n grow only this far, and the counts and the tests no further than that or 50
     #[arg(long, value_name = "N", requires = "layout", value_parser = clap::value_parser!(u32).range(1..=MAX_VERTICES as i64))]
     max_n: Option<u32>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Keeping to rules that a layout cannot state")]
+struct RuleArgs {
+    /// Gets each input on standard input, and exits with 0 or 42 if it is legal; no program is run
+    /// on any other
+    #[arg(long, value_name = "COMMAND", value_parser = parse_command)]
+    validator: Option<Words>,
+    /// Gets a seed as its last argument, and prints one input that fits the layout; its inputs
+    /// replace the usual ones
+    #[arg(long, value_name = "COMMAND", value_parser = parse_command, conflicts_with_all = ["input", "max_n"])]
+    generator: Option<Words>,
 }
 
 /// Under this name, clap takes the list for one value.
@@ -116,10 +131,15 @@ impl Args {
             }
         };
         let memory_limit = self.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
-        let max_n = max_n.map(|n| n as usize);
-        Ok((
-            Problem { memory_limit, tolerance: *tolerance, max_n, seed: self.seed, ..problem },
-            method,
-        ))
+        let problem = Problem {
+            validator: self.rules.validator.clone(),
+            generator: self.rules.generator.clone(),
+            memory_limit,
+            tolerance: *tolerance,
+            max_n: max_n.map(|n| n as usize),
+            seed: self.seed,
+            ..problem
+        };
+        Ok((problem, method))
     }
 }

@@ -14,7 +14,7 @@ use crate::document::Document;
 use crate::judge::input::{self, Schema, Test};
 use crate::judge::stress::{
     Failed, Finding, Inputs, JudgeVerdict, Method, Obstacle, Passed, Problem, Processes,
-    StressProgress, Usage, stress,
+    StressProgress, Usage, follow_generator, stress,
 };
 use crate::limits::Limit;
 use crate::notation::Reading;
@@ -32,7 +32,7 @@ struct Json<'a> {
 
 pub fn run(args: &Args) -> Status {
     match prepare(args) {
-        Ok((problem, method, inputs)) => test(args, &problem, &method, inputs),
+        Ok((mut problem, method, inputs)) => test(args, &mut problem, &method, inputs),
         Err(failure) => conclude(Err(failure)),
     }
 }
@@ -47,7 +47,7 @@ fn prepare(args: &Args) -> Outcome<(Problem, Method, Inputs)> {
     Ok((problem, method, inputs))
 }
 
-fn test(args: &Args, problem: &Problem, method: &Method, inputs: Inputs) -> Status {
+fn test(args: &Args, problem: &mut Problem, method: &Method, inputs: Inputs) -> Status {
     let mut processes = match Processes::new() {
         Ok(processes) => processes,
         Err(error) => {
@@ -93,6 +93,7 @@ fn read_tests(path: &Path, schema: &mut Schema) -> Outcome<Vec<Test>> {
     let Some(lines) = lines else {
         return Err(Failure::Usage(format!("{name} does not fit the layout `{}`", schema.layout)));
     };
+    input::settle_numbering(&mut schema.layout, lines);
     let tests =
         input::read(schema, lines).map_err(|why| Failure::Usage(format!("{name}, {why}")))?;
     if input::write(schema, &tests).trim_end() != text.trim_end() {
@@ -104,11 +105,12 @@ fn read_tests(path: &Path, schema: &mut Schema) -> Outcome<Vec<Test>> {
 }
 
 fn search(
-    problem: &Problem,
+    problem: &mut Problem,
     method: &Method,
     inputs: Inputs,
     processes: &mut Processes,
 ) -> Result<(Finding, Usage), Obstacle> {
+    follow_generator(problem, processes)?;
     let mut steps = Steps::new();
     stress(problem, method, inputs, processes, &mut |progress| match progress {
         StressProgress::Testing { stage, largest, done } => {
@@ -134,6 +136,9 @@ fn print_json(problem: &Problem, failed: &Failed, usage: Usage) -> Outcome {
     output::note(&summary::summary(problem, failed));
     if let Some(said) = report::what_the_checker_said(&found.symptom) {
         output::note(said.trim_end());
+    }
+    if let Some(original) = report::command_for_original(problem, failed) {
+        output::note(&original);
     }
     output::note(&summary::usage(usage));
     output::print_json(&Json {

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use super::report;
 use super::summary::{java_advice, lone_vertex_advice};
-use crate::judge::stress::{JuryFault, Measure, Mishap, Obstacle, Problem, Role};
-use crate::wording::{counted, excerpt};
+use crate::judge::stress::{
+    GeneratorFault, JuryFault, Measure, Mishap, Obstacle, Problem, Refusal, Role,
+};
+use crate::wording::{counted, excerpt, printable};
 
 const FREOPEN_ADVICE: &str = "The likely cause is a template that sends its output to a file, as \
                               with `freopen`; it must print to standard output.";
@@ -25,6 +27,8 @@ pub fn message(
             cannot_run(*role, &command[0], error)
         }
         Obstacle::Jury(fault) => jury_fault(problem, fault, is_given, file),
+        Obstacle::AllRefused(inputs, refusal) => all_refused(problem, *inputs, refusal, is_given),
+        Obstacle::Generator(fault) => generator_fault(problem, fault),
         Obstacle::SilentReference(inputs) => format!(
             "the reference printed nothing on {}, so there is nothing to compare with. \
              {FREOPEN_ADVICE} To test without a reference, leave out --reference.",
@@ -45,11 +49,8 @@ pub fn message(
 
 fn cannot_run(role: Role, program: &OsStr, error: &io::Error) -> String {
     let (path, name) = (Path::new(program), program.to_string_lossy());
-    let whose = match role {
-        Role::Solution => "",
-        Role::Reference => "the reference ",
-        Role::Checker => "the checker ",
-    };
+    let whose =
+        if role == Role::Solution { String::new() } else { format!("the {} ", role.name()) };
     let mut message = format!("cannot run {whose}{}: {error}", excerpt(&name));
     if error.kind() == io::ErrorKind::NotFound {
         if path.is_file() && path.parent() == Some(Path::new("")) {
@@ -63,6 +64,58 @@ fn cannot_run(role: Role, program: &OsStr, error: &io::Error) -> String {
         message += "; if it is source code, compile it or name its interpreter first";
     }
     message
+}
+
+fn all_refused(problem: &Problem, inputs: usize, refusal: &Refusal, is_given: bool) -> String {
+    let Refusal { input, run, .. } = refusal;
+    let ending = run.ending.in_words();
+    let mut message = if is_given {
+        format!("the validator refuses the input: it {ending}. The solution gets no verdict.")
+    } else {
+        format!(
+            "the validator refuses every input, so the solution gets no verdict. It was given {}, \
+             and on this one it {ending}.",
+            counted(inputs, "input")
+        )
+    };
+    if !is_given && problem.generator.is_none() {
+        message += " If it is right, narrow the layout or add a --generator.";
+    }
+    if !is_given {
+        message += &section("Input", input);
+    }
+    message + &section("The validator said", &run.message())
+}
+
+fn generator_fault(
+    problem: &Problem,
+    GeneratorFault { seed, run, misfit }: &GeneratorFault,
+) -> String {
+    let mut message = match misfit {
+        Some(_) if run.output.trim().is_empty() => {
+            format!("the generator printed nothing for the seed {seed}. {FREOPEN_ADVICE}")
+        }
+        Some(misfit) => format!(
+            "the generator's input for the seed {seed} does not fit the layout; {}",
+            printable(misfit)
+        ),
+        None => {
+            format!("the generator has failed on the seed {seed}: it {}.", run.ending.in_words())
+        }
+    };
+    if misfit.is_some() {
+        message += &section("Input", &run.output);
+    }
+    message += &section("The generator said", &run.errors);
+    message + &format!("\n\nTo run it again:\n{}", report::generator_line(problem, *seed))
+}
+
+/// A program's text below a heading, unless it is blank.
+fn section(heading: &str, text: &str) -> String {
+    if text.trim().is_empty() {
+        return String::new();
+    }
+    format!("\n\n{heading}:\n{}", report::abridged(text).trim_end())
 }
 
 fn jury_fault(problem: &Problem, fault: &JuryFault, is_given: bool, file: Option<&Path>) -> String {
@@ -92,7 +145,7 @@ fn jury_fault(problem: &Problem, fault: &JuryFault, is_given: bool, file: Option
     message
 }
 
-/// Completes "the reference …" or "the checker …".
+/// Completes "the reference …", or the same for another program.
 fn in_words(mishap: &Mishap) -> String {
     match mishap {
         Mishap::Ended(ending) if ending.is_too_slow() => {
@@ -128,10 +181,13 @@ fn advice(problem: &Problem, fault: &JuryFault, is_given: bool) -> Option<String
         Mishap::Ended(ending) if is_given && ending.is_too_slow() => {
             Some("Raise --time-limit, or leave out --input to test small trees.".into())
         }
+        Mishap::Ended(ending) if problem.generator.is_some() && ending.is_too_slow() => {
+            Some("Raise --time-limit, or have the generator make smaller inputs.".into())
+        }
         Mishap::RejectsAnswer(answer, _) if answer.trim().is_empty() => {
             Some(format!("The reference printed nothing. {FREOPEN_ADVICE}"))
         }
-        Mishap::Ended(_) if fault.role == Role::Checker => java_advice(&fault.message),
+        Mishap::Ended(_) if fault.role != Role::Reference => java_advice(&fault.message),
         Mishap::Ended(_) | Mishap::RejectsAnswer(_, None) => {
             java_advice(&fault.message).or_else(|| lone_vertex_advice(problem, fault.largest))
         }

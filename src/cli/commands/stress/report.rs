@@ -15,7 +15,9 @@ use crate::features::overlay::{Overlay, Tokens};
 use crate::features::prose::Style;
 use crate::features::view::View;
 use crate::judge::input::total_size;
-use crate::judge::stress::{Counterexample, Failed, Matcher, Problem, Symptom, Usage, tokens};
+use crate::judge::stress::{
+    Counterexample, Failed, Matcher, Problem, Symptom, Usage, generator_command, tokens,
+};
 use crate::model::EdgeList;
 use crate::notation::{Name, Reading};
 use crate::wording::{clipped, grouped, printable};
@@ -64,6 +66,9 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
         draw_trees(problem, found)?;
     }
     output::print(&format!("\n{}\n", output::wrapped(&summary::usage(usage))))?;
+    if let Some(original) = command_for_original(problem, failed) {
+        output::print(&format!("\n{original}\n"))?;
+    }
     match command_to_repeat(&problem.solution, &found.input, file) {
         Some(again) => output::print(&format!("\n{again}\n")),
         None => Ok(()),
@@ -80,6 +85,16 @@ pub fn command_to_repeat(command: &[OsString], input: &str, file: Option<&Path>)
         return None;
     }
     Some(format!("To run it again:\n{}", shell::command_line(command, input, file)))
+}
+
+/// A command with its heading, if the generator has made the input that was then shrunk.
+pub fn command_for_original(problem: &Problem, failed: &Failed) -> Option<String> {
+    let origin = failed.origin.as_ref().filter(|it| it.is_shrunk && it.is_repeatable)?;
+    Some(format!("To make the original input:\n{}", generator_line(problem, origin.seed)))
+}
+
+pub fn generator_line(problem: &Problem, seed: u32) -> String {
+    shell::joined(generator_command(problem, seed).iter().map(OsString::as_os_str))
 }
 
 /// A message that the headline quotes whole is not shown again.

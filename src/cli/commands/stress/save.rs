@@ -25,7 +25,7 @@ pub fn refuse_named_file(args: &Args, problem: &Problem) -> Outcome {
     if args.input.as_deref().is_some_and(is_target) {
         return refusal("the input");
     }
-    for role in [Role::Solution, Role::Reference, Role::Checker] {
+    for role in Role::ALL {
         let Some(command) = problem.command(role) else { continue };
         let named = command.iter().flat_map(|word| paths_in(word));
         if named.chain(paths_of_program(&command[0])).any(|path| is_target(&path)) {

@@ -18,7 +18,7 @@ pub fn command_line(command: &[OsString], input: &str, file: Option<&Path>) -> S
     }
 }
 
-fn joined<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {
+pub fn joined<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {
     Vec::from_iter(words.map(quoted)).join(" ")
 }
 

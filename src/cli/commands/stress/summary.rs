@@ -2,8 +2,8 @@
 
 use crate::judge::input::{Test, depths, largest_size, total_size};
 use crate::judge::stress::{
-    Cost, Counterexample, Ending, Extent, Failed, JudgeVerdict, Measure, Problem, Rejection,
-    Repeats, Role, Shrinking, Symptom, Usage, tokens,
+    Cost, Counterexample, Ending, Extent, Failed, JudgeVerdict, Measure, Origin, Problem,
+    Rejection, Repeats, Role, Shrinking, Symptom, Usage, tokens,
 };
 use crate::text::{Span, line_of_offset};
 use crate::wording::{counted, excerpt, printable};
@@ -42,7 +42,24 @@ pub fn summary(problem: &Problem, failed: &Failed) -> String {
                 .into(),
         ),
     }
+    sentences.extend(failed.origin.as_ref().map(|it| origin(problem, it)));
     sentences.join(" ")
+}
+
+fn origin(problem: &Problem, &Origin { seed, is_shrunk, is_repeatable }: &Origin) -> String {
+    let mut origin = match (is_shrunk, &problem.validator) {
+        (false, _) => format!("The generator made this input from the seed {seed}."),
+        (true, Some(_)) => format!("The generator made the original input from the seed {seed}."),
+        (true, None) => format!(
+            "With no --validator, the shrunk input may break the generator's promises. The \
+             original input, which fails too, came from the seed {seed}."
+        ),
+    };
+    if !is_repeatable {
+        origin += " That seed now gives another input, so see that the generator takes all its \
+                   randomness from its last argument.";
+    }
+    origin
 }
 
 pub fn size(problem: &Problem, Counterexample { tests, .. }: &Counterexample) -> String {
@@ -69,12 +86,13 @@ pub fn usage(Usage { peak, retimed }: Usage) -> String {
     usage
 }
 
-/// A lone vertex is the likeliest input to be outside a problem's limits.
+/// A lone vertex is the likeliest input to be outside a problem's limits, unless a validator has
+/// allowed it.
 pub fn lone_vertex_advice(problem: &Problem, largest: usize) -> Option<String> {
     let most = problem.top(Measure::Vertices).max(2);
     let advice =
         format!("If the problem has no tree of one vertex, write `n(2..{most})` in the layout.");
-    if largest == 1 { Some(advice) } else { None }
+    if largest == 1 && problem.validator.is_none() { Some(advice) } else { None }
 }
 
 fn headline(problem: &Problem, found: &Counterexample) -> String {
@@ -214,7 +232,7 @@ pub fn java_advice(errors: &str) -> Option<String> {
 /// The first cause that fits rules out the later ones.
 fn likely_cause(
     problem: &Problem,
-    Failed { found, shrinking, repeats }: &Failed,
+    Failed { found, shrinking, repeats, .. }: &Failed,
 ) -> Option<String> {
     let Counterexample { tests, run, expected, symptom, .. } = found;
     let (expected, Repeats { runs, alike }) = (expected.as_deref().unwrap_or_default(), *repeats);
@@ -271,7 +289,7 @@ fn likely_cause(
         && *shrinking == Shrinking::Finished
         && bulk(problem, found) >= TOO_LARGE_FOR_AN_ARRAY
     {
-        return Some("Smaller inputs pass, so look for an array that is too small.".into());
+        return Some("No smaller input crashed, so look for an array that is too small.".into());
     }
     let needs_several = problem.schema.layout.allows_tests(1)
         && (2..=MOST_TESTS_THAT_INTERFERE).contains(&tests.len());

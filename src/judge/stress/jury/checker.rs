@@ -9,15 +9,8 @@ const REJECTIONS: [i32; 5] = [1, 2, 4, POINTS, 8];
 const POINTS: i32 = 7;
 /// testlib begins a rejection with one of these.
 const VERDICT_WORDS: [&str; 3] = ["wrong ", "unexpected eof", "partially correct"];
-/// Interpreters exit with the status of a rejection when a script crashes, or is not there.
-const CRASH_SIGNS: [&str; 6] = [
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "\nNode.js v",
-    "No such file",
-    "Could not find or load main class",
-    "Unable to access jarfile",
-];
+/// Interpreters exit with the status of a rejection when a script crashes.
+const CRASH_SIGNS: [&str; 2] = ["Traceback (most recent call last)", "\nNode.js v"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rejection {
@@ -98,13 +91,14 @@ fn ruling(run: &Run) -> Ruling {
         Ending::Status(status) => status,
         _ => return Ruling::Fails,
     };
-    let message = message(run);
+    let message = run.message();
     // testlib's `_pc(k)` exits with `k`, so only its words tell it from any other verdict.
     if let Some(score) = number_after("partially correct (", &message) {
         return if score > 0.0 { Ruling::Scores(score) } else { Ruling::Rejects };
     }
-    let has_crashed =
-        run.has_lost_thread() || CRASH_SIGNS.iter().any(|sign| run.errors.contains(sign));
+    let has_crashed = run.has_lost_thread()
+        || run.has_no_script()
+        || CRASH_SIGNS.iter().any(|sign| run.errors.contains(sign));
     match (status, number_after("points ", &message)) {
         (0, _) => Ruling::Accepts,
         (POINTS, Some(score)) => Ruling::Scores(score),
@@ -125,18 +119,14 @@ fn may_be_crash(run: &Run) -> bool {
     matches!(run.ending, Ending::Status(1 | 2)) && !errors.is_empty() && !is_verdict
 }
 
-fn message(run: &Run) -> String {
-    [run.errors.trim_end(), run.output.trim_end()].join("\n").trim().to_owned()
-}
-
 fn rejected(run: &Run, full_score: Option<f64>) -> Outcome {
     Outcome::Rejected(Rejection {
-        message: message(run),
+        message: run.message(),
         may_be_crash: may_be_crash(run),
         full_score,
     })
 }
 
 fn fault(mishap: Mishap, run: &Run) -> Outcome {
-    Outcome::Fault(mishap, message(run))
+    Outcome::Fault(mishap, run.message())
 }

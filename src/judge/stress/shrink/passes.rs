@@ -5,7 +5,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::trees::{self, RootedTest, Trimming};
+use super::gaps;
+use super::trees::{self, Removal, RootedTest, Trimming};
 use super::trials::{Candidate, Shrinking, Stop, Trials};
 use super::values;
 use crate::judge::generate::{Filling, Generator, fill};
@@ -23,6 +24,11 @@ const FRESH_TESTS: usize = 300;
 const FRESH_TIME: Duration = Duration::from_secs(4);
 
 type Pass = fn(&mut Trials<'_, '_>, usize) -> Result<(), Stop>;
+
+/// A validator may refuse every single step, so these take out several items at once. They come
+/// before a strategy's own passes for when it is stuck.
+const PAST_VALIDATOR: [Pass; 4] =
+    [take_out_subtrees, take_out_runs, take_out_row_groups, take_out_pairs];
 
 pub struct Strategy {
     trimming: Trimming,
@@ -78,7 +84,8 @@ fn run_passes(trials: &mut Trials<'_, '_>, strategy: &Strategy) -> Result<(), St
         on_each_test(trials, &[take_out_rows])?;
         trim_all_tests(trials)?;
         on_each_test(trials, strategy.always)?;
-        for &pass in strategy.when_stuck {
+        let past_validator: &[Pass] = if trials.has_met_refusal() { &PAST_VALIDATOR } else { &[] };
+        for &pass in past_validator.iter().chain(strategy.when_stuck) {
             if trials.steps == steps {
                 on_each_test(trials, &[pass])?;
             }
@@ -122,7 +129,7 @@ fn shorten(
         if middle.is_empty() {
             Vec::new()
         } else {
-            [vec![middle.clone()], trees::stretches(middle)].concat()
+            [vec![middle.clone()], gaps::stretches(middle)].concat()
         }
     };
     trials.sweep(gaps_of, without)
@@ -142,6 +149,27 @@ fn take_out_rows(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
             trials.attempt(without(&trials.best.tests, &(0..length_of(&trials.best.tests))))?;
         }
         shorten(trials, length_of, without)?;
+    }
+    Ok(())
+}
+
+/// Takes out each run of queries, and each two of them, such as an insertion and its removal.
+fn take_out_row_groups(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    let schema = trials.schema();
+    for (index, number) in schema.numbers.iter().enumerate() {
+        let Purpose::Count { fewest } = number.purpose else { continue };
+        let groups_of = |tests: &[Test]| {
+            let rows = 0..tests[test].header[index] as usize;
+            let runs = gaps::runs(rows.clone()).into_iter().map(|run| vec![run]);
+            let pairs = gaps::pairs(rows).into_iter().map(|it| it.map(|row| row..row + 1).to_vec());
+            runs.chain(pairs).collect()
+        };
+        trials.sweep(groups_of, |tests, group: &Vec<Range<usize>>| {
+            let mut shorter = tests[test].clone();
+            group.iter().for_each(|gap| shorter.remove_rows(schema, index, gap.clone()));
+            let shorter = shorter.mended(schema).filter(|it| it.header[index] >= fewest);
+            with_test(tests, test, shorter)
+        })?;
     }
     Ok(())
 }
@@ -174,22 +202,35 @@ fn trim_test(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
 }
 
 fn take_out_vertices(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
-    let has_values = trials.schema().has_values();
-    sweep_removals(trials, test, |size| trees::removals(size, has_values))
+    let schema = trials.schema();
+    sweep_removals(trials, test, |tree| trees::removals(schema, tree.size()))
 }
 
+fn take_out_subtrees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    sweep_removals(trials, test, |tree| tree.largest_subtrees())
+}
+
+fn take_out_runs(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    sweep_removals(trials, test, |tree| {
+        gaps::runs(1..tree.size()).into_iter().map(Removal::dropping).collect()
+    })
+}
+
+/// A tie stays one only if each of its sides loses a vertex.
 fn take_out_pairs(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
-    sweep_removals(trials, test, trees::pairs)
+    sweep_removals(trials, test, |tree| {
+        gaps::pairs(1..tree.size()).into_iter().map(Removal::dropping).collect()
+    })
 }
 
 fn sweep_removals(
     trials: &mut Trials<'_, '_>,
     test: usize,
-    removals_of: impl Fn(usize) -> Vec<trees::Removal>,
+    removals_of: impl Fn(&RootedTest<'_>) -> Vec<Removal>,
 ) -> Result<(), Stop> {
     let (schema, trimming) = (trials.schema(), trials.trimming);
     trials.sweep(
-        |tests| removals_of(tests[test].size()),
+        |tests| removals_of(&RootedTest::new(schema, &tests[test], trimming)),
         |tests, it| {
             with_test(tests, test, RootedTest::new(schema, &tests[test], trimming).without(it))
         },

@@ -7,37 +7,18 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::gaps::{self, LONGEST_WITHOUT_EACH_ITEM, MOST_PARTS};
+use super::rows;
 use crate::forest::Vertex;
 use crate::judge::contest::{numbered, solve};
 use crate::judge::generate::all_trees;
 use crate::judge::input::{Schema, Test};
 use crate::judge::stress::numbering::numberings_for;
 use crate::model::EdgeList;
-use crate::notation::layout::{Count, Field, List, Row};
+use crate::notation::layout::{Count, Field, List, Row, Table};
 
 /// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
 const LARGEST_UNRELATED: u32 = 6;
-/// A tree of up to this size is tried without each two of its vertices.
-const LARGEST_WITHOUT_EACH_PAIR: usize = 32;
-/// A list of up to this length is tried without each one of its items.
-const LONGEST_WITHOUT_EACH_ITEM: usize = 256;
-/// A longer list is only tried without each of this many parts, or fewer.
-const MOST_PARTS: usize = 16;
-
-/// The stretches of a list to try it without, longest first. Their lengths are powers of two, so
-/// that all but the shortest keep the parity of the list's length.
-pub fn stretches(items: Range<usize>) -> Vec<Range<usize>> {
-    let count = items.len();
-    let shortest = if count <= LONGEST_WITHOUT_EACH_ITEM { 1 } else { count / MOST_PARTS };
-    let mut stretches = Vec::new();
-    let mut length = count.next_power_of_two();
-    while length >= shortest {
-        let starts = items.clone().step_by(length).filter(|start| start + length <= items.end);
-        stretches.extend(starts.map(|start| start..start + length));
-        length /= 2;
-    }
-    stretches
-}
 
 /// Vertices to take out, by their *positions*, which are their indices in preorder.
 pub struct Removal {
@@ -49,6 +30,8 @@ pub struct Removal {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Merge {
     Drop,
+    /// The queries that name the vertex go too.
+    DropWithRows,
     /// The vertex's values replace its parent's.
     Lift,
     /// They are added to its parent's, and the edge's to those of the edges below. That keeps the
@@ -57,33 +40,29 @@ enum Merge {
 }
 
 impl Removal {
-    fn dropping(positions: impl IntoIterator<Item = usize>) -> Self {
+    pub fn dropping(positions: impl IntoIterator<Item = usize>) -> Self {
         Self { positions: positions.into_iter().collect(), merge: Merge::Drop }
     }
 }
 
 /// For a tree of `n` vertices, the largest removals first.
-pub fn removals(n: usize, has_values: bool) -> Vec<Removal> {
-    let mut removals = Vec::from_iter(stretches(1..n).into_iter().map(Removal::dropping));
+pub fn removals(schema: &Schema, n: usize) -> Vec<Removal> {
+    let (mut removals, has_steps) = (Vec::new(), rows::can_name_vertices(schema));
+    for stretch in gaps::stretches(1..n) {
+        removals.push(Removal::dropping(stretch.clone()));
+        if has_steps {
+            removals.push(Removal { positions: stretch.collect(), merge: Merge::DropWithRows });
+        }
+    }
     if n > LONGEST_WITHOUT_EACH_ITEM {
         // However large the tree is, it is also tried with the other parity.
         removals.push(Removal::dropping([n - 1]));
-    } else if has_values {
+    } else if schema.has_values() {
         for merge in [Merge::Lift, Merge::Add] {
             removals.extend((1..n).map(|position| Removal { positions: vec![position], merge }));
         }
     }
     removals
-}
-
-/// A tie stays one only if each of its sides loses a vertex.
-pub fn pairs(n: usize) -> Vec<Removal> {
-    if n > LARGEST_WITHOUT_EACH_PAIR {
-        return Vec::new();
-    }
-    (1..n)
-        .flat_map(|first| (1..first).map(move |other| Removal::dropping([first, other])))
-        .collect()
 }
 
 /// The tiny trees with fewer than `n` vertices, the smallest first.
@@ -134,7 +113,14 @@ fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Verte
         *items = kept.iter().filter_map(|&vertex| items.get(vertex as usize)).cloned().collect();
     }
     select(&mut test.is_right, kept);
-    test.tables_of(schema, Count::Vertices).for_each(|rows| select(rows, kept));
+    for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
+        if is_order_of_vertices(table) {
+            let is_kept = |vertex: usize| kept[numbers[vertex] as usize] as usize == vertex;
+            rows.retain(|row| is_kept(row.values[0] as usize));
+        } else if table.count == Count::Vertices {
+            select(rows, kept);
+        }
+    }
     test.for_each_value(schema, |field, value| {
         if matches!(field, Field::Vertex(..)) {
             *value = numbers[*value as usize].into();
@@ -144,6 +130,13 @@ fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Verte
         test.tree.edges.iter().map(|ends| ends.map(|end| numbers[end as usize])).collect(),
     );
     test
+}
+
+/// Whether a table names each vertex once. Its rows then belong to the vertices that they name.
+fn is_order_of_vertices(table: &Table) -> bool {
+    table.count == Count::Vertices
+        && table.is_distinct
+        && matches!(table.forms[0][0], Field::Vertex(..))
 }
 
 /// What a tree keeps while its leaves are taken out.
@@ -182,7 +175,7 @@ impl<'a> RootedTest<'a> {
         Self { schema, test, trimming, preorder }
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.preorder.len()
     }
 
@@ -195,6 +188,21 @@ impl<'a> RootedTest<'a> {
     /// Takes out leaves until `size` vertices are left.
     pub fn trimmed(&self, size: usize) -> Option<Test> {
         self.without(&(self.trimming.leaves)(self, self.size() - size))
+    }
+
+    /// Everything below each of the vertices that have most below them. What is left of the tree
+    /// keeps its degrees, which a validator may ask for.
+    pub fn largest_subtrees(&self) -> Vec<Removal> {
+        let mut below = vec![0; self.size()];
+        for &(parent, vertex) in self.preorder.iter().rev() {
+            if let Some(parent) = parent {
+                below[parent as usize] += below[vertex as usize] + 1;
+            }
+        }
+        let descendants = |top: usize| top + 1..top + 1 + below[self.preorder[top].1 as usize];
+        let mut subtrees = Vec::from_iter((1..self.size()).map(descendants));
+        subtrees.sort_by_key(|positions| Reverse(positions.len()));
+        subtrees.into_iter().take(2 * MOST_PARTS).map(Removal::dropping).collect()
     }
 
     /// Takes equally many vertices from the largest branch and from the rest, for as long as the
@@ -247,6 +255,9 @@ impl<'a> RootedTest<'a> {
     pub fn without(&self, removal: &Removal) -> Option<Test> {
         let (schema, mut test) = (self.schema, self.test.clone());
         let stays = self.staying(removal);
+        if removal.merge == Merge::DropWithRows {
+            test = rows::of_vertices_that_stay(schema, test, &stays)?;
+        }
         let kept = Vec::from_iter((0..self.size() as Vertex).filter(|&it| stays[it as usize]));
         let mut numbers = vec![0; self.size()];
         for (number, &vertex) in (0..).zip(&kept) {
@@ -295,13 +306,14 @@ impl<'a> RootedTest<'a> {
 }
 
 fn merge_values(schema: &Schema, test: &mut Test, [parent, vertex]: [Vertex; 2], merge: Merge) {
-    if merge == Merge::Drop {
+    if matches!(merge, Merge::Drop | Merge::DropWithRows) {
         return;
     }
     let at_vertex = (0..).zip(&test.tree.edges).filter(|(_, ends)| ends.contains(&vertex));
     let (above, below): (Vec<_>, Vec<_>) = at_vertex.partition(|(_, ends)| ends.contains(&parent));
     for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
         let (from, into): (usize, Vec<usize>) = match (table.count, merge) {
+            _ if is_order_of_vertices(table) => continue,
             (Count::Vertices, _) => (vertex as usize, vec![parent as usize]),
             (Count::Edges, Merge::Add) => (above[0].0, below.iter().map(|it| it.0).collect()),
             _ => continue,

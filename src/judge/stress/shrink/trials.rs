@@ -1,15 +1,16 @@
 //! Tries simpler inputs, and keeps the last one that fails as the first did.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
+use super::rows::without_idle_steps;
 use super::trees::Trimming;
-use crate::judge::input::{Schema, Test, total_size, write};
+use crate::judge::input::{Schema, Test, hash_of, total_size};
 use crate::judge::stress::obstacle::Obstacle;
 use crate::judge::stress::problem::Problem;
 use crate::judge::stress::symptom::JudgeVerdict;
 use crate::judge::stress::tester::{Counterexample, TestResult, Tester};
+use crate::judge::stress::validator;
 
 /// This ends a long shrinking of a quick program at the same point every time, as no clock could.
 const MOST_RUNS: usize = 3000;
@@ -19,6 +20,8 @@ const LEAST_SIZE_TO_BE_COSTLY: usize = 1000;
 /// time. So a crash on more vertices than this is only shrunk in steps of a sixteenth or more.
 const LARGEST_EXACT_CRASH: usize = 5000;
 const CRASH_STEPS: usize = 16;
+/// A validator may allow only every second size, or every fifth, so this many are tried in a row.
+const MOST_SIZES_REFUSED: usize = 8;
 
 /// How the shrinking has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,13 @@ pub enum Stop {
     Obstacle(Obstacle),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Simpler,
+    NoBetter,
+    Refused,
+}
+
 /// The tests of an input. A change that would leave the input invalid gives `None`.
 pub type Candidate = Option<Vec<Test>>;
 
@@ -51,6 +61,8 @@ pub struct Trials<'a, 'b> {
     pub steps: usize,
     /// The hashes of the inputs that need not be run again.
     tried: HashSet<u64>,
+    /// Those among them that the validator has refused.
+    refused: HashSet<u64>,
     runs: usize,
 }
 
@@ -63,7 +75,8 @@ impl<'a, 'b> Trials<'a, 'b> {
         on_progress: &'a mut dyn FnMut(&Counterexample),
     ) -> Self {
         let tried = HashSet::from([hash_of(&tester.problem.schema, &best.tests)]);
-        Self { tester, budget, on_progress, best, trimming, steps: 0, tried, runs: 0 }
+        let refused = HashSet::new();
+        Self { tester, budget, on_progress, best, trimming, steps: 0, tried, refused, runs: 0 }
     }
 
     pub fn problem(&self) -> &'b Problem {
@@ -75,23 +88,57 @@ impl<'a, 'b> Trials<'a, 'b> {
     }
 
     pub fn spent(&self) -> Duration {
-        self.tester.spent()
+        self.tester.runner.spent()
+    }
+
+    pub fn has_met_refusal(&self) -> bool {
+        !self.refused.is_empty()
     }
 
     /// Makes an input the best one if it fails in the same way. It must be simpler than that.
     pub fn attempt(&mut self, candidate: Candidate) -> Result<bool, Stop> {
-        let Some(tests) = candidate else { return Ok(false) };
-        if !self.is_allowed(&tests) || !self.tried.insert(hash_of(self.schema(), &tests)) {
-            return Ok(false);
+        Ok(self.attempt_or_repair(candidate)? == Outcome::Simpler)
+    }
+
+    /// An input that the validator refuses gets a second chance without its idle steps.
+    fn attempt_or_repair(&mut self, candidate: Candidate) -> Result<Outcome, Stop> {
+        let Some(tests) = candidate else { return Ok(Outcome::NoBetter) };
+        let outcome = self.attempt_as_it_is(&tests)?;
+        if outcome != Outcome::Refused {
+            return Ok(outcome);
+        }
+        let repaired: Candidate =
+            tests.iter().map(|test| without_idle_steps(self.schema(), test)).collect();
+        match repaired {
+            Some(repaired) => self.attempt_as_it_is(&repaired),
+            None => Ok(Outcome::Refused),
+        }
+    }
+
+    fn attempt_as_it_is(&mut self, tests: &[Test]) -> Result<Outcome, Stop> {
+        if !self.is_allowed(tests) {
+            return Ok(Outcome::NoBetter);
+        }
+        let hash = hash_of(self.schema(), tests);
+        if !self.tried.insert(hash) {
+            return Ok(if self.refused.contains(&hash) {
+                Outcome::Refused
+            } else {
+                Outcome::NoBetter
+            });
+        }
+        if !self.is_legal(tests)? {
+            self.refused.insert(hash);
+            return Ok(Outcome::Refused);
         }
         let rows: usize = tests.iter().map(|test| test.counted_rows(self.schema())).sum();
-        let (size, verdict) = (total_size(&tests) + rows, self.best.symptom.verdict());
-        match self.run(&tests)? {
+        let (size, verdict) = (total_size(tests) + rows, self.best.symptom.verdict());
+        match self.run(tests)? {
             Some(TestResult::Failed(simpler)) if simpler.symptom.verdict() == verdict => {
                 (self.on_progress)(&simpler);
                 self.best = *simpler;
                 self.steps += 1;
-                Ok(true)
+                Ok(Outcome::Simpler)
             }
             Some(TestResult::Passed(pass))
                 if size >= LEAST_SIZE_TO_BE_COSTLY
@@ -99,7 +146,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             {
                 Err(Stop::Early(Shrinking::Undone))
             }
-            _ => Ok(false),
+            _ => Ok(Outcome::NoBetter),
         }
     }
 
@@ -113,8 +160,14 @@ impl<'a, 'b> Trials<'a, 'b> {
     ) -> Result<(), Stop> {
         let mut passing = 0;
         while passing + 1 < failing {
-            let size = (2 * passing).clamp(1, passing.midpoint(failing));
-            if self.attempt(input_of(size))? {
+            let mut size = (2 * passing).clamp(1, passing.midpoint(failing));
+            let end = failing.min(size + MOST_SIZES_REFUSED);
+            let mut outcome = self.attempt_or_repair(input_of(size))?;
+            while outcome == Outcome::Refused && size + 1 < end {
+                size += 1;
+                outcome = self.attempt_or_repair(input_of(size))?;
+            }
+            if outcome == Outcome::Simpler {
                 failing = size;
             } else {
                 passing = size;
@@ -164,7 +217,9 @@ impl<'a, 'b> Trials<'a, 'b> {
             _ => {}
         }
         let together: Vec<Test> = batch.iter().flat_map(|(_, tests)| tests).cloned().collect();
-        if let Some(TestResult::Passed(_)) = self.run(&together)? {
+        if self.is_legal(&together)?
+            && let Some(TestResult::Passed(_)) = self.run(&together)?
+        {
             let schema = self.schema();
             self.tried.extend(batch.iter().map(|(_, tests)| hash_of(schema, tests)));
             return Ok(None);
@@ -190,24 +245,28 @@ impl<'a, 'b> Trials<'a, 'b> {
         self.schema().layout.allows_tests(tests.len())
     }
 
-    /// Gives `None` if the reference or the checker fails. The input then likely breaks a rule of
-    /// the problem that the layout cannot state, and is no reason to give up the one that we have.
-    fn run(&mut self, tests: &[Test]) -> Result<Option<TestResult>, Stop> {
-        if self.runs == MOST_RUNS || self.tester.spent() + self.problem().time_limit > self.budget {
+    /// Every input is asked about before it is run, so this is also where the budget is kept.
+    fn is_legal(&mut self, tests: &[Test]) -> Result<bool, Stop> {
+        if self.runs == MOST_RUNS || self.spent() + self.problem().time_limit > self.budget {
             return Err(Stop::Early(Shrinking::CutShort));
         }
+        let ruling = validator::ask(self.problem(), &mut self.tester.runner, tests);
+        Ok(matches!(unless_jury_fails(ruling)?, Some(None)))
+    }
+
+    fn run(&mut self, tests: &[Test]) -> Result<Option<TestResult>, Stop> {
         self.runs += 1;
-        match self.tester.test(tests) {
-            Ok(result) => Ok(Some(result)),
-            Err(Obstacle::Jury(_)) => Ok(None),
-            Err(Obstacle::Interrupted) => Err(Stop::Early(Shrinking::CutShort)),
-            Err(obstacle) => Err(Stop::Obstacle(obstacle)),
-        }
+        unless_jury_fails(self.tester.test(tests))
     }
 }
 
-fn hash_of(schema: &Schema, tests: &[Test]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    write(schema, tests).hash(&mut hasher);
-    hasher.finish()
+/// Gives `None` if a program other than the solution has failed. The input then likely breaks a rule
+/// of the problem that the layout cannot state, and is no reason to give up the one that we have.
+fn unless_jury_fails<T>(result: Result<T, Obstacle>) -> Result<Option<T>, Stop> {
+    match result {
+        Ok(result) => Ok(Some(result)),
+        Err(Obstacle::Jury(_)) => Ok(None),
+        Err(Obstacle::Interrupted) => Err(Stop::Early(Shrinking::CutShort)),
+        Err(obstacle) => Err(Stop::Obstacle(obstacle)),
+    }
 }

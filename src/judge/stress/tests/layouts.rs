@@ -1,14 +1,13 @@
 //! Every input that is generated or shrunk fits its layout.
 
 use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::document::Document;
 use crate::judge::generate::{Filling, Generator, fill};
-use crate::judge::input::{Test, largest_size, read, write};
+use crate::judge::input::{Test, largest_size, read, settle_numbering, total_size, write};
 use crate::judge::stress::suite::any_tree;
 use crate::notation::Reading;
 use crate::testing::seeded;
@@ -49,7 +48,9 @@ fn assert_fits(layout: &str, input: &str) -> Vec<Test> {
     let document = Document::read(input, Reading::Layout(layout.parse().unwrap()));
     assert!(document.report().shown.is_empty(), "{layout}: {input:?}: {:?}", document.report());
     let mut schema = problem(layout).schema;
-    let tests = read(&mut schema, document.source().layout_file().unwrap()).unwrap();
+    let file = document.source().layout_file().unwrap();
+    settle_numbering(&mut schema.layout, file);
+    let tests = read(&schema, file).unwrap();
     assert_eq!(write(&schema, &tests), input, "{layout}");
     if schema.layout.is_list() {
         let mut edges = tests.iter().flat_map(|test| &test.tree.edges);
@@ -58,12 +59,6 @@ fn assert_fits(layout: &str, input: &str) -> Vec<Test> {
         assert!(edges.all(fits), "{layout}: {input:?}");
     }
     tests
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[test]
@@ -131,11 +126,12 @@ fn values_favour_their_bounds_and_repeats() {
 proptest! {
     #![proptest_config(seeded(6))]
 
-    /// The solution fails on one input in four, which sends the shrinking along every pass.
+    /// The solution fails on one input in four, and the validator refuses one in four, which sends
+    /// the shrinking along every pass.
     #[test]
     fn every_generated_and_every_shrunk_input_fits_its_layout(seed: u64) {
         for layout in LAYOUTS {
-            let (problem, generator) = (Problem { max_n: Some(5), ..problem(layout) }, &mut Generator::new(seed));
+            let (problem, generator) = (Problem { max_n: Some(5), ..validated(layout) }, &mut Generator::new(seed));
             let count = if problem.schema.layout.has_tests { 3 } else { 1 };
             let tests = Vec::from_iter((0..count).map(|_| {
                 let tree = any_tree(generator, 10..=30);
@@ -143,12 +139,10 @@ proptest! {
             }));
             let first = write(&problem.schema, &tests);
             let programs = |job: &Job<'_>| {
-                if !is_solution(job) {
-                    return printed("ok");
-                }
-                let size: usize = assert_fits(layout, job.input).iter().map(|it| it.size()).sum();
-                let fails = size > 5 && hash((seed, job.input)).is_multiple_of(4);
-                printed(if fails || job.input == first { "wrong" } else { "ok" })
+                let size = total_size(&assert_fits(layout, job.input));
+                let is_legal = |input: &str| input == first || hash((seed, input)) % 4 != 1;
+                let shows = |input: &str| input == first || (size > 5 && hash((seed, input)).is_multiple_of(4));
+                ruled(job, is_legal, shows)
             };
             let failed = failure(&problem, Inputs::Given(assert_fits(layout, &first)), programs);
             prop_assert!(failed.found.input.len() < first.len(), "{layout}: {first:?}");

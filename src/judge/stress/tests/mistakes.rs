@@ -2,43 +2,10 @@
 
 use expect_test::expect;
 
+use super::words::Words;
 use super::*;
 use crate::judge::generate::{Filling, Generator, Shape, fill};
 use crate::judge::input::total_size;
-
-struct Words<'a>(std::str::SplitWhitespace<'a>);
-
-impl Words<'_> {
-    fn next(&mut self) -> i64 {
-        self.0.next().unwrap().parse().unwrap()
-    }
-
-    fn index(&mut self) -> usize {
-        self.next() as usize - 1
-    }
-
-    fn values(&mut self, count: usize) -> Vec<i64> {
-        (0..count).map(|_| self.next()).collect()
-    }
-
-    /// Each vertex but the first, with its parent and the weight between them, the deepest first.
-    fn edges(&mut self, n: usize, has_weights: bool) -> Vec<(usize, usize, i64)> {
-        let mut neighbours = vec![Vec::new(); n];
-        for _ in 1..n {
-            let (a, b) = (self.index(), self.index());
-            let weight = if has_weights { self.next() } else { 1 };
-            neighbours[a].push((b, weight));
-            neighbours[b].push((a, weight));
-        }
-        let (mut order, mut next) = (vec![(0, 0, 0)], 0);
-        while let Some(&(vertex, parent, _)) = order.get(next) {
-            let children = neighbours[vertex].iter().filter(|(child, _)| *child != parent);
-            order.extend(children.map(|&(child, weight)| (child, vertex, weight)));
-            next += 1;
-        }
-        order.into_iter().skip(1).rev().collect()
-    }
-}
 
 /// Takes the input, and whether to make the mistake.
 type Solver = fn(&mut Words<'_>, bool) -> Vec<i64>;
@@ -129,7 +96,7 @@ const MISTAKES: [(Solver, &str, usize); 5] = [
 ];
 
 fn run(solver: Solver, job: &Job<'_>) -> Run {
-    let answers = solver(&mut Words(job.input.split_whitespace()), is_solution(job));
+    let answers = solver(&mut Words::of(job.input), is_solution(job));
     printed(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>())
 }
 
@@ -183,12 +150,43 @@ fn a_large_failing_input_shrinks_nearly_as_far() {
 }
 
 #[test]
+fn a_parent_after_its_child_is_found_at_three_vertices_unless_it_is_ruled_out() {
+    // The depths are filled in by rising number, so a later parent's is still 0.
+    let depths = |job: &Job<'_>| {
+        let mut words = Words::of(job.input);
+        let n = words.next() as usize;
+        let mut parents = vec![0; n];
+        if job.input.split_whitespace().count() == n {
+            parents[1..].fill_with(|| words.index());
+        } else {
+            words.edges(n, false).into_iter().for_each(|(it, parent, _)| parents[it] = parent);
+        }
+        let mut depths = vec![0; n];
+        for _ in 0..if is_solution(job) { 1 } else { n } {
+            (1..n).for_each(|vertex| depths[vertex] = depths[parents[vertex]] + 1);
+        }
+        printed(&format!("{depths:?}"))
+    };
+    for (layout, input) in [
+        ("n, parents numbering=any", "3\n3 1\n"),
+        ("n, parent-lines numbering=any", "3\n3\n1\n"),
+        ("n, edges ends=downward", "3\n1 3\n3 2\n"),
+        ("n, edges ends=ascending", "3\n1 3\n2 3\n"),
+    ] {
+        assert_eq!(failure(&problem(layout), Inputs::Suite, depths).found.input, input);
+    }
+    for layout in ["n, parents", "n, edges numbering=top-down"] {
+        assert_eq!(acceptance(&problem(layout), depths).judged.extent.get(Measure::Vertices), 50);
+    }
+}
+
+#[test]
 fn a_mistake_that_needs_depth_keeps_only_a_path() {
     let (problem, generator) = (problem("n, edges"), &mut Generator::new(1));
     let tree = generator.tree(3000, Shape::Caterpillar, true);
     let test = fill(generator, &problem.schema, tree, Filling::Regular).unwrap();
     let programs = |job: &Job<'_>| {
-        let mut words = Words(job.input.split_whitespace());
+        let mut words = Words::of(job.input);
         let mut depths = vec![0; words.next() as usize];
         for (vertex, parent, _) in words.edges(depths.len(), false).into_iter().rev() {
             depths[vertex] = depths[parent] + 1;

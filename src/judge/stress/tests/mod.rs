@@ -2,11 +2,15 @@
 
 mod blame;
 mod checkers;
+mod generators;
 mod layouts;
 mod leaf_game;
 mod limits;
 mod mistakes;
+mod validators;
+mod words;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::time::Duration;
 
@@ -46,6 +50,26 @@ fn problem(layout: &str) -> Problem {
 
 fn is_solution(job: &Job<'_>) -> bool {
     job.command[0] == "solution"
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn validated(layout: &str) -> Problem {
+    Problem { validator: Some(vec!["validator".into()]), ..problem(layout) }
+}
+
+/// A validator with a rule, and a solution with a mistake. No other program may see an input that
+/// breaks the rule.
+fn ruled(job: &Job<'_>, is_legal: impl Fn(&str) -> bool, shows: impl Fn(&str) -> bool) -> Run {
+    if job.command[0] == "validator" {
+        return if is_legal(job.input) { printed("") } else { ended(Ending::Status(1), "illegal") };
+    }
+    assert!(is_legal(job.input), "{:?} got {:?}", job.command, job.input);
+    printed(if is_solution(job) && shows(job.input) { "wrong" } else { "ok" })
 }
 
 fn search(

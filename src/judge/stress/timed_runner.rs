@@ -1,0 +1,47 @@
+//! Runs the programs, and keeps track of the time that testing has taken.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::obstacle::Obstacle;
+use super::problem::Role;
+use super::run::{Job, Run, Runner};
+
+/// A longer gap between two runs is not this process's work: the user has pressed Ctrl-Z.
+const LONGEST_OWN_WORK: Duration = Duration::from_secs(2);
+
+pub struct TimedRunner<'a> {
+    runner: &'a mut dyn Runner,
+    spent: Duration,
+    last_run: Instant,
+}
+
+impl<'a> TimedRunner<'a> {
+    pub fn new(runner: &'a mut dyn Runner) -> Self {
+        Self { runner, spent: Duration::ZERO, last_run: Instant::now() }
+    }
+
+    /// The time since the start, without any pause.
+    pub fn spent(&self) -> Duration {
+        self.spent
+    }
+
+    /// The jobs run side by side.
+    pub fn run<const N: usize>(
+        &mut self,
+        jobs: [(Role, Job<'_>); N],
+    ) -> Result<[Run; N], Obstacle> {
+        let mut runs = Vec::new();
+        for (outcome, (role, _)) in self.runner.run(&jobs.map(|(_, job)| job)).into_iter().zip(jobs)
+        {
+            runs.push(outcome.map_err(|error| match error.kind() {
+                io::ErrorKind::Interrupted => Obstacle::Interrupted,
+                _ => Obstacle::CannotRun(role, error),
+            })?);
+        }
+        let longest = runs.iter().map(|run| run.clock).max().unwrap_or_default();
+        self.spent += self.last_run.elapsed().min(longest + LONGEST_OWN_WORK);
+        self.last_run = Instant::now();
+        Ok(runs.try_into().expect("each job has its run"))
+    }
+}
