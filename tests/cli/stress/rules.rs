@@ -73,7 +73,9 @@ fn an_acceptance_counts_the_refusals() {
     let flags = ["--layout=n(3..4), parents", "--validator=sh even.sh"];
     let run = stress(&flags, &["sh", "-c", "read n; [ $n = 4 ] && echo ok"]);
     assert!(run.status == 0 && !run.out.contains("refused 0 "), "{run:?}");
-    expect![[""]].assert_eq(&without_counts(&steady(&run.out)));
+    expect![[r#"
+        Accepted: the program passed N inputs. The validator refused N inputs. USAGE Outputs were compared up to n = 4.
+    "#]].assert_eq(&without_counts(&steady(&run.out)));
 }
 
 #[test]
@@ -104,7 +106,7 @@ fn what_stops_the_validator_or_the_generator_blames_no_solution() {
         error: the validator refuses the input: it exited with status 43. The solution gets no verdict.
         The validator said:
         3 is odd
-        error: the validator refuses every input, so the solution gets no verdict. It was given 655 inputs, and on this one it exited with status 43. If it is right, narrow the layout or add a --generator.
+        error: the validator refuses every input, so the solution gets no verdict. It was given N inputs, and on this one it exited with status 43. If it is right, narrow the layout or add a --generator.
         Input:
         1
         The validator said:
@@ -129,7 +131,7 @@ fn what_stops_the_validator_or_the_generator_blames_no_solution() {
         error: the generator printed nothing for the seed 1. The likely cause is a template that sends its output to a file, as with `freopen`; it must print to standard output.
         To run it again:
         true 1
-        error: the generator's input for the seed 2 does not fit the layout `n(1..4), edges1`; line 1: expected `n` to be a number from 1 to 4, found 5
+        error: the generator's input for the seed 2 does not fit the layout; line 1: expected `n` to be a number from 1 to 4, found 5
         Input:
         5
         1 2
@@ -138,7 +140,7 @@ fn what_stops_the_validator_or_the_generator_blames_no_solution() {
         4 5
         To run it again:
         sh longer.sh 2
-        error: the generator's input for the seed 1 does not fit the layout `n, edges ends=ascending`; line 2: expected the lower end first, found 2 before 1
+        error: the generator's input for the seed 1 does not fit the layout; line 2: expected the lower end first, found 2 before 1
         Input:
         2
         2 1

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::gaps;
-use super::trees::{self, Removal, RootedTest, Trimming};
+use super::trees::{self, Merge, Removal, RootedTest, Trimming};
 use super::trials::{Candidate, Shrinking, Stop, Trials};
 use super::values;
 use crate::judge::generate::{Filling, Generator, fill};
@@ -203,7 +203,13 @@ fn trim_test(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
 
 fn take_out_vertices(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let schema = trials.schema();
-    sweep_removals(trials, test, |tree| trees::removals(schema, tree.size()))
+    // A validator may want a vertex's queries to go with it, or the sum of the values to stay.
+    let merges: &[Merge] = if trials.has_met_refusal() {
+        &[Merge::Drop, Merge::DropWithRows, Merge::Add]
+    } else {
+        &[Merge::Drop]
+    };
+    sweep_removals(trials, test, |tree| trees::removals(schema, tree.size(), merges))
 }
 
 fn take_out_subtrees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {

@@ -9,12 +9,6 @@ use crate::notation::layout::{Count, Field};
 /// The vertices that one row names, in all the tables that share its count.
 type Named = SmallVec<[i64; 2]>;
 
-/// Whether any row that a header counts can name a vertex.
-pub fn can_name_vertices(schema: &Schema) -> bool {
-    let counted = schema.tables.iter().filter(|table| matches!(table.count, Count::Letter(_)));
-    counted.flat_map(|table| table.forms.concat()).any(|field| matches!(field, Field::Vertex(..)))
-}
-
 /// Keeps the rows that name only vertices that stay. The test has yet to be mended.
 pub fn of_vertices_that_stay(schema: &Schema, test: Test, stays: &[bool]) -> Option<Test> {
     without(schema, test, |rows, index| rows[index].iter().any(|&vertex| !stays[vertex as usize]))

@@ -28,7 +28,7 @@ pub struct Removal {
 
 /// What becomes of the values of a vertex that is taken out, and of the edge above it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Merge {
+pub enum Merge {
     Drop,
     /// The queries that name the vertex go too.
     DropWithRows,
@@ -45,14 +45,13 @@ impl Removal {
     }
 }
 
-/// For a tree of `n` vertices, the largest removals first.
-pub fn removals(schema: &Schema, n: usize) -> Vec<Removal> {
-    let (mut removals, has_steps) = (Vec::new(), rows::can_name_vertices(schema));
+/// For a tree of `n` vertices, the largest removals first. Each stretch is tried with each of the
+/// `merges`.
+pub fn removals(schema: &Schema, n: usize, merges: &[Merge]) -> Vec<Removal> {
+    let mut removals = Vec::new();
     for stretch in gaps::stretches(1..n) {
-        removals.push(Removal::dropping(stretch.clone()));
-        if has_steps {
-            removals.push(Removal { positions: stretch.collect(), merge: Merge::DropWithRows });
-        }
+        let removal = |&merge| Removal { positions: stretch.clone().collect(), merge };
+        removals.extend(merges.iter().map(removal));
     }
     if n > LONGEST_WITHOUT_EACH_ITEM {
         // However large the tree is, it is also tried with the other parity.
@@ -255,8 +254,10 @@ impl<'a> RootedTest<'a> {
     pub fn without(&self, removal: &Removal) -> Option<Test> {
         let (schema, mut test) = (self.schema, self.test.clone());
         let stays = self.staying(removal);
-        if removal.merge == Merge::DropWithRows {
-            test = rows::of_vertices_that_stay(schema, test, &stays)?;
+        match removal.merge {
+            Merge::Drop => {}
+            Merge::DropWithRows => test = rows::of_vertices_that_stay(schema, test, &stays)?,
+            Merge::Lift | Merge::Add => self.merge_values(&mut test, &stays, removal.merge),
         }
         let kept = Vec::from_iter((0..self.size() as Vertex).filter(|&it| stays[it as usize]));
         let mut numbers = vec![0; self.size()];
@@ -267,7 +268,6 @@ impl<'a> RootedTest<'a> {
             let Some(parent) = parent else { continue };
             if !stays[vertex as usize] {
                 numbers[vertex as usize] = numbers[parent as usize];
-                merge_values(schema, &mut test, [parent, vertex], removal.merge);
             }
             // A child that takes its parent's place takes its side too.
             if !stays[parent as usize] && !test.is_right.is_empty() {
@@ -282,6 +282,30 @@ impl<'a> RootedTest<'a> {
         let mut test = relabelled(schema, test, &kept, &numbers);
         test.sort_list(schema);
         test.mended(schema)
+    }
+
+    /// Passes the values of the vertices that go up to their parents, and those of the edges above
+    /// them down to the edges below.
+    fn merge_values(&self, test: &mut Test, stays: &[bool], merge: Merge) {
+        let links = self.preorder.iter().filter_map(|&(up, it)| Some((up? as usize, it as usize)));
+        let mut parents = vec![None; self.size()];
+        links.clone().for_each(|(parent, vertex)| parents[vertex] = Some(parent));
+        let mut edge_above = vec![0; self.size()];
+        for (index, ends) in self.test.tree.edges.iter().enumerate() {
+            let [a, b] = ends.map(|end| end as usize);
+            edge_above[if parents[b] == Some(a) { b } else { a }] = index;
+        }
+        for (table, rows) in self.schema.tables.iter().zip(&mut test.tables) {
+            if table.count == Count::Vertices && !is_order_of_vertices(table) {
+                for (parent, vertex) in links.clone().rev().filter(|&(_, it)| !stays[it]) {
+                    merge_row(table, rows, vertex, parent, merge);
+                }
+            } else if table.count == Count::Edges && merge == Merge::Add {
+                for (parent, vertex) in links.clone().filter(|&(parent, _)| !stays[parent]) {
+                    merge_row(table, rows, edge_above[parent], edge_above[vertex], merge);
+                }
+            }
+        }
     }
 
     /// Whether each vertex stays. A binary tree has no room for two children in place of one, so
@@ -305,34 +329,16 @@ impl<'a> RootedTest<'a> {
     }
 }
 
-fn merge_values(schema: &Schema, test: &mut Test, [parent, vertex]: [Vertex; 2], merge: Merge) {
-    if matches!(merge, Merge::Drop | Merge::DropWithRows) {
-        return;
-    }
-    let at_vertex = (0..).zip(&test.tree.edges).filter(|(_, ends)| ends.contains(&vertex));
-    let (above, below): (Vec<_>, Vec<_>) = at_vertex.partition(|(_, ends)| ends.contains(&parent));
-    for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
-        let (from, into): (usize, Vec<usize>) = match (table.count, merge) {
-            _ if is_order_of_vertices(table) => continue,
-            (Count::Vertices, _) => (vertex as usize, vec![parent as usize]),
-            (Count::Edges, Merge::Add) => (above[0].0, below.iter().map(|it| it.0).collect()),
-            _ => continue,
-        };
-        let removed = rows[from].clone();
-        for index in into {
-            if merge == Merge::Lift {
-                rows[index] = removed.clone();
-            } else if rows[index].form == removed.form {
-                add(&table.forms[removed.form], &mut rows[index], &removed);
+fn merge_row(table: &Table, rows: &mut [Row], from: usize, into: usize, merge: Merge) {
+    let (removed, row) = (rows[from].clone(), &mut rows[into]);
+    if merge == Merge::Lift {
+        *row = removed;
+    } else if row.form == removed.form {
+        let fields = table.forms[row.form].iter();
+        for ((field, sum), other) in fields.zip(&mut row.values).zip(removed.values) {
+            if matches!(field, Field::Number(..)) {
+                *sum = sum.saturating_add(other);
             }
-        }
-    }
-}
-
-fn add(fields: &[Field], sum: &mut Row, other: &Row) {
-    for ((field, sum), &other) in fields.iter().zip(&mut sum.values).zip(&other.values) {
-        if matches!(field, Field::Number(..)) {
-            *sum = sum.saturating_add(other);
         }
     }
 }

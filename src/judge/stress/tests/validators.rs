@@ -76,6 +76,18 @@ fn a_full_binary_tree_stays_one() {
 }
 
 #[test]
+fn a_sum_of_values_is_kept() {
+    let problem = validated("n, values(0..1e9), edges");
+    let Inputs::Given(mut tests) = given(&problem, random_tree(1000)) else { unreachable!() };
+    tests[0].tables[0].iter_mut().for_each(|row| row.values[0] = 1);
+    let is_legal =
+        |input: &str| Words::of(input).values(size(input) + 1)[1..].iter().sum::<i64>() == 1000;
+    let programs = |job: &Job<'_>| ruled(job, is_legal, |it| size(it) >= 5);
+    let failed = failure(&problem, Inputs::Given(tests), programs);
+    assert_eq!(total_size(&failed.found.tests), 5);
+}
+
+#[test]
 fn queries_go_in_pairs() {
     // Each query switches a vertex on or off, and all must be off at the end.
     let problem = validated("n(1..1) q, edges, queries q(1..9)");
