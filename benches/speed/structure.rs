@@ -81,17 +81,22 @@ pub fn ranges() {
     for shape in SHAPES {
         let tree = Input::new(shape, MILLION);
         let (text, lines) = (labelled(&tree), Vec::from_iter(3..=MILLION));
-        let [(mut bare, bare_opening), (mut ranged, ranged_opening)] =
-            [LAYOUT, "n, values(1..1e9), edges(1..1e9)"].map(|layout| open_as(layout, &text));
-        let (mut bare_keys, mut ranged_keys) = (Vec::new(), Vec::new());
+        let ranged_layout = "n, values(1..1e9), edges(1..1e9)";
+        let layouts = [LAYOUT, ranged_layout, &format!("{ranged_layout} ends=downward")];
+        let mut opened = layouts.map(|layout| open_as(layout, &text));
+        let mut times = [Vec::new(), Vec::new(), Vec::new()];
         for key in editing::script_on(&text, &lines, &tree, editing::PLACES).concat() {
-            bare_keys.push(press(&mut bare, &key));
-            ranged_keys.push(press(&mut ranged, &key));
+            for ((client, _), times) in opened.iter_mut().zip(&mut times) {
+                times.push(press(client, &key));
+            }
         }
-        report.times("Keystroke, without ranges", &bare_keys);
-        report.times("Keystroke, with ranges", &ranged_keys);
-        let ratio = median(&ranged_keys) / median(&bare_keys);
+        let [bare, ranged, promised] = times;
+        report.times("Keystroke, without ranges", &bare);
+        report.times("Keystroke, with ranges", &ranged);
+        report.times("Keystroke, with ranges and `ends=downward`", &promised);
+        let ratio = median(&ranged) / median(&bare);
         report.ratio("With ÷ without, median keystroke", ratio, Target::AtMost(2.0));
+        let [bare_opening, ranged_opening, _] = opened.map(|(_, opening)| opening);
         report.ratio("With ÷ without, opening", ranged_opening / bare_opening, Target::AtMost(2.0));
     }
     report.print();
