@@ -66,8 +66,9 @@ enum Command {
         after_help = "Example:\n  lastleaf stress --layout 'n(1..1e5), edges(1..1e9)' --reference ./brute -- ./solution\n\n\
                       With no --layout, the default is to test a solution of the leaf game:\n  \
                       lastleaf stress --save failing.tree -- python3 solution.py\n\n\
-                      Exit status: 0 if the program is accepted, 1 if it fails, 2 if it cannot start, or if the \
-                      reference or the checker fails on the smallest inputs."
+                      Exit status: 0 if the program is accepted, 1 if it fails, 2 if it cannot start, if the \
+                      reference or the checker fails on the smallest inputs, if the generator fails, or if the \
+                      validator refuses every input."
     )]
     Stress(stress::Args),
     /// Format files in place, or standard input to standard output
