@@ -28,17 +28,34 @@ pub struct Passed {
     /// It says which rules the outputs have needed.
     pub matcher: Matcher,
     pub has_seen_output: bool,
-    /// How many inputs the validator has refused, and where it has given out, if it has.
-    pub refused: usize,
-    pub validator_retreat: Option<Retreat>,
+    pub refusals: Refusals,
     /// The seeds that the generator has been given.
     pub seeds: Option<RangeInclusive<u32>>,
+}
+
+impl Passed {
+    pub fn inputs(&self) -> usize {
+        self.judged.inputs + self.unjudged.inputs
+    }
 }
 
 #[derive(Default)]
 pub struct Covered {
     pub inputs: usize,
     pub extent: Extent,
+}
+
+/// The inputs that the validator has kept from the programs.
+#[derive(Default)]
+pub struct Refusals {
+    pub all: usize,
+    /// How many of those were large, and how many large ones it was asked about.
+    pub large: usize,
+    pub large_asked: usize,
+    /// Whether it has failed on some tree for the depth of its own recursion.
+    pub was_too_deep: bool,
+    /// Where it has first passed a limit. Inputs of that size are left out.
+    pub retreat: Option<Retreat>,
 }
 
 pub struct Retreat {

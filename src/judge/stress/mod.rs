@@ -26,7 +26,7 @@ mod timed_runner;
 mod validator;
 
 pub use extent::{Extent, Measure};
-pub use finding::{Failed, Finding, Origin, Passed, Repeats, Retreat};
+pub use finding::{Failed, Finding, Origin, Passed, Refusals, Repeats, Retreat};
 pub use jury::checker::Rejection;
 pub use jury::{Matcher, tokens};
 pub use method::Method;

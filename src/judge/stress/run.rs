@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-const NO_SCRIPT_SIGNS: [&str; 5] = [
+const NO_SCRIPT_SIGNS: [&str; 7] = [
     "SyntaxError: ",
+    "IndentationError: ",
+    "ModuleNotFoundError: ",
     "No such file",
     "Cannot find module",
     "Could not find or load main class",

@@ -14,7 +14,7 @@ use super::shrink::shrink;
 use super::suite::{Pace, Stage, generated, is_repeatable, seeds, tests_of};
 use super::symptom::Symptom;
 use super::tester::{Counterexample, TestResult, Tester, Usage};
-use super::validator::Filter;
+use super::validator::{Filter, substitutes};
 use crate::judge::input::{Test, hash_of, largest_size};
 
 /// Testing and shrinking together get this long, which leaves some of a minute for the rest.
@@ -61,8 +61,7 @@ pub fn stress(
     let Search { mut tester, filter, passed, found, seed, .. } = search;
     let Some(found) = found else {
         let Tester { matcher, has_seen_output, usage, .. } = tester;
-        let (refused, validator_retreat) = (filter.refused, filter.retreat);
-        let passed = Passed { matcher, has_seen_output, refused, validator_retreat, ..passed };
+        let passed = Passed { matcher, has_seen_output, refusals: filter.refusals, ..passed };
         return Ok((Finding::Accepted(passed), usage));
     };
 
@@ -117,11 +116,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 }
                 let Some(tests) = tests_of(problem, draft, input) else { continue };
                 let done = input as f64 / inputs as f64;
-                if !self.offer(stage.name, done, &tests, None)?
-                    && let Some(tests) = self.filter.with_legal_company(&problem.schema, &tests)
-                {
-                    self.offer(stage.name, done, &tests, None)?;
-                }
+                self.offer_or_substitute(stage.name, done, &tests)?;
                 if self.is_over() {
                     return Ok(());
                 }
@@ -142,6 +137,23 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.offer("the generator's inputs", by_seeds.max(by_time), &tests, Some(seed))?;
             }
             if self.is_over() || self.tester.runner.spent() > GENERATOR_TIME {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_or_substitute(
+        &mut self,
+        stage: &'static str,
+        done: f64,
+        tests: &[Test],
+    ) -> Result<(), Obstacle> {
+        if self.offer(stage, done, tests, None)? {
+            return Ok(());
+        }
+        for substitute in substitutes(self.tester.problem, tests, &self.filter.legal_tests) {
+            if self.offer(stage, done, &substitute, None)? {
                 break;
             }
         }
@@ -184,7 +196,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn require_evidence(&mut self) -> Result<(), Obstacle> {
         if self.runs == 0 {
             return Err(match self.filter.example.take() {
-                Some(refusal) => Obstacle::AllRefused(self.filter.refused, Box::new(refusal)),
+                Some(refusal) => Obstacle::AllRefused(self.filter.refusals.all, Box::new(refusal)),
                 None => Obstacle::NoInput,
             });
         }

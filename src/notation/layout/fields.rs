@@ -9,6 +9,9 @@ use smallvec::SmallVec;
 use super::promises::Relation;
 use crate::wording::excerpt;
 
+/// Between two fields, these are words only in quotes.
+pub(super) const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "!=", "≠", "≤", "≥"];
+
 /// The numbers that one test's headers give, and the number of its first vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -154,7 +157,7 @@ impl fmt::Display for Field {
             Self::Vertex(letter, None) => write!(f, "{letter}"),
             Self::Vertex(letter, Some(relation)) => write!(f, "{}{letter}", relation.sign()),
             Self::Letter(letters) => write!(f, "[{}]", with_runs(letters)),
-            Self::Word(word) if may_go_unquoted(word) && Relation::of_sign(word).is_none() => {
+            Self::Word(word) if may_go_unquoted(word) && !COMPARISONS.contains(&word.as_str()) => {
                 f.write_str(word)
             }
             Self::Word(word) => write!(f, "\"{word}\""),

@@ -1,8 +1,11 @@
 //! Reads what stands in a layout's parentheses.
 
-use super::fields::{Bound, Field, may_go_unquoted};
+use super::fields::{Bound, COMPARISONS, Field, may_go_unquoted};
 use super::promises::Relation;
 use crate::wording::{excerpt, is_unprintable};
+
+const PAIRS: &str = "two vertices of a line may be written `u!=v`, `u<v` or `u<=v`, with no spaces, \
+                     and any other rule needs a validator";
 
 /// A slice of the layout, and what is wrong with it.
 pub type Flaw<'a> = (&'a str, String);
@@ -49,7 +52,7 @@ pub fn parse_forms<'a>(text: &'a str, known: &[char]) -> Result<Vec<Vec<Field>>,
     for &form in &written_forms {
         let mut words = split(form, char::is_whitespace)?;
         words.retain(|word| !word.is_empty());
-        refuse_spaced_pair(form, &words)?;
+        refuse_spaced_comparison(form, &words)?;
         let is_alone = written_forms.len() == 1 && words.len() == 1;
         let mut fields = Vec::new();
         for (index, word) in words.into_iter().enumerate() {
@@ -81,6 +84,10 @@ pub fn parse_number<'a>(text: &'a str, known: &[char]) -> Result<Field, Flaw<'a>
         vertex
     } else if let Some(bound) = parse_bound(text) {
         Field::Number(bound, bound)
+    } else if has_comparison(text) {
+        let message = "a header's number takes a range, as in `k(1..n)`, or `v` for a vertex, and \
+                       any other rule needs a validator";
+        return Err((text, message.into()));
     } else {
         parse_range(text)?
     };
@@ -99,13 +106,8 @@ fn parse_field<'a>(word: &'a str, known: &[char]) -> Result<Field, Flaw<'a>> {
         parse_range(word)?
     } else if may_go_unquoted(word) {
         Field::Word(checked_word(word, word)?)
-    } else if word.contains(['<', '>', '=', '≠', '≤', '≥']) {
-        let message = format!(
-            "{} is no field; two vertices may be written `u!=v`, `u<v` or `u<=v`, and any other \
-             rule needs a validator",
-            excerpt(word)
-        );
-        return Err((word, message));
+    } else if has_comparison(word) {
+        return Err((word, format!("{} is no field; {PAIRS}", excerpt(word))));
     } else if word.contains(',') {
         return Err((word, "spaces separate a line's fields, as in `queries q(v 1..9)`".into()));
     } else {
@@ -140,6 +142,10 @@ pub fn needs_header(piece: &str, letter: char) -> String {
     format!("{} needs a header before it that names `{letter}`, as `{header}` does", excerpt(piece))
 }
 
+fn has_comparison(word: &str) -> bool {
+    COMPARISONS.iter().any(|sign| word.contains(sign))
+}
+
 fn parse_vertex(word: &str) -> Option<Field> {
     Some(Field::Vertex(vertex_letter(word)?, None))
 }
@@ -156,14 +162,16 @@ fn parse_pair(word: &str) -> Option<[Field; 2]> {
     Some([parse_vertex(first)?, Field::Vertex(vertex_letter(second)?, Some(relation))])
 }
 
-/// In `u < v`, the sign would be a word of every line, and that is seldom meant.
-fn refuse_spaced_pair<'a>(form: &'a str, words: &[&str]) -> Result<(), Flaw<'a>> {
+/// In `u < v` or `1..9 <= 1..9`, the sign would be a word of every line, and that is seldom meant.
+fn refuse_spaced_comparison<'a>(form: &'a str, words: &[&str]) -> Result<(), Flaw<'a>> {
     for three in words.windows(3) {
-        let (pair, [first, sign, second]) = (three.concat(), [three[0], three[1], three[2]]);
-        if parse_pair(&pair).is_some() {
+        let (sign, sides) = (three[1], [three[0], three[2]]);
+        let are_alike = sides.iter().all(|side| parse_vertex(side).is_some())
+            || sides.iter().all(|side| side.contains(".."));
+        if are_alike && COMPARISONS.contains(&sign) {
             let message = format!(
-                "write `{pair}` with no spaces for two such vertices, or `{first} \"{sign}\" \
-                 {second}` if the line has that very sign"
+                "`{sign}` would be a word of every line, so write `\"{sign}\"` if that is meant; \
+                 {PAIRS}"
             );
             return Err((form, message));
         }

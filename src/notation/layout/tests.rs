@@ -76,6 +76,8 @@ fn a_mistake_is_pointed_at() {
         "n q, edges, queries q(l<=r)",
         "n q, edges, queries q(u≠v)",
         "n q, edges, queries q(1 u != v)",
+        "n q, edges, queries q(1..n >= 1..n)",
+        "n s(u!=v), edges",
         "q, queries q(u<v), n, edges",
     ];
     let mistakes = layouts.map(|text| text.parse::<Layout>().unwrap_err().pointed_at());
@@ -197,15 +199,21 @@ fn a_mistake_is_pointed_at() {
         an edge has its two ends already; give only the columns after them, as in `edges(1..9)`, and write `edges ends=ascending` for `u<v`
           n, edges(u<v)
              ^^^^^^^^^^
-        `l<=r` is no field; two vertices may be written `u!=v`, `u<v` or `u<=v`, and any other rule needs a validator
+        `l<=r` is no field; two vertices of a line may be written `u!=v`, `u<v` or `u<=v`, with no spaces, and any other rule needs a validator
           n q, edges, queries q(l<=r)
                                 ^^^^
-        `u≠v` is no field; two vertices may be written `u!=v`, `u<v` or `u<=v`, and any other rule needs a validator
+        `u≠v` is no field; two vertices of a line may be written `u!=v`, `u<v` or `u<=v`, with no spaces, and any other rule needs a validator
           n q, edges, queries q(u≠v)
                                 ^^^
-        write `u!=v` with no spaces for two such vertices, or `u "!=" v` if the line has that very sign
+        `!=` would be a word of every line, so write `"!="` if that is meant; two vertices of a line may be written `u!=v`, `u<v` or `u<=v`, with no spaces, and any other rule needs a validator
           n q, edges, queries q(1 u != v)
                                 ^^^^^^^^
+        `>=` would be a word of every line, so write `">="` if that is meant; two vertices of a line may be written `u!=v`, `u<v` or `u<=v`, with no spaces, and any other rule needs a validator
+          n q, edges, queries q(1..n >= 1..n)
+                                ^^^^^^^^^^^^
+        a header's number takes a range, as in `k(1..n)`, or `v` for a vertex, and any other rule needs a validator
+          n s(u!=v), edges
+              ^^^^
         `u<v` needs a header before it that names `n`, as `n` does
           q, queries q(u<v), n, edges
                        ^^^"#]].assert_eq(&mistakes.join("\n").replace("\n\n", "\n"));

@@ -70,12 +70,13 @@ fn a_generated_failure_is_shrunk_and_its_seed_is_given() {
 
 #[test]
 fn an_acceptance_counts_the_refusals() {
-    let flags = ["--layout=n(3..4), parents", "--validator=sh even.sh"];
-    let run = stress(&flags, &["sh", "-c", "read n; [ $n = 4 ] && echo ok"]);
-    assert!(run.status == 0 && !run.out.contains("refused 0 "), "{run:?}");
+    let validator = "--validator=sh -c 'read n; [ $n = 62 ] || ! echo RecursionError >&2'";
+    let flags = ["--layout=n(61..62), parents", validator];
+    let run = stress(&flags, &["sh", "-c", "read n; [ $n = 62 ] && echo ok"]);
+    assert_eq!(run.status, 0);
     expect![[r#"
-        Accepted: the program passed N inputs. The validator refused N inputs. USAGE Outputs were compared up to n = 4.
-    "#]].assert_eq(&without_counts(&steady(&run.out)));
+        Accepted: the program passed 10 inputs. The validator refused 4 inputs, including 4 of the 14 large ones. Some were deep trees that passed its limit on recursion, so raise that to test them. USAGE Outputs were compared up to n = 62.
+    "#]].assert_eq(&steady(&run.out));
 }
 
 #[test]

@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use super::summary;
-use crate::judge::stress::{Measure, Passed, Problem, Retreat, Role, Usage};
+use crate::judge::stress::{Measure, Passed, Problem, Refusals, Retreat, Role, Usage};
 use crate::wording::{counted, grouped, listed, printable};
-
-const MOST_REFUSED_FOR_EACH_LEGAL: usize = 9;
 
 /// One paragraph, which ends with what was covered. `given` is the user's own input.
 pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option<&Path>) -> String {
-    let inputs = counted(passed.judged.inputs + passed.unjudged.inputs, "input");
+    let inputs = counted(passed.inputs(), "input");
     let what = match given {
         Some(path) => printable(&path.to_string_lossy()).into_owned(),
         None if problem.schema.layout.has_tests => {
@@ -19,13 +17,7 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
         None => inputs,
     };
     let mut sentences = vec![format!("Accepted: the program passed {what}.")];
-    if let Some(seeds) = &passed.seeds {
-        sentences.push(format!(
-            "The generator got the seeds {} to {}.",
-            seeds.start(),
-            seeds.end()
-        ));
-    }
+    sentences.extend(generated(passed));
     if problem.validator.is_some() {
         sentences.extend(refusals(problem, passed));
     }
@@ -49,14 +41,36 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
     sentences.join(" ")
 }
 
-fn refusals(problem: &Problem, passed: &Passed) -> Vec<String> {
-    let mut sentences =
-        vec![format!("The validator refused {}.", counted(passed.refused, "input"))];
-    let legal = passed.judged.inputs + passed.unjudged.inputs;
-    if passed.refused > legal * MOST_REFUSED_FOR_EACH_LEGAL && problem.generator.is_none() {
-        sentences.push("Chance seldom suits it, so a --generator would test more.".into());
+fn generated(passed: &Passed) -> Option<String> {
+    let (first, last) = passed.seeds.clone()?.into_inner();
+    let mut sentence = format!("The generator got the seeds {first} to {last}.");
+    if passed.inputs() + passed.refusals.all == 1 && first < last {
+        sentence += " It always printed the same, so see that it uses its last argument.";
     }
-    if let Some(retreat) = &passed.validator_retreat {
+    Some(sentence)
+}
+
+fn refusals(problem: &Problem, passed: &Passed) -> Vec<String> {
+    let Refusals { all, large, large_asked, was_too_deep, ref retreat } = passed.refusals;
+    let mut count = format!("The validator refused {}", counted(all, "input"));
+    if large > 0 {
+        count +=
+            &format!(", including {} of the {} large ones", grouped(large), grouped(large_asked));
+    }
+    let mut sentences = vec![count + "."];
+    if was_too_deep {
+        sentences.push(
+            "Some were deep trees that passed its limit on recursion, so raise that to test them."
+                .into(),
+        );
+    }
+    if problem.generator.is_none() && (all > passed.inputs() || 2 * large > large_asked) {
+        sentences.push(
+            "Those that it allows by chance may be trivial, so a --generator would test more."
+                .into(),
+        );
+    }
+    if let Some(retreat) = retreat {
         sentences.push(format!("Large inputs were left out, because {}.", reason(retreat)));
     }
     sentences

@@ -210,9 +210,12 @@ fn doubt(problem: &Problem, found: &Counterexample) -> Option<&'static str> {
         && is_large
         && !found.run.has_lost_thread()
     {
-        Some(
-            "The difference showed only on large inputs, so the reference may be the one at fault.",
-        )
+        Some(if problem.validator.is_some() {
+            "No smaller input that the validator allows was seen to fail in this way. On one so \
+             large, the reference may be the one at fault."
+        } else {
+            "The difference showed only on large inputs, so the reference may be the one at fault."
+        })
     } else {
         None
     }

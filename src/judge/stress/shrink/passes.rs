@@ -5,10 +5,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::gaps;
 use super::trees::{self, Merge, Removal, RootedTest, Trimming};
 use super::trials::{Candidate, Shrinking, Stop, Trials};
 use super::values;
+use super::{gaps, relabel};
 use crate::judge::generate::{Filling, Generator, fill};
 use crate::judge::input::{Purpose, Test, largest_size};
 use crate::judge::stress::extent::FEW_TESTS;
@@ -27,8 +27,8 @@ type Pass = fn(&mut Trials<'_, '_>, usize) -> Result<(), Stop>;
 
 /// A validator may refuse every single step, so these take out several items at once. They come
 /// before a strategy's own passes for when it is stuck.
-const PAST_VALIDATOR: [Pass; 4] =
-    [take_out_subtrees, take_out_runs, take_out_row_groups, take_out_pairs];
+const PAST_VALIDATOR: [Pass; 5] =
+    [take_out_subtrees, take_out_equals, take_out_runs, take_out_row_groups, take_out_pairs];
 
 pub struct Strategy {
     trimming: Trimming,
@@ -216,6 +216,10 @@ fn take_out_subtrees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Sto
     sweep_removals(trials, test, |tree| tree.largest_subtrees())
 }
 
+fn take_out_equals(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
+    sweep_removals(trials, test, |tree| tree.with_equal_values())
+}
+
 fn take_out_runs(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     sweep_removals(trials, test, |tree| {
         gaps::runs(1..tree.size()).into_iter().map(Removal::dropping).collect()
@@ -246,8 +250,8 @@ fn sweep_removals(
 fn try_tiny_trees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let schema = trials.schema();
     trials.sweep(
-        |tests| trees::unrelated(schema, tests[test].size()),
-        |tests, tree| with_test(tests, test, trees::on_other_tree(schema, &tests[test], tree)),
+        |tests| relabel::unrelated(schema, tests[test].size()),
+        |tests, tree| with_test(tests, test, relabel::on_other_tree(schema, &tests[test], tree)),
     )
 }
 
@@ -275,7 +279,7 @@ fn start_afresh(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
 /// Makes the numbers easier to read.
 fn simplify(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let schema = trials.schema();
-    for tidied in [trees::renumbered, trees::with_edges_in_order, values::ranked] {
+    for tidied in [relabel::renumbered, relabel::with_edges_in_order, values::ranked] {
         let tests = &trials.best.tests;
         trials.attempt(with_test(tests, test, tidied(schema, &tests[test])))?;
     }

@@ -5,20 +5,16 @@
 //! numbers, and the edges keep their order and direction.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::gaps::{self, LONGEST_WITHOUT_EACH_ITEM, MOST_PARTS};
+use super::relabel::{is_order_of_vertices, relabelled};
 use super::rows;
 use crate::forest::Vertex;
-use crate::judge::contest::{numbered, solve};
-use crate::judge::generate::all_trees;
+use crate::judge::contest::solve;
 use crate::judge::input::{Schema, Test};
-use crate::judge::stress::numbering::numberings_for;
-use crate::model::EdgeList;
 use crate::notation::layout::{Count, Field, List, Row, Table};
-
-/// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
-const LARGEST_UNRELATED: u32 = 6;
 
 /// Vertices to take out, by their *positions*, which are their indices in preorder.
 pub struct Removal {
@@ -62,80 +58,6 @@ pub fn removals(schema: &Schema, n: usize, merges: &[Merge]) -> Vec<Removal> {
         }
     }
     removals
-}
-
-/// The tiny trees with fewer than `n` vertices, the smallest first.
-pub fn unrelated(schema: &Schema, n: usize) -> Vec<EdgeList> {
-    let sizes = *schema.sizes().start()..=LARGEST_UNRELATED.min(n as u32 - 1);
-    sizes.flat_map(all_trees).flat_map(|tree| numberings_for(schema, &tree)).collect()
-}
-
-/// Puts the values of a test's first vertices and edges on a smaller tree.
-pub fn on_other_tree(schema: &Schema, test: &Test, tree: &EdgeList) -> Option<Test> {
-    let mut test = Test { tree: tree.clone(), ..test.clone() };
-    let n = test.size();
-    test.is_right.truncate(n);
-    test.tables_of(schema, Count::Vertices).for_each(|rows| rows.truncate(n));
-    test.tables_of(schema, Count::Edges).for_each(|rows| rows.truncate(n - 1));
-    test.sort_list(schema);
-    test.mended(schema)
-}
-
-/// Numbers the vertices in preorder from the root.
-pub fn renumbered(schema: &Schema, test: &Test) -> Option<Test> {
-    let preorder = test.tree.preorder_from(&[test.root(schema)]);
-    let order = Vec::from_iter(preorder.into_iter().map(|(_, vertex)| vertex));
-    let mut numbers = vec![0; order.len()];
-    for (number, &vertex) in (0..).zip(&order) {
-        numbers[vertex as usize] = number;
-    }
-    with_edges_in_order(schema, &relabelled(schema, test.clone(), &order, &numbers))
-}
-
-/// Writes the lower end of each edge first, and sorts the edges, unless a list fixes all that.
-pub fn with_edges_in_order(schema: &Schema, test: &Test) -> Option<Test> {
-    let mut test = test.clone();
-    if schema.layout.is_list() {
-        test.sort_list(schema);
-    } else {
-        test.tree.edges.iter_mut().for_each(|ends| ends.sort_unstable());
-        let mut order = Vec::from_iter(0..test.tree.edges.len());
-        order.sort_by_key(|&index| test.tree.edges[index]);
-        test.select_edges(schema, &order);
-    }
-    test.mended(schema)
-}
-
-/// Keeps the vertices of `kept`, in that order. `numbers` has the new number of every old vertex.
-fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Vertex]) -> Test {
-    fn select<T: Clone>(items: &mut Vec<T>, kept: &[Vertex]) {
-        *items = kept.iter().filter_map(|&vertex| items.get(vertex as usize)).cloned().collect();
-    }
-    select(&mut test.is_right, kept);
-    for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
-        if is_order_of_vertices(table) {
-            let is_kept = |vertex: usize| kept[numbers[vertex] as usize] as usize == vertex;
-            rows.retain(|row| is_kept(row.values[0] as usize));
-        } else if table.count == Count::Vertices {
-            select(rows, kept);
-        }
-    }
-    test.for_each_value(schema, |field, value| {
-        if matches!(field, Field::Vertex(..)) {
-            *value = numbers[*value as usize].into();
-        }
-    });
-    test.tree = numbered(
-        test.tree.edges.iter().map(|ends| ends.map(|end| numbers[end as usize])).collect(),
-    );
-    test
-}
-
-/// Whether a table names each vertex once. Its rows then belong to the vertices that they name.
-fn is_order_of_vertices(table: &Table) -> bool {
-    table.count == Count::Vertices
-        && table.is_distinct
-        && matches!(table.forms[0][0], Field::Vertex(..))
 }
 
 /// What a tree keeps while its leaves are taken out.
@@ -202,6 +124,21 @@ impl<'a> RootedTest<'a> {
         let mut subtrees = Vec::from_iter((1..self.size()).map(descendants));
         subtrees.sort_by_key(|positions| Reverse(positions.len()));
         subtrees.into_iter().take(2 * MOST_PARTS).map(Removal::dropping).collect()
+    }
+
+    /// Removals in which the vertices with the same values go together, such as those of one colour.
+    pub fn with_equal_values(&self) -> Vec<Removal> {
+        let tables = self.schema.tables.iter().zip(&self.test.tables);
+        let tables = tables.filter(|(table, _)| table.count == Count::Vertices);
+        let mut groups: BTreeMap<Vec<&[i64]>, Vec<usize>> = BTreeMap::new();
+        for (position, &(_, vertex)) in self.preorder.iter().enumerate() {
+            let values = tables.clone().map(|(_, rows)| &rows[vertex as usize].values[..]);
+            groups.entry(values.collect()).or_default().push(position);
+        }
+        // The top stays. The greatest values go first, since a range may shrink with the tree.
+        let groups = Vec::from_iter(groups.into_values().rev().filter(|group| group[0] != 0));
+        let stretches = gaps::stretches(0..groups.len()).into_iter();
+        stretches.map(|stretch| Removal::dropping(groups[stretch].concat())).collect()
     }
 
     /// Takes equally many vertices from the largest branch and from the rest, for as long as the

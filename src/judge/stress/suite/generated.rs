@@ -63,7 +63,7 @@ pub fn follow_generator(problem: &mut Problem, runner: &mut dyn Runner) -> Resul
         let mut layout = problem.schema.layout.clone();
         let has_edge = read_output(problem, runner, seed, |file| {
             settle_numbering(&mut layout, file);
-            Ok(file.numbered_edges().is_some_and(|trees| !trees[0].is_empty()))
+            Ok(file.numbered_edges().is_some_and(|trees| trees.iter().any(|it| !it.is_empty())))
         })?;
         if has_edge {
             problem.schema.layout = layout;

@@ -88,6 +88,24 @@ fn a_sum_of_values_is_kept() {
 }
 
 #[test]
+fn vertices_of_one_colour_go_together() {
+    let problem = validated("n, values(1..n), edges");
+    let is_each_twice = |input: &str| {
+        let colours = &Words::of(input).values(size(input) + 1)[1..];
+        colours.iter().all(|one| colours.iter().filter(|&it| it == one).count() == 2)
+    };
+    for n in [50, 400] {
+        let Inputs::Given(mut tests) = given(&problem, random_tree(n)) else { unreachable!() };
+        for (row, index) in tests[0].tables[0].iter_mut().zip(0..) {
+            row.values[0] = index / 2 + 1;
+        }
+        let programs = |job: &Job<'_>| ruled(job, is_each_twice, |it| size(it) >= 4);
+        let failed = failure(&problem, Inputs::Given(tests), programs);
+        assert_eq!(total_size(&failed.found.tests), 4, "{n}");
+    }
+}
+
+#[test]
 fn queries_go_in_pairs() {
     // Each query switches a vertex on or off, and all must be off at the end.
     let problem = validated("n(1..1) q, edges, queries q(1..9)");
@@ -117,7 +135,7 @@ fn the_refusals_are_counted_and_kattis_is_understood() {
         ended(if is_even { Ending::Status(42) } else { Ending::Signal("SIGABRT".into()) }, "")
     };
     let passed = acceptance(&validated("n, edges"), programs);
-    assert!(passed.refused == refused && refused > 1000 && passed.judged.inputs > 1000);
+    assert!(passed.refusals.all == refused && refused > 1000 && passed.judged.inputs > 1000);
 }
 
 #[test]
@@ -136,6 +154,32 @@ fn one_illegal_test_does_not_waste_the_others() {
         sizes.retain(|&n| n > 2);
         assert_eq!(sizes, [8, 4], "{layout}");
     }
+}
+
+#[test]
+fn what_stands_in_for_a_refused_input_keeps_to_the_sum_of_n() {
+    for layout in ["tests(10..10), n(2..2000), edges", "tests(2..10), n(2..2000), edges"] {
+        let programs = |job: &Job<'_>| {
+            assert!(sizes(job.input).iter().sum::<usize>() <= 2000, "{layout}");
+            ruled(job, |input| sizes(input).iter().all(|n| n % 2 == 1), |_| false)
+        };
+        assert!(acceptance(&validated(layout), programs).inputs() > 500, "{layout}");
+    }
+}
+
+#[test]
+fn one_illegal_query_does_not_waste_a_large_tree() {
+    let queries = |input: &str| {
+        Vec::from_iter(input.lines().skip(size(input)).map(|line| Words::of(line).values(2)))
+    };
+    let is_legal = |input: &str| queries(input).iter().all(|it| it[0] <= it[1]);
+    let shows = |input: &str| size(input) > 100 && queries(input).iter().any(|it| it[0] < it[1]);
+    let problem = validated("n(2..2000) q(1..2000), edges, queries q(1..1e9 1..1e9)");
+    let failed = failure(&problem, Inputs::Suite, |job| ruled(job, is_legal, shows));
+    assert_eq!(total_size(&failed.found.tests), 101);
+    let Refusals { large, large_asked, .. } =
+        acceptance(&problem, |job| ruled(job, is_legal, |_| false)).refusals;
+    assert!(2 * large > large_asked, "{large} of {large_asked}");
 }
 
 #[test]
@@ -163,8 +207,11 @@ fn a_slow_validator_costs_only_the_large_inputs() {
         taking(Duration::MAX, job, printed(""))
     };
     let passed = acceptance(&problem, programs);
-    assert_eq!((waits, passed.refused, passed.judged.extent.get(Measure::Vertices)), (1, 0, 1250));
-    assert_eq!(passed.validator_retreat.unwrap().amount, 5000);
+    assert_eq!(
+        (waits, passed.refusals.all, passed.judged.extent.get(Measure::Vertices)),
+        (1, 0, 1250)
+    );
+    assert_eq!(passed.refusals.retreat.unwrap().amount, 5000);
 
     let fault = jury_fault(&problem, |job| taking(Duration::MAX, job, printed("")));
     assert_eq!((fault.role, fault.largest), (Role::Validator, 1));

@@ -1,0 +1,86 @@
+//! Carries a test's values over to other numbers of its vertices, or to another tree.
+
+use crate::forest::Vertex;
+use crate::judge::contest::numbered;
+use crate::judge::generate::all_trees;
+use crate::judge::input::{Schema, Test};
+use crate::judge::stress::numbering::numberings_for;
+use crate::model::EdgeList;
+use crate::notation::layout::{Count, Field, Table};
+
+/// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
+const LARGEST_UNRELATED: u32 = 6;
+
+/// The tiny trees with fewer than `n` vertices, the smallest first.
+pub fn unrelated(schema: &Schema, n: usize) -> Vec<EdgeList> {
+    let sizes = *schema.sizes().start()..=LARGEST_UNRELATED.min(n as u32 - 1);
+    sizes.flat_map(all_trees).flat_map(|tree| numberings_for(schema, &tree)).collect()
+}
+
+/// Puts the values of a test's first vertices and edges on a smaller tree.
+pub fn on_other_tree(schema: &Schema, test: &Test, tree: &EdgeList) -> Option<Test> {
+    let mut test = Test { tree: tree.clone(), ..test.clone() };
+    let n = test.size();
+    test.is_right.truncate(n);
+    test.tables_of(schema, Count::Vertices).for_each(|rows| rows.truncate(n));
+    test.tables_of(schema, Count::Edges).for_each(|rows| rows.truncate(n - 1));
+    test.sort_list(schema);
+    test.mended(schema)
+}
+
+/// Numbers the vertices in preorder from the root.
+pub fn renumbered(schema: &Schema, test: &Test) -> Option<Test> {
+    let preorder = test.tree.preorder_from(&[test.root(schema)]);
+    let order = Vec::from_iter(preorder.into_iter().map(|(_, vertex)| vertex));
+    let mut numbers = vec![0; order.len()];
+    for (number, &vertex) in (0..).zip(&order) {
+        numbers[vertex as usize] = number;
+    }
+    with_edges_in_order(schema, &relabelled(schema, test.clone(), &order, &numbers))
+}
+
+/// Writes the lower end of each edge first, and sorts the edges, unless a list fixes all that.
+pub fn with_edges_in_order(schema: &Schema, test: &Test) -> Option<Test> {
+    let mut test = test.clone();
+    if schema.layout.is_list() {
+        test.sort_list(schema);
+    } else {
+        test.tree.edges.iter_mut().for_each(|ends| ends.sort_unstable());
+        let mut order = Vec::from_iter(0..test.tree.edges.len());
+        order.sort_by_key(|&index| test.tree.edges[index]);
+        test.select_edges(schema, &order);
+    }
+    test.mended(schema)
+}
+
+/// Keeps the vertices of `kept`, in that order. `numbers` has the new number of every old vertex.
+pub fn relabelled(schema: &Schema, mut test: Test, kept: &[Vertex], numbers: &[Vertex]) -> Test {
+    fn select<T: Clone>(items: &mut Vec<T>, kept: &[Vertex]) {
+        *items = kept.iter().filter_map(|&vertex| items.get(vertex as usize)).cloned().collect();
+    }
+    select(&mut test.is_right, kept);
+    for (table, rows) in schema.tables.iter().zip(&mut test.tables) {
+        if is_order_of_vertices(table) {
+            let is_kept = |vertex: usize| kept[numbers[vertex] as usize] as usize == vertex;
+            rows.retain(|row| is_kept(row.values[0] as usize));
+        } else if table.count == Count::Vertices {
+            select(rows, kept);
+        }
+    }
+    test.for_each_value(schema, |field, value| {
+        if matches!(field, Field::Vertex(..)) {
+            *value = numbers[*value as usize].into();
+        }
+    });
+    test.tree = numbered(
+        test.tree.edges.iter().map(|ends| ends.map(|end| numbers[end as usize])).collect(),
+    );
+    test
+}
+
+/// Whether a table names each vertex once. Its rows then belong to the vertices that they name.
+pub fn is_order_of_vertices(table: &Table) -> bool {
+    table.count == Count::Vertices
+        && table.is_distinct
+        && matches!(table.forms[0][0], Field::Vertex(..))
+}
