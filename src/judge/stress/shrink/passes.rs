@@ -216,8 +216,16 @@ fn take_out_subtrees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Sto
     sweep_removals(trials, test, |tree| tree.largest_subtrees())
 }
 
+/// The values that are left close ranks, since colours often have to go from 1 up with no gap.
 fn take_out_equals(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
-    sweep_removals(trials, test, |tree| tree.with_equal_values())
+    let (schema, trimming) = (trials.schema(), trials.trimming);
+    trials.sweep(
+        |tests| RootedTest::new(schema, &tests[test], trimming).with_equal_values(),
+        |tests, removal| {
+            let smaller = RootedTest::new(schema, &tests[test], trimming).without(removal)?;
+            with_test(tests, test, values::ranked(schema, &smaller))
+        },
+    )
 }
 
 fn take_out_runs(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {

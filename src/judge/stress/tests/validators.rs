@@ -92,12 +92,13 @@ fn vertices_of_one_colour_go_together() {
     let problem = validated("n, values(1..n), edges");
     let is_each_twice = |input: &str| {
         let colours = &Words::of(input).values(size(input) + 1)[1..];
-        colours.iter().all(|one| colours.iter().filter(|&it| it == one).count() == 2)
+        let count = |colour| colours.iter().filter(|&&it| it == colour).count();
+        size(input).is_multiple_of(2) && (1..=size(input) as i64 / 2).all(|it| count(it) == 2)
     };
     for n in [50, 400] {
         let Inputs::Given(mut tests) = given(&problem, random_tree(n)) else { unreachable!() };
         for (row, index) in tests[0].tables[0].iter_mut().zip(0..) {
-            row.values[0] = index / 2 + 1;
+            row.values[0] = i64::from(n) / 2 - index / 2;
         }
         let programs = |job: &Job<'_>| ruled(job, is_each_twice, |it| size(it) >= 4);
         let failed = failure(&problem, Inputs::Given(tests), programs);
