@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::extent::{Extent, Measure};
-use super::jury::Matcher;
-use super::problem::Role;
-use super::run::Ending;
+use super::extent::Extent;
+use super::jury::{Matcher, Retreat};
 use super::shrink::Shrinking;
 use super::tester::Counterexample;
+use super::validator::Refusals;
 
 pub enum Finding {
     Accepted(Passed),
@@ -43,26 +42,6 @@ impl Passed {
 pub struct Covered {
     pub inputs: usize,
     pub extent: Extent,
-}
-
-/// The inputs that the validator has kept from the programs.
-#[derive(Default)]
-pub struct Refusals {
-    pub all: usize,
-    /// How many of those were large, and how many large ones it was asked about.
-    pub large: usize,
-    pub large_asked: usize,
-    /// Whether it has failed on some tree for the depth of its own recursion.
-    pub was_too_deep: bool,
-    /// Where it has first passed a limit. Inputs of that size are left out.
-    pub retreat: Option<Retreat>,
-}
-
-pub struct Retreat {
-    pub role: Role,
-    pub ending: Ending,
-    pub measure: Measure,
-    pub amount: usize,
 }
 
 pub struct Failed {

@@ -26,9 +26,9 @@ mod timed_runner;
 mod validator;
 
 pub use extent::{Extent, Measure};
-pub use finding::{Failed, Finding, Origin, Passed, Refusals, Repeats, Retreat};
+pub use finding::{Failed, Finding, Origin, Passed, Repeats};
 pub use jury::checker::Rejection;
-pub use jury::{Matcher, tokens};
+pub use jury::{Matcher, Retreat, tokens};
 pub use method::Method;
 pub use obstacle::{GeneratorFault, JuryFault, Mishap, Obstacle, Refusal};
 pub use problem::{Jury, Problem, Role, USUAL_TOLERANCE};
@@ -39,3 +39,4 @@ pub use shrink::Shrinking;
 pub use suite::{follow_generator, generator_command};
 pub use symptom::{JudgeVerdict, Symptom};
 pub use tester::{Counterexample, Usage};
+pub use validator::Refusals;

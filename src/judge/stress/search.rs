@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::extent::Extent;
-use super::finding::{Failed, Finding, Origin, Passed, Repeats, Retreat};
-use super::jury::{Matcher, tokens};
+use super::finding::{Failed, Finding, Origin, Passed, Repeats};
+use super::jury::{Matcher, Retreat, tokens};
 use super::method::Method;
 use super::obstacle::{JuryFault, Mishap, Obstacle};
 use super::problem::{Problem, Role};

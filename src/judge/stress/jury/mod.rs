@@ -5,5 +5,5 @@ pub mod checker;
 mod reach;
 mod tokens;
 
-pub use reach::Reach;
+pub use reach::{Reach, Retreat};
 pub use tokens::{Matcher, tokens};

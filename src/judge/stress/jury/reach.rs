@@ -7,7 +7,16 @@ use std::collections::BTreeMap;
 
 use crate::judge::input::Schema;
 use crate::judge::stress::extent::{Extent, Measure};
-use crate::judge::stress::problem::SMALL;
+use crate::judge::stress::problem::{Role, SMALL};
+use crate::judge::stress::run::Ending;
+
+/// How a program has given out, and at what amount of which measure.
+pub struct Retreat {
+    pub role: Role,
+    pub ending: Ending,
+    pub measure: Measure,
+    pub amount: usize,
+}
 
 #[derive(Default)]
 pub struct Reach {

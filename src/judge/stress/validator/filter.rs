@@ -3,14 +3,26 @@
 use super::ask::ask;
 use crate::judge::input::Test;
 use crate::judge::stress::extent::{Extent, FEW_TESTS};
-use crate::judge::stress::finding::{Refusals, Retreat};
-use crate::judge::stress::jury::Reach;
+use crate::judge::stress::jury::{Reach, Retreat};
 use crate::judge::stress::obstacle::{Mishap, Obstacle, Refusal};
 use crate::judge::stress::problem::{Problem, SMALL};
 use crate::judge::stress::timed_runner::TimedRunner;
 
 /// A smaller tree is often refused for its size, which would hide why all the others are.
 const LEAST_TELLING_SIZE: usize = 4;
+
+/// The inputs that the validator has kept from the programs.
+#[derive(Default)]
+pub struct Refusals {
+    pub all: usize,
+    /// How many of those were large, and how many large ones it was asked about.
+    pub large: usize,
+    pub large_asked: usize,
+    /// Whether it has failed on some tree for the depth of its own recursion.
+    pub was_too_deep: bool,
+    /// Where it has first passed a limit. Inputs of that size are left out.
+    pub retreat: Option<Retreat>,
+}
 
 #[derive(Default)]
 pub struct Filter {

@@ -7,5 +7,5 @@ mod filter;
 mod retry;
 
 pub use ask::ask;
-pub use filter::Filter;
+pub use filter::{Filter, Refusals};
 pub use retry::substitutes;
