@@ -68,23 +68,21 @@ fn cannot_run(role: Role, program: &OsStr, error: &io::Error) -> String {
 
 fn all_refused(problem: &Problem, inputs: usize, refusal: &Refusal, is_given: bool) -> String {
     let Refusal { input, run, .. } = refusal;
-    let ending = run.ending.in_words();
-    let mut message = if is_given {
-        format!("the validator refuses the input: it {ending}. The solution gets no verdict.")
-    } else {
-        format!(
-            "the validator refuses every input, so the solution gets no verdict. It was given {}, \
-             and on this one it {ending}.",
-            counted(inputs, "input")
-        )
-    };
-    if !is_given && problem.generator.is_none() {
+    let (ending, said) = (run.ending.in_words(), section("The validator said", &run.message()));
+    if is_given {
+        return format!(
+            "the validator refuses the input: it {ending}. The solution gets no verdict.{said}"
+        );
+    }
+    let mut message = format!(
+        "the validator refuses every input, so the solution gets no verdict. It was given {}, and \
+         on this one it {ending}.",
+        counted(inputs, "input")
+    );
+    if problem.generator.is_none() {
         message += " If it is right, narrow the layout or add a --generator.";
     }
-    if !is_given {
-        message += &section("Input", input);
-    }
-    message + &section("The validator said", &run.message())
+    message + &section("Input", input) + &said
 }
 
 fn generator_fault(

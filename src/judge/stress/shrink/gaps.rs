@@ -28,11 +28,20 @@ pub fn stretches(items: Range<usize>) -> Vec<Range<usize>> {
 /// Runs of other lengths and at other places than the stretches have, longest first.
 pub fn runs(items: Range<usize>) -> Vec<Range<usize>> {
     let count = items.len();
-    let is_long = count > LONGEST_WITHOUT_EACH_ITEM;
-    let shortest = if is_long { count / MOST_PARTS } else { 2 };
-    let end = if count <= LONGEST_WITHOUT_EACH_PAIR { count + 1 } else { shortest + RUN_LENGTHS };
-    let runs_of = |length| of_length(&items, length, if is_long { length } else { 1 });
-    (shortest..end).rev().flat_map(runs_of).collect()
+    let lengths = if count <= LONGEST_WITHOUT_EACH_PAIR {
+        2..count + 1
+    } else if count <= LONGEST_WITHOUT_EACH_ITEM {
+        2..2 + RUN_LENGTHS
+    } else {
+        count / MOST_PARTS..count / MOST_PARTS + RUN_LENGTHS
+    };
+    let mut runs = Vec::new();
+    for length in lengths.rev() {
+        // The runs of a long list do not overlap, so that they stay few.
+        let step = if count <= LONGEST_WITHOUT_EACH_ITEM { 1 } else { length };
+        runs.extend(of_length(&items, length, step));
+    }
+    runs
 }
 
 /// Each two items of a short list, the later one first.

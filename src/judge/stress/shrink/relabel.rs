@@ -39,7 +39,8 @@ pub fn renumbered(schema: &Schema, test: &Test) -> Option<Test> {
     with_edges_in_order(schema, &relabelled(schema, test.clone(), &order, &numbers))
 }
 
-/// Writes the lower end of each edge first, and sorts the edges, unless a list fixes all that.
+/// Writes the lower end of each edge first, and sorts the edges, as far as the layout leaves that
+/// open.
 pub fn with_edges_in_order(schema: &Schema, test: &Test) -> Option<Test> {
     let mut test = test.clone();
     if schema.layout.is_list() {

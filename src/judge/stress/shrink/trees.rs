@@ -100,6 +100,11 @@ impl<'a> RootedTest<'a> {
         self.preorder.len()
     }
 
+    /// Each edge as its parent and its child, in the preorder of the children.
+    fn links(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+        self.preorder.iter().filter_map(|&(parent, it)| Some((parent? as usize, it as usize)))
+    }
+
     /// Trims the tree to at most `2 * pairs` vertices, or to one more if its size is odd, so that
     /// it keeps its parity.
     pub fn with_pairs(&self, pairs: usize) -> Option<Test> {
@@ -115,10 +120,8 @@ impl<'a> RootedTest<'a> {
     /// keeps its degrees, which a validator may ask for.
     pub fn largest_subtrees(&self) -> Vec<Removal> {
         let mut below = vec![0; self.size()];
-        for &(parent, vertex) in self.preorder.iter().rev() {
-            if let Some(parent) = parent {
-                below[parent as usize] += below[vertex as usize] + 1;
-            }
+        for (parent, vertex) in self.links().rev() {
+            below[parent] += below[vertex] + 1;
         }
         let descendants = |top: usize| top + 1..top + 1 + below[self.preorder[top].1 as usize];
         let mut subtrees = Vec::from_iter((1..self.size()).map(descendants));
@@ -175,12 +178,10 @@ impl<'a> RootedTest<'a> {
                 best[*value as usize].0 = true;
             }
         });
-        let edges =
-            self.preorder.iter().filter_map(|&(parent, it)| Some((parent? as usize, it as usize)));
-        for (parent, vertex) in edges.clone() {
+        for (parent, vertex) in self.links() {
             best[vertex].1 = best[parent].1 + 1;
         }
-        for (parent, vertex) in edges.rev() {
+        for (parent, vertex) in self.links().rev() {
             best[parent] = (best[parent].0 || best[vertex].0, best[parent].1.max(best[vertex].1));
         }
         let mut positions = Vec::from_iter(1..self.size());
@@ -201,14 +202,13 @@ impl<'a> RootedTest<'a> {
         for (number, &vertex) in (0..).zip(&kept) {
             numbers[vertex as usize] = number;
         }
-        for &(parent, vertex) in &self.preorder {
-            let Some(parent) = parent else { continue };
-            if !stays[vertex as usize] {
-                numbers[vertex as usize] = numbers[parent as usize];
+        for (parent, vertex) in self.links() {
+            if !stays[vertex] {
+                numbers[vertex] = numbers[parent];
             }
             // A child that takes its parent's place takes its side too.
-            if !stays[parent as usize] && !test.is_right.is_empty() {
-                test.is_right[vertex as usize] = test.is_right[parent as usize];
+            if !stays[parent] && !test.is_right.is_empty() {
+                test.is_right[vertex] = test.is_right[parent];
             }
         }
         let is_left = |&index: &usize| {
@@ -224,9 +224,10 @@ impl<'a> RootedTest<'a> {
     /// Passes the values of the vertices that go up to their parents, and those of the edges above
     /// them down to the edges below.
     fn merge_values(&self, test: &mut Test, stays: &[bool], merge: Merge) {
-        let links = self.preorder.iter().filter_map(|&(up, it)| Some((up? as usize, it as usize)));
         let mut parents = vec![None; self.size()];
-        links.clone().for_each(|(parent, vertex)| parents[vertex] = Some(parent));
+        for (parent, vertex) in self.links() {
+            parents[vertex] = Some(parent);
+        }
         let mut edge_above = vec![0; self.size()];
         for (index, ends) in self.test.tree.edges.iter().enumerate() {
             let [a, b] = ends.map(|end| end as usize);
@@ -234,11 +235,11 @@ impl<'a> RootedTest<'a> {
         }
         for (table, rows) in self.schema.tables.iter().zip(&mut test.tables) {
             if table.count == Count::Vertices && !is_order_of_vertices(table) {
-                for (parent, vertex) in links.clone().rev().filter(|&(_, it)| !stays[it]) {
+                for (parent, vertex) in self.links().rev().filter(|&(_, it)| !stays[it]) {
                     merge_row(table, rows, vertex, parent, merge);
                 }
             } else if table.count == Count::Edges && merge == Merge::Add {
-                for (parent, vertex) in links.clone().filter(|&(parent, _)| !stays[parent]) {
+                for (parent, vertex) in self.links().filter(|&(parent, _)| !stays[parent]) {
                     merge_row(table, rows, edge_above[parent], edge_above[vertex], merge);
                 }
             }

@@ -81,22 +81,21 @@ fn read_output<T>(
     read: impl FnOnce(&LayoutFile) -> Result<T, String>,
 ) -> Result<T, Obstacle> {
     let run = run_generator(problem, runner, seed)?;
-    let misfit = if run.ending == Ending::Success {
-        let document = Document::read(&run.output, Reading::Layout(problem.schema.layout.clone()));
-        match (document.report().shown.first(), document.source().layout_file()) {
-            (Some(first), _) => {
-                Some(format!("line {}: {}", first.range.start.line + 1, first.message))
-            }
-            (None, None) => Some(Limit::Bytes.message()),
-            (None, Some(file)) => match read(file) {
-                Ok(result) => return Ok(result),
-                Err(misfit) => Some(misfit),
-            },
-        }
-    } else {
-        None
-    };
-    Err(Obstacle::Generator(Box::new(GeneratorFault { seed, run, misfit })))
+    if run.ending != Ending::Success {
+        return Err(Obstacle::Generator(Box::new(GeneratorFault { seed, run, misfit: None })));
+    }
+    let document = Document::read(&run.output, Reading::Layout(problem.schema.layout.clone()));
+    fitting_file(&document).and_then(read).map_err(|misfit| {
+        Obstacle::Generator(Box::new(GeneratorFault { seed, run, misfit: Some(misfit) }))
+    })
+}
+
+/// The error says where the document first departs from its layout.
+fn fitting_file(document: &Document) -> Result<&LayoutFile, String> {
+    if let Some(first) = document.report().shown.first() {
+        return Err(format!("line {}: {}", first.range.start.line + 1, first.message));
+    }
+    document.source().layout_file().ok_or_else(|| Limit::Bytes.message())
 }
 
 fn run_generator(

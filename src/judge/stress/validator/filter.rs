@@ -51,8 +51,11 @@ impl Filter {
             return Ok(false);
         }
         let refusal = match ask(problem, runner, tests) {
-            Err(obstacle) => return self.draw_back(problem, &extent, obstacle).map(|()| false),
             Ok(refusal) => refusal,
+            Err(obstacle) => {
+                self.draw_back(problem, &extent, obstacle)?;
+                return Ok(false);
+            }
         };
         self.answered.include(&extent);
         let is_large = extent.iter().any(|(_, amount)| amount > SMALL);
