@@ -1,6 +1,6 @@
 -- The server's text drawing, in a buffer.
 
-local window = require("lastleaf.window")
+local window = require("lastleaf.preview.window")
 
 local M = {}
 

@@ -1,6 +1,6 @@
 -- The preview's cursor, and the part of the picture that its window shows.
 
-local window = require("lastleaf.window")
+local window = require("lastleaf.preview.window")
 
 local M = {}
 

@@ -1,6 +1,6 @@
 -- What the preview shows of a contest input that several layouts fit.
 
-local picture = require("lastleaf.picture")
+local picture = require("lastleaf.preview.picture")
 
 local M = {}
 

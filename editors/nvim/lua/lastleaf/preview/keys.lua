@@ -1,7 +1,7 @@
 -- The preview's keys, and the help that names them.
 
-local cursor = require("lastleaf.cursor")
-local picture = require("lastleaf.picture")
+local cursor = require("lastleaf.preview.cursor")
+local picture = require("lastleaf.preview.picture")
 local view = require("lastleaf.view")
 
 local M = {}

@@ -1,17 +1,17 @@
 -- The preview. There is one, and it follows the tree buffer that was entered last.
 
 local Follower = require("lastleaf.follower")
-local Game = require("lastleaf.game")
-local Source = require("lastleaf.source")
+local Game = require("lastleaf.preview.game")
+local Source = require("lastleaf.preview.source")
 local buffers = require("lastleaf.buffers")
-local cursor = require("lastleaf.cursor")
-local keys = require("lastleaf.keys")
+local cursor = require("lastleaf.preview.cursor")
+local keys = require("lastleaf.preview.keys")
 local overlay = require("lastleaf.overlay")
-local picture = require("lastleaf.picture")
-local question = require("lastleaf.question")
+local picture = require("lastleaf.preview.picture")
+local question = require("lastleaf.preview.question")
 local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
-local window = require("lastleaf.window")
+local window = require("lastleaf.preview.window")
 
 local M = {}
 
