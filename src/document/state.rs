@@ -181,6 +181,11 @@ impl Document {
         self.list().map_or(0, |list| list.len() - self.first_slot())
     }
 
+    /// What the user calls one of the trees, when it is counted or numbered among the others.
+    pub fn tree_noun(&self) -> &'static str {
+        if self.source.has_test_count() { "test" } else { "tree" }
+    }
+
     /// How many vertices each tree has. No tree has to be built for this.
     pub fn tree_sizes(&self) -> impl Iterator<Item = usize> {
         self.list().into_iter().flat_map(TreeList::sizes).skip(self.first_slot())

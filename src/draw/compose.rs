@@ -1,6 +1,7 @@
 //! Makes the scene of a tree.
 
 use super::fold::{ROOM_ALONE, ROOM_AMONG_OTHERS, fold};
+use super::hidden::mark_hidden_differences;
 use super::options::Options;
 use super::scene::{Face, Scene, titled};
 use crate::diagnostics::CheckedTree;
@@ -34,6 +35,9 @@ pub fn scene_of_tree(source: &Source, tree: &CheckedTree, options: Options<'_>) 
         node.face = face_in_tree(tree, node.vertex, options);
         node.is_chosen = options.is_chosen(node.vertex);
         node.output = options.overlay.map(|overlay| overlay.at(node.vertex)).unwrap_or_default();
+    }
+    if let Some(overlay) = options.overlay {
+        mark_hidden_differences(&mut scene, tree, &overlay.differences);
     }
     if let Some(ends) = options.chosen {
         mark_path(&mut scene, tree, ends);

@@ -6,6 +6,7 @@ mod detour;
 pub mod dot;
 mod fold;
 mod game;
+mod hidden;
 mod options;
 mod preview;
 mod scene;

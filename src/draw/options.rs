@@ -42,7 +42,7 @@ impl Options<'_> {
 
     /// The vertices that a folded picture must show.
     pub(super) fn revealed(&self) -> Vec<Vertex> {
-        let difference = self.overlay.and_then(|overlay| overlay.first_difference);
+        let difference = self.overlay.and_then(|overlay| overlay.differences.first().copied());
         self.chosen.into_iter().flatten().chain(difference).collect()
     }
 

@@ -8,7 +8,7 @@ use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::features::answers::Answers;
 use crate::features::cursor::VertexAtCursor;
-use crate::features::overlay::Overlay;
+use crate::features::overlay::{Differences, Overlay};
 use crate::features::play::{WrittenGame, why_no_game};
 use crate::features::structure::{Rooted, Subject, subject_at};
 use crate::features::view::View;
@@ -29,6 +29,8 @@ pub struct Wishes<'a> {
     pub view: View,
     pub root: Option<&'a Name>,
     pub overlay: Option<&'a Overlay>,
+    /// Which of the overlay's differences to show, in place of what is at the cursor.
+    pub difference: Option<usize>,
 }
 
 pub struct Preview {
@@ -43,6 +45,7 @@ pub struct Preview {
     pub game_error: Option<String>,
     /// Why the overlay is not shown.
     pub overlay_error: Option<String>,
+    pub differences: Option<Differences>,
 }
 
 #[derive(Debug)]
@@ -64,13 +67,25 @@ impl GameStatus {
     }
 }
 
-/// The game on the cursor's line up to it, or else its vertex or its query, or else its tree.
+/// The difference that is wished for, or else the game on the cursor's line up to it, or else its
+/// vertex or its query, or else its tree.
 pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> Option<Preview> {
-    let place = document.source().place_near(point);
-    let index = place.and_then(|place| document.tree_index(place)).unwrap_or(0);
+    let (fitted, overlay_error) = match wishes.overlay.map(|overlay| overlay.fit(document)) {
+        Some(Ok(fitted)) => (Some(fitted), None),
+        Some(Err(error)) => (None, Some(error)),
+        None => (None, None),
+    };
+    let difference = match (&fitted, wishes.difference) {
+        (Some(fitted), Some(number)) => fitted.difference(document, number),
+        _ => None,
+    };
+    let index = match difference {
+        Some((index, _)) => index,
+        None => tree_index_near(document, point),
+    };
     let heading = tree_heading(document, index, document.tree(index)?);
     let mut game_error = None;
-    if wishes.view == View::Game {
+    if wishes.view == View::Game && difference.is_none() {
         if let Some(preview) = game_at(document, point, index, heading.clone(), wishes) {
             return Some(preview);
         }
@@ -78,23 +93,39 @@ pub fn preview_at(document: &mut Document, point: Point, wishes: Wishes<'_>) -> 
             .map(|reason| format!("This game cannot be shown: {reason}."));
     }
     let tree = document.tree(index)?;
-    let (overlay, overlay_error) = match wishes.overlay.map(|overlay| overlay.fit(document)) {
-        Some(Ok(fitted)) => (Some(fitted.on_tree(index, tree)), None),
-        Some(Err(error)) => (None, Some(error)),
-        None => (None, None),
+    let overlay = fitted.map(|fitted| fitted.on_tree(index, tree));
+    let chosen = match difference {
+        Some((_, vertex)) => Some([vertex; 2]),
+        None => chosen_at(document, tree, point, wishes),
     };
     let options = Options {
         heading: heading.as_deref(),
         view: wishes.view,
         answers: wishes.answers,
         root: wishes.root,
-        chosen: chosen_at(document, tree, point, wishes),
+        chosen,
         unfolded: &vertices_named(tree, wishes.unfolded),
         overlay: overlay.as_ref(),
     };
     let scene = scene_of_tree(document.source(), tree, options);
     let winners = scene.nodes.iter().map(|node| node.face.winner).collect();
-    Some(Preview { scene, tree: index, winners, game: None, game_error, overlay_error })
+    // A query's path has two ends, and neither is more chosen than the other.
+    let lone_vertex = chosen.filter(|[a, b]| a == b).map(|[vertex, _]| vertex);
+    let differences = overlay.and_then(|overlay| overlay.differences_around(lone_vertex));
+    Some(Preview {
+        scene,
+        tree: index,
+        winners,
+        game: None,
+        game_error,
+        overlay_error,
+        differences,
+    })
+}
+
+fn tree_index_near(document: &Document, point: Point) -> usize {
+    let place = document.source().place_near(point);
+    place.and_then(|place| document.tree_index(place)).unwrap_or(0)
 }
 
 fn chosen_at(
@@ -160,6 +191,7 @@ fn game_at(
         game: Some(status),
         game_error: None,
         overlay_error: None,
+        differences: None,
     })
 }
 

@@ -256,7 +256,7 @@ pub fn tree_heading(document: &Document, index: usize, tree: &Tree) -> Option<St
     if document.tree_count() == 1 {
         return None;
     }
-    let noun = if document.source().has_test_count() { "test" } else { "tree" };
+    let noun = document.tree_noun();
     Some(format!("{noun} {} of {}", grouped(index + 1), grouped(document.tree_count())))
 }
 

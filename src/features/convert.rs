@@ -14,6 +14,17 @@ pub struct TreeCopy {
     pub game_line: Option<usize>,
 }
 
+/// A `.tree` file with the document's trees and a new game, which starts as it would in the
+/// document itself. A text in that format is kept as it is.
+pub fn with_game(document: &mut Document, point: Point) -> Result<TreeCopy, String> {
+    if document.tree_file().is_none() {
+        return to_tree_file(document, Some(point));
+    }
+    let game = game_edits::start(document, point)?;
+    let text = document.text().after_edits(vec![game.edit]);
+    Ok(TreeCopy { text, game_line: Some(game.line) })
+}
+
 /// A `.tree` file with the document's trees, which must be sound. With `game_at`, it also gets a
 /// game for the vertex there.
 pub fn to_tree_file(document: &Document, game_at: Option<Point>) -> Result<TreeCopy, String> {

@@ -65,7 +65,7 @@ pub fn on_hint(document: &mut Document, at: Point, label: &str, style: Style) ->
 /// Says which tree this is, as in `tree 1234 of 1,500`. The first number has no commas, so that it
 /// can be passed to a command.
 fn position(document: &Document, index: usize) -> String {
-    format!("tree {} of {}", index + 1, grouped(document.tree_count()))
+    format!("{} {} of {}", document.tree_noun(), index + 1, grouped(document.tree_count()))
 }
 
 fn on_tree(document: &Document, point: Point, style: Style) -> Option<Hover> {

@@ -1,6 +1,8 @@
 //! A program's output, laid over the trees of its input: one token for each vertex, in listing
 //! order, tree after tree.
 
+use serde::Serialize;
+
 use super::labels;
 use super::short_names::{LONGEST_DRAWN, told_apart};
 use crate::document::Document;
@@ -48,6 +50,7 @@ pub struct FittedOverlay<'a> {
     overlay: &'a Overlay,
     /// The index of each tree's first token.
     starts: Vec<usize>,
+    tree_noun: &'static str,
 }
 
 /// One tree's share of an overlay.
@@ -56,12 +59,25 @@ pub struct TreeOverlay<'a> {
     /// The index of the tree's first token, and how far past that each vertex's is.
     start: usize,
     positions: Vec<u32>,
-    pub first_difference: Option<Vertex>,
+    /// The vertices at which the tokens differ, in listing order.
+    pub differences: Vec<Vertex>,
+    /// How many differences the earlier trees have.
+    earlier_differences: usize,
     /// A sentence on what the tokens are, and where they differ.
     pub note: String,
 }
 
-/// What a picture writes on a vertex.
+/// Where a picture stands among the differences of a whole file, which are numbered from 0.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Differences {
+    pub count: usize,
+    /// The one at the chosen vertex.
+    pub current: Option<usize>,
+    /// The one that a step forward leads to. After the last comes the first.
+    pub next: usize,
+}
+
+/// What a picture writes on a vertex or a stub.
 #[derive(Clone, Default)]
 pub struct Output {
     pub words: String,
@@ -79,6 +95,7 @@ impl Overlay {
     }
 
     pub fn fit(&self, document: &Document) -> Result<FittedOverlay<'_>, String> {
+        let tree_noun = document.tree_noun();
         let (mut starts, mut vertices) = (Vec::new(), 0);
         for size in document.tree_sizes() {
             starts.push(vertices);
@@ -89,7 +106,7 @@ impl Overlay {
                 let found = counted(tokens.starts.len(), "token");
                 let mut wanted = counted(vertices, "vertex");
                 if starts.len() > 1 {
-                    wanted += &format!(" in {}", counted(starts.len(), "tree"));
+                    wanted += &format!(" in {}", counted(starts.len(), tree_noun));
                 }
                 return Err(format!(
                     "{} has {found}, but the input has {wanted}, and each needs one",
@@ -97,23 +114,36 @@ impl Overlay {
                 ));
             }
         }
-        Ok(FittedOverlay { overlay: self, starts })
+        Ok(FittedOverlay { overlay: self, starts, tree_noun })
     }
 }
 
 impl<'a> FittedOverlay<'a> {
+    /// The index of the tree that has a difference, and the vertex there. A number past the end
+    /// gives the last, since the program may have been run again and have fewer now.
+    pub fn difference(&self, document: &Document, number: usize) -> Option<(usize, Vertex)> {
+        let differences = &self.overlay.differences;
+        let &token = differences.get(number).or(differences.last())?;
+        let index = self.tree_with(token);
+        Some((index, document.tree(index)?.listing()[token - self.starts[index]]))
+    }
+
+    fn tree_with(&self, token: usize) -> usize {
+        self.starts.partition_point(|&start| start <= token) - 1
+    }
+
     /// Takes a pass over the tree, which must be the one with this index in the document.
     pub fn on_tree(&self, index: usize, tree: &Tree) -> TreeOverlay<'a> {
         let (overlay, start, listing) = (self.overlay, self.starts[index], tree.listing());
         let [first, end] = [start, start + listing.len()]
             .map(|bound| overlay.differences.partition_point(|&token| token < bound));
-        let differences = &overlay.differences[first..end];
-        let first_difference = differences.first().map(|token| listing[token - start]);
+        let tokens = &overlay.differences[first..end];
+        let differences = Vec::from_iter(tokens.iter().map(|token| listing[token - start]));
 
         let output = overlay.output.short_name();
-        let note = match (overlay.expected.as_ref().map(Tokens::short_name), first_difference) {
+        let note = match (overlay.expected.as_ref().map(Tokens::short_name), differences.first()) {
             (None, _) => format!("After each = is the vertex's token in {output}."),
-            (Some(expected), Some(vertex)) => format!(
+            (Some(expected), Some(&vertex)) => format!(
                 "{output} ≠ {expected} at {} of {}, first at {}.",
                 grouped(differences.len()),
                 counted(listing.len(), "vertex"),
@@ -122,10 +152,9 @@ impl<'a> FittedOverlay<'a> {
             (Some(expected), None) => match overlay.differences.first() {
                 None => format!("{output} agrees with {expected} at every vertex."),
                 Some(&token) => {
-                    let number = self.starts.partition_point(|&start| start <= token);
-                    format!(
-                        "{output} agrees with {expected} here, and first differs in tree {number}."
-                    )
+                    let other =
+                        format!("{} {}", self.tree_noun, grouped(self.tree_with(token) + 1));
+                    format!("{output} agrees with {expected} here, and first differs in {other}.")
                 }
             },
         };
@@ -133,13 +162,26 @@ impl<'a> FittedOverlay<'a> {
             overlay,
             start,
             positions: tree.positions_in(&listing),
-            first_difference,
+            differences,
+            earlier_differences: first,
             note,
         }
     }
 }
 
 impl TreeOverlay<'_> {
+    /// Gives `None` if the whole file has no difference.
+    pub fn differences_around(&self, chosen: Option<Vertex>) -> Option<Differences> {
+        let count = self.overlay.differences.len();
+        if count == 0 {
+            return None;
+        }
+        let in_tree = self.differences.iter().position(|&vertex| Some(vertex) == chosen);
+        let current = in_tree.map(|number| self.earlier_differences + number);
+        let next = current.map_or(self.earlier_differences, |current| current + 1) % count;
+        Some(Differences { count, current, next })
+    }
+
     pub fn at(&self, vertex: Vertex) -> Output {
         let index = self.start + self.positions[vertex as usize] as usize;
         let output = self.overlay.output.get(index);

@@ -23,7 +23,10 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub fn title(&self) -> String {
-        self.digest.title.clone().unwrap_or_else(|| format!("tree {}", self.index + 1))
+        match &self.digest.title {
+            Some(title) => title.clone(),
+            None => format!("{} {}", self.document.tree_noun(), self.index + 1),
+        }
     }
 
     /// The tree in one line, such as `8 vertices · Alice wins at root, d`.

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
 
+use super::sets::Sets;
 use crate::forest::{Edge, Forest, Piece, Vertex};
 use crate::work::{self, Step};
 
@@ -66,15 +67,14 @@ impl LeftOut {
 
     /// Keeps in `edges` only those that join two pieces, as Kruskal's algorithm does.
     fn kruskal(vertex_count: usize, edges: &mut Vec<Edge>) -> Self {
-        let mut parents: Vec<Vertex> = (0..vertex_count as Vertex).collect();
+        let mut pieces = Sets::new(vertex_count);
         let mut dropped = Vec::new();
         edges.retain(|&edge| {
-            let [a, b] = edge.ends.map(|end| find(&mut parents, end));
-            parents[a.max(b) as usize] = a.min(b);
-            if a == b {
+            let has_joined = pieces.join(edge.ends);
+            if !has_joined {
                 dropped.push(edge);
             }
-            a != b
+            has_joined
         });
 
         // Only the dropped edges can be copies, so only their ends need to be looked for.
@@ -256,13 +256,4 @@ impl LeftOut {
     pub fn copies(&self, ends: [Vertex; 2]) -> impl Iterator<Item = u64> {
         self.by_ends.range((sorted(ends), 0)..=(sorted(ends), u64::MAX)).map(|&(_, key)| key)
     }
-}
-
-/// The representative of a vertex's set in a union-find structure, with path halving.
-fn find(parents: &mut [Vertex], mut vertex: Vertex) -> Vertex {
-    while parents[vertex as usize] != vertex {
-        parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-        vertex = parents[vertex as usize];
-    }
-    vertex
 }

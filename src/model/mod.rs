@@ -15,6 +15,7 @@ mod marks;
 mod mentions;
 mod names;
 mod paths;
+mod sets;
 mod sorted_list;
 mod tree;
 
@@ -25,4 +26,5 @@ pub use game_state::GameState;
 pub use interner::{Interner, NameRef};
 pub use left_out::{LeftOutReason, TooMuchWork};
 pub use paths::Paths;
+pub use sets::Sets;
 pub use tree::Tree;

@@ -264,9 +264,14 @@ impl Tree {
         vertices
     }
 
+    /// Every vertex is less than this, so it is the length of a list that is indexed by the vertex.
+    pub fn vertex_bound(&self) -> usize {
+        self.graph.forest.borrow().len()
+    }
+
     /// Each vertex's position in this tree's listing, indexed by the vertex.
     pub fn positions_in(&self, listing: &[Vertex]) -> Vec<u32> {
-        let mut positions = vec![0; self.graph.forest.borrow().len()];
+        let mut positions = vec![0; self.vertex_bound()];
         for (position, &vertex) in (0..).zip(listing) {
             positions[vertex as usize] = position;
         }

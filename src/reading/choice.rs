@@ -89,3 +89,14 @@ impl Choice {
         choose(text, self.extension.as_deref(), self.named().map_or(occasion, Occasion::Named))
     }
 }
+
+/// Whether a reading other than the earlier one fits a text without errors. `fresh` is that text
+/// as it is read when it is new.
+pub fn has_successor(earlier: &Reading, fresh: &Document, text: &str) -> bool {
+    if *fresh.reading() != Reading::AnyLayout {
+        return !fresh.report().has_error();
+    }
+    // Where several layouts fit, the earlier one settles the question only if it is among them.
+    matches!(guess(text), Guess::Several(_))
+        && Document::read(text, earlier.clone()).report().has_error()
+}

@@ -12,7 +12,7 @@ mod slips;
 #[cfg(test)]
 mod tests;
 
-pub use choice::Choice;
+pub use choice::{Choice, has_successor};
 pub use choose::{Occasion, choose};
 pub use rivals::{
     Rivals, SMALL_TEXT, is_worth_searching, may_be_misread, rivals, rivals_but_tables,

@@ -131,7 +131,8 @@ impl LanguageServer for Backend {
 
     async fn rename(&self, params: RenameParams) -> Reply<WorkspaceEdit> {
         let (at, name) = (params.text_document_position, params.new_name);
-        self.answer(at.text_document, move |file| requests::rename(file, at.position, &name)).await
+        let queue = self.files.queue(&at.text_document.uri.into());
+        queue.request(move |file| requests::rename(file, at.position, &name)).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Reply<CompletionResponse> {
@@ -186,8 +187,8 @@ impl Backend {
         self.answer(params.text_document.clone(), |file| preview::take_back(file, params)).await
     }
 
-    async fn new_game(&self, at: TextDocumentPositionParams) -> Reply<preview::NewGame> {
-        self.answer(at.text_document, move |file| preview::new_game(file, at.position)).await
+    async fn new_game(&self, params: preview::NewGameParams) -> Reply<preview::NewGame> {
+        self.answer(params.text_document.clone(), |file| preview::new_game(file, params)).await
     }
 
     async fn reading(&self, params: readings::Params) -> Reply<readings::Status> {

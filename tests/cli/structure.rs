@@ -99,7 +99,7 @@ fn an_overlay_is_counted_over_the_whole_input() {
         );
     }
     let refused = draw(&["--overlay", "out", "--expect", "short"]);
-    let counts = "short has 1 token, but the input has 7 vertices in 2 trees";
+    let counts = "short has 1 token, but the input has 7 vertices in 2 tests";
     assert!(
         refused.status == 1 && refused.out.is_empty() && refused.err.contains(counts),
         "{refused:?}"

@@ -101,3 +101,29 @@ fn a_new_game_goes_on_a_new_line() {
     let edit = json!({ "range": range((1, 11), (1, 11)), "newText": "\n@play 𝔸:" });
     assert_eq!(new, json!({ "edit": edit, "end": position((2, 9)) }));
 }
+
+#[test]
+fn a_game_goes_only_into_a_tree_file_or_an_untitled_buffer() {
+    let start = |uri: &str, text: &str| {
+        let mut client = Client::with_capabilities(json!({ "workspace": { "applyEdit": true } }));
+        client.uri = uri.into();
+        client.open(text);
+        let at = (1, 0);
+        let params = json!({ "range": range(at, at), "context": { "diagnostics": [] } });
+        let actions = client.about("textDocument/codeAction", params);
+        let params = json!({ "position": position(at), "orCopy": true });
+        (client.about("lastleaf/newGame", params), actions.to_string().contains("Start a game"))
+    };
+    for uri in ["file:///b.tree", "untitled:Untitled-1", "file:///contest/untitled-12"] {
+        let (new, is_offered_in_place) = start(uri, "2\n2 1\n");
+        assert_eq!((&new["edit"]["newText"], is_offered_in_place), (&json!("\n@play 2:"), true));
+    }
+    for uri in ["file:///b.in", "file:///input", "file:///untitled-1.txt"] {
+        let copy = json!({ "copy": "2\n2 1 # kept\n@play 2:\n", "end": position((2, 8)) });
+        assert_eq!(start(uri, "2\n2 1 # kept\n"), (copy, false));
+    }
+
+    let (converted, _) = start("untitled:Untitled-1", "3\n2 1 5\n2 3 7\n");
+    let lines = Vec::from_iter(converted["copy"].as_str().unwrap().lines());
+    assert_eq!(lines[converted["end"]["line"].as_u64().unwrap() as usize], "@play 2:");
+}

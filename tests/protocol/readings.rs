@@ -281,6 +281,28 @@ fn a_resumed_reading_lasts_as_a_guess_does() {
 }
 
 #[test]
+fn a_changed_text_resumes_its_reading_unless_another_fits_without_errors() {
+    let resume = |text: &str, earlier: &str, has_changed: bool| {
+        let mut client = sample(text);
+        let fresh = reading(&mut client);
+        let arguments = json!([client.uri, earlier, has_changed]);
+        let command = json!({ "command": "lastleaf.resumeReading", "arguments": arguments });
+        client.request("workspace/executeCommand", command);
+        [fresh, reading(&mut client)]
+    };
+    let by_chance = "n q, values, edges, values";
+    assert_eq!(resume(&QUERIES.replace("3 6\n", ""), LAYOUT, false), [by_chance, LAYOUT]);
+
+    let resumed = |text: &str, earlier: &str| resume(text, earlier, true);
+    assert_eq!(resumed("4\n7 7 7 7\n1 2\n1 3\n", "n, values, edges"), ["tree", "n, values, edges"]);
+    assert_eq!(resumed("4\n1 1 2\n", LAYOUT), ["n, parents", "n, parents"]);
+    assert_eq!(resumed(QUERIES, "tree"), [LAYOUT, LAYOUT]);
+    let ambiguous = "4\n1 1 2\n1 2 3\n";
+    assert_eq!(resumed(ambiguous, "n, parents, values"), ["auto", "n, parents, values"]);
+    assert_eq!(resumed(ambiguous, LAYOUT), ["auto", "auto"]);
+}
+
+#[test]
 fn only_a_tree_file_is_formatted_and_the_user_is_told_why_not() {
     let format = |client: &mut Client| {
         let edits = client.about("textDocument/formatting", json!({}));

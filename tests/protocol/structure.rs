@@ -153,3 +153,67 @@ fn an_overlay_lasts_until_it_is_cleared_and_says_when_it_no_longer_fits() {
     client.command("lastleaf.setOverlay", Value::Null);
     assert_eq!(draw(&mut client, (0, 0))["overlayError"], Value::Null);
 }
+
+#[test]
+fn every_difference_is_reached_by_its_number_in_any_test() {
+    let star = String::from_iter((2..=300).map(|leaf| format!("1 {leaf}\n")));
+    let mut client = open("file:///a.in", &format!("3\n2\n1 2\n300\n{star}2\n1 2\n"), Some("auto"));
+    let mut output = vec!["0"; 304];
+    for wrong in [2 + 49, 2 + 249, 303] {
+        output[wrong] = "1";
+    }
+    let [output, expected] =
+        [output.join(" "), "0 ".repeat(304)].map(|text| json!({ "name": "out", "text": text }));
+    client.command("lastleaf.setOverlay", json!({ "output": output, "expected": expected }));
+
+    let start = draw(&mut client, (1, 0));
+    assert_eq!(start["differences"], json!({ "count": 3, "current": null, "next": 0 }));
+    assert!(start["content"].as_str().unwrap().contains("first differs in test 2."), "{start}");
+    let steps = [0, 1, 2, 99].map(|difference| {
+        let params =
+            json!({ "position": position((1, 0)), "format": "text", "difference": difference });
+        let picture = client.about("lastleaf/draw", params);
+        let Value::Object(differences) = &picture["differences"] else { panic!("{picture}") };
+        json!([
+            picture["tree"],
+            names_where(&picture, "marked"),
+            differences["current"],
+            differences["next"]
+        ])
+    });
+    let last = json!([2, ["2"], 2, 0]);
+    assert_eq!(steps, [json!([1, ["50"], 0, 1]), json!([1, ["250"], 1, 2]), last.clone(), last]);
+
+    // The stub hangs from vertex 1, and hides vertex 250.
+    let at_cursor = draw(&mut client, (52, 2));
+    assert_eq!(at_cursor["differences"], json!({ "count": 3, "current": 0, "next": 1 }));
+    assert_eq!(names_where(&at_cursor, "differs"), ["50", "1"]);
+    assert!(at_cursor["content"].as_str().unwrap().contains("1 differs"), "{at_cursor}");
+
+    client.command("lastleaf.setOverlay", json!({ "output": output, "expected": output }));
+    assert_eq!(draw(&mut client, (1, 0))["differences"], Value::Null);
+}
+
+#[test]
+fn a_pinned_root_follows_its_renames_and_their_undoing() {
+    let mut client = open("file:///a.tree", "a - b - c", None);
+    let pinned = |client: &mut Client| draw(client, (0, 0))["pinnedRoot"].take();
+    let rename = |client: &mut Client, column: usize, name: &str| {
+        let params = json!({ "position": position((0, column)), "newName": name });
+        client.about("textDocument/rename", params);
+    };
+    client.command("lastleaf.setRoot", json!("b"));
+    rename(&mut client, 4, "x");
+    assert_eq!(pinned(&mut client), "b", "the client has not made the edit yet");
+    client.edit((0, 4), (0, 5), "x");
+    assert_eq!(pinned(&mut client), "x");
+    rename(&mut client, 4, "y");
+    for name in ["y", "x", "b", "x"] {
+        client.edit((0, 4), (0, 5), name);
+        assert_eq!(pinned(&mut client), name);
+    }
+
+    rename(&mut client, 0, "z");
+    client.edit((0, 0), (0, 5), "z");
+    assert_eq!(pinned(&mut client), "x", "another vertex's new name is not the root's");
+}

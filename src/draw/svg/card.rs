@@ -6,6 +6,7 @@ use super::markup::{BLUE, BROWN, FADED, GREY, INK, MUTED, RED, text, width};
 use crate::draw::arrangement::{Frame, Hang};
 use crate::draw::scene::{Kind, Node};
 
+const PALE_RED: &str = "#ffe3e3";
 const HEADING_SIZE: i32 = 14;
 const ROW_HEIGHT: i32 = 16;
 /// A card has this much room on either side of its words.
@@ -65,7 +66,7 @@ fn rows(node: &Node) -> Vec<Row> {
 
 pub fn size(node: &Node, hang: Hang) -> [i32; 2] {
     if node.is_stub() {
-        return [width(node.short_name.width().max(node.reserve[0]), 12) + 2 * PADDING, 26];
+        return [width(stub_text(node).width().max(node.reserve[0]), 12) + 2 * PADDING, 26];
     }
     let rows = rows(node);
     let (widths, others) = (rows.iter().map(|row| row.width), rows.len() as i32 - 1);
@@ -109,16 +110,25 @@ fn rectangle(frame: &Frame, hang: Hang, paint: &str) -> String {
 
 fn stub_shapes(node: &Node, frame: &Frame, hang: Hang) -> String {
     let ([x, y], [w, _]) = (hang.turn(frame.start), hang.turn(frame.size));
-    let paint = format!(r##"rx="13" fill="#fff" stroke="{MUTED}" stroke-dasharray="4 3""##);
-    let style = format!(r#"text-anchor="middle" font-size="12" fill="{MUTED}""#);
-    rectangle(frame, hang, &paint) + &text("answer", [x + w / 2, y + 17], &style, &node.short_name)
+    let (fill, ink) = if node.output.differs { (PALE_RED, RED) } else { ("#fff", MUTED) };
+    let paint = format!(r#"rx="13" fill="{fill}" stroke="{ink}" stroke-dasharray="4 3""#);
+    let style = format!(r#"text-anchor="middle" font-size="12" fill="{ink}""#);
+    rectangle(frame, hang, &paint) + &text("answer", [x + w / 2, y + 17], &style, &stub_text(node))
+}
+
+fn stub_text(node: &Node) -> String {
+    if node.output.differs {
+        format!("{}, {}", node.short_name, node.output.words)
+    } else {
+        node.short_name.clone()
+    }
 }
 
 fn vertex_shapes(node: &Node, frame: &Frame, hang: Hang) -> String {
     let ([x, y], [w, h]) = (hang.turn(frame.start), hang.turn(frame.size));
     let is_green = node.face.is_alices() && !node.output.differs;
     let (fill, stroke) = if node.output.differs {
-        ("#ffe3e3", RED)
+        (PALE_RED, RED)
     } else if is_green {
         ("#0b7a4b", "#0b7a4b")
     } else if node.face.is_removed() {

@@ -10,6 +10,7 @@ use crate::features::overlay::{Overlay, Tokens};
 use crate::features::view::View;
 use crate::notation::Name;
 use crate::testing::{self, fixture_under, seeded};
+use crate::text::Point;
 
 const QUERIES: &str = "n q, values, edges, skip q";
 const SAMPLE: &str = "5 1\n4 2 5 2 1\n1 2 10\n1 3 4\n3 4 7\n3 5 1\n2 $05\n";
@@ -217,6 +218,7 @@ fn a_deep_difference_is_reached_by_a_short_way() {
             0 ≠ 1
               │
          +1,999 more
+        1,999 differ
 
         out.txt ≠ ans.txt at 2,001 of 5,000 vertices, first at 3000.
     "#]]
@@ -237,7 +239,7 @@ fn an_overlay_goes_on_test_after_test() {
          2
         = 2
 
-        out.txt agrees with ans.txt here, and first differs in tree 2.
+        out.txt agrees with ans.txt here, and first differs in test 2.
 
         test 2 of 2 · 3 vertices · root b · centroid b
 
@@ -258,6 +260,41 @@ fn an_overlay_goes_on_test_after_test() {
 
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    fn each_stub_counts_the_differences_that_it_hides(
+        edges in testing::tree_edges(101..400),
+        picks in prop::collection::vec(any::<usize>(), 1..6),
+        number in 0..5_usize,
+    ) {
+        let mut document = Document::new(&String::from_iter(edges.iter().map(|[a, b]| format!("{a} {b}\n"))));
+        let listing = document.tree(0).unwrap().listing();
+        let wrong = Vec::from_iter(picks.iter().map(|pick| listing[pick % listing.len()]));
+        let output = String::from_iter(listing.iter().map(|it| if wrong.contains(it) { "1 " } else { "0 " }));
+        let overlay = overlay(&output, &"0 ".repeat(listing.len()));
+        let wishes = Wishes { overlay: Some(&overlay), difference: Some(number), ..structure() };
+        let nodes = preview_at(&mut document, Point::default(), wishes).unwrap().scene.nodes;
+        let paths = document.tree(0).unwrap().paths();
+
+        let is_below = |top, vertex| paths.is_on([nodes[0].vertex, vertex], top);
+        let children = |index| nodes.iter().enumerate().filter(move |(_, node)| node.parent == Some(index));
+        // The branch that a stub or a vertex stands in starts at a child of the vertex above it.
+        let branch_of = |index: usize| {
+            let above = nodes[nodes[index].parent?].vertex;
+            let end = if nodes[index].is_stub() { children(index).next()?.1 } else { &nodes[index] };
+            Some(paths.first_edge([above, end.vertex])?.ends[1])
+        };
+        for (index, stub) in nodes.iter().enumerate().filter(|(_, node)| node.is_stub()) {
+            let (top, shown) = match branch_of(index) {
+                Some(top) => (top, Vec::from_iter(children(index).map(|(_, node)| node.vertex))),
+                None => (stub.vertex, children(stub.parent.unwrap()).filter_map(|(it, _)| branch_of(it)).collect()),
+            };
+            let is_hidden = |vertex| vertex != stub.vertex && is_below(top, vertex) && !shown.iter().any(|&it| is_below(it, vertex));
+            let count = listing.iter().filter(|&&it| wrong.contains(&it) && is_hidden(it)).count();
+            let told = stub.output.words.split(' ').next().unwrap().parse().unwrap_or(0);
+            assert_eq!((told, stub.output.differs), (count, count > 0));
+        }
+    }
 
     #[test]
     fn a_folded_picture_shows_a_path_and_accounts_for_every_vertex(

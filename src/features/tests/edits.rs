@@ -108,7 +108,7 @@ fn an_overview_reads_only_the_tree_that_has_changed_and_any_tree_tells_its_numbe
     }
     for line in [2467, 2468] {
         let hover = hover::hover(document, Point { line, column: 0 }, Style::Plain).unwrap();
-        assert!(hover.text.contains("tree 1234 of 1,500"), "{}", hover.text);
+        assert!(hover.text.contains("test 1234 of 1,500"), "{}", hover.text);
     }
 }
 

@@ -105,6 +105,13 @@ impl Uri {
         self.has_scheme("untitled")
     }
 
+    /// Neovim's plugin has to give an untitled buffer a file's name, and calls it `untitled-1`.
+    pub fn is_unnamed(&self) -> bool {
+        let name = self.location().rsplit('/').next().unwrap_or_default();
+        let number = name.strip_prefix("untitled-").map(str::parse::<u32>);
+        self.is_untitled() || matches!(number, Some(Ok(_)))
+    }
+
     /// An untitled buffer has no file's name, whatever its title.
     pub fn extension(&self) -> Option<String> {
         if self.is_untitled() {

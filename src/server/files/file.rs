@@ -12,7 +12,7 @@ use super::buffer::Buffer;
 use super::open_file::{OpenFile, position};
 use super::preferences::Preferences;
 use crate::notation::Reading;
-use crate::reading::Choice;
+use crate::reading::{Choice, has_successor};
 use crate::server::client::{Connection, Progress, Uri};
 use crate::server::platform;
 use crate::server::settings::Settings;
@@ -168,6 +168,7 @@ impl File {
         let _progress = self.progress(self.buffer.as_ref().map_or(0, Buffer::backlog));
         if let Some(buffer) = &mut self.buffer {
             buffer.catch_up(&mut self.choice);
+            self.preferences.follow_renames(&buffer.document);
         }
     }
 
@@ -191,13 +192,15 @@ impl File {
         self.is_open
     }
 
-    /// Returns whether the file is open.
-    pub fn resume(&mut self, earlier: Reading) -> bool {
+    /// A text that has changed may be another problem's sample. One that has not keeps its reading
+    /// even where a slip makes another fit by chance. Returns whether the file is open.
+    pub fn resume(&mut self, earlier: Reading, has_changed: bool) -> bool {
         if let Some(buffer) = &mut self.buffer
             && earlier.name() != buffer.document.reading().name()
         {
             let text = buffer.contents();
-            if self.choice.resume(earlier, &text) {
+            let is_outdated = has_changed && has_successor(&earlier, &buffer.document, &text);
+            if !is_outdated && self.choice.resume(earlier, &text) {
                 buffer.load(&text, self.choice.of_edited(&text));
                 self.announce_reading();
             }

@@ -38,7 +38,14 @@ pub struct OpenFile<'a> {
 impl<'a> OpenFile<'a> {
     /// The root that the user has pinned.
     pub fn root(&self) -> Option<&'a Name> {
-        self.preferences.root.as_ref()
+        self.preferences.root()
+    }
+
+    /// Whether a new game belongs in the file. One with another name may be some program's input.
+    pub fn takes_games(&self) -> bool {
+        let is_ours =
+            reading::is_tree_extension(self.uri.extension().as_deref()) || self.uri.is_unnamed();
+        is_ours && self.document.tree_file().is_some()
     }
 
     /// The other readings that fit the file. In a large one, they are those of when it was opened.

@@ -33,7 +33,7 @@ pub fn code_actions(
             actions.extend(in_game_view(file, range.start));
         }
         let root = preferences::root_command(file, selection.start).map(command_action);
-        for action in root.into_iter().chain(in_other_notation(file, selection.start)) {
+        for action in root.into_iter().chain(in_other_file(file, selection.start)) {
             actions.push(CodeAction { kind: Some(CodeActionKind::REFACTOR_REWRITE), ..action });
         }
     }
@@ -106,10 +106,10 @@ fn quick_fixes(file: &OpenFile<'_>, range: text::Range) -> Vec<CodeAction> {
 }
 
 /// For a sound file that is no `.tree` file: a game on a vertex, and more on its first line.
-fn in_other_notation(file: &OpenFile<'_>, position: Position) -> Vec<CodeAction> {
+fn in_other_file(file: &OpenFile<'_>, position: Position) -> Vec<CodeAction> {
     let reading = file.document.reading();
     let mut actions = Vec::new();
-    if *reading == Reading::Tree || !file.document.is_sound() {
+    if file.takes_games() || !file.document.is_sound() {
         return actions;
     }
     if file.view == View::Game
@@ -121,7 +121,7 @@ fn in_other_notation(file: &OpenFile<'_>, position: Position) -> Vec<CodeAction>
             Some((found.mention.name.cited(), position)),
         ));
     }
-    if position.line == 0 {
+    if position.line == 0 && *reading != Reading::Tree {
         let others = file.rivals().advised.iter();
         actions.extend(others.map(|other| read_as_action(file, other)));
         actions.extend(convert::action(file, reading, None));
@@ -165,6 +165,7 @@ fn game_action(file: &OpenFile<'_>, offer: Offer) -> Option<CodeAction> {
     let kind = CodeActionKind::REFACTOR_REWRITE;
     match offer {
         Offer::Ready(action) => Some(with_edit(file, action, kind)),
+        Offer::Start { .. } if !file.takes_games() => None,
         Offer::Start { action, line, game } => {
             let mut action = with_edit(file, action, kind);
             if file.capabilities.show_document {

@@ -61,13 +61,15 @@ fn run(
             convert::send(connection, queue, conversion.map_err(request_failed)?);
         }
         READ_AS => {
-            if !file.read_as(reading_argument(params)?) {
+            let (_, name): (IgnoredAny, String) = arguments(params)?;
+            if !file.read_as(parse_reading(&name).map_err(Error::invalid_params)?) {
                 return Err(not_open(&file.uri));
             }
         }
         RESUME_READING => {
-            if let Some(earlier) = reading_argument(params)?
-                && !file.resume(earlier)
+            let ResumeArguments(_, name, has_changed) = arguments(params)?;
+            if let Some(earlier) = parse_reading(&name).map_err(Error::invalid_params)?
+                && !file.resume(earlier, has_changed)
             {
                 return Err(not_open(&file.uri));
             }
@@ -78,9 +80,10 @@ fn run(
             refresh(&connection);
         }
         SET_ROOT => {
-            file.preferences.root = preferences::root(&as_open(file)?, value_argument(params)?)?;
+            let root = preferences::root(&as_open(file)?, value_argument(params)?)?;
+            file.preferences.pin(root);
             refresh(&connection);
-            return Ok(file.preferences.root.as_ref().map(|name| name.to_string().into()));
+            return Ok(file.preferences.root().map(|name| name.to_string().into()));
         }
         SET_OVERLAY => {
             as_open(file)?;
@@ -100,6 +103,10 @@ fn refresh(connection: &Connection) {
 #[derive(Deserialize)]
 struct ConvertArguments(IgnoredAny, String, #[serde(default)] Option<Position>);
 
+/// The file, its earlier reading, and whether its text has changed since it had that.
+#[derive(Deserialize)]
+struct ResumeArguments(IgnoredAny, String, #[serde(default)] bool);
+
 fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
     serde_json::from_value(Value::Array(params.arguments))
         .map_err(|error| Error::invalid_params(format!("{}: {error}", params.command)))
@@ -109,11 +116,6 @@ fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
 fn value_argument<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<Option<T>> {
     let (_, value): (IgnoredAny, Option<T>) = arguments(params)?;
     Ok(value)
-}
-
-fn reading_argument(params: ExecuteCommandParams) -> Result<Option<Reading>> {
-    let (_, name): (IgnoredAny, String) = arguments(params)?;
-    parse_reading(&name).map_err(Error::invalid_params)
 }
 
 fn as_open(file: &mut File) -> Result<OpenFile<'_>> {

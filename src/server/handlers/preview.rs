@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, TextEdit};
 
 use crate::draw::{Kind, Preview, Wishes, preview_at, svg, text};
+use crate::features::convert::{self, TreeCopy};
 use crate::features::game_edits;
+use crate::features::overlay::Differences;
 use crate::features::view::View;
 use crate::game::Player;
 use crate::notation::Name;
@@ -30,6 +32,7 @@ pub struct DrawParams {
     moves: Option<usize>,
     #[serde(default)]
     play_on: bool,
+    difference: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -61,10 +64,20 @@ pub struct TakeBackParams {
     player: Option<Side>,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NewGameParams {
+    pub text_document: TextDocumentIdentifier,
+    position: Position,
+    #[serde(default)]
+    or_copy: bool,
+}
+
 #[derive(Serialize)]
-pub struct NewGame {
-    edit: TextEdit,
-    end: Position,
+#[serde(untagged)]
+pub enum NewGame {
+    InFile { edit: TextEdit, end: Position },
+    InCopy { copy: String, end: Position },
 }
 
 #[derive(Serialize)]
@@ -75,6 +88,7 @@ pub struct Picture {
     view: View,
     pinned_root: Option<String>,
     overlay_error: Option<String>,
+    differences: Option<Differences>,
     items: Vec<Item>,
     game: Option<Game>,
     game_error: Option<String>,
@@ -125,11 +139,19 @@ pub fn take_back(file: &mut OpenFile<'_>, params: TakeBackParams) -> Reply<TextE
     Ok(Some(file.edit(edit)))
 }
 
-pub fn new_game(file: &mut OpenFile<'_>, at: Position) -> Reply<NewGame> {
-    let point = file.point(at);
+pub fn new_game(file: &mut OpenFile<'_>, params: NewGameParams) -> Reply<NewGame> {
+    let point = file.point(params.position);
+    if params.or_copy && !file.takes_games() {
+        let TreeCopy { text, game_line } =
+            convert::with_game(file.document, point).map_err(request_failed)?;
+        let line = game_line.unwrap_or_default();
+        let units = file.capabilities.encoding.units_in(text.lines().nth(line).unwrap_or_default());
+        let end = Position::new(line as u32, units as u32);
+        return Ok(Some(NewGame::InCopy { copy: text, end }));
+    }
     let new = game_edits::start(file.document, point).map_err(request_failed)?;
     let end = file.end_of_new_line(new.line, &new.game);
-    Ok(Some(NewGame { edit: file.edit(new.edit), end }))
+    Ok(Some(NewGame::InFile { edit: file.edit(new.edit), end }))
 }
 
 pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
@@ -143,8 +165,9 @@ pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
         view: file.view,
         root: file.root(),
         overlay: file.preferences.overlay.as_ref(),
+        difference: params.difference,
     };
-    let Some(Preview { scene, tree, winners, game, game_error, overlay_error }) =
+    let Some(Preview { scene, tree, winners, game, game_error, overlay_error, differences }) =
         preview_at(file.document, point, wishes)
     else {
         return Ok(None);
@@ -188,6 +211,7 @@ pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
         view: file.view,
         pinned_root,
         overlay_error,
+        differences,
         items,
         game,
         game_error,

@@ -7,12 +7,14 @@ use tower_lsp::lsp_types::*;
 use super::{preferences, readings};
 use crate::features::answers::Answers;
 use crate::features::completion::{self, Completions, Item};
+use crate::features::cursor::VertexAtCursor;
 use crate::features::format::{FileName, format_if_safe};
 use crate::features::hints::{Hint, MAX_HINTS, Show};
 use crate::features::overview::{Entry, overview};
 use crate::features::prose::Style;
 use crate::features::view::View;
 use crate::features::{self, navigation, structure};
+use crate::notation::Name;
 use crate::reading::is_tree_extension;
 use crate::server::client::commands::REVEAL;
 use crate::server::client::{Reply, request_failed};
@@ -207,9 +209,18 @@ pub fn prepare_rename(file: &OpenFile<'_>, at: Position) -> Reply<PrepareRenameR
     Ok(Some(PrepareRenameResponse::RangeWithPlaceholder { range: file.range(range), placeholder }))
 }
 
-pub fn rename(file: &OpenFile<'_>, at: Position, new_name: &str) -> Reply<WorkspaceEdit> {
-    let edits = features::rename::rename(file.document, file.point(at), new_name);
-    Ok(Some(file.workspace_edit(edits.map_err(request_failed)?)))
+pub fn rename(file: &mut File, at: Position, new_name: &str) -> Reply<WorkspaceEdit> {
+    let Some(open) = file.as_open() else { return Ok(None) };
+    let point = open.point(at);
+    let edits = features::rename::rename(open.document, point, new_name).map_err(request_failed)?;
+    let edit = open.workspace_edit(edits);
+    if let Some(found) = VertexAtCursor::find(open.document, point)
+        && open.root() == Some(found.tree.name(found.vertex))
+        && let Some(tree) = open.document.tree_index(found.mention.place)
+    {
+        file.preferences.expect_rename(tree, Name::from_input(new_name.trim()));
+    }
+    Ok(Some(edit))
 }
 
 /// An editor formats on saving, unasked, so it gets no edits for a file that another program owns.
