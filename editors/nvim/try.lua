@@ -1,7 +1,7 @@
 -- The whole configuration of the Neovim that editors/try starts.
 
 vim.opt.runtimepath:append(vim.fs.dirname(debug.getinfo(1).source:sub(2)))
-require("lastleaf").setup({ cmd = { vim.env.LASTLEAF_BINARY, "serve" } })
+vim.lsp.config("lastleaf", { cmd = { vim.env.LASTLEAF_BINARY, "serve" } })
 
 vim.o.signcolumn = "yes"
 vim.o.laststatus = 3

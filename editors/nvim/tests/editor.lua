@@ -11,23 +11,77 @@ Editor.BINARY = assert(vim.env.LASTLEAF_BINARY, "set LASTLEAF_BINARY, or run edi
 
 local started = {}
 
----Starts Neovim with the plugin on its runtimepath, but without calling setup().
-function Editor.bare()
+---@return string
+function Editor.new_folder()
   local folder = vim.fn.tempname()
   vim.fn.mkdir(folder, "p")
+  return folder
+end
+
+---Starts Neovim in a folder that also holds its configuration and its state.
+local function launch(folder, arguments, job)
   local env = { PATH = vim.fs.dirname(Editor.BINARY) .. ":" .. vim.env.PATH }
   for _, kind in ipairs({ "CONFIG", "DATA", "STATE", "CACHE" }) do
     env[("XDG_%s_HOME"):format(kind)] = folder
   end
-  local command = { vim.v.progpath, "--clean", "-n", "--embed", "--headless" }
-  local channel = vim.fn.jobstart(command, { rpc = true, cwd = folder, env = env })
-  local self = setmetatable({ channel = channel, folder = folder }, Editor)
-  self.pid = vim.fn.jobpid(channel)
+  local command = vim.list_extend({ vim.v.progpath, "-n", "-i", "NONE" }, arguments)
+  local self = setmetatable({ folder = folder }, Editor)
+  self.job = vim.fn.jobstart(command, vim.tbl_extend("error", job, { cwd = folder, env = env }))
+  self.channel, self.pid = self.job, vim.fn.jobpid(self.job)
   -- A request to a child that waits at a prompt would never return.
   self.watchdog = assert(vim.uv.new_timer())
   table.insert(started, self)
-  self:lua("vim.opt.runtimepath:append(...)", Editor.PLUGIN)
+  return self
+end
+
+local function headless(folder, arguments)
+  local self = launch(folder, { "--embed", "--headless", unpack(arguments) }, { rpc = true })
   self:command("set columns=160 lines=40 cmdheight=3")
+  return self
+end
+
+local function write_init(folder, lines)
+  vim.fn.mkdir(vim.fs.joinpath(folder, "nvim"), "p")
+  vim.fn.writefile(lines, vim.fs.joinpath(folder, "nvim/init.lua"))
+end
+
+---Starts Neovim and then puts the plugin on its runtimepath, so that the plugin is not loaded.
+function Editor.bare()
+  local self = headless(Editor.new_folder(), { "--clean" })
+  self:lua("vim.opt.runtimepath:append(...)", Editor.PLUGIN)
+  return self
+end
+
+---Starts Neovim as a user would, with these lines as its init.lua, and perhaps with files to open.
+function Editor.with_init(lines, folder, ...)
+  folder = folder or Editor.new_folder()
+  write_init(folder, lines)
+  return headless(folder, { ... })
+end
+
+Editor.INIT = ("vim.opt.runtimepath:append(%q)"):format(Editor.PLUGIN)
+
+---Starts another Neovim with the same files and the same state folder.
+function Editor:another(...)
+  return Editor.with_init({ Editor.INIT }, self.folder, ...)
+end
+
+---Starts Neovim's own terminal interface, in a pseudo-terminal that gets the keys.
+function Editor.in_terminal(lines)
+  local folder, address = Editor.new_folder(), vim.fn.tempname()
+  write_init(folder, lines)
+  local self = launch(folder, { "--listen", address }, { pty = true, width = 120, height = 30 })
+  assert(vim.wait(PATIENCE_MS, function()
+    local is_listening, channel = pcall(vim.fn.sockconnect, "pipe", address, { rpc = true })
+    self.channel = channel
+    return is_listening and channel > 0
+  end, POLL_MS))
+  self:await("the start", function()
+    return self:lua("return vim.v.vim_did_enter == 1")
+  end)
+  function self.type(_, keys)
+    vim.fn.chansend(self.job, vim.keycode(keys))
+  end
   return self
 end
 
@@ -50,7 +104,7 @@ end
 function Editor.stop_all()
   for _, editor in ipairs(started) do
     editor.watchdog:close()
-    vim.fn.jobstop(editor.channel)
+    vim.fn.jobstop(editor.job)
   end
   started = {}
 end
@@ -66,7 +120,16 @@ function Editor.expect_no_errors()
 end
 
 function Editor:is_running()
-  return vim.fn.jobwait({ self.channel }, 0)[1] == -1
+  return vim.fn.jobwait({ self.job }, 0)[1] == -1
+end
+
+---Runs a command that ends Neovim, and waits until it has.
+function Editor:quit(command)
+  Editor.expect_no_errors()
+  vim.rpcnotify(self.channel, "nvim_input", (":%s<CR>"):format(command or "qall!"))
+  self:await("Neovim to end", function()
+    return not self:is_running()
+  end)
 end
 
 function Editor:request(method, ...)
@@ -92,6 +155,10 @@ end
 
 function Editor:write(name, lines)
   vim.fn.writefile(lines, vim.fs.joinpath(self.folder, name))
+end
+
+function Editor:on_disk(name)
+  return vim.fn.readfile(vim.fs.joinpath(self.folder, name))
 end
 
 ---Opens a file that is not treated as a tree by itself, and runs `:Lastleaf` with these words.
@@ -234,6 +301,15 @@ function Editor:sees_marked(expected, group)
       group or "LastleafAlice"
     )
   end)
+end
+
+---Waits until the preview's bar starts with this text.
+function Editor:sees_bar(text)
+  self:await(("the bar %q"):format(text), function()
+    local bar = self:lua("return vim.fn.getwinvar(vim.fn.bufwinid('lastleaf://'), '&winbar')")
+    return vim.startswith(bar:gsub("^%S* ", ""), text)
+  end)
+  self:sees(text)
 end
 
 function Editor:sees_cursor(name, line, byte)

@@ -35,6 +35,26 @@ local function await_watchers(editor, count)
   end)
 end
 
+---Two paths of 300 vertices, and an output with wrong1 and wrong2 in one and wrong3 in the other.
+local function with_three_differences()
+  local input, tokens = { "2" }, vim.split(("0"):rep(600, " "), " ")
+  for _ = 1, 2 do
+    vim.list_extend(input, { "300", unpack(Editor.path(300)) })
+  end
+  local editor = Editor.start({ settings = SETTINGS })
+  editor:write("ans.txt", tokens)
+  tokens[40], tokens[170], tokens[590] = "wrong1", "wrong2", "wrong3"
+  editor:write("out.txt", tokens)
+  editor:treat("two.in", input, "overlay out.txt ans.txt"):type("<C-W>w")
+  editor:sees_bar("3 differences.")
+  return editor
+end
+
+local function sees_difference(editor, number)
+  editor:sees_bar(("%d of 3 differences."):format(number))
+  editor:sees(("wrong%d ≠ 0"):format(number))
+end
+
 return function(test)
   test("an overlay opens the preview, highlights its differences, and is cleared", function()
     local files = { ["my out.txt"] = "same wrong too", ["star.ans"] = "same right too" }
@@ -42,16 +62,18 @@ return function(test)
     editor:command("highlight LastleafDiffers guibg=#000001")
     editor:sees("= same")
     editor:sees_marked({ "2", "wrong ≠ right" }, "LastleafDiffers")
-    editor:type("<C-W>wd<CR>")
+    editor:type("<C-W>wd")
+    editor:sees_bar("1 of 1 difference.")
+    editor:type("<CR>")
     editor:sees_cursor("star.in", 2, 2)
     editor:write("star.ans", { "same wrong too" })
     editor:sees("= wrong")
     editor:sees_marked({}, "LastleafDiffers")
     editor:type("<C-W>wd")
-    editor:sees("The picture shows no difference.")
+    editor:sees("There is no difference to go to.")
     editor:type(":Lastleaf clear overlay<CR>")
     editor:loses("same")
-    await_watchers(editor, 0)
+    await_watchers(editor, 1)
   end)
 
   test("the preview scrolls to a large tree's first difference, and d goes to the next", function()
@@ -65,6 +87,39 @@ return function(test)
     editor:loses("7 ≠ 1")
     editor:type("dd")
     editor:sees("8 ≠ 1")
+  end)
+
+  test("d and D reach every difference of every test, and the bar counts them", function()
+    local editor = with_three_differences()
+    local steps = { d = { 1, 2, 3, 1 }, D = { 3, 2, 1, 3 } }
+    for _, key in ipairs({ "d", "D" }) do
+      for _, number in ipairs(steps[key]) do
+        editor:type(key)
+        sees_difference(editor, number)
+      end
+    end
+    editor:sees("test 2 of 2")
+    -- The second key comes before the first one's picture.
+    editor:type("dd")
+    sees_difference(editor, 2)
+    editor:type("<CR>")
+    editor:sees_cursor("two.in", 171, 4)
+    editor:type("gg")
+    editor:sees_bar("3 differences.")
+    editor:type("<C-W>wD")
+    sees_difference(editor, 3)
+  end)
+
+  test("a narrow window keeps the count, and a new output keeps the place", function()
+    local editor = with_three_differences()
+    editor:command("vertical resize 14")
+    editor:sees_bar("3 diff")
+    editor:type("D")
+    editor:sees_bar("3 of 3")
+    editor:write("out.txt", { "0 wrong1 wrong2 " .. ("0 "):rep(597) })
+    editor:sees_bar("2 of 2")
+    editor:type("D")
+    editor:sees_bar("1 of 2")
   end)
 
   test("an overlay's files complete, with their spaces escaped", function()
@@ -142,18 +197,17 @@ return function(test)
     editor:sees("= c")
   end)
 
-  test("an overlay belongs to its buffer, and its watchers end with that", function()
-    local editor = with_overlay({ ["out.txt"] = "mine b c" }, "out.txt out.txt")
+  test("an overlay belongs to its buffer, and only the preview watches its files", function()
+    local editor = with_overlay({ ["out.txt"] = "mine b c" }, "out.txt")
     editor:sees("= mine")
     await_watchers(editor, 2)
-    editor:type(":Lastleaf overlay out.txt<CR>:setlocal nobuflisted<CR>:setlocal buflisted<CR>")
-    await_watchers(editor, 1)
     editor:open({ "ash: birch cedar" }):sees("[ash]")
     editor:lacks("mine")
+    await_watchers(editor, 1)
     editor:write("out.txt", { "later b c" })
     editor:type(":buffer star.in<CR>")
     editor:sees("= later")
-    editor:type(":buffer a.tree<CR>:bdelete star.in<CR>")
+    editor:type(":Lastleaf preview<CR>")
     await_watchers(editor, 0)
   end)
 end

@@ -10,10 +10,6 @@ local function edit(name, lines, settings)
   return editor
 end
 
-local function on_disk(editor, name)
-  return vim.fn.readfile(vim.fs.joinpath(editor.folder, name))
-end
-
 return function(test)
   test(
     "a contest's sample is answered in its own text, and the rest of it is left alone",
@@ -34,7 +30,7 @@ return function(test)
       local edited = vim.deepcopy(QUERIES)
       edited[7] = "1 6"
       editor:await_equal(edited, function()
-        return on_disk(editor, "queries.in")
+        return editor:on_disk("queries.in")
       end)
     end
   )
@@ -141,19 +137,5 @@ return function(test)
     editor:await_equal({ "lastleaf", "# %s", { "a,b,10" } }, function()
       return editor:lua("return { vim.bo.syntax, vim.bo.commentstring, vim.fn.getline(1, '$') }")
     end)
-  end)
-
-  test("a game is played in a copy", function()
-    local editor = Editor.for_game():open({ "(a,b,c)hub;" })
-    editor:sees("hub Alice (1)")
-    editor:type("fhgra")
-    editor:sees("1: Open a .tree copy, with a game for `hub`")
-    editor:type("1<CR>")
-    editor:sees("@play hub: · Alice to move, Alice wins")
-    assert(editor:lua("return vim.fn.expand('%:t')") == "a-2.tree")
-    assert(vim.list_contains(on_disk(editor, "a-2.tree"), "@play hub:"))
-    assert(
-      vim.deep_equal(editor:lua("return vim.fn.getbufline('a.tree', 1, '$')"), { "(a,b,c)hub;" })
-    )
   end)
 end

@@ -23,6 +23,66 @@ return function(test)
     editor:loses("Alice wins at b")
   end)
 
+  test("in a terminal, a file of 100 lines is regenerated with 5", function()
+    -- Plugins for messages and status lines draw the screen while a file is being read.
+    local redraw = "vim.cmd('autocmd BufReadPost * redraw')"
+    local editor = Editor.in_terminal({ Editor.INIT, redraw })
+    local lines = {}
+    for vertex = 1, 100 do
+      lines[vertex] = ("vertex%d vertex%d"):format(vertex, vertex + 1)
+    end
+    editor:write("a.tree", lines)
+    editor:type(":edit +100 a.tree<CR>")
+    editor:sees("vertex101 Bob (100)")
+    editor:await("Neovim's own hints", function()
+      return editor:lua("return #vim.lsp.inlay_hint.get({ bufnr = 0 }) == 200")
+    end)
+    editor:regenerate("a.tree", Editor.path(6))
+    editor:type("gg")
+    editor:sees("1 Bob (5) 2 Bob (4)")
+    editor:sees("6 vertices")
+  end)
+
+  test("hints that are turned off stay off, until they are turned on", function()
+    local editor = Editor.start():open({ "a b" })
+    local function stays_off(vertices)
+      editor:type(("Gob v%d<Esc>"):format(vertices))
+      editor:sees(vertices .. " vertices")
+      assert(not editor:lua("return vim.lsp.inlay_hint.is_enabled({ bufnr = 0 })"))
+      editor:sees("\nb v" .. vertices .. "\n")
+    end
+    editor:sees("a Alice (1)")
+    editor:type(":lua vim.lsp.inlay_hint.enable(false)<CR>")
+    editor:loses("a Alice (1)")
+    editor:type(":edit!<CR>")
+    editor:await("the server to attach", function()
+      return editor:lua("return #vim.lsp.get_clients({ bufnr = 0 }) > 0")
+    end)
+    stays_off(3)
+    editor:restart()
+    stays_off(4)
+    editor:type(":saveas b.tree<CR>")
+    stays_off(5)
+    editor:type(":lua vim.lsp.inlay_hint.enable(true)<CR>")
+    editor:sees("a Bob (4)")
+    editor:restart()
+    editor:type("ob c<Esc>")
+    editor:sees("a Bob (5)")
+  end)
+
+  test("a change through vim.lsp.config applies after a restart", function()
+    local editor = Editor.start():open({ "a b" })
+    editor:sees("a Alice (1)")
+    local config = {
+      cmd = { "lastleaf", "serve" },
+      settings = { lastleaf = { view = "structure" } },
+    }
+    editor:lua("vim.lsp.config('lastleaf', ...)", config)
+    editor:restart()
+    editor:sees("b · depth 1")
+    assert(editor:lua("return vim.lsp.get_clients({ bufnr = 0 })[1].config.cmd[1]") == "lastleaf")
+  end)
+
   test("a large file that is regenerated gets its new answers", function()
     local editor = Editor.start():open(Editor.path(5000))
     editor:sees("1 Bob (4999) 2 Bob (4998)")

@@ -1,5 +1,6 @@
 -- Decides which buffers are treated as trees.
 
+local choices = require("lastleaf.choices")
 local server = require("lastleaf.server")
 
 local M = {}
@@ -18,20 +19,13 @@ function M.ensure_name(buf)
   end
 end
 
----Treats a buffer as a tree until it is deleted, or tells the user why that cannot be done.
+---Treats a buffer as a tree from now on.
 ---@param buf integer
----@return boolean is_tree
 function M.treat(buf)
-  local kind = vim.bo[buf].buftype
-  if kind ~= "" then
-    server.complain(("this buffer cannot be a tree, because its 'buftype' is %s"):format(kind))
-    return false
-  end
-  vim.b[buf].lastleaf_is_treated = true
+  choices.set(buf, "is_tree", true)
   if not server.client_of(buf) then
     vim.bo[buf].filetype = "lastleaf"
   end
-  return true
 end
 
 ---Treats a buffer as a tree, and runs `action` as soon as the server has it.
@@ -39,9 +33,8 @@ end
 ---@param action fun(client: vim.lsp.Client)
 function M.with_client(buf, action)
   local client = server.client_of(buf)
-  if not M.treat(buf) then
-    return
-  elseif client then
+  M.treat(buf)
+  if client then
     action(client)
   else
     vim.api.nvim_create_autocmd("LspAttach", {
@@ -79,44 +72,30 @@ local function is_named_in_setting(path)
   return false
 end
 
----Whether a buffer is a tree by the user's earlier choice or by the settings.
+---Treats a buffer that has been read as a tree, if an earlier choice or the settings say so.
 ---@param buf integer
----@return boolean
-local function is_claimed(buf)
-  return vim.b[buf].lastleaf_is_treated or is_named_in_setting(vim.api.nvim_buf_get_name(buf))
-end
-
--- A plugin manager may call setup() after the files on the command line were read.
-local function adopt_open_buffers()
-  for _, buf in ipairs(vim.api.nvim_list_bufs()) do
-    local filetype = vim.bo[buf].filetype
-    local is_undetected = filetype == "" or filetype == "conf"
-    local is_tree = is_undetected and vim.endswith(vim.api.nvim_buf_get_name(buf), ".tree")
-    local is_chosen = filetype == "lastleaf" or is_claimed(buf)
-    if vim.api.nvim_buf_is_loaded(buf) and (is_tree or is_chosen) then
-      vim.bo[buf].filetype = "lastleaf"
-    end
+function M.adopt(buf)
+  if vim.bo[buf].buftype ~= "" then
+    return
+  end
+  choices.recall(buf)
+  if choices.of(buf).is_tree or is_named_in_setting(vim.api.nvim_buf_get_name(buf)) then
+    -- Neovim's own detection, if it comes after this, then leaves the filetype alone.
+    vim.bo[buf].filetype = "lastleaf"
   end
 end
 
----@param group integer
-function M.setup(group)
-  vim.filetype.add({ extension = { tree = "lastleaf" } })
-  vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
-    group = group,
-    -- Neovim's own detection may come after this, and would set the filetype again.
-    callback = vim.schedule_wrap(function(event)
-      local buf = event.buf
-      if
-        vim.api.nvim_buf_is_loaded(buf)
-        and vim.bo[buf].filetype ~= "lastleaf"
-        and is_claimed(buf)
-      then
-        vim.bo[buf].filetype = "lastleaf"
-      end
-    end),
-  })
-  adopt_open_buffers()
+---Does the same for the buffers that were read before the plugin was loaded or configured.
+function M.adopt_all()
+  for _, buf in ipairs(vim.tbl_filter(vim.api.nvim_buf_is_loaded, vim.api.nvim_list_bufs())) do
+    local filetype = vim.bo[buf].filetype
+    local is_undetected = filetype == "" or filetype == "conf"
+    local is_tree = is_undetected and vim.endswith(vim.api.nvim_buf_get_name(buf), ".tree")
+    M.adopt(buf)
+    if is_tree or filetype == "lastleaf" then
+      vim.bo[buf].filetype = "lastleaf"
+    end
+  end
 end
 
 return M

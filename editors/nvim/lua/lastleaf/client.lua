@@ -1,7 +1,9 @@
 -- Configures Neovim's LSP client.
 
 local Follower = require("lastleaf.follower")
-local buffers = require("lastleaf.buffers")
+local choices = require("lastleaf.choices")
+local colors = require("lastleaf.colors")
+local copy = require("lastleaf.copy")
 local diagnostics = require("lastleaf.diagnostics")
 local endings = require("lastleaf.endings")
 local hints = require("lastleaf.hints")
@@ -44,7 +46,7 @@ local function on_refresh(_, _, context)
   return vim.NIL
 end
 
----A reload from disk and `:saveas` open the file again with its old version, and without LspAttach.
+---A reload from disk opens the file again with its old version, and without LspAttach.
 ---@param event vim.api.keyset.create_autocmd.callback_args
 local function on_notify(event)
   local client = vim.lsp.get_client_by_id(event.data.client_id)
@@ -73,42 +75,67 @@ local function on_apply_edit(failure, params, context)
   return result
 end
 
+---`:lsp restart` starts the next server from the old client's `config`, and attaches its buffers
+---anew. So a client that stops takes note of the configuration and the hints as they are now.
+---@param client vim.lsp.Client
+local function prepare_for_restart(client)
+  local stop = client.stop
+  ---@diagnostic disable-next-line: duplicate-set-field
+  client.stop = function(self, ...)
+    local config = vim.deepcopy(vim.lsp.config.lastleaf) --[[@as vim.lsp.ClientConfig]]
+    config.root_dir = nil
+    self.config = config
+    for buf in pairs(self.attached_buffers) do
+      hints.note_toggle(buf)
+    end
+    return stop(self, ...)
+  end
+end
+
+---Neovim tells the server of a buffer's new name only when the buffer is next written.
 ---@param group integer
----@param options lastleaf.Options
-function M.setup(group, options)
-  vim.lsp.config("lastleaf", {
-    cmd = options.cmd
-      or vim.tbl_get(vim.lsp.config.lastleaf or {}, "cmd")
-      or { "lastleaf", "serve" },
-    filetypes = { "lastleaf" },
-    -- The server's own default is the game. Here the plugin's gives way to any of the user's settings.
-    init_options = { view = "auto" },
-    -- The plugin takes the server's columns for byte offsets.
-    capabilities = { general = { positionEncodings = { "utf-8" } } },
-    handlers = {
-      ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
-      ["workspace/applyEdit"] = on_apply_edit,
-      ["workspace/inlayHint/refresh"] = on_refresh,
-    },
-    commands = vim.tbl_extend("error", readings.commands, view.commands),
-    -- Files stand alone, so there is no root; but this is the last hook before a buffer attaches.
-    root_dir = function(buf, start)
-      buffers.ensure_name(buf)
-      start(nil)
-    end,
-    reuse_client = function(client, config)
-      return client.name == config.name and not client:is_stopped()
-    end,
-    on_init = function(client)
-      endings.clarify(client)
-      hints.spare_large_buffers(client)
-      diagnostics.configure(client)
+local function reopen_after_renames(group)
+  local old_file
+  vim.api.nvim_create_autocmd("BufFilePre", {
+    group = group,
+    callback = function(event)
+      old_file = server.client_of(event.buf) and server.about(event.buf) or old_file
     end,
   })
-  if options.settings then
-    server.configure(options.settings)
-  end
+  vim.api.nvim_create_autocmd("BufFilePost", {
+    group = group,
+    callback = function(event)
+      local client = server.client_of(event.buf)
+      if client then
+        hints.note_toggle(event.buf)
+        client:notify("textDocument/didClose", old_file)
+        vim.lsp.buf_detach_client(event.buf, client.id)
+        vim.lsp.buf_attach_client(event.buf, client.id)
+      end
+    end,
+  })
+end
 
+---Adapts a client that has just started. The user's own handlers and commands win.
+---@param client vim.lsp.Client
+function M.prepare(client)
+  client.handlers = vim.tbl_extend("keep", client.handlers, {
+    ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
+    ["workspace/applyEdit"] = on_apply_edit,
+    ["workspace/inlayHint/refresh"] = on_refresh,
+  })
+  client.commands =
+    vim.tbl_extend("keep", client.commands, readings.commands, view.commands, copy.commands)
+  endings.clarify(client)
+  hints.spare_large_buffers(client)
+  diagnostics.configure(client)
+  prepare_for_restart(client)
+end
+
+---Runs when the first buffer becomes a tree.
+function M.setup()
+  local group = vim.api.nvim_create_augroup("lastleaf.client", {})
+  warn_if_missing()
   vim.api.nvim_create_autocmd("FileType", {
     group = group,
     pattern = "lastleaf",
@@ -126,9 +153,12 @@ function M.setup(group, options)
     end,
   })
   vim.api.nvim_create_autocmd("LspNotify", { group = group, callback = on_notify })
+  reopen_after_renames(group)
+  choices.setup(group)
+  colors.setup(group)
   diagnostics.setup(group)
   hints.setup(group)
-  vim.lsp.enable("lastleaf")
+  readings.setup(group)
 end
 
 return M

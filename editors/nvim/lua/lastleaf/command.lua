@@ -1,15 +1,15 @@
 -- The :Lastleaf command.
 
-local overlay = require("lastleaf.overlay")
+local choices = require("lastleaf.choices")
 local preview = require("lastleaf.preview")
 local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
+local target = require("lastleaf.target")
 local view = require("lastleaf.view")
 
 local M = {}
 
 ---@class lastleaf.Call
----@field buf integer The current buffer, or in the preview the one that it shows.
 ---@field words string[] Those after the subcommand's name.
 ---@field modifiers table As a user command gets them in `smods`.
 
@@ -21,8 +21,37 @@ local M = {}
 ---@field complete? fun(lead: string, typed: string): string[]
 ---@field run fun(call: lastleaf.Call)
 
+---@param buf integer
+---@param overlay? lastleaf.Overlay
+local function set_overlay(buf, overlay)
+  choices.set(buf, "overlay", overlay)
+  preview.refresh()
+end
+
 ---@type table<string, fun(buf: integer)>
-local CLEARERS = { overlay = overlay.clear, root = view.pin, view = view.choose }
+local CLEARERS = { overlay = set_overlay, root = view.pin, view = view.choose }
+
+---@param buf? integer
+---@return integer? buf
+local function or_refuse(buf)
+  if not buf then
+    server.complain(target.refusal())
+  end
+  return buf
+end
+
+---@param words string[]
+---@return lastleaf.Overlay
+local function overlay_of(words)
+  -- In the preview, `%` stands for the tree's file.
+  local buf = vim.bo.filetype == "lastleaf-preview" and preview.tree_buffer() or 0
+  local paths = vim.api.nvim_buf_call(buf, function()
+    return vim.tbl_map(function(word)
+      return vim.fs.normalize(vim.fs.abspath(vim.fn.expandcmd(word)), { expand_env = false })
+    end, words)
+  end)
+  return { output = paths[1], expected = paths[2] }
+end
 
 ---@param words string[]
 ---@return string?
@@ -39,8 +68,11 @@ local SUBCOMMANDS = {
     most = 1,
     choices = { "overlay", "root", "view" },
     run = function(call)
-      if vim.bo[call.buf].filetype == "lastleaf" then
-        CLEARERS[call.words[1]](call.buf)
+      -- A buffer that is no tree has nothing to clear.
+      local is_tree = vim.bo.filetype == "lastleaf"
+      local buf = or_refuse(is_tree and vim.api.nvim_get_current_buf() or preview.tree_buffer())
+      if buf then
+        CLEARERS[call.words[1]](buf)
       end
     end,
   },
@@ -61,19 +93,21 @@ local SUBCOMMANDS = {
       return vim.tbl_map(vim.fn.fnameescape, vim.fn.getcompletion(lead, "file"))
     end,
     run = function(call)
-      -- `%` must stand for the tree's file, also in the preview.
-      local paths = vim.api.nvim_buf_call(call.buf, function()
-        return vim.tbl_map(vim.fn.expandcmd, call.words)
-      end)
-      if preview.open(call.buf, call.modifiers) then
-        overlay.choose(call.buf, paths[1], paths[2])
+      local overlay = overlay_of(call.words)
+      local buf = or_refuse(target.find(overlay))
+      if buf then
+        preview.open(buf, call.modifiers)
+        set_overlay(buf, overlay)
       end
     end,
   },
   preview = {
     most = 0,
     run = function(call)
-      preview.toggle(call.buf, call.modifiers)
+      local buf = not preview.dismiss(call.modifiers) and or_refuse(target.find_to_treat())
+      if buf then
+        preview.open(buf, call.modifiers)
+      end
     end,
   },
   read = {
@@ -83,7 +117,7 @@ local SUBCOMMANDS = {
       -- A layout has spaces, and Neovim replaces only the word at the cursor.
       return vim.tbl_map(function(whole)
         return whole:sub(#typed - #lead + 1)
-      end, readings.complete(preview.tree_buffer(), typed))
+      end, readings.complete(target.find_to_treat() or 0, typed))
     end,
     run = function(call)
       local reading = joined(call.words)
@@ -91,8 +125,11 @@ local SUBCOMMANDS = {
         -- Neovim has cut the layout at a `|`. An error keeps the rest from running as a command.
         local advice = [[lastleaf: a `(` is not closed; in a command, write `\|` and `\"`]]
         vim.api.nvim_echo({ { advice } }, true, { err = true })
-      else
-        readings.read(call.buf, reading)
+        return
+      end
+      local buf = or_refuse(target.find_to_treat())
+      if buf then
+        readings.read(buf, reading)
       end
     end,
   },
@@ -100,9 +137,10 @@ local SUBCOMMANDS = {
     usage = "[name]",
     most = math.huge,
     run = function(call)
-      local vertex = joined(call.words) or preview.vertex_at_cursor()
-      if vertex then
-        view.pin(call.buf, vertex)
+      local buf = or_refuse(target.find())
+      local vertex = buf and (joined(call.words) or preview.vertex_at_cursor(buf))
+      if buf and vertex then
+        view.pin(buf, vertex)
       end
     end,
   },
@@ -111,10 +149,11 @@ local SUBCOMMANDS = {
     most = 1,
     choices = { "game", "structure" },
     run = function(call)
-      if call.words[1] then
-        view.choose(call.buf, call.words[1])
-      else
-        view.toggle(call.buf)
+      local buf = or_refuse(target.find())
+      if buf and call.words[1] then
+        view.choose(buf, call.words[1])
+      elseif buf then
+        view.toggle(buf)
       end
     end,
   },
@@ -133,7 +172,7 @@ local function takes(subcommand, words)
 end
 
 ---@param command vim.api.keyset.create_user_command.command_args
-local function run(command)
+function M.run(command)
   local name, words = command.fargs[1], vim.list_slice(command.fargs, 2)
   local subcommand = SUBCOMMANDS[name]
   if not subcommand then
@@ -142,7 +181,7 @@ local function run(command)
     local usage = ("Usage: :Lastleaf %s %s"):format(name, subcommand.usage or "")
     vim.notify(usage, vim.log.levels.ERROR)
   else
-    subcommand.run({ buf = preview.tree_buffer(), words = words, modifiers = command.smods })
+    subcommand.run({ words = words, modifiers = command.smods })
   end
 end
 
@@ -150,7 +189,7 @@ end
 ---@param line string
 ---@param cursor integer
 ---@return string[]
-local function complete(lead, line, cursor)
+function M.complete(lead, line, cursor)
   local name, typed = line:sub(1, cursor):match("L%a*%s+(%S+)%s+(.*)$")
   local subcommand, words = SUBCOMMANDS[name], {}
   if not name then
@@ -163,15 +202,6 @@ local function complete(lead, line, cursor)
   return vim.tbl_filter(function(word)
     return vim.startswith(word, lead)
   end, words)
-end
-
-function M.setup()
-  vim.api.nvim_create_user_command("Lastleaf", run, {
-    nargs = "*",
-    bar = true,
-    complete = complete,
-    desc = "Draw the tree, or choose its reading, view, root, overlay or hints",
-  })
 end
 
 return M

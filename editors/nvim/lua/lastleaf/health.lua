@@ -33,7 +33,7 @@ local function check_filetype()
     vim.health.ok("`.tree` files have the filetype lastleaf")
   else
     local message = ("`.tree` files have the filetype %s"):format(filetype)
-    vim.health.warn(message, "Call setup() after the plugin that claims them.")
+    vim.health.warn(message, "Load lastleaf after the plugin that claims them.")
   end
 end
 
@@ -55,7 +55,7 @@ function M.check()
     return
   end
   if vim.fn.exists(":Lastleaf") ~= 2 then
-    vim.health.error("setup() has not run", 'Add require("lastleaf").setup() to your init.lua.')
+    vim.health.error("The plugin has not been loaded", "See `:help lastleaf-setup`.")
     return
   end
   local program = server.program()

@@ -10,7 +10,6 @@ local viewport = require("lastleaf.viewport")
 local M = {}
 
 local METHOD = "textDocument/inlayHint"
-local NOTHING = { start = { line = 0, character = 0 }, ["end"] = { line = 0, character = 0 } }
 
 local labels = vim.api.nvim_create_namespace("lastleaf.labels")
 local marks = vim.api.nvim_create_namespace("lastleaf.hints")
@@ -63,17 +62,25 @@ local function show(buf, answers)
   vim.api.nvim__redraw({ buf = buf, valid = false, flush = false })
 end
 
----Turns hints on, and fetches them afresh.
+---Neovim turns a buffer's hints off when the server detaches, and so forgets the user's choice.
+---@param buf integer
+---@return boolean is_on
+function M.note_toggle(buf)
+  local is_on = vim.lsp.inlay_hint.is_enabled({ bufnr = buf })
+  vim.b[buf].lastleaf_has_hints_off = not is_on
+  return is_on
+end
+
+---Turns hints on, unless the user has turned them off, and fetches them afresh.
 ---@param buf integer
 function M.attach(buf)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  vim.lsp.inlay_hint.enable(not vim.b[buf].lastleaf_has_hints_off, { bufnr = buf })
   Follower.start(buf, {
     method = METHOD,
     questions = function()
-      local is_on = vim.lsp.inlay_hint.is_enabled({ bufnr = buf })
       return vim.tbl_map(function(range)
         return { range = range }
-      end, is_on and viewport.ranges(buf) or {})
+      end, M.note_toggle(buf) and viewport.ranges(buf) or {})
     end,
     show = function(answers)
       show(buf, answers)
@@ -84,7 +91,7 @@ end
 ---Fetches the hints afresh, unless the user has turned them off.
 ---@param buf integer
 function M.renew(buf)
-  if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+  if M.note_toggle(buf) then
     -- Only turning them off makes Neovim forget which lines it has drawn for this version.
     vim.lsp.inlay_hint.enable(false, { bufnr = buf })
     M.attach(buf)
@@ -99,7 +106,7 @@ function M.spare_large_buffers(client)
   ---@diagnostic disable-next-line: duplicate-set-field
   client.request = function(self, method, params, handler, buf)
     if method == METHOD and not handler and viewport.is_large(buf or 0) then
-      params = vim.tbl_extend("force", params, { range = NOTHING })
+      params = vim.tbl_extend("force", params, { range = viewport.NOTHING })
     end
     return request(self, method, params, handler, buf)
   end
@@ -140,6 +147,16 @@ function M.setup(group)
   vim.api.nvim_create_autocmd({ "ModeChanged", "CursorMovedI" }, {
     group = group,
     callback = follow_typing,
+  })
+  -- Neovim keeps the old text's hints until a reload is over. If the screen is drawn before then,
+  -- one that lies past the end of its new line throws an error.
+  vim.api.nvim_create_autocmd("BufReadPre", {
+    group = group,
+    callback = function(event)
+      if server.client_of(event.buf) then
+        M.renew(event.buf)
+      end
+    end,
   })
 end
 

@@ -6,27 +6,38 @@ local M = {}
 ---@field cmd? string[] The server's command line.
 ---@field settings? table Such as `{ lastleaf = { view = "game", hints = { show = "alice" } } }`.
 
----Registers the filetype, the server and `:Lastleaf`. Calling it again applies new settings.
----@param options? lastleaf.Options
-function M.setup(options)
-  if vim.fn.has("nvim-0.11") == 0 then
-    vim.notify("lastleaf needs Neovim 0.11 or later.", vim.log.levels.ERROR)
-    return
-  end
-  vim.validate("options", options, "table", true)
-  options = options or {}
+---@param options lastleaf.Options
+local function configure(options)
+  local server = require("lastleaf.server")
+  vim.validate("options", options, "table")
   vim.validate("cmd", options.cmd, function(cmd)
     return cmd == nil or (type(cmd) == "table" and type(cmd[1]) == "string")
   end, 'a list such as { "lastleaf", "serve" }')
   vim.validate("settings", options.settings, "table", true)
+  for name in pairs(options) do
+    if name ~= "cmd" and name ~= "settings" then
+      server.complain(("setup() has no option `%s`, only `cmd` and `settings`"):format(name))
+    end
+  end
 
-  local group = vim.api.nvim_create_augroup("lastleaf", {})
-  require("lastleaf.colors").setup(group)
-  require("lastleaf.command").setup()
-  require("lastleaf.client").setup(group, options)
-  require("lastleaf.readings").setup(group)
-  require("lastleaf.overlay").setup(group)
-  require("lastleaf.buffers").setup(group)
+  vim.lsp.config("lastleaf", { cmd = options.cmd })
+  if options.settings then
+    server.configure(options.settings)
+  end
+end
+
+---Sets the options. Calling it again applies new settings.
+---@param options? lastleaf.Options
+function M.setup(options)
+  -- Neovim does not source this in a folder that joins 'runtimepath' after the start.
+  vim.cmd.runtime("plugin/lastleaf.lua")
+  if options and vim.fn.has("nvim-0.11") == 1 then
+    configure(options)
+    -- The options may name a server that was missing, or files that are open.
+    if vim.api.nvim_buf_is_loaded(0) then
+      require("lastleaf.buffers").adopt_all()
+    end
+  end
 end
 
 return M

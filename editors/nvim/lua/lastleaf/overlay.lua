@@ -1,22 +1,22 @@
--- Sends the server a program's output to draw on a buffer's trees, and again when it changes.
+-- Sends the server a program's output to draw on a buffer's trees.
 
 local Follower = require("lastleaf.follower")
+local choices = require("lastleaf.choices")
 local server = require("lastleaf.server")
 
 local M = {}
 
 local SET_OVERLAY = "lastleaf.setOverlay"
-local POLL_MS = 200
 -- A program that prints in an endless loop must not freeze the editor.
 local MAX_MIB = 64
 
----@class lastleaf.Overlay
----@field paths { output: string, expected?: string } These are absolute.
----@field watchers uv.uv_fs_poll_t[]
----@field failure? string Why one of the files could not be read.
+---@class lastleaf.Overlay The paths are absolute.
+---@field output string
+---@field expected? string
 
----@type table<integer, lastleaf.Overlay>
-local overlays = {}
+---Why one of the files could not be read, for each buffer.
+---@type table<integer, string>
+local failures = {}
 
 ---Windows PowerShell's `>` writes UTF-16. The server itself replaces bytes that are not UTF-8.
 ---@param bytes string
@@ -50,7 +50,7 @@ local function read(path)
   return bytes and decode(bytes), reason
 end
 
----@param paths table<string, string>
+---@param paths lastleaf.Overlay
 ---@return table? files As the server takes them.
 ---@return string? failure
 local function read_all(paths)
@@ -70,80 +70,31 @@ end
 
 ---While a file cannot be read the server has no overlay, so that no old values stay in view.
 ---@param buf integer
-local function send(buf)
-  local overlay, client = overlays[buf], server.client_of(buf)
+function M.send(buf)
+  local paths, client = choices.of(buf).overlay, server.client_of(buf)
+  local files
+  failures[buf] = nil
   if not client then
     return
-  end
-  local files
-  if overlay then
-    files, overlay.failure = read_all(overlay.paths)
+  elseif paths then
+    files, failures[buf] = read_all(paths)
   end
   server.execute(client, buf, SET_OVERLAY, files, function()
     Follower.renew(buf)
   end)
 end
 
----Sends a buffer's overlay, if it has one. The server forgets it when the file is opened again.
 ---@param buf integer
 function M.restore(buf)
-  if overlays[buf] then
-    send(buf)
+  if choices.of(buf).overlay then
+    M.send(buf)
   end
-end
-
----@param buf integer
-local function forget(buf)
-  for _, watcher in ipairs(overlays[buf] and overlays[buf].watchers or {}) do
-    watcher:close()
-  end
-  overlays[buf] = nil
-end
-
----@param buf integer
----@param output string
----@param expected? string
-function M.choose(buf, output, expected)
-  forget(buf)
-  local paths =
-    { output = vim.fs.abspath(output), expected = expected and vim.fs.abspath(expected) }
-  local on_change = vim.schedule_wrap(function()
-    M.restore(buf)
-  end)
-  local watchers = {}
-  for _, path in pairs(paths) do
-    -- Unlike a watch for events, polling follows a path when its file or folder is replaced.
-    local watcher = assert(vim.uv.new_fs_poll())
-    watcher:start(path, POLL_MS, on_change)
-    table.insert(watchers, watcher)
-  end
-  overlays[buf] = { paths = paths, watchers = watchers }
-  send(buf)
-end
-
----@param buf integer
-function M.clear(buf)
-  forget(buf)
-  send(buf)
 end
 
 ---@param buf integer
 ---@return string? failure Why a file of the buffer's overlay could not be read.
 function M.failure(buf)
-  return overlays[buf] and overlays[buf].failure
-end
-
----@param group integer
-function M.setup(group)
-  vim.api.nvim_create_autocmd({ "BufDelete", "BufWipeout" }, {
-    group = group,
-    -- BufDelete also fires for a buffer that only becomes unlisted, and stays loaded.
-    callback = vim.schedule_wrap(function(event)
-      if not vim.api.nvim_buf_is_loaded(event.buf) then
-        forget(event.buf)
-      end
-    end),
-  })
+  return failures[buf]
 end
 
 return M

@@ -2,8 +2,11 @@
 
 local Follower = require("lastleaf.follower")
 local buffers = require("lastleaf.buffers")
+local choices = require("lastleaf.choices")
 local dialect = require("lastleaf.dialect")
+local disk = require("lastleaf.disk")
 local server = require("lastleaf.server")
+local view = require("lastleaf.view")
 local viewport = require("lastleaf.viewport")
 
 local M = {}
@@ -34,7 +37,7 @@ local COMPLETION_PATIENCE_MS = 1000
 
 local namespace = vim.api.nvim_create_namespace("lastleaf.ignored")
 
----@class lastleaf.Choice
+---@class lastleaf.Offer
 ---@field reading? string
 ---@field title string
 ---@field fits? boolean
@@ -45,7 +48,6 @@ local namespace = vim.api.nvim_create_namespace("lastleaf.ignored")
 ---@type table<integer, { is_taken: boolean }>
 local last_sent = {}
 
----The buffer keeps the choice, because the server forgets it when the file is reloaded.
 ---@param buf integer
 ---@param client vim.lsp.Client
 ---@param reading string
@@ -56,11 +58,11 @@ local function send(buf, client, reading)
   server.execute(client, buf, READ_AS, reading, function(failure)
     sent.is_taken = not failure
     if not failure then
-      vim.b[buf].lastleaf_reading = reading
-    elseif failure.code == INVALID_PARAMS and vim.b[buf].lastleaf_reading == reading then
+      choices.set(buf, "reading", reading)
+    elseif failure.code == INVALID_PARAMS and choices.of(buf).reading == reading then
       -- A reading that the server refuses must not be sent again at every reload. A server that
       -- is shutting down refuses everything, but with another code.
-      vim.b[buf].lastleaf_reading = nil
+      choices.set(buf, "reading", nil)
     end
   end)
 end
@@ -68,7 +70,7 @@ end
 ---@param buf integer
 ---@param client vim.lsp.Client
 local function ask(buf, client)
-  ---@param choice? lastleaf.Choice
+  ---@param choice? lastleaf.Offer
   local function take(choice)
     if choice and choice.reading then
       send(buf, client, choice.reading)
@@ -81,8 +83,8 @@ local function ask(buf, client)
     end
   end
   ---@diagnostic disable-next-line: param-type-mismatch
-  client:request("lastleaf/readings", server.about(buf), function(_, choices)
-    vim.ui.select(vim.list_extend(choices or {}, { { title = "Type a layout…" } }), {
+  client:request("lastleaf/readings", server.about(buf), function(_, offers)
+    vim.ui.select(vim.list_extend(offers or {}, { { title = "Type a layout…" } }), {
       prompt = "How should lastleaf read this file?",
       format_item = function(choice)
         if choice.current then
@@ -101,7 +103,7 @@ end
 function M.read(buf, reading)
   local client = server.client_of(buf)
   if not client then
-    vim.b[buf].lastleaf_reading = reading
+    choices.set(buf, "reading", reading or choices.of(buf).reading)
     buffers.treat(buf)
   elseif reading then
     send(buf, client, reading)
@@ -171,11 +173,15 @@ end
 ---@param buf integer
 ---@param client vim.lsp.Client
 function M.restore(buf, client)
-  local chosen, shown = vim.b[buf].lastleaf_reading, vim.b[buf].lastleaf_shown_reading
-  if chosen and chosen ~= "auto" then
-    send(buf, client, chosen)
-  elseif shown then
-    local params = { command = RESUME, arguments = { vim.uri_from_bufnr(buf), shown } }
+  local chosen = choices.of(buf)
+  if chosen.reading and chosen.reading ~= "auto" then
+    send(buf, client, chosen.reading)
+  elseif chosen.shown_reading then
+    -- Another text from disk may be a new sample, and the server then looks for a better reading.
+    local version = disk.version_in(buf)
+    local is_new_text = version ~= nil and version ~= chosen.shown_version
+    local arguments = { vim.uri_from_bufnr(buf), chosen.shown_reading, is_new_text }
+    local params = { command = RESUME, arguments = arguments }
     client:request("workspace/executeCommand", params, function() end, buf)
   end
 end
@@ -187,9 +193,11 @@ function M.attach(buf)
     method = "lastleaf/reading",
     questions = function()
       taken = vim.tbl_get(last_sent, buf, "is_taken") and last_sent[buf]
+      local ranges = viewport.ranges(buf)
+      -- The reading of a hidden buffer changes too, when the preview reloads it.
       return vim.tbl_map(function(range)
         return { range = range }
-      end, viewport.ranges(buf))
+      end, #ranges > 0 and ranges or { viewport.NOTHING })
     end,
     show = function(answers)
       dim(buf, answers)
@@ -199,10 +207,12 @@ function M.attach(buf)
       end
       dialect.apply(buf, status.reading)
       dialect.apply_view(buf, status.view)
-      vim.b[buf].lastleaf_shown_reading = status.reading
+      view.follow_pin(buf, status.pinnedRoot)
+      choices.set(buf, "shown_reading", status.reading)
+      choices.set(buf, "shown_version", disk.version_in(buf))
       -- The server drops a chosen layout when a pasted input surely has another.
       if status.isChosen == false and taken and taken == last_sent[buf] then
-        vim.b[buf].lastleaf_reading = nil
+        choices.set(buf, "reading", nil)
       end
     end,
   })
@@ -210,11 +220,13 @@ end
 
 ---@param group integer
 function M.setup(group)
-  vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
+  -- After `:wq` there is no time to ask the server.
+  vim.api.nvim_create_autocmd("BufWritePost", {
     group = group,
     callback = function(event)
-      -- The text on disk may be a new sample, which gets a new guess.
-      vim.b[event.buf].lastleaf_shown_reading = nil
+      if server.client_of(event.buf) then
+        choices.set(event.buf, "shown_version", disk.version_in(event.buf))
+      end
     end,
   })
 end

@@ -3,7 +3,7 @@
 local M = {}
 
 M.INSTALL_ADVICE = "Run `cargo install --path . --locked` in a clone of lastleaf,"
-  .. ' or pass cmd = { "/path/to/lastleaf", "serve" } to setup().'
+  .. " or set `cmd` as `:help lastleaf-options` shows."
 
 ---@param buf integer
 ---@return vim.lsp.Client?
@@ -53,8 +53,6 @@ function M.configure(settings)
   vim.lsp.config("lastleaf", { settings = settings })
   for _, client in ipairs(vim.lsp.get_clients({ name = "lastleaf" })) do
     client.settings = vim.tbl_deep_extend("force", client.settings, settings)
-    -- `:lsp restart` starts the next server from this table.
-    client.config.settings = client.settings
     client:notify("workspace/didChangeConfiguration", { settings = client.settings })
   end
 end

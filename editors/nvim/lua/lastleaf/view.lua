@@ -1,8 +1,8 @@
--- Chooses a buffer's view and its root. The buffer keeps both, because the server forgets them
--- when the file is opened again.
+-- Chooses a buffer's view and its root.
 
 local Follower = require("lastleaf.follower")
 local buffers = require("lastleaf.buffers")
+local choices = require("lastleaf.choices")
 local server = require("lastleaf.server")
 
 local M = {}
@@ -31,7 +31,7 @@ end
 ---@param view? lastleaf.View Without one, the setting decides.
 function M.choose(buf, view)
   send(buf, SET_VIEW, view, function()
-    vim.b[buf].lastleaf_view = view
+    choices.set(buf, "view", view)
   end)
 end
 
@@ -51,7 +51,7 @@ end
 ---@param vertex? string|lsp.Position Without one, the root is unpinned.
 function M.pin(buf, vertex)
   send(buf, SET_ROOT, vertex, function(name)
-    vim.b[buf].lastleaf_root = name
+    choices.set(buf, "root", name)
   end)
 end
 
@@ -67,9 +67,18 @@ end
 ---The commands of code actions and lenses that the plugin runs itself.
 M.commands = { [SET_VIEW] = as_command(M.choose), [SET_ROOT] = as_command(M.pin) }
 
+---The server moves the pin when its vertex is renamed.
+---@param buf integer
+---@param name any What the server says is pinned. That is null until the pin has been restored.
+function M.follow_pin(buf, name)
+  if type(name) == "string" and choices.of(buf).root then
+    choices.set(buf, "root", name)
+  end
+end
+
 ---@param buf integer
 function M.restore(buf)
-  local view, root = vim.b[buf].lastleaf_view, vim.b[buf].lastleaf_root
+  local view, root = choices.of(buf).view, choices.of(buf).root
   if view then
     M.choose(buf, view)
   end

@@ -2,6 +2,9 @@
 
 local M = {}
 
+---@type lsp.Range
+M.NOTHING = { start = { line = 0, character = 0 }, ["end"] = { line = 0, character = 0 } }
+
 local LARGE_BYTES = 16 * 1024
 -- Lines beyond each edge of a window, so that a short scroll finds its hints already there.
 local MARGIN = 10

@@ -64,6 +64,15 @@ function M.reveal(win, picture)
   end
 end
 
+---@param win integer
+function M.show_top_if_all_fits(win)
+  if vim.api.nvim_win_text_height(win, {}).all <= vim.fn.winheight(win) then
+    vim.api.nvim_win_call(win, function()
+      vim.fn.winrestview({ topline = 1 })
+    end)
+  end
+end
+
 ---The same item in another picture. A stub that is gone gives way to the vertex that it hung from.
 ---@param picture lastleaf.Picture
 ---@param wanted lastleaf.Item
@@ -111,11 +120,9 @@ function M.item(picture)
   return nearest
 end
 
----The next item after the cursor that is wanted. The search wraps around.
+---Moves the cursor to the next item on which Enter does something. The search wraps around.
 ---@param picture lastleaf.Picture
----@param is_wanted fun(item: lastleaf.Item, index: integer): boolean
----@return lastleaf.Item?
-local function next_item(picture, is_wanted)
+function M.go_to_next(picture)
   local start = 0
   local at_cursor = M.item(picture)
   for index, item in ipairs(picture.items) do
@@ -125,36 +132,14 @@ local function next_item(picture, is_wanted)
   end
   for offset = 0, #picture.items - 1 do
     local index = (start + offset) % #picture.items + 1
-    if is_wanted(picture.items[index], index) then
-      return picture.items[index]
-    end
-  end
-  return nil
-end
-
----Moves the cursor to the next item on which Enter does something.
----@param picture lastleaf.Picture
-function M.go_to_next(picture)
-  local found = next_item(picture, function(item, index)
+    local item = picture.items[index]
     -- The first item is the target, and Alice would lose by removing that.
     local is_trap = index == 1 and picture.game and picture.game.mover == "alice"
-    return not picture.game or item.stub or (item.playable and not is_trap)
-  end)
-  if found then
-    vim.fn.cursor(found.spots[1][1] + 1, found.spots[1][2] + 1)
+    if not picture.game or item.stub or (item.playable and not is_trap) then
+      vim.fn.cursor(item.spots[1][1] + 1, item.spots[1][2] + 1)
+      return
+    end
   end
-end
-
----@param picture lastleaf.Picture
----@return boolean is_found
-function M.go_to_difference(picture)
-  local found = next_item(picture, function(item)
-    return item.differs
-  end)
-  if found then
-    scroll_to(found.spots)
-  end
-  return found ~= nil
 end
 
 return M

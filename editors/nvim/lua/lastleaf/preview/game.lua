@@ -16,6 +16,7 @@ local PLAYERS = { alice = "Alice", bob = "Bob" }
 
 ---@class lastleaf.Listener
 ---@field on_edit fun(line: integer) Gets the line that the game is on.
+---@field on_copy fun(started: lastleaf.Copy) Gets a new game that the buffer may not hold.
 ---@field on_refusal fun(reason: string)
 
 ---@class lastleaf.Game
@@ -58,7 +59,7 @@ function Game:move(status, moves, vertex)
     if vertex then
       self.side = { line = status.line, player = status.mover }
     end
-    return edit, status.line
+    self:apply(edit, status.line)
   end)
 end
 
@@ -70,46 +71,29 @@ function Game:take_back(status, moves)
     params.player = self.side.player
   end
   self:ask("lastleaf/takeBack", params, function(edit)
-    return edit, status.line
+    self:apply(edit, status.line)
   end)
 end
 
 ---@param position lsp.Position That of a vertex, or of an earlier game.
 function Game:start(position)
-  self:ask("lastleaf/newGame", { position = position }, function(started)
-    return started.edit, started["end"].line
-  end)
-end
-
----Only a `.tree` file can hold a game, so this has the server open a copy with one.
----@param reading string
----@param position lsp.Position
-function Game:start_in_copy(reading, position)
-  local client = server.client_of(self.buf)
-  if not client then
-    return
-  end
-  local arguments = { vim.uri_from_bufnr(self.buf), reading, position }
-  local params = { command = "lastleaf.convert", arguments = arguments }
-  client:request("workspace/executeCommand", params, function(failure)
-    if failure then
-      self.listener.on_refusal(failure.message)
+  self:ask("lastleaf/newGame", { position = position, orCopy = true }, function(started)
+    if started.copy then
+      self.listener.on_copy(started)
+    else
+      self:apply(started.edit, started["end"].line)
     end
-  end, self.buf)
+  end)
 end
 
 ---@private
 ---@param method string
 ---@param params table
----@param read fun(answer: table): lsp.TextEdit, integer Gives the edit, and the game's line.
-function Game:ask(method, params, read)
+---@param take fun(answer: table) It is called only if the text is still the same.
+function Game:ask(method, params, take)
   local client = server.client_of(self.buf)
   -- A second edit would be worked out on text that the first is about to change.
   if not client or client == self.awaited then
-    return
-  end
-  if not vim.bo[self.buf].modifiable then
-    self.listener.on_refusal("The tree's buffer is not modifiable.")
     return
   end
   local tick = vim.b[self.buf].changedtick
@@ -119,7 +103,7 @@ function Game:ask(method, params, read)
       self.listener.on_refusal(failure.message:gsub("^%l", string.upper) .. ".")
     elseif answer and vim.api.nvim_buf_is_loaded(self.buf) then
       if vim.b[self.buf].changedtick == tick then
-        self:apply(client, read(answer))
+        take(answer)
       end
     end
   end
@@ -130,15 +114,21 @@ function Game:ask(method, params, read)
 end
 
 ---@private
----@param client vim.lsp.Client
 ---@param edit lsp.TextEdit
 ---@param line integer
-function Game:apply(client, edit, line)
+function Game:apply(edit, line)
+  if #vim.fn.win_findbuf(self.buf) == 0 then
+    self.listener.on_refusal("The tree's buffer is hidden. Show it in a window to play.")
+    return
+  elseif not vim.bo[self.buf].modifiable then
+    self.listener.on_refusal("The tree's buffer is not modifiable.")
+    return
+  end
   -- Setting this option closes the undo block, so that `u` in the buffer undoes one edit.
   vim.api.nvim_buf_call(self.buf, function()
     vim.cmd("let &l:undolevels = &l:undolevels")
   end)
-  vim.lsp.util.apply_text_edits({ edit }, self.buf, client.offset_encoding)
+  vim.lsp.util.apply_text_edits({ edit }, self.buf, "utf-8")
   -- Neovim asks for new hints by itself only after an edit of the current buffer.
   hints.renew(self.buf)
   self.listener.on_edit(line)

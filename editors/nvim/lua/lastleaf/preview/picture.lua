@@ -14,8 +14,13 @@ local M = {}
 ---@field playable boolean
 ---@field removed? integer The number of the move that has removed the vertex.
 ---@field marked boolean It is at the cursor, or on the path of the query there.
----@field differs boolean Its output is not the expected one.
+---@field differs boolean Its output is not the expected one, or it is a stub that hides such a vertex.
 ---@field spots lastleaf.Spot[]
+
+---@class lastleaf.Differences Those of the whole file, counted from 0.
+---@field count integer
+---@field current? integer That of the marked vertex.
+---@field next integer
 
 ---@class lastleaf.Picture
 ---@field content string
@@ -23,6 +28,7 @@ local M = {}
 ---@field view? lastleaf.View
 ---@field pinnedRoot? string
 ---@field overlayError? string
+---@field differences? lastleaf.Differences
 ---@field game? lastleaf.Status
 ---@field gameError? string
 ---@field candidates? lastleaf.Picture In place of a tree, the layouts to choose from.
@@ -33,10 +39,10 @@ local namespace = vim.api.nvim_create_namespace("lastleaf.picture")
 ---@param shows_winner boolean
 ---@return string?
 local function group_of(item, shows_winner)
-  if item.stub then
-    return "LastleafStub"
-  elseif item.differs then
+  if item.differs then
     return "LastleafDiffers"
+  elseif item.stub then
+    return "LastleafStub"
   elseif item.removed then
     return "LastleafRemoved"
   elseif shows_winner and item.winner == "alice" then
@@ -52,6 +58,12 @@ end
 ---@return lastleaf.Picture
 function M.choosable(picture)
   return picture.candidates or picture
+end
+
+---@param picture lastleaf.Picture
+---@return boolean
+function M.offers_games(picture)
+  return picture.view ~= "structure" or picture.game ~= nil
 end
 
 ---@param buf integer

@@ -1,15 +1,29 @@
 -- The tree buffer that the preview shows, and the place in it.
 
+local buffers = require("lastleaf.buffers")
+local window = require("lastleaf.preview.window")
+
+---@class lastleaf.Step Where keys have taken the picture, until the cursor moves or the text changes.
+---@field moves? integer
+---@field difference? integer
+---@field position lsp.Position
+---@field tick integer
+
 ---@class lastleaf.Source
 ---@field buf integer
+---@field path string The buffer's name, which outlasts the buffer.
 ---@field win integer
 ---@field position lsp.Position
 ---@field unfolded string[]
----@field private stepped? { moves: integer, position: lsp.Position, tick: integer }
+---@field private stepped? lastleaf.Step
 ---@field private game_lines table<integer, integer> The line of each change that the preview made.
 ---@field private last_change integer
 local Source = {}
 Source.__index = Source
+
+---The source that has loaded each buffer, and has to unload it.
+---@type table<integer, lastleaf.Source>
+local holders = {}
 
 ---@param buf integer
 ---@param win integer
@@ -17,14 +31,46 @@ Source.__index = Source
 function Source.new(buf, win)
   local position = { line = 0, character = 0 }
   local self = { buf = buf, win = win, position = position, unfolded = {} }
-  self.game_lines, self.last_change = {}, 0
+  self.path, self.game_lines, self.last_change = vim.api.nvim_buf_get_name(buf), {}, 0
+  holders[buf] = holders[buf] and self
   return setmetatable(self, Source)
 end
 
----@private
----@return boolean
-function Source:has_window()
-  return vim.api.nvim_win_is_valid(self.win) and vim.api.nvim_win_get_buf(self.win) == self.buf
+---The server knows only loaded buffers. So once the user has deleted this one, its file is loaded
+---again, out of sight and unlisted.
+---@return boolean is_reopened The buffer's number may then be a new one.
+function Source:reopen()
+  if vim.api.nvim_buf_is_loaded(self.buf) or vim.fn.filereadable(self.path) == 0 then
+    return false
+  end
+  self.buf, self.game_lines = vim.fn.bufadd(self.path), {}
+  holders[self.buf] = self
+  vim.fn.bufload(self.buf)
+  buffers.treat(self.buf)
+  return true
+end
+
+---Deletes a reopened buffer again, unless the user or another preview has taken it up.
+function Source:release()
+  local buf = self.buf
+  vim.schedule(function()
+    if holders[buf] == self then
+      holders[buf] = nil
+      local info = vim.fn.getbufinfo(buf)[1]
+      if info and info.hidden == 1 and info.listed == 0 and info.changed == 0 then
+        vim.cmd.bdelete({ count = buf })
+      end
+    end
+  end)
+end
+
+---A window that shows the buffer, and if possible the one that the user was in last.
+---@return integer?
+function Source:window()
+  if vim.api.nvim_win_is_valid(self.win) and vim.api.nvim_win_get_buf(self.win) == self.buf then
+    return self.win
+  end
+  return vim.fn.win_findbuf(self.buf)[1]
 end
 
 ---The parameters of a request for a picture.
@@ -32,8 +78,9 @@ end
 ---@return table
 function Source:question(width)
   self:follow_redo()
-  if self:has_window() then
-    local row, byte = unpack(vim.api.nvim_win_get_cursor(self.win))
+  local win = self:window()
+  if win then
+    local row, byte = unpack(vim.api.nvim_win_get_cursor(win))
     self.position = { line = row - 1, character = byte }
   end
   local step, tick = self.stepped, vim.b[self.buf].changedtick
@@ -46,11 +93,12 @@ function Source:question(width)
     width = width,
     unfolded = vim.deepcopy(self.unfolded),
     moves = self.stepped and self.stepped.moves,
+    difference = self.stepped and self.stepped.difference,
     playOn = true,
   }
 end
 
----Shows a game some moves later or earlier, until the cursor moves or the text changes.
+---Shows a game some moves later or earlier.
 ---@param moves integer
 ---@param status lastleaf.Status
 function Source:step(moves, status)
@@ -58,6 +106,21 @@ function Source:step(moves, status)
   moves = moves + (self.stepped and self.stepped.moves or status.moves)
   moves = math.min(math.max(moves, 0), status.legalMoves)
   self.stepped = { moves = moves, position = self.position, tick = vim.b[self.buf].changedtick }
+end
+
+---Shows the next difference or the previous one, in whichever test it is.
+---@param direction 1|-1
+---@param differences lastleaf.Differences
+function Source:step_to_difference(direction, differences)
+  -- The last step counts here too, but the output may have fewer differences by now.
+  local last = self.stepped and self.stepped.difference
+  local from = last and math.min(last, differences.count - 1) or differences.current
+  local difference = differences.next
+  if from or direction < 0 then
+    difference = ((from or differences.next) + direction) % differences.count
+  end
+  local tick = vim.b[self.buf].changedtick
+  self.stepped = { difference = difference, position = self.position, tick = tick }
 end
 
 ---How many moves of a game are shown, unless that is all of them.
@@ -99,31 +162,18 @@ function Source:go_to_game(line)
   self.game_lines[self.last_change] = line
   -- Neovim moves a cursor that is before this in the first line when the buffer is next entered.
   local after_sign = vim.fn.getbufoneline(self.buf, line + 1):find("@") or 0
-  local function move_cursor(win)
-    local row = math.min(line + 1, vim.api.nvim_buf_line_count(self.buf))
+  self.position = { line = line, character = after_sign }
+  local win, row = self:window(), math.min(line + 1, vim.api.nvim_buf_line_count(self.buf))
+  if win then
     vim.api.nvim_win_set_cursor(win, { row, after_sign })
   end
-  self.position = { line = line, character = after_sign }
-  if self:has_window() then
-    move_cursor(self.win)
-    return
-  end
-  vim.api.nvim_create_autocmd("BufWinEnter", {
-    group = vim.api.nvim_create_augroup("lastleaf.source", {}),
-    buffer = self.buf,
-    once = true,
-    callback = function()
-      move_cursor(0)
-    end,
-  })
 end
 
 ---@param position lsp.Position
-function Source:jump(position)
-  if not self:has_window() then
-    local other = vim.fn.bufwinid(self.buf)
-    self.win = other ~= -1 and other or vim.api.nvim_open_win(self.buf, false, { split = "above" })
-  end
+---@param preview_win integer
+function Source:jump(position, preview_win)
+  self.stepped, vim.bo[self.buf].buflisted = nil, true
+  self.win = self:window() or window.add(self.buf, preview_win)
   vim.api.nvim_set_current_win(self.win)
   vim.cmd("normal! m'")
   vim.fn.cursor(position.line + 1, position.character + 1)

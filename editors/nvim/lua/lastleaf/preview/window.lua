@@ -1,4 +1,4 @@
--- The preview's window: where it opens, and the bar at its top.
+-- The preview's window: where it opens, where other buffers open beside it, and its bar.
 
 local M = {}
 
@@ -49,9 +49,64 @@ function M.open(modifiers)
   options.number, options.relativenumber = false, false
   options.signcolumn, options.foldcolumn, options.colorcolumn = "no", tostring(PADDING), ""
   options.fillchars = "eob: "
-  vim.bo[buf].bufhidden, vim.bo[buf].undolevels, vim.bo[buf].modifiable = "wipe", -1, false
+  vim.bo[buf].bufhidden, vim.bo[buf].undolevels, vim.bo[buf].modifiable = "hide", -1, false
   vim.bo[buf].filetype = "lastleaf-preview"
   return buf, win
+end
+
+---A window of the preview's tab page that shows an ordinary file, if possible the last one used.
+---@param preview_win integer
+---@return integer?
+local function beside(preview_win)
+  local tab = vim.api.nvim_win_get_tabpage(preview_win)
+  local windows = vim.api.nvim_tabpage_list_wins(tab)
+  if tab == vim.api.nvim_get_current_tabpage() and vim.fn.winnr("#") > 0 then
+    table.insert(windows, 1, vim.fn.win_getid(vim.fn.winnr("#")))
+  end
+  return vim.iter(windows):find(function(win)
+    local is_ordinary = vim.fn.win_gettype(win) == "" and not vim.wo[win].winfixbuf
+    return win ~= preview_win and is_ordinary and vim.bo[vim.fn.winbufnr(win)].buftype == ""
+  end)
+end
+
+---Shows a buffer in a window. The buffer that was there keeps its unsaved changes.
+---@param buf integer
+---@param win integer
+function M.put(buf, win)
+  vim.api.nvim_win_call(win, function()
+    vim.cmd.buffer({ count = buf, bang = vim.wo.winfixbuf, mods = { hide = true } })
+  end)
+end
+
+---Opens a window for a buffer, and takes the preview's room only if there is no other.
+---@param buf integer
+---@param preview_win integer
+---@return integer win
+function M.add(buf, preview_win)
+  local other = beside(preview_win)
+  local is_wide = not other and vim.api.nvim_win_get_width(preview_win) >= SIDE_BY_SIDE_COLUMNS
+  local place = { win = other or preview_win, split = is_wide and "left" or "above" }
+  return vim.api.nvim_open_win(buf, false, place)
+end
+
+---Gives the preview its window back. The buffer that took it goes to another, with the focus.
+---@param preview_buf integer
+---@param preview_win integer
+function M.reclaim(preview_buf, preview_win)
+  local buf, win = vim.api.nvim_win_get_buf(preview_win), beside(preview_win)
+  local view = vim.api.nvim_win_call(preview_win, vim.fn.winsaveview)
+  if win then
+    M.put(buf, win)
+  else
+    win = M.add(buf, preview_win)
+  end
+  M.put(preview_buf, preview_win)
+  vim.api.nvim_win_call(win, function()
+    vim.fn.winrestview(view)
+  end)
+  if vim.api.nvim_get_current_win() == preview_win then
+    vim.api.nvim_set_current_win(win)
+  end
 end
 
 ---The columns that a picture has.
