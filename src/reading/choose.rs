@@ -1,6 +1,8 @@
 //! The order in which a choice, a name, the content and a guess decide a text's reading.
 
-use super::signs::{announced_reading, evident_reading, is_lone_header, is_tree_extension};
+use super::signs::{
+    announced_reading, evident_reading, has_game, is_lone_header, is_tree_extension,
+};
 use crate::batch::solve_if_clean;
 use crate::diagnostics::Problem;
 use crate::document::Document;
@@ -44,7 +46,7 @@ pub fn choose(text: &str, extension: Option<&str>, occasion: Occasion<'_>) -> Re
 /// Gives `None` if the text may be anything, even a `.tree` file with mistakes.
 fn guessed_reading(text: &str, extension: Option<&str>) -> Option<Reading> {
     // In a `.tree` file, a guess would explain a mistake away: a cycle, say, as a line of values.
-    if is_tree_extension(extension) {
+    if is_tree_extension(extension) || has_game(text) {
         return Some(Reading::Tree);
     }
     // A contest input such as `3 5` would pass for an edge.

@@ -15,6 +15,11 @@ pub fn is_tree_extension(extension: Option<&str>) -> bool {
     extension.is_some_and(|it| it.eq_ignore_ascii_case("tree"))
 }
 
+/// Only a `.tree` file has games, though a layout could skip their lines.
+pub fn has_game(text: &str) -> bool {
+    text.contains("@play") && significant_lines(text).any(|line| line.starts_with("@play"))
+}
+
 /// The reading that a file's extension or its content settles, if one does.
 pub fn evident_reading(extension: Option<&str>, text: &str) -> Option<Reading> {
     if matches!(extension.map(str::to_ascii_lowercase).as_deref(), Some("csv" | "tsv")) {

@@ -30,6 +30,7 @@ fn the_reading_of_each_name_and_text_on_each_occasion() {
         ("untitled", "4 5\n1 2\n1 3\n3 4"),
         ("untitled", "5 2\n1 2\n1 3\n3 4\n3 5\n2 5\n1 4"),
         ("untitled", "a - b - c"),
+        ("untitled", "3\n1 2\n1 3\n  @play 1:\n"),
         ("untitled", "[1,null,2]"),
         ("untitled", "digraph G {\n}"),
         ("untitled", "0 1 0\n1 0 1\n0 1 0"),
@@ -93,6 +94,8 @@ fn the_reading_of_each_name_and_text_on_each_occasion() {
         untitled "5 2\n1 2\n1 3\n3 4\n3 5\n2 5\n1 4"
           tree | n q, edges, skip q | tree | n, parents
         untitled "a - b - c"
+          tree | tree | tree | n, parents
+        untitled "3\n1 2\n1 3\n  @play 1:\n"
           tree | tree | tree | n, parents
         untitled "[1,null,2]"
           level-order | level-order | level-order | level-order
