@@ -4,7 +4,7 @@
 return {
   cmd = { "lastleaf", "serve" },
   filetypes = { "lastleaf" },
-  -- The server's own default is the game. Here the plugin's gives way to any of the user's settings.
+  -- The server's own default is the game. Here the plugin's gives way to the user's settings.
   init_options = { view = "auto" },
   -- The plugin takes the server's columns for byte offsets.
   capabilities = { general = { positionEncodings = { "utf-8" } } },

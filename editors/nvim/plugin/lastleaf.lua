@@ -1,4 +1,4 @@
--- Registers the filetype, the server and `:Lastleaf`. Each module is loaded when it is first needed.
+-- Registers the filetype, the server and `:Lastleaf`. A module is loaded when it is needed.
 
 if vim.g.loaded_lastleaf then
   return

@@ -117,6 +117,24 @@ return function(test)
     end)
   end
 
+  test("an input is followed once the command-line window has closed", function()
+    local editor = in_program()
+    editor:type("q:")
+    editor:sees("[Command Line]")
+    -- This poll is slower than the preview's, which has then seen the change too.
+    editor:lua([[
+      vim.uv.new_fs_poll():start("in.txt", 1000, vim.schedule_wrap(function()
+        vim.g.has_changed = true
+      end))
+    ]])
+    editor:await("the change to be seen", function()
+      run_script(editor)
+      return editor:lua("return vim.g.has_changed == true")
+    end)
+    editor:type(":quit<CR>")
+    sees_new_run(editor)
+  end)
+
   test("a deleted buffer stays unlisted, and goes with the preview", function()
     local editor = in_program()
     editor:command("bdelete in.txt")

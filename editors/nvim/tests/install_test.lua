@@ -35,6 +35,7 @@ local WAYS = {
   -- This is how lazy.nvim loads a plugin.
   ["a manager that sources plugin/ itself"] = function()
     local lines = [[
+      vim.loader.enable()
       vim.go.loadplugins = false
       local parsers = vim.fn.fnamemodify(vim.v.progpath, ":h:h") .. "/lib/nvim"
       vim.opt.runtimepath = { vim.fn.stdpath("config"), %q, vim.env.VIMRUNTIME, parsers }
@@ -71,6 +72,15 @@ return function(test)
       editor:sees("birch · depth 1")
 
       start(init .. "\n" .. OPTIONS):sees("birch · depth 1")
+    end)
+  end
+
+  if vim.pack then
+    test("setup() can be called in init.lua once vim.pack has loaded the plugin", function()
+      local add = "vim.pack.add({ %q }, { confirm = false, load = true })"
+      local setup =
+        "require('lastleaf').setup({ settings = { lastleaf = { view = 'structure' } } })"
+      start(add:format("file://" .. repository()) .. setup):sees("birch · depth 1")
     end)
   end
 

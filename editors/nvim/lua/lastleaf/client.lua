@@ -99,7 +99,10 @@ local function reopen_after_renames(group)
   vim.api.nvim_create_autocmd("BufFilePre", {
     group = group,
     callback = function(event)
-      old_file = server.client_of(event.buf) and server.about(event.buf) or old_file
+      -- `:saveas` renames the alternate buffer as well.
+      if server.client_of(event.buf) then
+        old_file = server.about(event.buf)
+      end
     end,
   })
   vim.api.nvim_create_autocmd("BufFilePost", {

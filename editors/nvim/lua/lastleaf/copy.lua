@@ -1,7 +1,6 @@
 -- Starts a game in an unsaved copy of a file that may not hold one.
 
 local buffers = require("lastleaf.buffers")
-local choices = require("lastleaf.choices")
 local server = require("lastleaf.server")
 
 local M = {}
@@ -15,8 +14,6 @@ local M = {}
 function M.create(started)
   local buf = vim.api.nvim_create_buf(true, false)
   vim.api.nvim_buf_set_lines(buf, 0, -1, false, vim.split(started.copy:gsub("\r?\n$", ""), "\r?\n"))
-  -- The buffer is not named `.tree`, so the server would guess a layout for a count and edges.
-  choices.set(buf, "shown_reading", "tree")
   buffers.treat(buf)
   return buf
 end

@@ -8,7 +8,7 @@ local picture = require("lastleaf.preview.picture")
 
 local M = {}
 
----@alias lastleaf.Tip string[] A word or two, and then the names of the actions that they stand for.
+---@alias lastleaf.Tip string[] A word or two, and then the names of their actions.
 
 local KEYS, CLOSE = { "keys", "keys" }, { "close", "close" }
 local NEXT, BACK, NEW = { "next", "next" }, { "back", "take-back" }, { "new", "new-game" }

@@ -49,6 +49,9 @@ local function listen_to_trees(panel, group)
   -- A buffer can become a tree after it has been entered. FileType also fires for hidden buffers,
   -- in a window that is then gone.
   on("FileType", vim.schedule_wrap(follow))
+  on("CmdwinLeave", function()
+    panel:refresh_soon()
+  end)
   on({ "BufUnload", "BufFilePost" }, function(event)
     if event.buf == panel.source.buf then
       panel.source.path = vim.api.nvim_buf_get_name(event.buf)
@@ -133,7 +136,8 @@ local function is_on_this_tab_page()
   return current ~= nil and vim.fn.bufwinid(current.buf) ~= -1
 end
 
----Treats a buffer as a tree, and opens the preview unless it is on this tab page already.
+---Treats a buffer as a tree, and opens the preview. One that is on this tab page already stays,
+---unless the modifiers ask for it somewhere else.
 ---@param tree_buf integer
 ---@param modifiers table As a user command gets them in `smods`.
 function M.open(tree_buf, modifiers)

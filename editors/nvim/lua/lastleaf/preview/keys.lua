@@ -112,7 +112,9 @@ local ACTIONS = {
     description = "List these keys",
     needs_no_tree = true,
     run = function(panel)
-      vim.lsp.util.open_floating_preview(M.list(panel.buf), "", { focusable = false })
+      -- Without a border, the list would blend into the picture.
+      local options = { focusable = false, border = vim.o.winborder == "" and "single" or nil }
+      vim.lsp.util.open_floating_preview(M.list(panel.buf), "", options)
     end,
   },
 }

@@ -186,7 +186,8 @@ end
 
 ---Brings the tree and its overlay up to date with their files, and watches those from now on.
 function Panel:refresh()
-  if self.is_stopped then
+  -- No buffer can be loaded while the command-line window is open. Leaving it refreshes.
+  if self.is_stopped or vim.fn.getcmdwintype() ~= "" then
     return
   end
   local source = self.source

@@ -14,7 +14,7 @@ local M = {}
 ---@field playable boolean
 ---@field removed? integer The number of the move that has removed the vertex.
 ---@field marked boolean It is at the cursor, or on the path of the query there.
----@field differs boolean Its output is not the expected one, or it is a stub that hides such a vertex.
+---@field differs boolean Its output, or that of a vertex in this stub, is not the expected one.
 ---@field spots lastleaf.Spot[]
 
 ---@class lastleaf.Differences Those of the whole file, counted from 0.

@@ -3,7 +3,7 @@
 local buffers = require("lastleaf.buffers")
 local window = require("lastleaf.preview.window")
 
----@class lastleaf.Step Where keys have taken the picture, until the cursor moves or the text changes.
+---@class lastleaf.Step What keys have chosen to show, until the cursor or the text changes.
 ---@field moves? integer
 ---@field difference? integer
 ---@field position lsp.Position
