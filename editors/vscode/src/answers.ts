@@ -1,49 +1,72 @@
-// Hides the answers, and shows them again.
+// Hides the answers, and shows them again. Doing both leaves the user's settings as they were.
 
 import * as vscode from "vscode";
 import { messageOf } from "./errors";
 
 const SETTING = "lastleaf.answers.show";
-/** The last language does not exist. It tells this block of settings from any that the user has written. */
+/** What the settings held before a command changed them. It has no value if they held none. */
+const EARLIER = "lastleaf.earlierAnswers";
+/**
+ * VS Code keeps the titles of each file's last lenses, and shows them for a moment when the user comes
+ * back to it. An extension cannot clear them, and only turning lenses off keeps them off the screen.
+ * The last language does not exist. It tells this block of settings from any that the user has written.
+ */
 const LENSES_BLOCK = "[lastleaf][lastleaf-other][lastleaf-while-answers-are-hidden]";
 const LENSES_OFF = { "editor.codeLens": false };
 
 const { Global, Workspace } = vscode.ConfigurationTarget;
 
-/** Changes the setting where it is in force, since a workspace's value outranks the user's. */
-export async function showAnswers(areShown: boolean): Promise<void> {
-  const settings = vscode.workspace.getConfiguration();
-  const target = settings.inspect(SETTING)?.workspaceValue === undefined ? Global : Workspace;
-  await settings.update(SETTING, areShown, target);
-}
+export class Answers implements vscode.Disposable {
+  private readonly subscription = vscode.workspace.onDidChangeConfiguration(() => this.restoreLenses());
 
-export function toggleAnswers(): Promise<void> {
-  return showAnswers(!vscode.workspace.getConfiguration().get(SETTING));
-}
-
-/**
- * Turns lenses off while the answers are hidden. VS Code keeps the titles of each file's last lenses,
- * even resolved ones and those of a closed file, and shows them for up to seconds when the user comes
- * back to it. An extension cannot clear them, and only this setting keeps them off the screen.
- */
-export function hideLensesWithAnswers(log: vscode.LogOutputChannel): vscode.Disposable {
-  return vscode.workspace.onDidChangeConfiguration(async (change) => {
-    if (!change.affectsConfiguration(SETTING)) return;
-    await matchLensesToAnswers().catch((error: unknown) => {
-      // Every window tries this, and one may find that another has just changed the file.
-      log.warn(`The lenses have not followed the answers: ${messageOf(error)}`);
-    });
-  });
-}
-
-async function matchLensesToAnswers(): Promise<void> {
-  const settings = vscode.workspace.getConfiguration();
-  const [answers, block] = [settings.inspect(SETTING), settings.inspect(LENSES_BLOCK)];
-  for (const [level, target] of [
-    ["globalValue", Global],
-    ["workspaceValue", Workspace],
-  ] as const) {
-    const [areHidden, areOff] = [answers?.[level] === false, block?.[level] !== undefined];
-    if (areHidden !== areOff) await settings.update(LENSES_BLOCK, areHidden ? LENSES_OFF : undefined, target);
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    void this.restoreLenses();
   }
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
+
+  /** Changes the setting where it is in force, since a workspace's value outranks the user's. */
+  async show(areShown: boolean): Promise<void> {
+    if (areShown === areAnswersShown()) return;
+    const settings = vscode.workspace.getConfiguration();
+    const { globalValue, workspaceValue } = settings.inspect<boolean>(SETTING) ?? {};
+    const target = workspaceValue === undefined ? Global : Workspace;
+    const state = target === Global ? this.context.globalState : this.context.workspaceState;
+    const earlier = state.get<{ value?: boolean }>(EARLIER);
+    if (earlier && (earlier.value ?? true) === areShown) {
+      await settings.update(SETTING, earlier.value, target);
+      await state.update(EARLIER, undefined);
+      return;
+    }
+    await state.update(EARLIER, { value: workspaceValue ?? globalValue });
+    await settings.update(SETTING, areShown, target);
+    if (!areShown) await settings.update(LENSES_BLOCK, LENSES_OFF, target);
+  }
+
+  toggle(): Promise<void> {
+    return this.show(!areAnswersShown());
+  }
+
+  /** Takes our own block out of the settings, by whatever means the answers have come to be shown. */
+  private async restoreLenses(): Promise<void> {
+    if (!areAnswersShown()) return;
+    const settings = vscode.workspace.getConfiguration();
+    const block = settings.inspect(LENSES_BLOCK);
+    try {
+      if (block?.globalValue !== undefined) await settings.update(LENSES_BLOCK, undefined, Global);
+      if (block?.workspaceValue !== undefined) await settings.update(LENSES_BLOCK, undefined, Workspace);
+    } catch (error) {
+      // Every window tries this, and one may find that another has just changed the file.
+      this.log.warn(`The lenses have not followed the answers: ${messageOf(error)}`);
+    }
+  }
+}
+
+function areAnswersShown(): boolean {
+  return vscode.workspace.getConfiguration().get(SETTING) !== false;
 }

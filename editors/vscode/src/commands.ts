@@ -1,9 +1,11 @@
 // The commands of the palette, the menus and the keys.
 
 import * as vscode from "vscode";
-import { showAnswers, toggleAnswers } from "./answers";
+import type { Answers } from "./answers";
 import { documentAt } from "./documents";
-import { isTree } from "./language";
+import { fileNameOf } from "./fileName";
+import { isProgram, isTree } from "./language";
+import { withoutLinks } from "./notifications";
 import type { Overlays } from "./overlay/overlays";
 import type { VertexContext } from "./preview/messages";
 import type { Previews } from "./preview/previews";
@@ -18,6 +20,7 @@ export function registerCommands(
   previews: Previews,
   overlays: Overlays,
   treeFiles: TreeFiles,
+  answers: Answers,
 ): vscode.Disposable {
   const { choices } = server;
 
@@ -33,6 +36,11 @@ export function registerCommands(
     const given = fileIn(argument);
     const file = given ?? fileInActiveTab();
     const document = file && documentAt(file);
+    if (!given && document && isProgram(document)) {
+      if (previews.isOpen) previews.show(undefined);
+      else explainProgram(document);
+      return;
+    }
     const needsTreating = file !== undefined && !(document && isTree(document));
     if (needsTreating && !(await treeFiles.treatAsTree(given))) return;
     previews.show(file);
@@ -61,12 +69,10 @@ export function registerCommands(
     "lastleaf.chooseOverlay": onTree(async (document) => {
       if (await overlays.choose(document)) previews.show(document.uri);
     }),
-    "lastleaf.clearOverlay": onTree((document) => {
-      overlays.clear(document);
-    }),
-    "lastleaf.toggleAnswers": toggleAnswers,
-    "lastleaf.hideAnswers": () => showAnswers(false),
-    "lastleaf.showAnswers": () => showAnswers(true),
+    "lastleaf.clearOverlay": onTree((document) => overlays.clear(document)),
+    "lastleaf.toggleAnswers": () => answers.toggle(),
+    "lastleaf.hideAnswers": () => answers.show(false),
+    "lastleaf.showAnswers": () => answers.show(true),
     "lastleaf.undoInPreview": () => previews.retrace("undo"),
     "lastleaf.redoInPreview": () => previews.retrace("redo"),
     "lastleaf.restartServer": () => server.restart(),
@@ -77,6 +83,11 @@ export function registerCommands(
   return vscode.Disposable.from(
     ...Object.entries(handlers).map(([id, handler]) => vscode.commands.registerCommand(id, handler)),
   );
+}
+
+function explainProgram({ uri }: vscode.TextDocument): void {
+  const message = `${fileNameOf(uri)} looks like a program. Open its input, or run “lastleaf: Treat This File as a Tree”.`;
+  void vscode.window.showInformationMessage(withoutLinks(message));
 }
 
 /** A menu gives the file, and the palette nothing. */

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { AliceMarks } from "./aliceMarks";
-import { hideLensesWithAnswers } from "./answers";
+import { Answers } from "./answers";
 import { registerCommands } from "./commands";
 import { isTree } from "./language";
 import { watchForLargeFiles } from "./largeFiles";
 import { OutlineRefresher } from "./outline";
 import { Overlays } from "./overlay/overlays";
 import { watchForOversize } from "./oversize";
+import { Keeper } from "./preview/keeper";
 import { Previews } from "./preview/previews";
 import { ReadingDisplay } from "./readings/display";
 import { Memory } from "./readings/memory";
@@ -25,8 +26,10 @@ export async function activateWith(
   const log = vscode.window.createOutputChannel("lastleaf", { log: true });
   const memory = new Memory(context);
   const started = new Server(chooseRunner, log, memory);
-  const overlays = new Overlays(started);
-  const previews = new Previews(context.extensionUri, started, overlays);
+  const overlays = new Overlays(started, memory);
+  const keeper = new Keeper(memory);
+  const previews = new Previews(context.extensionUri, started, overlays, keeper);
+  const answers = new Answers(context, log);
   // This must see a file before `TreeFiles` gives it our language.
   const largeFiles = watchForLargeFiles();
   const treeFiles = new TreeFiles(memory);
@@ -34,16 +37,17 @@ export async function activateWith(
   context.subscriptions.push(
     log,
     overlays,
+    keeper,
     previews,
+    answers,
     largeFiles,
     treeFiles,
     new AliceMarks(started),
     new OutlineRefresher(started),
-    new ReadingDisplay(started, memory),
+    new ReadingDisplay(started),
     followNewNames(started.choices, memory),
-    hideLensesWithAnswers(log),
     watchForOversize(),
-    registerCommands(started, previews, overlays, treeFiles),
+    registerCommands(started, previews, overlays, treeFiles, answers),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (!started.isWanted) return;
       if (change.affectsConfiguration(PATH_SETTING)) await started.restart();

@@ -15,3 +15,10 @@ export function withoutExtension(name: string): string {
 export function folderOf(file: vscode.Uri): vscode.Uri | undefined {
   return isUntitled(file) ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(file, "..");
 }
+
+/** Where a file is after `from`, which may be a folder, has been renamed. Gives nothing if it has not moved. */
+export function movedWith(file: vscode.Uri, from: vscode.Uri, to: vscode.Uri): vscode.Uri | undefined {
+  const [name, oldName] = [file.toString(), from.toString()];
+  if (name !== oldName && !name.startsWith(`${oldName}/`)) return undefined;
+  return vscode.Uri.parse(to.toString() + name.slice(oldName.length));
+}

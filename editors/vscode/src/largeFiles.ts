@@ -2,7 +2,7 @@
 // this off, which comes too late for a file that has been opened as plain text.
 
 import * as vscode from "vscode";
-import { lengthOf } from "./documents";
+import { hasTab, lengthOf, tabsOf } from "./documents";
 import { fileNameOf } from "./fileName";
 import { isTree } from "./language";
 import { withoutLinks } from "./notifications";
@@ -24,7 +24,8 @@ export function watchForLargeFiles(): vscode.Disposable {
     const languageId = openedAs.get(document);
     if (languageId === undefined || !isTree(document)) return;
     openedAs.delete(document);
-    await offerHints(document.uri, languageId);
+    // The preview opens a file again for its picture alone.
+    if (hasTab(document.uri)) await offerHints(document.uri, languageId);
   };
   for (const document of vscode.workspace.textDocuments) void check(document);
   return vscode.workspace.onDidOpenTextDocument(check);
@@ -44,8 +45,6 @@ async function offerHints(file: vscode.Uri, languageId: string): Promise<void> {
 }
 
 async function reopen(file: vscode.Uri): Promise<void> {
-  const tabs = vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === file.toString());
-  if (await vscode.window.tabGroups.close(tabs)) await vscode.commands.executeCommand("vscode.open", file);
+  if (await vscode.window.tabGroups.close(tabsOf(file)))
+    await vscode.commands.executeCommand("vscode.open", file);
 }

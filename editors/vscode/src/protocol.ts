@@ -20,6 +20,7 @@ export const DRAW = new RequestType<
     unfolded: string[];
     moves: number | undefined;
     playOn: true;
+    difference: number | undefined;
   },
   Picture | null,
   void
@@ -40,9 +41,15 @@ export const TAKE_BACK = new RequestType<GameParams & { player: Player | undefin
   "lastleaf/takeBack",
 );
 
+/** The text of a `.tree` file, and the end of the new game's line in it. */
+export interface GameCopy {
+  copy: string;
+  end: Position;
+}
+
 export const NEW_GAME = new RequestType<
-  { textDocument: TextDocumentIdentifier; position: Position },
-  { edit: TextEdit; end: Position } | null,
+  { textDocument: TextDocumentIdentifier; position: Position; orCopy: true },
+  { edit: TextEdit; end: Position } | GameCopy | null,
   void
 >("lastleaf/newGame");
 

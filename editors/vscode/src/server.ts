@@ -4,6 +4,7 @@ import {
   DidChangeConfigurationNotification,
   InlayHintRequest,
   type Middleware,
+  type Position,
   State,
 } from "vscode-languageclient";
 import { isFile, isUntitled } from "./documents";
@@ -11,9 +12,9 @@ import { messageOf } from "./errors";
 import { SELECTOR } from "./language";
 import { lensMiddleware } from "./lenses";
 import type { View } from "./preview/messages";
-import { CHOOSE_READING, READ_AS, SET_ROOT, SET_VIEW } from "./protocol";
+import { CHOOSE_READING, CONVERT, READ_AS, SET_ROOT, SET_VIEW } from "./protocol";
 import { Choices } from "./readings/choices";
-import { saveCreatedFiles } from "./readings/conversion";
+import { playInCopy, saveCreatedFiles } from "./readings/conversion";
 import type { Memory } from "./readings/memory";
 import type { ChooseRunner } from "./runner";
 
@@ -29,9 +30,6 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** The server has started or stopped, or its answers have changed without an edit. */
   readonly onDidChange = this.changed.event;
-  private readonly opened = new vscode.EventEmitter<vscode.TextDocument>();
-  /** The server has been given a document, of which it knows nothing else yet. */
-  readonly onDidOpen = this.opened.event;
   readonly choices: Choices;
 
   constructor(
@@ -124,7 +122,6 @@ export class Server {
         // A request waits for all pending openings, of which this is one, so it cannot be awaited.
         this.choices.restore(document, opening);
         await opening;
-        this.opened.fire(document);
         this.followHintRefreshes(client(), document);
       },
       // Nobody can mend the old side of a diff, so its mistakes do not belong among the problems.
@@ -144,6 +141,9 @@ export class Server {
             return this.choices.setView(file(), args[1] as View | null);
           case SET_ROOT:
             return this.choices.setRoot(file(), args[1] as string | null);
+          case CONVERT:
+            // With a position, the server would put a copy with a game on the disk.
+            return args[2] ? playInCopy(client(), file(), args[2] as Position) : next(command, args);
           default:
             return lensMiddleware.executeCommand?.(command, args, next);
         }

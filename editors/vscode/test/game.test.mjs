@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { describe, it } from "node:test";
 import { becomes } from "./support/eventually.mjs";
 import { OAK, OAK_WITH_HINTS, useWorkbench } from "./support/suite.mjs";
@@ -133,6 +134,70 @@ describe("a game in the preview", () => {
         await becomes(title, new RegExp(`after ${movesAfter} move`));
       }
     }
+  });
+
+  it("lets no key that follows an undo reach the text", async () => {
+    await code.open("sweep.tree", "@play h:\nh: a b c d e f g");
+    await code.openPreview();
+    await code.preview.getByLabel("Solver answers").uncheck();
+    await remove("a", 1);
+    for (const key of ["x", "Enter"]) {
+      for (let pause = 0; pause <= 150; pause += 15) {
+        await remove("b", 2);
+        await code.press("Control+z");
+        await code.page.waitForTimeout(pause);
+        await code.press(key);
+        await becomes(title, /after 1 move/);
+      }
+    }
+    await code.run("File: Save All Files");
+    await becomes(() => code.read("sweep.tree"), "@play h: a\nh: a b c d e f g");
+  });
+
+  it("undoes nothing that was typed, and nothing in a file whose tab is closed", async () => {
+    const NOTHING = "The preview has no edit of its own to undo.";
+    await start("closed.tree", "@play trunk:", { solverAnswers: false });
+    await remove("left", 1);
+    await code.goTo(1, 1);
+    await code.press("End");
+    await code.type(" stump");
+    await becomes(title, /after 2 moves/);
+    await button("Fit").click();
+    await code.press("Control+z");
+    await becomes(prompt, NOTHING);
+
+    // The second time, the preview itself has kept the file open.
+    for (const [index, leaf] of ["right", "fork"].entries()) {
+      await remove(leaf, index + 3);
+      await code.run("File: Save All Files");
+      await becomes(() => code.read("closed.tree"), new RegExp(`${leaf}\n`));
+      await code.closeTab("closed.tree");
+      await button("Fit").click();
+      await code.press("Control+z");
+      await becomes(prompt, NOTHING);
+      assert.deepEqual(await code.tabs(), ["Preview closed.tree"]);
+      assert.match(await title(), new RegExp(`after ${index + 3} moves`));
+    }
+  });
+
+  it("is played in an unsaved copy of an input, even if that is in the .tree format", async () => {
+    const input = "3\n1 2\n2 3\n";
+    await code.open("b.in", input);
+    await code.openPreview();
+    await code.goTo(3, 1);
+    await becomes(title, /picks 2/);
+    await button("New game").click();
+    await becomes(title, /^Game for 2 after 0 moves/);
+    await code.preview.getByLabel("Solver answers").check();
+    await remove("1", 2);
+    await becomes(async () => (await code.lines()).join(), /@play 2: 1/);
+    await code.photograph("game-copy");
+    assert.deepEqual(await code.page.locator(".tab.dirty").count(), 1);
+    assert.doesNotMatch(await code.textOf(".tab.dirty"), /b\.in/);
+    assert.deepEqual(
+      fs.readdirSync(code.folder).filter((name) => /^b\b/.test(name)),
+      ["b.in"],
+    );
   });
 
   it("is shown again when its start is undone and redone, here or in the text", async () => {

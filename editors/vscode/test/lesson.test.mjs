@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { describe, it } from "node:test";
 import { becomes } from "./support/eventually.mjs";
 import { example, OAK, useWorkbench } from "./support/suite.mjs";
@@ -52,19 +50,6 @@ describe("a lesson", () => {
     await showAnswersAgain();
     assert.deepEqual(leaks, []);
     await becomes(lenses, "6 vertices · Alice wins at trunk, fork");
-  });
-
-  it("brings the lenses back when a workspace's setting shows the answers again", async (test) => {
-    test.after(() => code.configure({}));
-    const file = path.join(code.folder, ".vscode", "settings.json");
-    const own = { "[lastleaf]": { "editor.tabSize": 3 } };
-    await code.open("workspace.tree", OAK);
-    await becomes(lenses, /Alice wins/);
-    code.configure({ ...own, "lastleaf.answers.show": false });
-    await becomes(lenses, "");
-    await showAnswersAgain();
-    await becomes(lenses, /Alice wins/);
-    await becomes(() => JSON.parse(fs.readFileSync(file, "utf8")), { ...own, "lastleaf.answers.show": true });
   });
 
   it("shows none in a preview that another tab has covered", async () => {

@@ -132,12 +132,10 @@ describe("readings", () => {
     await code.goTo(1, 9);
     await code.takeAction("Open a .tree copy, with a game for");
     await code.showsLine("@play hub: · Alice to move, Alice wins");
-    // In a browser, the server cannot see that a name is taken, so the copy is an untitled buffer.
-    const copy = HOST.name === "browser" ? /^# Converted from Newick/ : "game-2.tree";
-    await becomes(() => code.textOf(".tabs-container .tab.active"), copy);
+    await becomes(() => code.textOf(".tabs-container .tab.active.dirty"), /^# Converted from Newick/);
     assert.equal(await code.page.locator(".tabs-container .tab").count(), 2);
     assert.equal(onDisk("game.tree"), "(a,b,c)hub;\n");
-    if (HOST.name !== "browser") await becomes(() => onDisk("game-2.tree"), /@play hub:/);
+    assert.ok(!fs.existsSync(path.join(code.folder, "game-2.tree")));
   });
 
   it("opens that copy from the preview, and shows its game there", async () => {

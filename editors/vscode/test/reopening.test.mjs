@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
 import { becomes } from "./support/eventually.mjs";
@@ -52,14 +53,6 @@ describe("a file that is opened again", () => {
     await hasTab(name);
   }
 
-  async function rename(from, to) {
-    await code.page.getByRole("treeitem", { name: from }).click();
-    await code.press("F2");
-    await code.page.locator(".explorer-folders-view input").fill(to);
-    await code.press("Enter");
-    await code.page.getByRole("treeitem", { name: to }).waitFor();
-  }
-
   it("keeps an untitled buffer's reading through a reload, and under any name", async () => {
     await untitled(TWO_ROWS);
     await choose("n, parents, values");
@@ -89,13 +82,13 @@ describe("a file that is opened again", () => {
     await treat("rows.txt", TWO_ROWS);
     await isReadAs("auto");
     await choose("n, parents, values");
-    await rename("rows.txt", "moved.in");
+    await code.rename("rows.txt", "moved.in");
     await hasTab("moved.in");
     await code.showsLine("4 1: Alice (2)");
 
     await treat("park.csv", "from,to\ngate,pond\n");
     await isReadAs("csv");
-    await rename("park.csv", "park.txt");
+    await code.rename("park.csv", "park.txt");
     await hasTab("park.txt");
     await code.showsLine("gate Alice (1),pond Alice (1)");
     await isReadAs("csv");
@@ -105,7 +98,7 @@ describe("a file that is opened again", () => {
     await code.run("lastleaf: Treat This File as a Tree");
     await isReadAs(LAYOUT);
     await code.reset();
-    await rename("old", "new");
+    await code.rename("old", "new");
     await code.pick(path.join(code.folder, "new", "inner.in"), "inner.in");
     await code.showsLine("1 Bob (4) 2 Bob (5)");
   });
@@ -146,7 +139,7 @@ describe("a file that is opened again", () => {
     await saveAs("copied.tree");
     await hangsFromC();
     await code.reset();
-    await rename("copied.tree", "renamed.tree");
+    await code.rename("copied.tree", "renamed.tree");
     await code.open("renamed.tree", "a - b\nb - c\n");
     await hangsFromC();
 
@@ -157,6 +150,78 @@ describe("a file that is opened again", () => {
     await code.goTo(2, 1);
     await code.type("x");
     await code.showsLine("xa -- b xa · depth 2 · size 1");
+  });
+
+  it("keeps the layout of an input that lacks an edge, and gives it up for another problem's", async () => {
+    await treat("short.in", QUERIES);
+    await isReadAs(LAYOUT);
+    await code.goTo(7, 1);
+    await code.press("Control+Shift+k", "Control+s");
+    await becomes(() => code.read("short.in"), QUERIES.replace("3 6\n", ""));
+    await code.editor.locator(".squiggly-error").first().waitFor();
+    for (const [text, reading] of [
+      [code.read("short.in"), LAYOUT],
+      ["5 1\n7 7 7 7 7\n1 2\n1 3\n", LAYOUT],
+      ["4\n1 1 2\n", "n, parents"],
+    ]) {
+      await code.reset();
+      await code.open("short.in", text);
+      await isReadAs(reading);
+    }
+  });
+
+  it("passes no choice from a deleted file to a new one of its name", async () => {
+    const language = () => code.textOf('[id="status.editor.mode"]');
+    await treat("gone.txt", TWO_ROWS);
+    await isReadAs("auto");
+    await choose("n, parents, values");
+    await code.open("gone.tree", "a - b\n");
+    await code.showsLine("a Alice (1) - b Alice (1)");
+    await code.page.locator(VIEW_STATUS).click();
+    await code.showsLine("a - b b · depth 1 · size 1");
+    // The preview keeps the file open in VS Code after its tab is closed.
+    await code.openPreview();
+    await code.closeTab("gone.tree");
+    await code.reset();
+    for (const name of ["gone.txt", "gone.tree"]) fs.rmSync(path.join(code.folder, name));
+
+    await code.open("gone.txt", TWO_ROWS);
+    await becomes(language, "Plain Text");
+    await code.run("lastleaf: Treat This File as a Tree");
+    await isReadAs("auto");
+    await code.open("gone.tree", "a - b\n");
+    await code.showsLine("a Alice (1) - b Alice (1)");
+  });
+
+  it("keeps the pin on a root that is renamed", async () => {
+    await code.open("root.tree", "a - b\nb - c\n");
+    await code.page.locator(VIEW_STATUS).click();
+    await code.goTo(2, 5);
+    await code.takeAction("the root");
+    await code.showsLine("a - b a · depth 2 · size 1");
+    await code.summon(["F2"], ".rename-box", "");
+    await code.page.locator(".rename-box input").fill("top");
+    await code.press("Enter");
+    await code.showsLine("b - top b · depth 1 · size 2");
+    await code.press("Control+s");
+    await becomes(() => code.read("root.tree"), /top/);
+    await code.reset();
+    await code.open("root.tree", code.read("root.tree"));
+    await code.showsLine("b - top b · depth 1 · size 2");
+  });
+
+  it("takes no other file for a copy because it has the same text", async () => {
+    await code.open("sol.py", "");
+    await code.type(" ");
+    await code.open("empty.tree", "");
+    await isReadAs("tree");
+    await code.run("File: Save All Files");
+    await becomes(() => code.read("sol.py"), " ");
+    // The extension has heard of the saving by the time that it has answered a later edit.
+    await code.type("a b");
+    await code.showsLine("a Alice (1) b Alice (1)");
+    await code.open("sol.py", " ");
+    await becomes(() => code.textOf('[id="status.editor.mode"]'), "Python");
   });
 
   it("shows hints in a large contest input after one click", async () => {

@@ -62,7 +62,7 @@ function frame(): void {
     offsetWithin(y, clientHeight - height * scale),
   );
   camera.transform(surface, place.scale(scale));
-  const fallback = canvas.querySelector(".differs .card") ?? canvas.querySelector(".card");
+  const fallback = canvas.querySelector(".vertex.differs .card") ?? canvas.querySelector(".card");
   if (canvas.querySelector(".ring")) revealMarked();
   else if (fallback) reveal([fallback.getBoundingClientRect()]);
 }

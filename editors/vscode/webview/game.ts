@@ -2,7 +2,7 @@
 
 import { type Game, type Picture, PLAYERS } from "../src/preview/messages";
 import { button, element, write } from "./elements";
-import { host, send } from "./host";
+import { host, remember, send } from "./host";
 
 const bar = element("game", HTMLElement);
 const prompt = element("prompt", HTMLElement);
@@ -27,7 +27,9 @@ const stepForward = button("step-forward", () => {
 let game: Game | null = null;
 
 solverAnswers.checked = host.getState()?.solverAnswers ?? true;
-solverAnswers.addEventListener("change", () => host.setState({ solverAnswers: solverAnswers.checked }));
+solverAnswers.addEventListener("change", () => {
+  remember({ solverAnswers: solverAnswers.checked });
+});
 
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (ctrlKey || metaKey) return;

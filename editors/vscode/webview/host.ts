@@ -1,7 +1,11 @@
-import type { FromPage } from "../src/preview/messages";
+import type { FromPage, PageState } from "../src/preview/messages";
 
-export const host = acquireVsCodeApi<{ solverAnswers: boolean }>();
+export const host = acquireVsCodeApi<PageState>();
 
 export function send(message: FromPage): void {
   host.postMessage(message);
+}
+
+export function remember(change: PageState): void {
+  host.setState({ ...host.getState(), ...change });
 }

@@ -60,6 +60,7 @@ function makeButton(group: SVGGElement, item: Item, onChoose: (item: Item) => vo
 }
 
 function purpose({ stub, winner, name, playable, differs }: Item): string {
+  if (stub && differs) return `Show more below ${name}, where the output differs`;
   if (stub) return `Show more below ${name}`;
   if (playable) return `Remove ${name}`;
   if (differs) return `Go to ${name}, where the output differs`;

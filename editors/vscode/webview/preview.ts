@@ -3,7 +3,7 @@ import { adjust, reset, revealMarked, shiftBy } from "./camera";
 import { showCandidates } from "./candidates";
 import { button, element, write } from "./elements";
 import { play, showGame, showRefusal } from "./game";
-import { send } from "./host";
+import { remember, send } from "./host";
 import { showOverlay } from "./overlay";
 import { render } from "./picture";
 import { showRoot } from "./root";
@@ -117,8 +117,8 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
     showRefusal(data.reason);
     return;
   }
-  if (data.kind === "focus") {
-    window.focus();
+  if (data.kind === "bookmark") {
+    remember({ bookmark: data.bookmark });
     return;
   }
   // Replacing the elements between a press and its release would swallow the click.

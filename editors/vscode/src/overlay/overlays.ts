@@ -1,20 +1,24 @@
 import * as vscode from "vscode";
+import { documentAt } from "../documents";
 import { messageOf } from "../errors";
 import { fileNameOf } from "../fileName";
 import { isTree } from "../language";
 import type { OverlayStatus } from "../preview/messages";
 import { execute, SET_OVERLAY } from "../protocol";
+import type { Memory } from "../readings/memory";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
+import { watchFile } from "../watcher";
 import { type OverlayFiles, type OverlayTexts, readFiles } from "./files";
 import { pickFiles } from "./picker";
-import { watchFile } from "./watcher";
 
 interface Overlay {
   files: OverlayFiles;
   watchers: vscode.Disposable;
   /** Why the server does not have the files' texts. */
   problem: string | null;
+  /** The files have been read, and sent if they could be. */
+  hasBeenTried: boolean;
 }
 
 /** Keeps the server supplied with the program's output that the user has chosen for each open tree. */
@@ -34,10 +38,13 @@ export class Overlays implements vscode.Disposable {
     },
   );
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly memory: Memory,
+  ) {
     this.subscriptions = [
-      server.onDidOpen((document) => {
-        if (this.overlays.has(document)) this.markStale(document);
+      server.choices.onWillRestore((document) => {
+        this.followMemory(document);
       }),
       vscode.workspace.onDidCloseTextDocument((document) => {
         if (document.isClosed) this.drop(document);
@@ -58,24 +65,48 @@ export class Overlays implements vscode.Disposable {
     return { output: fileNameOf(files.output), expected, problem };
   }
 
+  /** Whether a picture that is drawn now would lack the document's overlay. `onDidChange` follows. */
+  isOnItsWay(document: vscode.TextDocument): boolean {
+    return this.overlays.get(document)?.hasBeenTried === false;
+  }
+
   /** Asks the user for the files, and returns whether they were given. */
   async choose(document: vscode.TextDocument): Promise<boolean> {
     const files = await pickFiles(document.uri);
-    if (!files || document.isClosed) return false;
-    const watchers = [files.output, files.expected ?? []].flat().map((file) =>
+    // The preview may have opened the file again while the user chose.
+    const open = documentAt(document.uri);
+    if (!files || !open) return false;
+    const remembered = { output: files.output.toString(), expected: files.expected?.toString() };
+    await this.memory.overlays.set(open.uri, remembered);
+    this.followMemory(open);
+    return true;
+  }
+
+  async clear(document: vscode.TextDocument): Promise<void> {
+    await this.memory.overlays.set(document.uri, undefined);
+    this.followMemory(document);
+  }
+
+  /** Watches the files that are remembered for a document, in place of any others. */
+  private followMemory(document: vscode.TextDocument): void {
+    const remembered = this.memory.overlays.get(document.uri);
+    if (!remembered && !this.overlays.has(document)) return;
+    this.drop(document);
+    this.markStale(document);
+    if (!remembered || document.isClosed) return;
+    const output = vscode.Uri.parse(remembered.output);
+    const expected = remembered.expected === undefined ? undefined : vscode.Uri.parse(remembered.expected);
+    const watchers = [output, expected ?? []].flat().map((file) =>
       watchFile(file, () => {
         this.markStale(document);
       }),
     );
-    this.drop(document);
-    this.overlays.set(document, { files, watchers: vscode.Disposable.from(...watchers), problem: null });
-    this.markStale(document);
-    return true;
-  }
-
-  clear(document: vscode.TextDocument): void {
-    this.drop(document);
-    this.markStale(document);
+    this.overlays.set(document, {
+      files: { output, expected },
+      watchers: vscode.Disposable.from(...watchers),
+      problem: null,
+      hasBeenTried: false,
+    });
   }
 
   private drop(document: vscode.TextDocument): void {
@@ -113,6 +144,8 @@ export class Overlays implements vscode.Disposable {
     } catch (error) {
       problem ??= `The server did not take the output: ${messageOf(error)}`;
     }
-    if (overlay) overlay.problem = problem;
+    if (!overlay) return;
+    overlay.problem = problem;
+    overlay.hasBeenTried = true;
   }
 }

@@ -1,39 +1,58 @@
 import * as vscode from "vscode";
-import type { ToPage } from "./messages";
-import type { Subject } from "./subject";
+import { lengthOf } from "../documents";
+import { fileNameOf } from "../fileName";
 
 export type HistoryStep = "undo" | "redo";
 
-/** VS Code focuses a page 50 ms or more after it is asked to, even if the focus has moved on by then. */
-const FOCUS_RETURN_MS = 250;
+/** An edit, and the place that the preview shows after it. */
+interface Entry {
+  edit: vscode.TextEdit;
+  position: vscode.Position;
+}
 
 /**
- * Undoes and redoes a file's edits from the preview. VS Code does that only in the editor that has
- * the focus, so the focus goes there and back. A key that is pressed meanwhile reaches either that
- * editor or the extension's key bindings, but not always the preview's page.
+ * The edits that the preview has made in one document. VS Code undoes only in the editor that has the
+ * focus, and a key that was pressed while the focus went there and back would land in the text.
  */
 export class History {
-  private readonly waiting: HistoryStep[] = [];
-  private isBusy = false;
+  private entries: Record<HistoryStep, Entry[]> = { undo: [], redo: [] };
+  /** The entries fit only this version of the text, so any other edit ends them. */
+  private version: number | undefined;
 
-  constructor(private readonly panel: vscode.WebviewPanel) {}
+  constructor(private readonly document: vscode.TextDocument) {}
 
-  async take(step: HistoryStep, subject: Subject): Promise<void> {
-    this.waiting.push(step);
-    if (this.isBusy) return;
-    this.isBusy = true;
-    try {
-      while (this.waiting.length > 0) {
-        await subject.focus();
-        for (const next of this.waiting.splice(0)) await vscode.commands.executeCommand(next);
-        this.panel.reveal();
-        // VS Code may fail to focus a page that has lost the focus only a moment ago.
-        void this.panel.webview.postMessage({ kind: "focus" } satisfies ToPage);
-        await new Promise((resolve) => setTimeout(resolve, FOCUS_RETURN_MS));
-      }
-    } finally {
-      this.waiting.length = 0;
-      this.isBusy = false;
-    }
+  /** `position` is the place that the preview shows before the edit. */
+  async make(edit: vscode.TextEdit, position: vscode.Position): Promise<void> {
+    const earlier = this.isCurrent() ? this.entries.undo : [];
+    this.entries = { undo: [...earlier, { edit: await this.apply(edit), position }], redo: [] };
+  }
+
+  /** Returns the place to show now, or nothing if there is no such step to take. */
+  async retrace(step: HistoryStep, position: vscode.Position): Promise<vscode.Position | undefined> {
+    const entry = this.isCurrent() ? this.entries[step].pop() : undefined;
+    if (!entry) return undefined;
+    const edit = await this.apply(entry.edit);
+    this.entries[step === "undo" ? "redo" : "undo"].push({ edit, position });
+    return entry.position;
+  }
+
+  private isCurrent(): boolean {
+    return this.version === this.document.version;
+  }
+
+  /** Returns the edit that reverses this one. */
+  private async apply({ range, newText }: vscode.TextEdit): Promise<vscode.TextEdit> {
+    const { document } = this;
+    const { uri, version } = document;
+    const oldText = document.getText(range);
+    // VS Code may change the new text's line endings, so its end is found from what follows it.
+    const following = lengthOf(document) - document.offsetAt(range.end);
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(uri, range, newText);
+    this.version = undefined;
+    if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${fileNameOf(uri)} could not be edited.`);
+    this.version = version + 1;
+    const end = document.positionAt(lengthOf(document) - following);
+    return vscode.TextEdit.replace(new vscode.Range(range.start, end), oldText);
   }
 }

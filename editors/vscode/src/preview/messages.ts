@@ -18,7 +18,7 @@ export interface Item {
   removed: number | null;
   /** It is at the cursor, or on the path of the query there. */
   marked: boolean;
-  /** The program's output for it is not the expected one. */
+  /** The program's output is not the expected one here, or at a vertex that the stub hides. */
   differs: boolean;
 }
 
@@ -35,6 +35,14 @@ export interface Game {
   illegal: string | null;
 }
 
+/** The vertices of the whole file at which the output is not the expected one, numbered from 0. */
+export interface Differences {
+  count: number;
+  /** The one that is marked. */
+  current: number | null;
+  next: number;
+}
+
 export interface Picture {
   content: string;
   /** Which of the file's trees this is. */
@@ -43,6 +51,7 @@ export interface Picture {
   pinnedRoot: string | null;
   /** Why the server has not drawn the overlay. */
   overlayError: string | null;
+  differences: Differences | null;
   items: Item[];
   game: Game | null;
   /** Why the game on the cursor's line is not drawn. */
@@ -81,7 +90,20 @@ export interface VertexContext {
   vertex: string;
 }
 
-export type ToPage = Content | { kind: "refusal"; reason: string } | { kind: "focus" };
+/** The place that the preview shows. */
+export interface Bookmark {
+  file: string;
+  line: number;
+  character: number;
+}
+
+/** What VS Code keeps for the page through a reload of the window. */
+export interface PageState {
+  solverAnswers?: boolean;
+  bookmark?: Bookmark;
+}
+
+export type ToPage = Content | { kind: "refusal"; reason: string } | { kind: "bookmark"; bookmark: Bookmark };
 
 /** What changes the text of a game. */
 export type GameAction =
@@ -96,4 +118,5 @@ export type FromPage =
   | { kind: "jump"; range: Range }
   | { kind: "unfold"; name: string }
   | { kind: "step"; moves: number }
+  | { kind: "stepToDifference"; by: 1 | -1 }
   | GameAction;

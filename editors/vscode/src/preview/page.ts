@@ -31,6 +31,11 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
   </header>
   <aside id="overlay" hidden>
     <p id="overlay-status" role="status"></p>
+    <div id="differences" hidden>
+      <button id="previous-difference" aria-label="Previous difference" title="Show the previous difference (Shift+D)">‹</button>
+      <span id="difference-count" role="status"></span>
+      <button id="next-difference" aria-label="Next difference" title="Show the next difference (D)">›</button>
+    </div>
     <button id="clear-overlay" title="Stop showing the program's output">Clear</button>
   </aside>
   <h1 id="heading" class="title"></h1>

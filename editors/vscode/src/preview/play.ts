@@ -1,26 +1,52 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, TextEdit } from "vscode-languageclient";
-import { CONVERT, execute, MOVE, NEW_GAME, TAKE_BACK, toRange } from "../protocol";
-import type { Choices } from "../readings/choices";
+import { hasTab } from "../documents";
+import { MOVE, NEW_GAME, TAKE_BACK, toRange } from "../protocol";
+import { openCopy } from "../readings/conversion";
+import type { HistoryStep } from "./history";
 import type { GameAction, Player } from "./messages";
 import type { Subject } from "./subject";
 
-/** Asks the server for the edits of a game, and makes them. */
+/** Asks the server for the edits of a game, makes them, and undoes them. */
 export class Play {
   /** The game in which the user last removed a leaf, and for whom. */
   private side: { subject: Subject; line: number; player: Player } | undefined;
+  /** Edits take turns, since each is worked out on the text that the last has left. */
+  private lastTurn: Promise<unknown> = Promise.resolve();
+  private turns = 0;
 
-  constructor(private readonly choices: Choices) {}
-
+  /** An action is dropped while an edit is under way, because it was chosen on an older picture. */
   async edit(client: BaseLanguageClient, subject: Subject, action: GameAction): Promise<void> {
-    const { document, fileName } = subject;
-    const { version } = document;
-    const change = await this.ask(client, subject, action);
-    if (!change?.edit || document.version !== version) return;
-    const edit = new vscode.WorkspaceEdit();
-    edit.replace(document.uri, toRange(change.edit.range), change.edit.newText);
-    if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${fileName} could not be edited.`);
-    subject.showGame(change.line);
+    if (this.turns > 0) return;
+    await this.inTurn(async () => {
+      const { document, history, position } = subject;
+      const { version } = document;
+      const change = await this.ask(client, subject, action);
+      if (!change?.edit || document.version !== version) return;
+      await history.make(vscode.TextEdit.replace(toRange(change.edit.range), change.edit.newText), position);
+      subject.showGame(change.line);
+    });
+  }
+
+  /** Returns whether there was a step to take. A file that the user has closed has none. */
+  retrace(subject: Subject, step: HistoryStep): Promise<boolean> {
+    return this.inTurn(async () => {
+      if (!hasTab(subject.document.uri)) return false;
+      const position = await subject.history.retrace(step, subject.position);
+      if (position) subject.moveTo(position);
+      return position !== undefined;
+    });
+  }
+
+  private async inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const turn = this.lastTurn.then(job, job);
+    this.lastTurn = turn;
+    this.turns += 1;
+    try {
+      return await turn;
+    } finally {
+      this.turns -= 1;
+    }
   }
 
   /** Gives the edit, if there is one to make, and the line that its game will be on. */
@@ -29,17 +55,16 @@ export class Play {
     subject: Subject,
     action: GameAction,
   ): Promise<{ edit: TextEdit | null; line: number } | null> {
-    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(subject.document, subject.position);
+    const at = subject.at(client);
     if (action.kind === "newGame") {
-      const status = await this.choices.readingOf(subject.document);
-      if (status && status.reading !== "tree") {
-        // Only a `.tree` file can hold a game, so the server opens a copy with one.
-        await execute(client, CONVERT, subject.document.uri, status.reading, at.position);
+      const started = await client.sendRequest(NEW_GAME, { ...at, orCopy: true });
+      if (!started) return null;
+      if ("copy" in started) {
+        await openCopy(started, subject.viewColumn);
         return null;
       }
-      const started = await client.sendRequest(NEW_GAME, at);
-      if (started) subject.newGames.add(started.edit.newText.trim());
-      return started && { edit: started.edit, line: started.end.line };
+      subject.newGames.add(started.edit.newText.trim());
+      return { edit: started.edit, line: started.end.line };
     }
     const { line, mover, latest } = action.game;
     // The picture may be older than the text, and must not then replace the moves that it lacks.

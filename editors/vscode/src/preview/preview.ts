@@ -7,25 +7,22 @@ import type { Overlays } from "../overlay/overlays";
 import { toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
-import type { Content, FromPage, GameAction, ToPage } from "./messages";
-import { History, type HistoryStep } from "./history";
+import { Follower } from "./follower";
+import type { HistoryStep } from "./history";
+import type { Keeper } from "./keeper";
+import type { Content, FromPage, ToPage } from "./messages";
 import { loadPage } from "./page";
 import { Play } from "./play";
-import { Subject } from "./subject";
 
 /** A panel that draws the tree at the cursor, and acts on what is clicked in it. */
 export class Preview implements vscode.Disposable {
-  private subject: Subject | undefined;
-  /** A game keeps its place while the preview follows the user to other files. */
-  private readonly subjects = new WeakMap<vscode.TextDocument, Subject>();
-  private readonly play: Play;
-  private readonly history: History;
+  readonly follower: Follower;
+  private readonly play = new Play();
   private shown: Content | undefined;
   private isDisposed = false;
-  private isEditing = false;
   /** The picture may tell answers that are now hidden, so it is drawn again even under another tab. */
   private isOutdated = false;
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: { dispose(): unknown }[];
   private readonly refresher = new Refresher(
     async () => {
       this.post(await this.draw());
@@ -40,13 +37,15 @@ export class Preview implements vscode.Disposable {
     extension: vscode.Uri,
     private readonly server: Server,
     private readonly overlays: Overlays,
+    keeper: Keeper,
   ) {
-    this.play = new Play(server.choices);
-    this.history = new History(panel);
-    const redrawIfShown = (document: vscode.TextDocument) => {
-      if (document === this.subject?.document) this.refresher.request();
-    };
+    this.follower = new Follower(keeper, () => {
+      const { subject } = this.follower;
+      panel.title = subject ? `Preview ${subject.fileName}` : "Preview";
+      this.refresher.request();
+    });
     this.subscriptions = [
+      this.follower,
       server.onDidChange(() => {
         this.isOutdated = true;
         this.refresher.request();
@@ -58,49 +57,16 @@ export class Preview implements vscode.Disposable {
           this.report(error);
         }),
       ),
-      vscode.window.onDidChangeActiveTextEditor((editor) => {
-        this.follow(editor);
-      }),
-      // After a reload the panel can be back before any editor is.
-      vscode.window.onDidChangeVisibleTextEditors((editors) => {
-        if (!this.subject) this.follow(editors.find(({ document }) => isTree(document)));
-      }),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-        if (textEditor === vscode.window.activeTextEditor || textEditor.document === this.subject?.document) {
-          this.follow(textEditor);
-        }
-      }),
-      // Also fires when a document's language becomes ours.
-      vscode.workspace.onDidOpenTextDocument((document) => {
-        const editor = vscode.window.activeTextEditor;
-        if (document === editor?.document) this.follow(editor);
-      }),
-      vscode.workspace.onDidChangeTextDocument((event) => {
-        this.subjects.get(event.document)?.followEdit(event);
-        redrawIfShown(event.document);
-      }),
-      vscode.workspace.onDidCloseTextDocument(redrawIfShown),
     ];
     panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.svg");
     loadPage(panel.webview, extension);
   }
 
-  get document(): vscode.TextDocument | undefined {
-    return this.subject?.document;
-  }
-
-  follow(editor: vscode.TextEditor | undefined): void {
-    if (!editor || !isTree(editor.document)) return;
-    const subject = this.subjects.get(editor.document) ?? new Subject(editor);
-    this.subjects.set(editor.document, subject);
-    subject.follow(editor);
-    if (subject !== this.subject) this.panel.title = `Preview ${subject.fileName}`;
-    this.subject = subject;
-    this.refresher.request();
-  }
-
   async retrace(step: HistoryStep): Promise<void> {
-    if (this.subject) await this.history.take(step, this.subject);
+    const { subject } = this.follower;
+    if (!subject) return;
+    if (await this.play.retrace(subject, step)) this.refresher.request();
+    else this.post({ kind: "refusal", reason: `The preview has no edit of its own to ${step}.` });
   }
 
   dispose(): void {
@@ -108,36 +74,40 @@ export class Preview implements vscode.Disposable {
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
+  /** Gives nothing if the page is to stay as it is. */
   private async draw(): Promise<Content | undefined> {
-    const { subject } = this;
-    const { client, isStarting } = this.server;
-    if (this.isDisposed || !(this.panel.visible || this.isOutdated)) return undefined;
+    const { subject, absence, isOpening } = this.follower;
+    const { client, isStarting, choices } = this.server;
+    if (this.isDisposed || isOpening || !(this.panel.visible || this.isOutdated)) return undefined;
     this.isOutdated = false;
-    if (!subject || !isTree(subject.document)) return notice("Open a tree to see it here.");
+    if (!subject) return notice(absence);
+    const { document } = subject;
+    if (!isTree(document)) return notice(`${subject.fileName} is no longer treated as a tree.`);
     if (!client) {
       return notice(
         isStarting ? "The server is starting…" : "The server is not running. Run “lastleaf: Restart Server”.",
       );
     }
-    await this.server.choices.restored(subject.document);
+    const reading = await choices.readingOf(document);
+    if (this.overlays.isOnItsWay(document)) return undefined;
     const picture = await subject.draw(client);
-    const question = picture ? null : (await this.server.choices.readingOf(subject.document))?.question;
-    if (subject !== this.subject) return undefined;
-    const file = subject.document.uri.toString();
-    if (question) return { kind: "question", question, file };
+    if (subject !== this.follower.subject || document.isClosed) return undefined;
+    this.post({ kind: "bookmark", bookmark: subject.bookmark });
+    const file = document.uri.toString();
+    if (!picture && reading?.question) return { kind: "question", question: reading.question, file };
     if (!picture?.items.length) return notice("Nothing to draw yet. Write an edge, such as “a - b”.");
     return {
       kind: "picture",
       picture,
       file,
       isUnfolded: subject.unfolded.length > 0,
-      overlay: this.overlays.statusOf(subject.document),
+      overlay: this.overlays.statusOf(document),
     };
   }
 
   private post(message: ToPage | undefined): void {
     if (!message || this.isDisposed) return;
-    if (message.kind !== "refusal" && message.kind !== "focus") this.shown = message;
+    if (message.kind !== "refusal" && message.kind !== "bookmark") this.shown = message;
     void this.panel.webview.postMessage(message);
   }
 
@@ -151,7 +121,8 @@ export class Preview implements vscode.Disposable {
   }
 
   private async act(message: FromPage): Promise<void> {
-    const { subject, shown } = this;
+    const { shown } = this;
+    const { subject } = this.follower;
     if (subject && shown && shown.kind !== "notice" && shown.file === subject.document.uri.toString()) {
       switch (message.kind) {
         case "readAs":
@@ -169,6 +140,11 @@ export class Preview implements vscode.Disposable {
         case "step":
           subject.moves = message.moves;
           break;
+        case "stepToDifference":
+          if (shown.kind === "picture" && shown.picture.differences) {
+            subject.stepToDifference(message.by, shown.picture.differences);
+          }
+          break;
         case "save":
           if (shown.kind === "picture") await subject.save(shown.picture);
           break;
@@ -182,27 +158,15 @@ export class Preview implements vscode.Disposable {
           await this.overlays.choose(subject.document);
           break;
         case "clearOverlay":
-          this.overlays.clear(subject.document);
+          await this.overlays.clear(subject.document);
           break;
         case "ready":
           break;
         default:
-          await this.editAlone(subject, message);
+          if (this.server.client) await this.play.edit(this.server.client, subject, message);
       }
     }
     this.refresher.request();
-  }
-
-  /** A second edit would be worked out on text that the first is about to change. */
-  private async editAlone(subject: Subject, action: GameAction): Promise<void> {
-    const { client } = this.server;
-    if (!client || this.isEditing) return;
-    this.isEditing = true;
-    try {
-      await this.play.edit(client, subject, action);
-    } finally {
-      this.isEditing = false;
-    }
   }
 }
 

@@ -3,6 +3,8 @@ import { isTree } from "../language";
 import type { Overlays } from "../overlay/overlays";
 import type { Server } from "../server";
 import type { HistoryStep } from "./history";
+import type { Keeper } from "./keeper";
+import type { PageState } from "./messages";
 import { Preview } from "./preview";
 
 const VIEW_TYPE = "lastleaf.preview";
@@ -13,10 +15,16 @@ const OPTIONS = { retainContextWhenHidden: true };
 export class Previews implements vscode.Disposable {
   private preview: Preview | undefined;
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel: (panel) => {
-      if (this.preview) panel.dispose();
-      else this.adopt(panel).follow(treeEditor());
-      return Promise.resolve();
+    deserializeWebviewPanel: async (panel, state: PageState | undefined) => {
+      if (this.preview) {
+        panel.dispose();
+        return;
+      }
+      const { follower } = this.adopt(panel);
+      const bookmark = state?.bookmark;
+      const editor = treeEditor(bookmark && vscode.Uri.parse(bookmark.file));
+      if (editor) follower.follow(editor);
+      else if (bookmark) await follower.resume(bookmark);
     },
   });
 
@@ -24,11 +32,16 @@ export class Previews implements vscode.Disposable {
     private readonly extension: vscode.Uri,
     private readonly server: Server,
     private readonly overlays: Overlays,
+    private readonly keeper: Keeper,
   ) {}
 
   /** The tree that the preview shows, if the preview is the active tab. */
   get activeDocument(): vscode.TextDocument | undefined {
-    return this.preview?.panel.active ? this.preview.document : undefined;
+    return this.preview?.panel.active ? this.preview.follower.subject?.document : undefined;
+  }
+
+  get isOpen(): boolean {
+    return this.preview !== undefined;
   }
 
   show(file: vscode.Uri | undefined): void {
@@ -39,7 +52,7 @@ export class Previews implements vscode.Disposable {
     const { panel } = preview;
     if (!panel.visible)
       panel.reveal(panel.viewColumn === editor?.viewColumn ? place.viewColumn : undefined, true);
-    preview.follow(editor);
+    preview.follower.follow(editor);
   }
 
   async retrace(step: HistoryStep): Promise<void> {
@@ -51,7 +64,7 @@ export class Previews implements vscode.Disposable {
   }
 
   private adopt(panel: vscode.WebviewPanel): Preview {
-    const preview = new Preview(panel, this.extension, this.server, this.overlays);
+    const preview = new Preview(panel, this.extension, this.server, this.overlays, this.keeper);
     panel.onDidDispose(() => {
       preview.dispose();
       this.preview = undefined;

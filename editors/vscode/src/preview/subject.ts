@@ -1,28 +1,52 @@
 import * as vscode from "vscode";
-import type { BaseLanguageClient } from "vscode-languageclient";
+import type { BaseLanguageClient, TextDocumentPositionParams } from "vscode-languageclient";
 import { fileNameOf, folderOf, withoutExtension } from "../fileName";
-import { DRAW } from "../protocol";
-import type { Picture } from "./messages";
+import { DRAW, toRange } from "../protocol";
+import { History } from "./history";
+import type { Bookmark, Differences, Picture } from "./messages";
 
-/** The document that the preview shows, and the place in it. It outlives a hidden editor. */
+/** The document that the preview shows, and the place in it. It outlives a hidden or closed editor. */
 export class Subject {
-  readonly document: vscode.TextDocument;
+  history: History;
   unfolded: string[] = [];
   /** The line that the preview has written for each new game, with no white space around it. */
   readonly newGames = new Set<string>();
-  position: vscode.Position;
   /** How many of a game's moves to show. A step sets it, and the cursor or an edit clears it. */
   moves: number | undefined;
+  /**
+   * The difference that the user has stepped to, until the cursor moves. Its place keeps its test in
+   * view when the program is run again and no longer has any.
+   */
+  private difference: { number: number; position: vscode.Position | undefined } | undefined;
+  private editor: vscode.TextEditor | undefined;
   /** The game has gone on while its editor was hidden, so that still has the old cursor. */
   private isCursorBehind = false;
 
-  constructor(private editor: vscode.TextEditor) {
-    this.document = editor.document;
-    this.position = editor.selection.active;
+  constructor(
+    public document: vscode.TextDocument,
+    public position: vscode.Position,
+  ) {
+    this.history = new History(document);
   }
 
   get fileName(): string {
     return fileNameOf(this.document.uri);
+  }
+
+  get viewColumn(): vscode.ViewColumn {
+    return this.editor?.viewColumn ?? vscode.ViewColumn.One;
+  }
+
+  get bookmark(): Bookmark {
+    const { line, character } = this.difference?.position ?? this.position;
+    return { file: this.document.uri.toString(), line, character };
+  }
+
+  /** The file has been closed and opened again, or renamed. */
+  replaceDocument(document: vscode.TextDocument): void {
+    if (document === this.document) return;
+    this.document = document;
+    this.history = new History(document);
   }
 
   follow(editor: vscode.TextEditor): void {
@@ -35,6 +59,7 @@ export class Subject {
       return;
     } else {
       this.moves = undefined;
+      this.difference = undefined;
     }
     this.position = cursor;
   }
@@ -42,11 +67,13 @@ export class Subject {
   /** The cursor goes into the `@play`, since the line's end would scroll the tree's names out of sight. */
   showGame(line: number): void {
     // An editor that comes back starts at the file's first place, which must not pass for this one.
-    this.position = new vscode.Position(
-      line,
-      this.document.lineAt(line).firstNonWhitespaceCharacterIndex + 1,
-    );
-    this.isCursorBehind = !vscode.window.visibleTextEditors.includes(this.editor);
+    this.moveTo(new vscode.Position(line, this.document.lineAt(line).firstNonWhitespaceCharacterIndex + 1));
+  }
+
+  moveTo(position: vscode.Position): void {
+    this.position = position;
+    this.difference = undefined;
+    this.isCursorBehind = !this.editor || !vscode.window.visibleTextEditors.includes(this.editor);
     if (!this.isCursorBehind) this.moveCursor();
   }
 
@@ -60,24 +87,44 @@ export class Subject {
   }
 
   private moveCursor(): void {
+    if (!this.editor) return;
     this.editor.selection = new vscode.Selection(this.position, this.position);
     this.editor.revealRange(this.editor.selection);
   }
 
-  draw(client: BaseLanguageClient): Promise<Picture | null> {
-    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, this.position);
-    const { unfolded, moves } = this;
-    return client.sendRequest(DRAW, { ...at, format: "svg", unfolded, moves, playOn: true });
+  /** The picture may be some steps behind, so it counts only for the first. */
+  stepToDifference(by: 1 | -1, { count, current, next }: Differences): void {
+    const from = this.difference ? Math.min(this.difference.number, count - 1) : current;
+    let number = from === null ? next : from + by;
+    if (from === null && by < 0) number -= 1;
+    this.difference = { number: (number + count) % count, position: this.difference?.position };
   }
 
-  async jump(name: vscode.Range): Promise<void> {
+  /** The place that the preview shows. */
+  at(client: BaseLanguageClient): TextDocumentPositionParams {
+    const position = this.difference?.position ?? this.position;
+    return client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, position);
+  }
+
+  async draw(client: BaseLanguageClient): Promise<Picture | null> {
+    const { unfolded, moves, difference } = this;
+    const wishes = { unfolded, moves, difference: difference?.number };
+    const picture = await client.sendRequest(DRAW, {
+      ...this.at(client),
+      ...wishes,
+      format: "svg",
+      playOn: true,
+    });
+    const marked = picture?.items.find((item) => item.marked);
+    if (difference && marked && picture?.differences) difference.position = toRange(marked.range).start;
+    return picture;
+  }
+
+  async jump({ start }: vscode.Range): Promise<void> {
     this.isCursorBehind = false;
-    await this.focus(new vscode.Range(name.start, name.start));
-  }
-
-  async focus(selection?: vscode.Range): Promise<void> {
-    const { viewColumn } = this.editor;
-    this.follow(await vscode.window.showTextDocument(this.document, { viewColumn, selection }));
+    this.difference = undefined;
+    const options = { viewColumn: this.viewColumn, selection: new vscode.Range(start, start) };
+    this.follow(await vscode.window.showTextDocument(this.document, options));
   }
 
   async save({ content }: Picture): Promise<void> {

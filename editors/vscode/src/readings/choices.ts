@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { BaseLanguageClient, Position, Range } from "vscode-languageclient";
 import { documentAt } from "../documents";
 import { messageOf } from "../errors";
+import { isTree } from "../language";
 import { showError, withoutLinks } from "../notifications";
 import type { View } from "../preview/messages";
 import { execute, READ_AS, READING, type Reading, RESUME_READING, SET_ROOT, SET_VIEW } from "../protocol";
@@ -22,6 +23,9 @@ export class Choices {
   private readonly changed = new vscode.EventEmitter<void>();
   /** The server has taken a choice in. */
   readonly onDidChange = this.changed.event;
+  private readonly restoring = new vscode.EventEmitter<vscode.TextDocument>();
+  /** The server has a document, and is about to be sent what is remembered of it. */
+  readonly onWillRestore = this.restoring.event;
 
   constructor(
     private readonly runningClient: () => BaseLanguageClient | undefined,
@@ -96,12 +100,23 @@ export class Choices {
     await restoration;
     const client = this.runningClient();
     if (!client) return null;
-    const accepted = this.accepted.get(document);
+    const { uri, version } = document;
+    const [accepted, root] = [this.accepted.get(document), this.memory.roots.get(uri)];
     const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
     const reading = await client.sendRequest(READING, { textDocument, range });
     if (restoration !== this.restorations.get(document)) return this.readingOf(document, range);
-    if (reading?.isChosen === false && accepted !== undefined) await this.forgetDropped(document, accepted);
+    if (!reading || !isTree(document)) return reading;
+    if (document.version === version) await this.memory.noteShown(document, reading.reading);
+    if (reading.isChosen === false && accepted !== undefined) await this.forgetDropped(document, accepted);
+    if (reading.pinnedRoot && root !== undefined) await this.renameRoot(uri, root, reading.pinnedRoot);
     return reading;
+  }
+
+  /** The server moves the pin when its vertex is renamed. A newer choice must stay. */
+  private async renameRoot(file: vscode.Uri, oldName: string, newName: string): Promise<void> {
+    if (newName !== oldName && this.memory.roots.get(file) === oldName) {
+      await this.memory.roots.set(file, newName);
+    }
   }
 
   /** The server drops a chosen layout when a pasted input has another. A newer choice must stay. */
@@ -128,18 +143,21 @@ export class Choices {
   }
 
   private async sendRemembered(document: vscode.TextDocument): Promise<void> {
+    await this.memory.forgetNamesake(document);
     const client = this.runningClient();
     if (!client) return;
+    this.restoring.fire(document);
     const { uri } = document;
     const chosen = this.memory.readings.get(uri) ?? AUTO;
-    const remembered: [string, string | undefined][] = [
+    const shown = this.memory.lastShown(document);
+    const remembered: [command: string, ...values: unknown[]][] = [
       // The server may not guess again what it did before.
-      chosen === AUTO ? [RESUME_READING, this.memory.lastShown(document)] : [READ_AS, chosen],
+      chosen === AUTO ? [RESUME_READING, shown?.reading, shown?.hasChanged] : [READ_AS, chosen],
       [SET_VIEW, this.memory.views.get(uri)],
       [SET_ROOT, this.memory.roots.get(uri)],
     ];
     const known = remembered.filter(([, value]) => value !== undefined);
-    await Promise.all(known.map(([command, value]) => execute(client, command, uri, value)));
+    await Promise.all(known.map(([command, ...values]) => execute(client, command, uri, ...values)));
     this.accepted.set(document, chosen);
     if (known.length > 0) this.changed.fire();
   }

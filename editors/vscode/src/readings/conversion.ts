@@ -1,10 +1,16 @@
-// Converts a tree in another format to a new `.tree` file.
+// Converts a tree to a new `.tree` file, or to an unsaved one that holds a game.
 
 import * as vscode from "vscode";
-import { CreateFile, type WorkspaceMiddleware } from "vscode-languageclient";
+import {
+  type BaseLanguageClient,
+  CreateFile,
+  type Position,
+  type WorkspaceMiddleware,
+} from "vscode-languageclient";
 import { isUntitled } from "../documents";
+import { LANGUAGE } from "../language";
 import { showError } from "../notifications";
-import { CONVERT, execute } from "../protocol";
+import { CONVERT, execute, type GameCopy, NEW_GAME } from "../protocol";
 import type { Server } from "../server";
 
 export async function convert({ client, choices }: Server, document: vscode.TextDocument): Promise<void> {
@@ -21,6 +27,28 @@ export async function convert({ client, choices }: Server, document: vscode.Text
   } catch (error) {
     showError(error);
   }
+}
+
+/** Starts a game for the vertex at a position of a file that takes none itself. */
+export async function playInCopy(
+  client: BaseLanguageClient,
+  file: vscode.Uri,
+  position: Position,
+): Promise<void> {
+  const textDocument = { uri: client.code2ProtocolConverter.asUri(file) };
+  try {
+    const started = await client.sendRequest(NEW_GAME, { textDocument, position, orCopy: true });
+    if (started && "copy" in started) await openCopy(started);
+  } catch (error) {
+    showError(error);
+  }
+}
+
+/** The cursor goes to the game, so that the preview shows it. */
+export async function openCopy({ copy, end }: GameCopy, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const document = await vscode.workspace.openTextDocument({ language: LANGUAGE, content: copy });
+  const selection = new vscode.Range(end.line, 0, end.line, 0);
+  await vscode.window.showTextDocument(document, { viewColumn, selection, preview: false });
 }
 
 /** VS Code creates a file empty, and would put its text only into the editor. */

@@ -5,7 +5,6 @@ import { type Reading, toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
 import { followViews, rangesAround } from "../views";
-import type { Memory } from "./memory";
 import { Status } from "./status";
 
 /**
@@ -17,10 +16,7 @@ export class ReadingDisplay implements vscode.Disposable {
   private readonly status = new Status();
   private readonly subscriptions: { dispose(): unknown }[];
 
-  constructor(
-    private readonly server: Server,
-    private readonly memory: Memory,
-  ) {
+  constructor(private readonly server: Server) {
     const refresher = new Refresher(
       () => this.refresh(),
       (error) => {
@@ -53,7 +49,6 @@ export class ReadingDisplay implements vscode.Disposable {
   }
 
   private async follow(document: vscode.TextDocument, reading: string): Promise<void> {
-    await this.memory.noteShown(document, reading);
     const language = languageFor(reading);
     if (isTree(document) && document.languageId !== language) {
       await vscode.languages.setTextDocumentLanguage(document, language);

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { documentAt, isFile, isUntitled } from "../documents";
+import { documentAt, hasTab, isFile, isUntitled } from "../documents";
 import { isTree, LANGUAGE } from "../language";
 import { explainOversize, oversizedFile } from "../oversize";
 import { AUTO, type Memory } from "./memory";
@@ -17,9 +17,14 @@ export class TreeFiles implements vscode.Disposable {
       Promise.all(vscode.workspace.textDocuments.map((document) => this.adopt(document)));
     this.subscriptions = [
       vscode.workspace.onDidOpenTextDocument((document) => this.adopt(document)),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => memory.noteEdit(document)),
+      vscode.workspace.onDidChangeTextDocument(async ({ document }) => {
+        // The text has come from the disk, or has just been saved there.
+        const { isDirty, uri } = document;
+        if (!isDirty && isTree(document) && hasTab(uri)) await memory.noteFile(uri);
+      }),
       vscode.workspace.onDidCloseTextDocument(async ({ uri, isClosed }) => {
-        if (isClosed) await memory.noteClosed(uri);
+        // An untitled buffer's name is given to the next one.
+        if (isClosed && isUntitled(uri)) await memory.forget(uri);
       }),
       vscode.workspace.onDidChangeConfiguration(async (change) => {
         if (change.affectsConfiguration("lastleaf.readings")) await adoptAll();
@@ -36,11 +41,17 @@ export class TreeFiles implements vscode.Disposable {
     const { uri } = document;
     if (isTree(document)) {
       this.trees.add(document);
+      await this.memory.forgetNamesake(document);
+      await this.memory.noteFile(uri);
     } else if (this.trees.delete(document) || isUntitled(uri)) {
       // The user has chosen another language, or this is a new buffer with an old one's name.
       await this.memory.forget(uri);
-    } else if (this.memory.readings.get(uri) !== undefined || isNamedInSetting(document)) {
-      await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
+    } else {
+      await this.memory.forgetNamesake(document);
+      const isClaimed = this.memory.readings.get(uri) !== undefined || isNamedInSetting(document);
+      if (isClaimed && !isTree(document) && !document.isClosed) {
+        await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
+      }
     }
   }
 

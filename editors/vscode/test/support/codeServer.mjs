@@ -34,8 +34,9 @@ export async function startCodeServer(home, { settings, isTrusted }) {
   // Nothing else is inherited: variables of an enclosing VS Code would send commands to it.
   const env = { PATH, HOME: home, EXTENSIONS_GALLERY: "{}" };
 
-  fs.mkdirSync(path.join(data, "User"), { recursive: true });
-  fs.writeFileSync(path.join(data, "User", "settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+  const userSettings = path.join(data, "User", "settings.json");
+  fs.mkdirSync(path.dirname(userSettings), { recursive: true });
+  fs.writeFileSync(userSettings, JSON.stringify({ ...SETTINGS, ...settings }, null, 4));
   // conda's wrapper does not quote its arguments, and the repository's path may hold spaces.
   const copy = path.join(home, "lastleaf.vsix");
   fs.copyFileSync(findPackage(), copy);
@@ -73,7 +74,7 @@ export async function startCodeServer(home, { settings, isTrusted }) {
       if (!address) throw new Error(`code-server did not start:\n${output}`);
       return address[1];
     });
-    return { host, extensions, backups: path.join(data, "User", "Backups"), stop };
+    return { host, extensions, userSettings, backups: path.join(data, "User", "Backups"), stop };
   } catch (error) {
     await stop();
     throw error;

@@ -83,6 +83,10 @@ export class Workbench {
     return file;
   }
 
+  read(name) {
+    return fs.readFileSync(path.join(this.folder, name), "utf8");
+  }
+
   /** Replaces the workspace's settings. */
   configure(settings) {
     this.write(".vscode/settings.json", JSON.stringify(settings));
@@ -154,6 +158,47 @@ export class Workbench {
     await this.page
       .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${name}"]`)
       .waitFor();
+  }
+
+  /** A new window's Explorer may miss the files that are written while it starts. */
+  async clickInExplorer(name) {
+    const entry = this.page.getByRole("treeitem", { name, exact: true });
+    if (!(await entry.isVisible())) {
+      await this.page.locator(".explorer-folders-view").hover();
+      await this.page.getByRole("button", { name: "Refresh Explorer" }).click();
+    }
+    await entry.click();
+  }
+
+  /** A single click opens a file in place of the last one that was opened so. */
+  async glanceAt(name) {
+    await this.clickInExplorer(name);
+    await this.page.locator(`.editor-group-container.active .monaco-editor[data-uri$="/${name}"]`).waitFor();
+  }
+
+  async rename(from, to) {
+    const input = this.page.locator(".explorer-folders-view input");
+    // The Explorer drops its input box when it is redrawn.
+    await eventually(async () => {
+      await this.clickInExplorer(from);
+      await this.press("F2");
+      await input.fill(to, { timeout: 5000 });
+    });
+    await this.press("Enter");
+    await this.page.getByRole("treeitem", { name: to, exact: true }).waitFor();
+  }
+
+  tabs() {
+    return this.page.locator(".tabs-container .tab .label-name").allInnerTexts();
+  }
+
+  /** Waits for any saving to end first. */
+  async closeTab(name) {
+    const tab = this.page
+      .locator(".tab:not(.dirty)")
+      .filter({ has: this.page.getByText(name, { exact: true }) });
+    await tab.click({ button: "middle" });
+    await becomes(async () => (await this.tabs()).includes(name), false);
   }
 
   async openUntitledTree() {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { fileNameOf } from "../fileName";
+import { fileNameOf } from "./fileName";
 
 /** VS Code's watcher can miss that a file's folder is deleted or made again, as a clean build does. */
 const POLL_MILLISECONDS = 2000;
