@@ -49,9 +49,10 @@ export class Follower implements vscode.Disposable {
         if (event.document === this.subject?.document) onChange();
       }),
       vscode.workspace.onDidCloseTextDocument(async (document) => {
-        if (!this.isSubject(document)) return;
+        const { subject } = this;
+        if (!subject || !this.isSubject(document)) return;
         if (!document.isClosed) onChange();
-        else if (isFile(document.uri)) await this.open(document.uri, this.subject);
+        else if (isFile(document.uri)) await this.open(document.uri, subject);
         else this.drop(NO_TREE);
       }),
       vscode.workspace.onDidRenameFiles(async ({ files }) => {
