@@ -51,7 +51,7 @@ local function with_three_differences()
 end
 
 local function sees_difference(editor, number)
-  editor:sees_bar(("%d of 3 differences."):format(number))
+  editor:sees_bar(("%d of 3 differences, in test %d."):format(number, number == 3 and 2 or 1))
   editor:sees(("wrong%d ≠ 0"):format(number))
 end
 

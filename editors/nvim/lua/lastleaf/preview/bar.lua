@@ -57,15 +57,20 @@ local function help(panel)
   return table.concat(parts, ", ")
 end
 
----@param differences? lastleaf.Differences
+---@param shown lastleaf.Picture
 ---@return string
-local function count(differences)
+local function count(shown)
+  local differences = shown.differences
   if not differences then
     return ""
   end
-  local place = differences.current and ("%d of "):format(differences.current + 1) or ""
-  local noun = differences.count == 1 and "difference" or "differences"
-  return ("%s%d %s.  "):format(place, differences.count, noun)
+  local total = ("%d difference%s"):format(differences.count, differences.count == 1 and "" or "s")
+  if not differences.current then
+    return total .. ".  "
+  end
+  -- The title names the test, but may have scrolled out of view.
+  local test = shown.content:match("^(%l+ [%d,]+) of ")
+  return ("%d of %s%s.  "):format(differences.current + 1, total, test and ", in " .. test or "")
 end
 
 ---@param panel lastleaf.Panel
@@ -77,7 +82,7 @@ function M.text(panel)
     return "The file has changed on disk. This is still the tree in its buffer.", true
   elseif shown.game then
     local sides = panel.game.solver_answers and "" or " You play both sides."
-    local text = count(shown.differences) .. Game.prompt(shown.game) .. sides .. "  " .. help(panel)
+    local text = Game.prompt(shown.game) .. sides .. "  " .. help(panel)
     return text, shown.game.illegal ~= nil
   elseif shown.gameError then
     return shown.gameError, true
@@ -85,7 +90,7 @@ function M.text(panel)
     -- The reason is below the title, which may have scrolled out of view.
     return "No overlay.  " .. help(panel), true
   end
-  return count(shown.differences) .. help(panel), false
+  return count(shown) .. help(panel), false
 end
 
 return M
