@@ -68,6 +68,27 @@ return function(test)
     end
   end)
 
+  test("an empty buffer, or the overlay's own file, is not taken for the tree", function()
+    local editor = in_program()
+    editor:write("next.txt", { "1 2 300" })
+    editor:type(":enew<CR>:Lastleaf overlay next.txt<CR>")
+    editor:sees("= 300")
+    assert(filetype(editor) == "")
+    editor:type(":tabnew next.txt<CR>:Lastleaf preview<CR>")
+    editor:sees("│ 3 vertices")
+    assert(filetype(editor) == "text")
+  end)
+
+  test("the preview closes when its file is given another filetype", function()
+    local editor = Editor.start():treat("notes.txt", STAR, "preview")
+    editor:sees("│ 3 vertices")
+    editor:type(":set filetype=text<CR>")
+    editor:loses("│")
+    editor:type(":bdelete<CR>:edit notes.txt<CR>")
+    editor:sees("notes.txt")
+    assert(filetype(editor) == "text")
+  end)
+
   test("an output, or a file of notes, is not taken for the tree", function()
     local editor = in_program()
     for index, name in ipairs({ "next.txt", "a.out", "notes.txt" }) do

@@ -29,6 +29,18 @@ local function sees_copy(editor)
 end
 
 return function(test)
+  test("only :saveas writes the copy", function()
+    local editor = opened("edges.in")
+    editor:type("<C-W>w3G/1<CR>r")
+    sees_copy(editor)
+    editor:type("<C-W>w:wall<CR>")
+    editor:sees("the game's copy has no file")
+    expect_untouched(editor, "edges.in")
+    editor:type(":saveas kept.tree<CR>")
+    editor:loses("[+]")
+    assert(vim.deep_equal(editor:on_disk("kept.tree"), { "3", "1 2", "1 3", "@play 1:" }))
+  end)
+
   for name in vim.spairs(FILES) do
     test(("r plays in an unsaved copy of %s"):format(name), function()
       local editor = opened(name)

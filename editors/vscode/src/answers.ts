@@ -4,7 +4,6 @@ import * as vscode from "vscode";
 import { messageOf } from "./errors";
 
 const SETTING = "lastleaf.answers.show";
-/** What the settings held before a command changed them. It has no value if they held none. */
 const EARLIER = "lastleaf.earlierAnswers";
 /**
  * VS Code keeps the titles of each file's last lenses, and shows them for a moment when the user comes
@@ -14,16 +13,21 @@ const EARLIER = "lastleaf.earlierAnswers";
 const LENSES_BLOCK = "[lastleaf][lastleaf-other][lastleaf-while-answers-are-hidden]";
 const LENSES_OFF = { "editor.codeLens": false };
 
+/** What the settings held before a command changed them. It has no value if they held none. */
+interface Earlier {
+  value?: boolean;
+}
+
 const { Global, Workspace } = vscode.ConfigurationTarget;
 
 export class Answers implements vscode.Disposable {
-  private readonly subscription = vscode.workspace.onDidChangeConfiguration(() => this.restoreLenses());
+  private readonly subscription = vscode.workspace.onDidChangeConfiguration(() => this.tidy());
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly log: vscode.LogOutputChannel,
   ) {
-    void this.restoreLenses();
+    void this.tidy();
   }
 
   dispose(): void {
@@ -37,19 +41,26 @@ export class Answers implements vscode.Disposable {
     const { globalValue, workspaceValue } = settings.inspect<boolean>(SETTING) ?? {};
     const target = workspaceValue === undefined ? Global : Workspace;
     const state = target === Global ? this.context.globalState : this.context.workspaceState;
-    const earlier = state.get<{ value?: boolean }>(EARLIER);
+    const earlier = state.get<Earlier>(EARLIER);
     if (earlier && (earlier.value ?? true) === areShown) {
       await settings.update(SETTING, earlier.value, target);
-      await state.update(EARLIER, undefined);
       return;
     }
-    await state.update(EARLIER, { value: workspaceValue ?? globalValue });
     await settings.update(SETTING, areShown, target);
+    await state.update(EARLIER, { value: workspaceValue ?? globalValue } satisfies Earlier);
     if (!areShown) await settings.update(LENSES_BLOCK, LENSES_OFF, target);
   }
 
   toggle(): Promise<void> {
     return this.show(!areAnswersShown());
+  }
+
+  private async tidy(): Promise<void> {
+    const { globalValue, workspaceValue } =
+      vscode.workspace.getConfiguration().inspect<boolean>(SETTING) ?? {};
+    await forgetIfUndone(this.context.globalState, globalValue);
+    await forgetIfUndone(this.context.workspaceState, workspaceValue);
+    await this.restoreLenses();
   }
 
   /** Takes our own block out of the settings, by whatever means the answers have come to be shown. */
@@ -65,6 +76,14 @@ export class Answers implements vscode.Disposable {
       this.log.warn(`The lenses have not followed the answers: ${messageOf(error)}`);
     }
   }
+}
+
+/** Once the setting no longer holds what a command wrote, it is the user's again. */
+async function forgetIfUndone(state: vscode.Memento, value: boolean | undefined): Promise<void> {
+  const earlier = state.get<Earlier>(EARLIER);
+  if (!earlier) return;
+  const written = !(earlier.value ?? true);
+  if (value !== written) await state.update(EARLIER, undefined);
 }
 
 function areAnswersShown(): boolean {

@@ -36,7 +36,7 @@ export function registerCommands(
     const given = fileIn(argument);
     const file = given ?? fileInActiveTab();
     const document = file && documentAt(file);
-    if (!given && document && isProgram(document)) {
+    if (!given && document && !isTree(document) && (isProgram(document) || overlays.uses(document.uri))) {
       if (previews.isOpen) previews.show(undefined);
       else explainProgram(document);
       return;
@@ -86,7 +86,7 @@ export function registerCommands(
 }
 
 function explainProgram({ uri }: vscode.TextDocument): void {
-  const message = `${fileNameOf(uri)} looks like a program. Open its input, or run “lastleaf: Treat This File as a Tree”.`;
+  const message = `${fileNameOf(uri)} looks like a program or its output. Open the input, or run “lastleaf: Treat This File as a Tree”.`;
   void vscode.window.showInformationMessage(withoutLinks(message));
 }
 

@@ -64,8 +64,36 @@ describe("a contestant who goes between a program and its input", () => {
     await code.glanceAt("sol.cpp");
     await becomes(() => code.textOf('[id="status.editor.mode"]'), "C++");
 
+    await code.glanceAt("a.ans");
+    await code.run("lastleaf: Open Preview to the Side");
+
     fs.rmSync(path.join(code.folder, "a.in"));
-    await becomes(() => find("#notice").innerText(), /^a\.in has been deleted/);
+    await becomes(() => find("#notice:not([hidden])").innerText(), "a.in has been deleted.");
+    run("a", PATH, "3 2 0", "3 2 1");
+    await becomes(outputs, ["= 3", "= 2", "0 ≠ 1"]);
+  });
+
+  it("lets go of a file that is given another language, for good", async () => {
+    const isEmpty = () => becomes(() => find("#notice:not([hidden])").innerText(), /^Open a tree/);
+    await code.open("notes.txt", "a b\n");
+    await code.run("lastleaf: Open Preview to the Side");
+    await becomes(title, /^2 vertices/);
+    await code.run("Change Language Mode");
+    await code.page.getByPlaceholder("Select Language Mode").fill("plaintext");
+    await code.quickPickRow("Plain Text").first().click();
+    await isEmpty();
+    await code.reload();
+    await isEmpty();
+    assert.equal(await code.textOf('[id="status.editor.mode"]'), "Plain Text");
+  });
+
+  it("goes to a vertex of a closed input without covering the preview", async () => {
+    await code.open("alone.in", PATH);
+    await code.openPreview();
+    await code.closeTab("alone.in");
+    await button("Go to 3").click();
+    await becomes(() => code.tabs(), ["Preview alone.in", "alone.in"]);
+    assert.equal(await code.page.locator(".editor-group-container").count(), 2);
   });
 
   it("follows an input outside the workspace with no tab", async () => {

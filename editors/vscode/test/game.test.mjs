@@ -180,6 +180,17 @@ describe("a game in the preview", () => {
     }
   });
 
+  it("opens a closed file for a move, which can then be undone", async (test) => {
+    test.after(() => code.configure({}));
+    code.configure({ "files.autoSave": "afterDelay" });
+    await start("shut.tree", "@play trunk:", { solverAnswers: false });
+    await code.closeTab("shut.tree");
+    await remove("left", 1);
+    assert.ok((await code.tabs()).includes("shut.tree"));
+    await code.press("Control+z");
+    await becomes(title, /after 0 moves/);
+  });
+
   it("is played in an unsaved copy of an input, even if that is in the .tree format", async () => {
     const input = "3\n1 2\n2 3\n";
     await code.open("b.in", input);
@@ -188,6 +199,7 @@ describe("a game in the preview", () => {
     await becomes(title, /picks 2/);
     await button("New game").click();
     await becomes(title, /^Game for 2 after 0 moves/);
+    assert.ok(await find("body").evaluate(() => document.hasFocus()));
     await code.preview.getByLabel("Solver answers").check();
     await remove("1", 2);
     await becomes(async () => (await code.lines()).join(), /@play 2: 1/);

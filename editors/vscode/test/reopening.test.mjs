@@ -199,10 +199,20 @@ describe("a file that is opened again", () => {
     await code.goTo(2, 5);
     await code.takeAction("the root");
     await code.showsLine("a - b a · depth 2 · size 1");
-    await code.summon(["F2"], ".rename-box", "");
-    await code.page.locator(".rename-box input").fill("top");
-    await code.press("Enter");
-    await code.showsLine("b - top b · depth 1 · size 2");
+    async function renameRoot() {
+      await code.goTo(2, 5);
+      await code.summon(["F2"], ".rename-box", "");
+      await code.page.locator(".rename-box input").fill("top");
+      await code.press("Enter");
+      await code.showsLine("b - top b · depth 1 · size 2");
+    }
+    await renameRoot();
+    await code.page.locator(".tab.dirty").click({ button: "middle" });
+    await code.page.getByRole("button", { name: "Don't Save" }).click();
+    await code.open("root.tree", "a - b\nb - c\n");
+    await code.showsLine("a - b a · depth 2 · size 1");
+
+    await renameRoot();
     await code.press("Control+s");
     await becomes(() => code.read("root.tree"), /top/);
     await code.reset();

@@ -63,6 +63,11 @@ describe("the user's settings", () => {
       await becomes(files, before);
     }
 
+    // What a command has changed is the user's again once they have edited it.
+    await code.run("lastleaf: Hide Answers");
+    await becomes(() => code.read(WORKSPACE), /editor\.codeLens/);
+    setForTeam(true);
+    await showsAnswers();
     setForTeam(false);
     const before = files();
     await hidesAnswers("6 vertices");

@@ -9,11 +9,32 @@ local M = {}
 ---@field copy string The whole text.
 ---@field end lsp.Position The end of the game's line.
 
+---The buffer's name is only for the server. `:wall` and 'autowrite' would make a file of it.
+---@param buf integer
+local function keep_off_the_disk(buf)
+  local guard = vim.api.nvim_create_autocmd("BufWriteCmd", {
+    buffer = buf,
+    callback = function()
+      local advice = "lastleaf: the game's copy has no file. To keep it, use :saveas NAME.tree"
+      vim.notify(advice, vim.log.levels.WARN)
+    end,
+  })
+  vim.api.nvim_create_autocmd("BufFilePost", {
+    buffer = buf,
+    once = true,
+    callback = function()
+      vim.api.nvim_del_autocmd(guard)
+    end,
+  })
+end
+
 ---@param started lastleaf.Copy
 ---@return integer buf It has no file, and is in no window yet.
 function M.create(started)
   local buf = vim.api.nvim_create_buf(true, false)
   vim.api.nvim_buf_set_lines(buf, 0, -1, false, vim.split(started.copy:gsub("\r?\n$", ""), "\r?\n"))
+  buffers.ensure_name(buf)
+  keep_off_the_disk(buf)
   buffers.treat(buf)
   return buf
 end

@@ -226,6 +226,7 @@ function M.setup(group)
     callback = function(event)
       if server.client_of(event.buf) then
         choices.set(event.buf, "shown_version", disk.version_in(event.buf))
+        view.follow_pin(event.buf, vim.b[event.buf].lastleaf_pinned)
       end
     end,
   })

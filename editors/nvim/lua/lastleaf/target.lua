@@ -19,6 +19,13 @@ local function is_in(buf, overlay)
   return overlay ~= nil and (path == overlay.output or path == overlay.expected)
 end
 
+---@param buf integer
+---@return boolean
+local function is_shown_output(buf)
+  local shown = preview.tree_buffer()
+  return shown ~= nil and is_in(buf, choices.of(shown).overlay)
+end
+
 ---Whether a buffer that is no tree so far looks like one.
 ---@param buf integer
 ---@return "likely"|"perhaps"|"no"
@@ -27,9 +34,10 @@ local function likeness(buf)
   local extension = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buf), ":e")
   -- Neovim takes a test such as `tree.1` for a manual page.
   local starts_with_numbers = vim.fn.getbufoneline(buf, 1):find("^%s*%d[%d%s-]*$") ~= nil
+  local is_blank = vim.api.nvim_buf_get_name(buf) == "" and not vim.bo[buf].modified
   if vim.bo[buf].buftype ~= "" then
     return "no"
-  elseif vim.list_contains(OUTPUT_EXTENSIONS, extension) then
+  elseif is_blank or vim.list_contains(OUTPUT_EXTENSIONS, extension) then
     return "perhaps"
   elseif starts_with_numbers or vim.list_contains(DATA_FILETYPES, filetype) then
     return "likely"
@@ -44,7 +52,7 @@ function M.find(overlay)
   local buf, shown = vim.api.nvim_get_current_buf(), preview.tree_buffer()
   if vim.bo[buf].filetype == "lastleaf" then
     return buf
-  elseif is_in(buf, overlay) or (shown and is_in(buf, choices.of(shown).overlay)) then
+  elseif is_in(buf, overlay) or is_shown_output(buf) then
     return shown
   end
   local looks = likeness(buf)
@@ -59,7 +67,10 @@ end
 ---@return integer?
 function M.find_to_treat()
   local buf = vim.api.nvim_get_current_buf()
-  return likeness(buf) == "perhaps" and buf or M.find()
+  if likeness(buf) == "perhaps" and not is_shown_output(buf) then
+    return buf
+  end
+  return M.find()
 end
 
 ---Why no buffer was found.

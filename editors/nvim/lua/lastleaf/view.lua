@@ -51,6 +51,7 @@ end
 ---@param vertex? string|lsp.Position Without one, the root is unpinned.
 function M.pin(buf, vertex)
   send(buf, SET_ROOT, vertex, function(name)
+    vim.b[buf].lastleaf_pinned = name
     choices.set(buf, "root", name)
   end)
 end
@@ -67,12 +68,16 @@ end
 ---The commands of code actions and lenses that the plugin runs itself.
 M.commands = { [SET_VIEW] = as_command(M.choose), [SET_ROOT] = as_command(M.pin) }
 
----The server moves the pin when its vertex is renamed.
+---The server moves the pin when its vertex is renamed. The old name is what the file has until the
+---buffer is saved, so that is the one to go back to if the edit is discarded.
 ---@param buf integer
 ---@param name any What the server says is pinned. That is null until the pin has been restored.
 function M.follow_pin(buf, name)
   if type(name) == "string" and choices.of(buf).root then
-    choices.set(buf, "root", name)
+    vim.b[buf].lastleaf_pinned = name
+    if not vim.bo[buf].modified then
+      choices.set(buf, "root", name)
+    end
   end
 end
 
@@ -83,7 +88,7 @@ function M.restore(buf)
     M.choose(buf, view)
   end
   if root then
-    M.pin(buf, root)
+    M.pin(buf, vim.bo[buf].modified and vim.b[buf].lastleaf_pinned or root)
   end
 end
 

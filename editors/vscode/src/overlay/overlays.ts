@@ -65,6 +65,12 @@ export class Overlays implements vscode.Disposable {
     return { output: fileNameOf(files.output), expected, problem };
   }
 
+  /** Whether a file is an output of some open tree. */
+  uses(file: vscode.Uri): boolean {
+    const outputs = [...this.overlays.values()].flatMap(({ files }) => [files.output, files.expected]);
+    return outputs.some((output) => output?.toString() === file.toString());
+  }
+
   /** Whether a picture that is drawn now would lack the document's overlay. `onDidChange` follows. */
   isOnItsWay(document: vscode.TextDocument): boolean {
     return this.overlays.get(document)?.hasBeenTried === false;

@@ -39,10 +39,15 @@ export class Follower implements vscode.Disposable {
           this.follow(textEditor);
         }
       }),
-      // Also fires when a document's language becomes ours.
+      // Also fires when a document's language changes, to or from ours.
       vscode.workspace.onDidOpenTextDocument((document) => {
         const editor = vscode.window.activeTextEditor;
-        if (document === editor?.document) this.follow(editor);
+        if (document === this.subject?.document && !isTree(document)) {
+          this.last = undefined;
+          this.drop(NO_TREE);
+        } else if (document === editor?.document) {
+          this.follow(editor);
+        }
       }),
       vscode.workspace.onDidChangeTextDocument((event) => {
         this.subjects.get(event.document)?.followEdit(event);
@@ -50,9 +55,9 @@ export class Follower implements vscode.Disposable {
       }),
       vscode.workspace.onDidCloseTextDocument(async (document) => {
         const { subject } = this;
-        if (!subject || !this.isSubject(document)) return;
-        if (!document.isClosed) onChange();
-        else if (isFile(document.uri)) await this.open(document.uri, subject);
+        // A renamed file's old document no longer counts once the new one is on its way.
+        if (document !== subject?.document || !document.isClosed || this.opening) return;
+        if (isFile(document.uri)) await this.open(document.uri, subject);
         else this.drop(NO_TREE);
       }),
       vscode.workspace.onDidRenameFiles(async ({ files }) => {
@@ -62,9 +67,7 @@ export class Follower implements vscode.Disposable {
           if (moved) await this.open(moved, last);
         }
       }),
-      keeper.onDidDelete((document) => {
-        if (this.isSubject(document)) this.drop(isGone(document.uri));
-      }),
+      keeper.onDidChange(onChange),
     ];
   }
 
@@ -75,8 +78,8 @@ export class Follower implements vscode.Disposable {
 
   dispose(): void {
     this.opening = undefined;
-    this.keeper.show(undefined);
     vscode.Disposable.from(...this.subscriptions).dispose();
+    this.keeper.show(undefined);
   }
 
   follow(editor: vscode.TextEditor | undefined): void {
@@ -91,6 +94,7 @@ export class Follower implements vscode.Disposable {
   async resume({ file, line, character }: Bookmark): Promise<void> {
     const uri = vscode.Uri.parse(file);
     if (isFile(uri)) await this.open(uri, new vscode.Position(line, character));
+    else this.drop(NO_TREE);
   }
 
   /** Makes a file the subject, as the continuation of an earlier one or else at a position. */
@@ -100,17 +104,12 @@ export class Follower implements vscode.Disposable {
     // The user has gone on to another tree.
     if (this.opening !== file) return;
     if (!document) {
-      this.drop(isGone(file));
+      this.drop(`${fileNameOf(file)} has been deleted, or cannot be read. ${NO_TREE}`);
       return;
     }
     const subject = from instanceof Subject ? from : new Subject(document, from);
     subject.replaceDocument(document);
     this.take(subject);
-  }
-
-  /** A renamed file's old document no longer counts once the new one is on its way. */
-  private isSubject(document: vscode.TextDocument): boolean {
-    return document === this.subject?.document && !this.opening;
   }
 
   private take(subject: Subject): void {
@@ -127,8 +126,4 @@ export class Follower implements vscode.Disposable {
     this.keeper.show(undefined);
     this.onChange();
   }
-}
-
-function isGone(file: vscode.Uri): string {
-  return `${fileNameOf(file)} has been deleted, or cannot be read. ${NO_TREE}`;
 }

@@ -13,27 +13,38 @@ interface Kept {
   wasInView: boolean;
 }
 
+interface Shown {
+  file: vscode.Uri;
+  /** Outside the workspace, VS Code reads a hidden document again only if its file is watched. */
+  watcher: vscode.Disposable;
+  isMissing: boolean;
+}
+
 /**
  * Keeps the preview's file open without a tab, and current with the disk. VS Code closes such a document
  * by itself after some minutes, and an extension cannot close it sooner.
  */
 export class Keeper implements vscode.Disposable {
   private readonly kept = new Map<vscode.TextDocument, Kept>();
-  /** The preview's file. Outside the workspace, VS Code reads a hidden one again only if it is watched. */
-  private shown: { file: vscode.Uri; watcher: vscode.Disposable } | undefined;
-  private readonly deleted = new vscode.EventEmitter<vscode.TextDocument>();
-  /** A document that is kept has lost its file. */
-  readonly onDidDelete = this.deleted.event;
+  private shown: Shown | undefined;
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** `isMissing` may have changed. */
+  readonly onDidChange = this.changed.event;
   private readonly subscriptions = [
     vscode.workspace.onDidCloseTextDocument((document) => {
       if (document.isClosed) this.kept.delete(document);
     }),
     vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
-      if (opened.length + closed.length > 0) this.checkAll();
+      if (opened.length + closed.length > 0) this.followViews();
     }),
   ];
 
   constructor(private readonly memory: Memory) {}
+
+  /** The preview's file is gone for now, and no tab has its text either. */
+  get isMissing(): boolean {
+    return this.shown?.isMissing === true && !hasTab(this.shown.file);
+  }
 
   dispose(): void {
     this.shown?.watcher.dispose();
@@ -55,34 +66,38 @@ export class Keeper implements vscode.Disposable {
     this.shown?.watcher.dispose();
     this.shown = undefined;
     if (file && isFile(file)) {
-      const watcher = watchFile(file, () => {
-        this.checkAll();
-      });
-      this.shown = { file, watcher };
+      const shown: Shown = {
+        file,
+        isMissing: false,
+        watcher: watchFile(file, () => void this.followDisk(shown)),
+      };
+      this.shown = shown;
     }
-    this.checkAll();
+    this.followViews();
   }
 
-  private checkAll(): void {
-    for (const [document, kept] of this.kept) void this.check(document, kept);
+  /** While the user looks at a file, one that takes its place is its next version. */
+  private async followDisk(shown: Shown): Promise<void> {
+    const exists = await this.memory.noteFile(shown.file);
+    shown.isMissing = !exists;
+    this.changed.fire();
+  }
+
+  /** To the user, a kept document is closed when it leaves the view, and opened when it comes back. */
+  private followViews(): void {
+    for (const [document, kept] of this.kept) {
+      const isInView = hasTab(document.uri) || document.uri.toString() === this.shown?.file.toString();
+      if (isInView !== kept.wasInView) void this.forgetIfReplaced(document, kept.ownLanguage);
+      kept.wasInView = isInView;
+    }
+    this.changed.fire();
   }
 
   /** A document that outlives its file must not pass its choices to a new file of that name. */
-  private async check(document: vscode.TextDocument, kept: Kept): Promise<void> {
-    const { uri } = document;
-    const isInView = hasTab(uri) || uri.toString() === this.shown?.file.toString();
-    const hasStayedInView = kept.wasInView && isInView;
-    kept.wasInView = isInView;
-    if (hasStayedInView) {
-      // A file that takes this one's place is its next version, and a tab outlives even a deletion.
-      if ((await this.memory.noteFile(uri)) || hasTab(uri)) return;
-    } else if (!(await this.memory.isReplaced(uri))) {
-      return;
-    }
-    if (!isTree(document)) return;
-    this.deleted.fire(document);
-    // Leaving our language ends all choices, both here and in the server.
+  private async forgetIfReplaced(document: vscode.TextDocument, ownLanguage: string): Promise<void> {
+    if (!(await this.memory.isReplaced(document.uri)) || !isTree(document)) return;
+    // Leaving our language ends all choices, both here and in the server. A `.tree` file then comes back to it.
     await vscode.languages.setTextDocumentLanguage(document, PLAIN_TEXT);
-    await vscode.languages.setTextDocumentLanguage(document, kept.ownLanguage);
+    await vscode.languages.setTextDocumentLanguage(document, ownLanguage);
   }
 }

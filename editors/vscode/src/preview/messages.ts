@@ -103,7 +103,8 @@ export interface PageState {
   bookmark?: Bookmark;
 }
 
-export type ToPage = Content | { kind: "refusal"; reason: string } | { kind: "bookmark"; bookmark: Bookmark };
+export type ToPage =
+  Content | { kind: "refusal"; reason: string } | { kind: "bookmark"; bookmark: Bookmark | undefined };
 
 /** What changes the text of a game. */
 export type GameAction =

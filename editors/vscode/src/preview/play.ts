@@ -15,6 +15,9 @@ export class Play {
   private lastTurn: Promise<unknown> = Promise.resolve();
   private turns = 0;
 
+  /** `follow` has the preview show an editor that has been opened without the focus. */
+  constructor(private readonly follow: (editor: vscode.TextEditor) => void) {}
+
   /** An action is dropped while an edit is under way, because it was chosen on an older picture. */
   async edit(client: BaseLanguageClient, subject: Subject, action: GameAction): Promise<void> {
     if (this.turns > 0) return;
@@ -22,7 +25,13 @@ export class Play {
       const { document, history, position } = subject;
       const { version } = document;
       const change = await this.ask(client, subject, action);
-      if (!change?.edit || document.version !== version) return;
+      if (!change?.edit) return;
+      // With auto-save, VS Code would write the edit to a closed file and never show it.
+      if (!hasTab(document.uri)) {
+        const selection = new vscode.Range(position, position);
+        this.follow(await vscode.window.showTextDocument(document, { ...subject.besidePreview, selection }));
+      }
+      if (document.version !== version) return;
       await history.make(vscode.TextEdit.replace(toRange(change.edit.range), change.edit.newText), position);
       subject.showGame(change.line);
     });
@@ -60,7 +69,7 @@ export class Play {
       const started = await client.sendRequest(NEW_GAME, { ...at, orCopy: true });
       if (!started) return null;
       if ("copy" in started) {
-        await openCopy(started, subject.viewColumn);
+        this.follow(await openCopy(started, subject.besidePreview));
         return null;
       }
       subject.newGames.add(started.edit.newText.trim());

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
 import { messageOf } from "../errors";
-import { isTree } from "../language";
 import { showError } from "../notifications";
 import type { Overlays } from "../overlay/overlays";
 import { toRange } from "../protocol";
@@ -17,7 +16,9 @@ import { Play } from "./play";
 /** A panel that draws the tree at the cursor, and acts on what is clicked in it. */
 export class Preview implements vscode.Disposable {
   readonly follower: Follower;
-  private readonly play = new Play();
+  private readonly play = new Play((editor) => {
+    this.follower.follow(editor);
+  });
   private shown: Content | undefined;
   private isDisposed = false;
   /** The picture may tell answers that are now hidden, so it is drawn again even under another tab. */
@@ -26,6 +27,8 @@ export class Preview implements vscode.Disposable {
   private readonly refresher = new Refresher(
     async () => {
       this.post(await this.draw());
+      const { subject, isOpening } = this.follower;
+      if (!isOpening) this.post({ kind: "bookmark", bookmark: subject?.bookmark });
     },
     (error) => {
       this.post(notice(`The tree could not be drawn: ${messageOf(error)}`));
@@ -37,7 +40,7 @@ export class Preview implements vscode.Disposable {
     extension: vscode.Uri,
     private readonly server: Server,
     private readonly overlays: Overlays,
-    keeper: Keeper,
+    private readonly keeper: Keeper,
   ) {
     this.follower = new Follower(keeper, () => {
       const { subject } = this.follower;
@@ -82,7 +85,7 @@ export class Preview implements vscode.Disposable {
     this.isOutdated = false;
     if (!subject) return notice(absence);
     const { document } = subject;
-    if (!isTree(document)) return notice(`${subject.fileName} is no longer treated as a tree.`);
+    if (this.keeper.isMissing) return notice(`${subject.fileName} has been deleted.`);
     if (!client) {
       return notice(
         isStarting ? "The server is starting…" : "The server is not running. Run “lastleaf: Restart Server”.",
@@ -92,7 +95,6 @@ export class Preview implements vscode.Disposable {
     if (this.overlays.isOnItsWay(document)) return undefined;
     const picture = await subject.draw(client);
     if (subject !== this.follower.subject || document.isClosed) return undefined;
-    this.post({ kind: "bookmark", bookmark: subject.bookmark });
     const file = document.uri.toString();
     if (!picture && reading?.question) return { kind: "question", question: reading.question, file };
     if (!picture?.items.length) return notice("Nothing to draw yet. Write an edge, such as “a - b”.");

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, TextDocumentPositionParams } from "vscode-languageclient";
+import { tabsOf } from "../documents";
 import { fileNameOf, folderOf, withoutExtension } from "../fileName";
 import { DRAW, toRange } from "../protocol";
 import { History } from "./history";
@@ -33,8 +34,16 @@ export class Subject {
     return fileNameOf(this.document.uri);
   }
 
-  get viewColumn(): vscode.ViewColumn {
-    return this.editor?.viewColumn ?? vscode.ViewColumn.One;
+  /** Where to show the text so that it does not cover the preview, which keeps the focus. */
+  get besidePreview(): vscode.TextDocumentShowOptions {
+    const isVisible = this.editor && vscode.window.visibleTextEditors.includes(this.editor);
+    const group =
+      tabsOf(this.document.uri)[0]?.group ??
+      vscode.window.tabGroups.all.find(
+        ({ activeTab }) => !(activeTab?.input instanceof vscode.TabInputWebview),
+      );
+    const viewColumn = isVisible ? this.editor?.viewColumn : group?.viewColumn;
+    return { viewColumn: viewColumn ?? vscode.ViewColumn.Beside, preserveFocus: true };
   }
 
   get bookmark(): Bookmark {
@@ -123,7 +132,11 @@ export class Subject {
   async jump({ start }: vscode.Range): Promise<void> {
     this.isCursorBehind = false;
     this.difference = undefined;
-    const options = { viewColumn: this.viewColumn, selection: new vscode.Range(start, start) };
+    const options = {
+      ...this.besidePreview,
+      preserveFocus: false,
+      selection: new vscode.Range(start, start),
+    };
     this.follow(await vscode.window.showTextDocument(this.document, options));
   }
 

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, Position, Range } from "vscode-languageclient";
-import { documentAt } from "../documents";
+import { documentAt, isUntitled } from "../documents";
 import { messageOf } from "../errors";
 import { isTree } from "../language";
 import { showError, withoutLinks } from "../notifications";
@@ -108,14 +108,22 @@ export class Choices {
     if (!reading || !isTree(document)) return reading;
     if (document.version === version) await this.memory.noteShown(document, reading.reading);
     if (reading.isChosen === false && accepted !== undefined) await this.forgetDropped(document, accepted);
-    if (reading.pinnedRoot && root !== undefined) await this.renameRoot(uri, root, reading.pinnedRoot);
+    if (reading.pinnedRoot && root !== undefined) await this.renameRoot(document, root, reading.pinnedRoot);
     return reading;
   }
 
-  /** The server moves the pin when its vertex is renamed. A newer choice must stay. */
-  private async renameRoot(file: vscode.Uri, oldName: string, newName: string): Promise<void> {
-    if (newName !== oldName && this.memory.roots.get(file) === oldName) {
-      await this.memory.roots.set(file, newName);
+  /**
+   * The server moves the pin when its vertex is renamed. A newer choice must stay, and so must the old
+   * name while the user may still discard the edit.
+   */
+  private async renameRoot(
+    { uri, isDirty }: vscode.TextDocument,
+    oldName: string,
+    newName: string,
+  ): Promise<void> {
+    const isLasting = !isDirty || isUntitled(uri);
+    if (isLasting && newName !== oldName && this.memory.roots.get(uri) === oldName) {
+      await this.memory.roots.set(uri, newName);
     }
   }
 

@@ -45,10 +45,15 @@ export async function playInCopy(
 }
 
 /** The cursor goes to the game, so that the preview shows it. */
-export async function openCopy({ copy, end }: GameCopy, viewColumn?: vscode.ViewColumn): Promise<void> {
+export async function openCopy(
+  { copy, end }: GameCopy,
+  place?: vscode.TextDocumentShowOptions,
+): Promise<vscode.TextEditor> {
   const document = await vscode.workspace.openTextDocument({ language: LANGUAGE, content: copy });
-  const selection = new vscode.Range(end.line, 0, end.line, 0);
-  await vscode.window.showTextDocument(document, { viewColumn, selection, preview: false });
+  return vscode.window.showTextDocument(document, {
+    ...place,
+    selection: new vscode.Range(end.line, 0, end.line, 0),
+  });
 }
 
 /** VS Code creates a file empty, and would put its text only into the editor. */

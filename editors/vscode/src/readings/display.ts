@@ -28,6 +28,10 @@ export class ReadingDisplay implements vscode.Disposable {
       this.status,
       followViews(server, refresher.request),
       vscode.window.onDidChangeActiveTextEditor(refresher.request),
+      // Asking has the saved text's reading and root remembered, even if it is in no editor.
+      vscode.workspace.onDidSaveTextDocument(async (document) => {
+        if (isTree(document)) await server.choices.readingOf(document);
+      }),
     ];
   }
 

@@ -49,6 +49,19 @@ local function listen_to_trees(panel, group)
   -- A buffer can become a tree after it has been entered. FileType also fires for hidden buffers,
   -- in a window that is then gone.
   on("FileType", vim.schedule_wrap(follow))
+  -- The preview would otherwise make a tree of the file again when it reopens it.
+  on("FileType", function(event)
+    vim.schedule(function()
+      local is_source = current == panel and event.buf == panel.source.buf
+      if
+        is_source
+        and vim.api.nvim_buf_is_loaded(event.buf)
+        and vim.bo[event.buf].filetype ~= "lastleaf"
+      then
+        panel:close()
+      end
+    end)
+  end)
   on("CmdwinLeave", function()
     panel:refresh_soon()
   end)

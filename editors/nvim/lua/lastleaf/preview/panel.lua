@@ -99,6 +99,7 @@ function Panel:show(shown)
     and cursor.item(self.shown)
   local topline = vim.fn.line("w0", self.win)
   self.shown, self.resets_view = shown, false
+  self.source:note_difference(shown)
   self:paint()
   keys.update(self.buf, shown)
   self:show_bar()

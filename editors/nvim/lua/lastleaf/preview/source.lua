@@ -6,6 +6,7 @@ local window = require("lastleaf.preview.window")
 ---@class lastleaf.Step What keys have chosen to show, until the cursor or the text changes.
 ---@field moves? integer
 ---@field difference? integer
+---@field place? lsp.Position That of the difference. It keeps the test in view once all is mended.
 ---@field position lsp.Position
 ---@field tick integer
 
@@ -88,7 +89,7 @@ function Source:question(width)
     self.stepped = nil
   end
   return {
-    position = self.position,
+    position = self.stepped and self.stepped.place or self.position,
     format = "text",
     width = width,
     unfolded = vim.deepcopy(self.unfolded),
@@ -121,6 +122,18 @@ function Source:step_to_difference(direction, differences)
   end
   local tick = vim.b[self.buf].changedtick
   self.stepped = { difference = difference, position = self.position, tick = tick }
+end
+
+---@param shown lastleaf.Picture
+function Source:note_difference(shown)
+  if not (self.stepped and self.stepped.difference and shown.differences) then
+    return
+  end
+  for _, item in ipairs(shown.items) do
+    if item.marked then
+      self.stepped.place = item.range.start
+    end
+  end
 end
 
 ---How many moves of a game are shown, unless that is all of them.
