@@ -68,7 +68,7 @@ pub struct TreeOverlay<'a> {
 }
 
 /// Where a picture stands among the differences of a whole file, which are numbered from 0.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 pub struct Differences {
     pub count: usize,
     /// The one at the chosen vertex.

@@ -32,11 +32,15 @@ export function registerCommands(
     };
   }
 
+  function isProgramOrOutput(document: vscode.TextDocument): boolean {
+    return !isTree(document) && (isProgram(document) || overlays.uses(document.uri));
+  }
+
   async function showPreview(argument: unknown): Promise<void> {
     const given = fileIn(argument);
     const file = given ?? fileInActiveTab();
     const document = file && documentAt(file);
-    if (!given && document && !isTree(document) && (isProgram(document) || overlays.uses(document.uri))) {
+    if (!given && document && isProgramOrOutput(document)) {
       if (previews.isOpen) previews.show(undefined);
       else explainProgram(document);
       return;

@@ -62,13 +62,13 @@ fn run(
         }
         READ_AS => {
             let (_, name): (IgnoredAny, String) = arguments(params)?;
-            if !file.read_as(parse_reading(&name).map_err(Error::invalid_params)?) {
+            if !file.read_as(reading_named(&name)?) {
                 return Err(not_open(&file.uri));
             }
         }
         RESUME_READING => {
             let ResumeArguments(_, name, has_changed) = arguments(params)?;
-            if let Some(earlier) = parse_reading(&name).map_err(Error::invalid_params)?
+            if let Some(earlier) = reading_named(&name)?
                 && !file.resume(earlier, has_changed)
             {
                 return Err(not_open(&file.uri));
@@ -116,6 +116,10 @@ fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
 fn value_argument<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<Option<T>> {
     let (_, value): (IgnoredAny, Option<T>) = arguments(params)?;
     Ok(value)
+}
+
+fn reading_named(name: &str) -> Result<Option<Reading>> {
+    parse_reading(name).map_err(Error::invalid_params)
 }
 
 fn as_open(file: &mut File) -> Result<OpenFile<'_>> {

@@ -34,20 +34,23 @@ export class Subject {
     return fileNameOf(this.document.uri);
   }
 
+  private get visibleEditor(): vscode.TextEditor | undefined {
+    return vscode.window.visibleTextEditors.find((editor) => editor === this.editor);
+  }
+
+  private get shownPosition(): vscode.Position {
+    return this.difference?.position ?? this.position;
+  }
+
   /** Where to show the text so that it does not cover the preview, which keeps the focus. */
   get besidePreview(): vscode.TextDocumentShowOptions {
-    const isVisible = this.editor && vscode.window.visibleTextEditors.includes(this.editor);
-    const group =
-      tabsOf(this.document.uri)[0]?.group ??
-      vscode.window.tabGroups.all.find(
-        ({ activeTab }) => !(activeTab?.input instanceof vscode.TabInputWebview),
-      );
-    const viewColumn = isVisible ? this.editor?.viewColumn : group?.viewColumn;
-    return { viewColumn: viewColumn ?? vscode.ViewColumn.Beside, preserveFocus: true };
+    const group = tabsOf(this.document.uri)[0]?.group ?? vscode.window.tabGroups.all.find(showsNoWebview);
+    const viewColumn = (this.visibleEditor ?? group)?.viewColumn ?? vscode.ViewColumn.Beside;
+    return { viewColumn, preserveFocus: true };
   }
 
   get bookmark(): Bookmark {
-    const { line, character } = this.difference?.position ?? this.position;
+    const { line, character } = this.shownPosition;
     return { file: this.document.uri.toString(), line, character };
   }
 
@@ -82,7 +85,7 @@ export class Subject {
   moveTo(position: vscode.Position): void {
     this.position = position;
     this.difference = undefined;
-    this.isCursorBehind = !this.editor || !vscode.window.visibleTextEditors.includes(this.editor);
+    this.isCursorBehind = !this.visibleEditor;
     if (!this.isCursorBehind) this.moveCursor();
   }
 
@@ -103,16 +106,16 @@ export class Subject {
 
   /** The picture may be some steps behind, so it counts only for the first. */
   stepToDifference(by: 1 | -1, { count, current, next }: Differences): void {
-    const from = this.difference ? Math.min(this.difference.number, count - 1) : current;
-    let number = from === null ? next : from + by;
-    if (from === null && by < 0) number -= 1;
+    let number: number;
+    if (this.difference) number = Math.min(this.difference.number, count - 1) + by;
+    else if (by > 0) number = next;
+    else number = (current ?? next) - 1;
     this.difference = { number: (number + count) % count, position: this.difference?.position };
   }
 
   /** The place that the preview shows. */
   at(client: BaseLanguageClient): TextDocumentPositionParams {
-    const position = this.difference?.position ?? this.position;
-    return client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, position);
+    return client.code2ProtocolConverter.asTextDocumentPositionParams(this.document, this.shownPosition);
   }
 
   async draw(client: BaseLanguageClient): Promise<Picture | null> {
@@ -146,4 +149,8 @@ export class Subject {
     const target = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ["svg"] } });
     if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(content));
   }
+}
+
+function showsNoWebview({ activeTab }: vscode.TabGroup): boolean {
+  return !(activeTab?.input instanceof vscode.TabInputWebview);
 }

@@ -115,11 +115,15 @@ end
 function Source:step_to_difference(direction, differences)
   -- The last step counts here too, but the output may have fewer differences by now.
   local last = self.stepped and self.stepped.difference
-  local from = last and math.min(last, differences.count - 1) or differences.current
-  local difference = differences.next
-  if from or direction < 0 then
-    difference = ((from or differences.next) + direction) % differences.count
+  local difference
+  if last then
+    difference = math.min(last, differences.count - 1) + direction
+  elseif direction > 0 then
+    difference = differences.next
+  else
+    difference = (differences.current or differences.next) - 1
   end
+  difference = difference % differences.count
   local tick = vim.b[self.buf].changedtick
   self.stepped = { difference = difference, position = self.position, tick = tick }
 end
