@@ -1,6 +1,7 @@
 -- Decides which buffers are treated as trees.
 
 local choices = require("lastleaf.choices")
+local paths = require("lastleaf.paths")
 local server = require("lastleaf.server")
 
 local M = {}
@@ -56,16 +57,12 @@ function M.with_client(buf, action)
   end
 end
 
----As in the server, a glob that is no absolute path matches at any depth.
 ---@param path string
 ---@return boolean
 local function is_named_in_setting(path)
   local globs = vim.tbl_get(vim.lsp.config.lastleaf or {}, "settings", "lastleaf", "readings")
   for glob in pairs(type(globs) == "table" and globs or {}) do
-    local anywhere = vim.startswith(glob, "/") and glob
-      or "**/" .. glob:gsub("^%./", ""):gsub("^%*%*/", "")
-    local is_valid, pattern = pcall(vim.glob.to_lpeg, anywhere)
-    if is_valid and pattern:match(path) then
+    if paths.matches(path, glob) then
       return true
     end
   end

@@ -1,6 +1,7 @@
 -- The :Lastleaf command.
 
 local choices = require("lastleaf.choices")
+local paths = require("lastleaf.paths")
 local preview = require("lastleaf.preview")
 local readings = require("lastleaf.readings")
 local server = require("lastleaf.server")
@@ -45,12 +46,12 @@ end
 local function overlay_of(words)
   -- In the preview, `%` stands for the tree's file.
   local buf = vim.bo.filetype == "lastleaf-preview" and preview.tree_buffer() or 0
-  local paths = vim.api.nvim_buf_call(buf, function()
+  local files = vim.api.nvim_buf_call(buf, function()
     return vim.tbl_map(function(word)
-      return vim.fs.normalize(vim.fs.abspath(vim.fn.expandcmd(word)), { expand_env = false })
+      return paths.normalize(vim.fs.abspath(vim.fn.expandcmd(word)))
     end, words)
   end)
-  return { output = paths[1], expected = paths[2] }
+  return { output = files[1], expected = files[2] }
 end
 
 ---@param words string[]

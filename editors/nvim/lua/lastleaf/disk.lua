@@ -1,5 +1,7 @@
 -- Tells whether a buffer's file has changed on disk, and loads it again where that loses nothing.
 
+local paths = require("lastleaf.paths")
+
 local M = {}
 
 ---@class lastleaf.Stamp
@@ -21,7 +23,7 @@ end
 function M.note(event)
   local is_write = event.event == "BufWritePost"
   -- `:write` with another name leaves the buffer's own file as it was.
-  if not is_write or event.match == vim.api.nvim_buf_get_name(event.buf) then
+  if not is_write or paths.is_file_of(event.buf, event.match) then
     local is_tracked = is_write or event.event == "BufReadPost"
     stamps[event.buf] = { version = version_of(event.buf), is_tracked = is_tracked }
   end

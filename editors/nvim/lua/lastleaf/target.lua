@@ -1,6 +1,7 @@
 -- Decides which buffer a command is about.
 
 local choices = require("lastleaf.choices")
+local paths = require("lastleaf.paths")
 local preview = require("lastleaf.preview")
 
 local M = {}
@@ -15,8 +16,12 @@ local OUTPUT_EXTENSIONS = { "out", "ans" }
 ---@param overlay? lastleaf.Overlay
 ---@return boolean
 local function is_in(buf, overlay)
-  local path = vim.api.nvim_buf_get_name(buf)
-  return overlay ~= nil and (path == overlay.output or path == overlay.expected)
+  for _, path in pairs(overlay or {}) do
+    if paths.is_file_of(buf, path) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param buf integer
