@@ -102,6 +102,26 @@ describe("editing", () => {
     await code.shows(OAK_WITH_HINTS.map((line) => line.replace("root", '"tap root"')));
   });
 
+  it("keeps CRLF endings through typing, a rename and formatting", async () => {
+    await code.open("crlf.tree", OAK.replaceAll("\n", "\r\n"));
+    await code.shows(OAK_WITH_HINTS);
+    await code.goTo(4, 1);
+    await code.type("stump   -  moss # new\n");
+    await code.showsLine("stump Bob (5) - moss Bob (6) # new");
+    await code.goTo(3, 1);
+    await code.press("F2");
+    const input = code.page.locator(".rename-box input:focus");
+    await becomes(() => input.inputValue(), "root");
+    await input.fill("base");
+    await code.press("Enter");
+    await becomes(async () => (await code.lines())[0], /^base /);
+    await code.run("Format Document");
+    await becomes(async () => {
+      await code.press("Control+s");
+      return code.read("crlf.tree");
+    }, "base - trunk - fork\r\nfork: left right\r\nbase - stump\r\nstump - moss # new\r\n");
+  });
+
   it("goes to a vertex's first mention", async () => {
     await openOak("definition.tree");
     await code.goTo(2, 2);

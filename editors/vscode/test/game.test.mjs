@@ -81,6 +81,23 @@ describe("a game in the preview", () => {
     await becomes(gameLine, played);
   });
 
+  it("keeps a file's CRLF endings, also through an undo and a redo", async () => {
+    const text = "hub: ash birch\r\nbirch - cedar - elm\r\n";
+    await code.open("crlf.tree", text);
+    await code.openPreview();
+    await button("New game").click();
+    await becomes(title, /after 0 moves/);
+    await button("Let the solver move").click();
+    await becomes(title, /after 1 move/);
+    await code.press("Control+z", "Control+z");
+    await becomes(async () => (await code.lines()).length, 3);
+    await code.press("Control+y", "Control+y");
+    await becomes(title, /after 1 move/);
+    await code.goTo(1, 1);
+    await code.press("Control+s");
+    await becomes(() => code.read("crlf.tree"), `${text}@play hub: elm\r\n`);
+  });
+
   it("steps back and forth", async () => {
     await start("past.tree", "@play trunk: left stump", { solverAnswers: true });
     await becomes(title, /after 2 moves/);

@@ -126,6 +126,12 @@ describe("readings", () => {
     await code.photograph("outline");
   });
 
+  it("takes a backslash in the setting for a slash", async () => {
+    code.configure({ "lastleaf.readings": { ".\\trees\\*.contest": "auto" }, ...GAME_EVERYWHERE });
+    await code.open("1.contest", "3\n1 2\n1 3\n");
+    await code.showsLine("1 Bob (1) 2 Bob (2)");
+  });
+
   it("plays in a copy, and leaves the file as it is", async () => {
     await code.open("game.tree", "(a,b,c)hub;\n");
     await code.showsLine("(a Bob (3),b Bob (3),c Bob (3))hub Alice (1);");

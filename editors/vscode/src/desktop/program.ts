@@ -12,6 +12,7 @@ import { messageOf } from "../errors";
 import { copyLine, levelOf } from "../log";
 import { withoutLinks } from "../notifications";
 import { PATH_SETTING, type Runner } from "../runner";
+import { commandFor } from "./command";
 
 export interface Program {
   command: string;
@@ -28,16 +29,15 @@ export function bundledProgram(extensionPath: string): Program {
 /** The program that the setting names, if it names one. */
 export function chosenProgram(extensionPath: string): Program | undefined {
   const setting = vscode.workspace.getConfiguration().get<unknown>(PATH_SETTING);
-  const chosen = typeof setting === "string" ? setting.trim() : "";
-  return chosen ? { command: resolve(chosen), cwd: extensionPath, isBundled: false } : undefined;
+  if (typeof setting !== "string") return undefined;
+  const command = commandFor(setting, { home: os.homedir(), workspace: trustedFolder() }, path);
+  return command ? { command, cwd: extensionPath, isBundled: false } : undefined;
 }
 
-function resolve(chosen: string): string {
-  if (/^~[/\\]/.test(chosen)) return path.join(os.homedir(), chosen.slice(2));
+function trustedFolder(): string | undefined {
   const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0] : undefined;
-  const isBareName = path.basename(chosen) === chosen;
   // The path of a virtual folder means nothing on this machine's disk.
-  return folder?.uri.scheme === "file" && !isBareName ? path.resolve(folder.uri.fsPath, chosen) : chosen;
+  return folder?.uri.scheme === "file" ? folder.uri.fsPath : undefined;
 }
 
 export class ProgramRunner implements Runner {

@@ -2,9 +2,8 @@ import * as vscode from "vscode";
 import { documentAt, hasTab, isFile, isUntitled } from "../documents";
 import { isTree, LANGUAGE } from "../language";
 import { explainOversize, oversizedFile } from "../oversize";
+import { patternFor } from "./globs";
 import { AUTO, type Memory } from "./memory";
-
-const ABSOLUTE_PATH = /^([a-z]:)?[/\\]/i;
 
 /** Gives our language to the files that the user has treated as trees, or named in a setting. */
 export class TreeFiles implements vscode.Disposable {
@@ -75,12 +74,10 @@ export class TreeFiles implements vscode.Disposable {
   }
 }
 
-/** As in the server, a glob that is no absolute path matches at any depth. */
 function isNamedInSetting(document: vscode.TextDocument): boolean {
   if (!isFile(document.uri)) return false;
   const readings = vscode.workspace.getConfiguration("lastleaf").get<object>("readings") ?? {};
-  return Object.keys(readings).some((glob) => {
-    const pattern = ABSOLUTE_PATH.test(glob) ? glob : `**/${glob.replace(/^\.\//, "")}`;
-    return vscode.languages.match({ pattern }, document) > 0;
-  });
+  return Object.keys(readings).some(
+    (glob) => vscode.languages.match({ pattern: patternFor(glob) }, document) > 0,
+  );
 }

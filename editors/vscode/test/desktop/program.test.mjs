@@ -67,7 +67,7 @@ describe("the server", () => {
 
   it("says what is wrong with the setting, and recovers when it is cleared", async () => {
     await code.open("wrong.tree", OAK);
-    code.configure({ "lastleaf.server.path": "bin/absent" });
+    code.configure({ "lastleaf.server.path": '"bin/absent"' });
     await becomes(
       () => code.textOf(NOTIFICATION),
       /not found at \S+bin\/absent\. Correct lastleaf\.server\.path/,
