@@ -38,9 +38,16 @@ is_new_nvim() {
   has "$1" && "$1" --version 2>/dev/null | grep -E '^NVIM v(0\.(1[1-9]|[2-9][0-9])|[1-9][0-9]*)\.' >/dev/null
 }
 
+# This runs before npm has installed semver, so it reads the two forms that `engines.node` uses.
 has_new_node() {
-  has npm && has node && node -e 'const [major, minor] = process.versions.node.split(".");
-    process.exit(major > 20 || (major == 20 && minor >= 19) ? 0 : 1)'
+  has npm && has node && node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    function admits(part) {
+      const [leastMajor, leastMinor = 0] = part.match(/[0-9]+/g).map(Number);
+      if (major === leastMajor) return minor >= leastMinor;
+      return major > leastMajor && part.includes(">=");
+    }
+    const parts = require(process.argv[1]).engines.node.split("||");
+    process.exit(parts.some(admits) ? 0 : 1)' "$root/editors/vscode/package.json"
 }
 
 # Exports LASTLEAF_BINARY as an absolute path, after building the server unless it names one.
