@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 
@@ -45,14 +44,16 @@ impl Globs {
 
 /// A glob that is no absolute path matches at any depth.
 fn matcher(glob: &str) -> Result<GlobMatcher, String> {
-    let glob = glob.strip_prefix("./").unwrap_or(glob);
+    // A workspace's settings travel between platforms, and as WebAssembly the server knows none.
+    let glob = glob.replace('\\', "/");
+    let glob = glob.strip_prefix("./").unwrap_or(&glob);
     let pattern = match glob.as_bytes() {
         // Editors give a Windows drive's letter in either case, and a URI puts a slash before it.
-        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => {
+        [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => {
             let (lower, upper) = (glob[..1].to_lowercase(), glob[..1].to_uppercase());
-            format!("**/[{lower}{upper}]{}", glob[1..].replace('\\', "/"))
+            format!("**/[{lower}{upper}]{}", &glob[1..])
         }
-        _ if glob.starts_with('/') || Path::new(glob).is_absolute() => glob.to_owned(),
+        _ if glob.starts_with('/') => glob.to_owned(),
         _ => format!("**/{glob}"),
     };
     let built = GlobBuilder::new(&pattern).literal_separator(true).build();

@@ -20,3 +20,4 @@ mod structure;
 mod sync;
 mod teaching;
 mod transport;
+mod windows;

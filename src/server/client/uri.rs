@@ -4,7 +4,7 @@
 //! then not know its own file. So such a URI is escaped as it comes in, and unescaped on its way out.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::Value;
@@ -97,8 +97,13 @@ impl Uri {
         self.spelling.split(['?', '#']).next().unwrap_or_default()
     }
 
-    fn after_scheme(&self) -> &Path {
-        Path::new(self.location().split_once(':').map_or(self.location(), |(_, rest)| rest))
+    fn after_scheme(&self) -> &str {
+        self.location().split_once(':').map_or(self.location(), |(_, rest)| rest)
+    }
+
+    /// The last segment, since Windows would take a whole `//host/a.csv` for a share.
+    fn file_name(&self) -> &Path {
+        Path::new(self.after_scheme().rsplit('/').next().unwrap_or_default())
     }
 
     pub fn is_untitled(&self) -> bool {
@@ -117,30 +122,29 @@ impl Uri {
         if self.is_untitled() {
             return None;
         }
-        Some(self.after_scheme().extension()?.to_str()?.to_owned())
+        Some(self.file_name().extension()?.to_str()?.to_owned())
     }
 
     pub fn is_on_disk(&self) -> bool {
         self.has_scheme("file") && platform::has_file(&self.spelling)
     }
 
-    /// What a glob is matched against.
-    pub fn path(&self) -> PathBuf {
-        if self.has_scheme("file")
-            && let Some(path) = platform::local_path(&self.spelling)
-        {
-            return path;
-        }
-        match Url::parse(&self.spelling) {
-            Ok(url) => percent_decode_str(url.path()).decode_utf8_lossy().into_owned().into(),
-            Err(_) => self.after_scheme().into(),
-        }
+    /// What a glob is matched against. It has slashes on every platform, as in `/c:/a` or `//host/a`.
+    pub fn path(&self) -> String {
+        let encoded = match Url::parse(&self.spelling) {
+            Ok(url) => match url.host_str() {
+                Some(host) if self.has_scheme("file") => format!("//{host}{}", url.path()),
+                _ => url.path().to_owned(),
+            },
+            Err(_) => self.after_scheme().to_owned(),
+        };
+        percent_decode_str(&encoded).decode_utf8_lossy().into_owned()
     }
 
     /// The file beside this one whose name has `ending` in place of its extension. Where the
     /// server cannot see which names are free, it is an untitled buffer.
     pub fn sibling(&self, ending: &str) -> Self {
-        let stem = self.after_scheme().file_stem().and_then(|it| it.to_str()).unwrap_or("copy");
+        let stem = self.file_name().file_stem().and_then(|it| it.to_str()).unwrap_or("copy");
         match self.location().rsplit_once('/') {
             Some((folder, _)) if self.has_scheme("file") && platform::sees_disk() => {
                 Self::new(&format!("{folder}/{stem}{ending}"))

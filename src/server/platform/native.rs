@@ -1,7 +1,6 @@
 //! The server as a program.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -36,12 +35,9 @@ pub fn sees_disk() -> bool {
     true
 }
 
-pub fn local_path(uri: &str) -> Option<PathBuf> {
-    Url::parse(uri).ok()?.to_file_path().ok()
-}
-
 pub fn has_file(uri: &str) -> bool {
-    local_path(uri).is_some_and(|path| path.symlink_metadata().is_ok())
+    let Ok(url) = Url::parse(uri) else { return false };
+    url.to_file_path().is_ok_and(|path| path.symlink_metadata().is_ok())
 }
 
 /// Ends the server when the editor's process is gone, whose children may keep the pipes open. This

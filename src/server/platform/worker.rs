@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde::Serialize;
 use tracing_subscriber::{Layer, Registry};
@@ -93,11 +92,6 @@ pub fn sees_disk() -> bool {
 
 pub fn has_file(uri: &str) -> bool {
     with_host(|host| host.has_file(uri))
-}
-
-/// A module does not know how the machine spells its paths.
-pub fn local_path(_uri: &str) -> Option<PathBuf> {
-    None
 }
 
 /// A worker ends with the editor's process, so there is nothing to watch.
