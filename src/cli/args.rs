@@ -40,10 +40,8 @@ enum Command {
     #[command(after_help = "Example:\n  lastleaf explain oak.tree root --line")]
     Explain(explain::Args),
     /// Draw a tree as text, SVG or Graphviz DOT
-    #[command(
-        after_help = "Example:\n  lastleaf draw oak.tree --around root --format svg > oak.svg\n  \
-                      lastleaf draw lesson.tree --sheet --blank --format svg > worksheet.svg"
-    )]
+    #[command(after_help = "Example:\n  lastleaf draw oak.tree --around root --output oak.svg\n  \
+                      lastleaf draw lesson.tree --sheet --blank --output worksheet.svg")]
     Draw(draw::Args),
     /// Play against the solver
     #[command(

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::failure::{Failure, Outcome};
+use super::wildcards::{has_wildcard, matching_paths};
 use crate::limits::MAX_BYTES;
 use crate::text::{BOM, line_of_offset};
 use crate::wording::printable;
@@ -96,14 +97,33 @@ impl InputFile {
 }
 
 /// The files of a command that takes several. With none, it takes standard input.
-pub fn paths_or_stdin(files: &[PathBuf]) -> Vec<Option<&Path>> {
+pub fn paths_or_stdin(files: &[PathBuf]) -> Vec<Option<PathBuf>> {
     if files.is_empty() {
         return vec![None];
     }
-    files.iter().map(|path| Some(path.as_path())).collect()
+    let mut paths = Vec::new();
+    for file in files {
+        let found = if has_wildcard(file) { matching_paths(file) } else { Vec::new() };
+        if found.is_empty() {
+            paths.push(Some(file.clone()));
+        }
+        paths.extend(found.into_iter().map(Some));
+    }
+    paths
 }
 
 fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    if has_wildcard(path) {
+        return Err(io::Error::other(if matching_paths(path).is_empty() {
+            "no file matches it"
+        } else {
+            "this command takes one file, so name it without wildcards"
+        }));
+    }
+    // Windows would say that access is denied.
+    if path.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size > MAX_BYTES as u64 { Ok(None) } else { read_bounded(file, size as usize) }

@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod commands;
+mod destination;
 mod failure;
 mod file;
 mod input;
@@ -12,5 +13,6 @@ mod report;
 mod rewrite;
 mod select;
 mod view;
+mod wildcards;
 
 pub use args::run;

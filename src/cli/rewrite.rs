@@ -1,8 +1,8 @@
 //! Gives a file new contents, and loses nothing that another program writes to it meanwhile.
 //!
 //! The file is written in place. Renaming a new file over it would split its hard links, change
-//! its owner, and cut off any program that has it open. A write that fails is undone, and on Unix
-//! an interrupt waits for it, so only `kill -9` or a power cut can leave a file half written.
+//! its owner, and cut off any program that has it open. A write that fails is undone, and an
+//! interrupt waits for it, so only `kill -9` or a power cut can leave a file half written.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -98,7 +98,7 @@ fn read_from(file: &mut File, offset: u64) -> io::Result<Vec<u8>> {
 
 /// A signal such as Ctrl-C's takes effect once the job is done.
 #[cfg(unix)]
-fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+pub fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     use nix::sys::signal::{SigSet, SigmaskHow};
 
     let earlier = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
@@ -107,9 +107,13 @@ fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> 
     outcome
 }
 
-#[cfg(not(unix))]
-fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    job()
+#[cfg(windows)]
+pub fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let interrupts = crate::judge::stress::Interrupts::hold()?;
+    let outcome = job();
+    interrupts.release();
+    interrupts.deliver();
+    outcome
 }
 
 #[cfg(test)]

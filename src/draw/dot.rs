@@ -28,7 +28,7 @@ fn escape(text: &str) -> String {
 }
 
 pub fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     source: &Source,
     tree: &CheckedTree,
     options: Options<'_>,
@@ -39,7 +39,7 @@ pub fn write(
 }
 
 pub fn write_game(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     source: &Source,
     tree: &Tree,
     faces: &GameFaces,
@@ -59,7 +59,7 @@ struct Graph<'a> {
 impl Graph<'_> {
     fn write(
         &self,
-        out: &mut impl Write,
+        out: &mut dyn Write,
         tops: &[Vertex],
         face_of: impl Fn(Vertex) -> Face,
     ) -> io::Result<()> {
@@ -90,7 +90,7 @@ impl Graph<'_> {
 
     fn write_vertex(
         &self,
-        out: &mut impl Write,
+        out: &mut dyn Write,
         vertex: Vertex,
         face: &Face,
         short_names: &ShortNames,
@@ -122,7 +122,7 @@ impl Graph<'_> {
     }
 
     /// `dot` ranks the first end of an edge above the second, so edges lead away from the top.
-    fn write_edges(&self, out: &mut impl Write, tops: &[Vertex]) -> io::Result<()> {
+    fn write_edges(&self, out: &mut dyn Write, tops: &[Vertex]) -> io::Result<()> {
         let tops: HashSet<Vertex> = tops.iter().copied().collect();
         let positions = (0..).zip(&self.listing).filter(|(_, vertex)| tops.contains(*vertex));
         let positions = Vec::from_iter(positions.map(|(position, _)| position));

@@ -65,6 +65,63 @@ fn a_large_file_is_refused_unread() {
     assert!(finish(lastleaf().arg("check").arg(file.path())).out.starts_with("error[too-large]"));
 }
 
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_where_a_command_takes_several_files() {
+    let valid = "1\n2\n1 2\n";
+    let files = [
+        ("b.TREE", "a  b\n"),
+        ("a.tree", "a  a\n"),
+        ("my [1] é.in", valid),
+        ("my [1] x.in", valid),
+        ("my 1 y.in", ""),
+    ];
+    let run = |args: &[&str]| run_in(&files, args, "");
+    let checked = run(&["check", "*.tree"]);
+    assert!(checked.status == 1 && checked.out.contains("a.tree:1:1"), "{checked:?}");
+    assert_eq!(run(&["fmt", "--check", r".\b*", "?.tree"]).out, "b.TREE\na.tree\nb.TREE\n");
+    let validated = run(&["validate", "my [1] *.in"]);
+    assert!(validated.status == 0 && validated.out.contains("In total: 2 tests"), "{validated:?}");
+
+    for (args, cause) in [
+        (["check", "*.csv"], "cannot read *.csv: no file matches it"),
+        (["solve", "*.tree"], "this command takes one file"),
+    ] {
+        let refused = run(&args);
+        assert!(refused.status == 2 && refused.err.contains(cause), "{refused:?}");
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_path_may_have_a_drive_or_the_prefix_of_a_long_path() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tree"), "a a\n").unwrap();
+    for folder in [folder.path().to_owned(), folder.path().canonicalize().unwrap()] {
+        for name in ["a.tree", "*.tree"] {
+            let run = finish(lastleaf().arg("check").arg(folder.join(name)));
+            assert!(run.status == 1 && run.out.contains("self-loop"), "{folder:?}: {run:?}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_is_called_one() {
+    let refused = run_in(&[], &["check", "."], "");
+    assert_eq!((refused.status, &*refused.err), (2, "error: cannot read .: it is a folder\n"));
+}
+
+#[test]
+fn fmt_rewrites_each_file_and_keeps_crlf() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["a.tree", "b.tree"].map(|name| folder.path().join(name));
+    for file in &files {
+        std::fs::write(file, "a-b\r\n").unwrap();
+    }
+    assert_eq!(finish(lastleaf().arg("fmt").args(&files)).status, 0);
+    assert_eq!(files.map(|file| std::fs::read_to_string(file).unwrap()), ["a - b\r\n"; 2]);
+}
+
 #[test]
 fn fmt_filters_and_checks() {
     assert_eq!(run(&["fmt"], "\u{feff}2,\r\n1,2\n").out, "\u{feff}2\r\n1 2\n");

@@ -4,6 +4,7 @@ mod answers;
 mod contest;
 mod files;
 mod manual;
+mod output;
 mod reading;
 mod stress;
 mod structure;

@@ -113,7 +113,9 @@ fn a_leaf_comes_before_a_word_of_the_same_name() {
     }
     // Once the leaf is gone, the word is free again.
     assert!(play(tree, &["hub"], "undo\nundo\n").ends_with("@play hub:\n"));
-    assert!(play("help: a b c", &["help"], "help\n").contains("take back your last move"));
+    let helped = play("help: a b c", &["help"], "help\n");
+    assert!(helped.contains("take back your last move"));
+    assert_eq!(helped.contains("Ctrl-D"), cfg!(unix));
 }
 
 const SHEET: [&str; 4] = ["draw", "--sheet", "--format", "svg"];

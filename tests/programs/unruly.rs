@@ -65,6 +65,8 @@ fn main() -> io::Result<()> {
             use std::os::unix::process::CommandExt;
             record(sleeping_child()?.process_group(0).spawn()?.id())?;
         }
+        "wraps" => drop(Command::new(env::current_exe()?).args(env::args().skip(2)).status()?),
+        "echoes" => env::args().skip(2).for_each(|word| println!("{word}")),
         "clears-the-screen" => {
             io::stdout().write_all(b"\x1b[2J\xff\n")?;
             io::stderr().write_all(b"\x1b]0;title\x07\n")?;

@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Status {
         has_diagnostics: false,
     };
     for path in paths_or_stdin(&args.files) {
-        let outcome = checker.check(path);
+        let outcome = checker.check(path.as_deref());
         checker.status = checker.status.max(conclude(outcome));
     }
     checker.status.max(conclude(checker.finish()))

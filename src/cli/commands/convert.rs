@@ -1,9 +1,10 @@
 //! `lastleaf convert`.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::cli::failure::Outcome;
+use crate::cli::destination::OutputArgs;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::Purpose;
 use crate::cli::reading::ReadingArgs;
 use crate::cli::select::Selection;
@@ -15,9 +16,8 @@ use crate::notation::Source;
 use crate::notation::tree::{Extra, Kind};
 use crate::wording::listed;
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
-    #[default]
     Tree,
     Contest,
     Parents,
@@ -27,6 +27,20 @@ enum Format {
 }
 
 impl Format {
+    /// A name that promises another format must not get the lines of a `.tree` file by default.
+    fn of_extension(extension: &str) -> Outcome<Self> {
+        match extension {
+            "csv" => Ok(Self::Csv),
+            "json" => Ok(Self::Json),
+            "nwk" | "newick" => Ok(Self::Newick),
+            "dot" | "gv" | "svg" | "tsv" => Err(Failure::Usage(format!(
+                "convert writes no .{extension} file; `draw` writes DOT and SVG, and --to names \
+                 another format"
+            ))),
+            _ => Ok(Self::Tree),
+        }
+    }
+
     fn target(self, source: &Source) -> Target {
         match self {
             Self::Tree => Target::Tree,
@@ -45,9 +59,11 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
-    /// The format to write
-    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
-    to: Format,
+    /// The format to write [default: that of the extension in --output, else tree]
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    to: Option<Format>,
+    #[command(flatten)]
+    output: OutputArgs,
     /// Number the vertices from 0 or 1, in listing order [default: as they are, else from 1]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u64).range(0..=1))]
     base: Option<u64>,
@@ -56,18 +72,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let mut out = args.output.destination(&[args.file.as_deref().unwrap_or(Path::new("-"))])?;
+    let format = match args.to {
+        Some(format) => format,
+        None => Format::of_extension(&args.output.extension())?,
+    };
     let document = input::load_sound(args.file.as_deref(), &args.reading, Purpose::Answer)?;
     let chosen = args.selection.chosen(&document)?;
     let (text, notes) = output::with_progress("Converting", document.text().len_bytes(), || {
         let (trees, lines) = parts_to_convert(&document, chosen);
-        let (text, mut notes) = export::write(trees, args.to.target(document.source()), args.base);
+        let (text, mut notes) = export::write(trees, format.target(document.source()), args.base);
         notes.extend(unconverted(&document, &lines));
         (text, notes)
     });
     for note in notes {
         output::note(&note);
     }
-    output::print(&text)
+    out.print(&text)?;
+    out.finish()
 }
 
 /// The chosen trees and their lines, or else all trees with vertices and the whole text.

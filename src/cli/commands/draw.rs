@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use crate::cli::destination::{Destination, OutputArgs};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::file::InputFile;
 use crate::cli::input::{ParsedFile, Purpose, require_tree};
 use crate::cli::reading::ReadingArgs;
+use crate::cli::report;
 use crate::cli::select::Selection;
 use crate::cli::view::ViewArgs;
-use crate::cli::{output, report};
 use crate::document::Document;
 use crate::draw::{
     Exercise, GameFaces, GamePicture, Options, dot, scene_of_tree, svg, tree_heading,
@@ -22,10 +23,9 @@ use crate::limits::Limit;
 use crate::notation::Name;
 use crate::wording::counted;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     /// Box-drawing characters; a large tree is folded
-    #[default]
     Text,
     /// One tree, or a sheet; a large tree is folded
     Svg,
@@ -54,8 +54,8 @@ pub struct Args {
     /// Show no answers, and do not give the centroid away
     #[arg(long)]
     blank: bool,
-    /// Lay all trees out on one printable page: a worksheet with --blank, and else its key. This
-    /// needs --format svg
+    /// Lay all trees out on one printable page: a worksheet with --blank, and else its key. The
+    /// format must be SVG
     #[arg(long, conflicts_with_all = ["around", "root", "overlay", "game"])]
     sheet: bool,
     /// Draw the game on the tree's Nth @play line, counted from 1
@@ -64,11 +64,23 @@ pub struct Args {
     /// Draw the game after this many moves [default: all]
     #[arg(long, value_name = "K", requires = "game")]
     moves: Option<usize>,
-    /// The picture's format
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// The picture's format [default: that of the extension in --output, else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArgs,
     #[command(flatten)]
     reading: ReadingArgs,
+}
+
+impl Args {
+    fn format(&self) -> Format {
+        self.format.unwrap_or(match self.output.extension().as_str() {
+            "svg" => Format::Svg,
+            "dot" | "gv" => Format::Dot,
+            _ => Format::Text,
+        })
+    }
 }
 
 /// A broken tree is drawn too, except on a sheet, and the command then fails.
@@ -77,17 +89,16 @@ pub fn run(args: &Args) -> Outcome {
         let flag = if args.sheet { "--sheet" } else { "--game" };
         return Err(Failure::Usage(format!("{flag} needs the game view, so leave out --view")));
     }
-    if args.sheet && args.format != Format::Svg {
+    if args.sheet && args.format() != Format::Svg {
         return Err(Failure::Usage("a sheet is an image, so add --format svg".into()));
     }
-    let inputs = [
-        Some(args.file.as_deref().unwrap_or(Path::new("-"))),
-        args.overlay.as_deref(),
-        args.expect.as_deref(),
-    ];
-    if inputs.iter().filter(|&&path| path == Some(Path::new("-"))).count() > 1 {
+    let mut inputs = vec![args.file.as_deref().unwrap_or(Path::new("-"))];
+    inputs.extend(args.overlay.as_deref());
+    inputs.extend(args.expect.as_deref());
+    if inputs.iter().filter(|&&path| path == Path::new("-")).count() > 1 {
         return Err(Failure::Usage("only one file can come from standard input".into()));
     }
+    let out = args.output.destination(&inputs)?;
     let file = InputFile::read(args.file.as_deref())?;
     let loaded = ParsedFile::new(&file, &args.reading, Purpose::Show)?.load();
     report::to_stderr(&file, loaded.document.text(), &loaded.report_to_read());
@@ -99,14 +110,19 @@ pub fn run(args: &Args) -> Outcome {
 
     let answers = Answers::shown_if(!args.blank);
     match args.game {
-        Some(number) => draw_game(args, &mut document, number.get(), answers)?,
-        None if args.sheet => draw_sheet(args, &document, answers)?,
-        None => draw_trees(args, &document, answers)?,
+        Some(number) => draw_game(args, &mut document, number.get(), answers, out)?,
+        None if args.sheet => draw_sheet(args, &document, answers, out)?,
+        None => draw_trees(args, &document, answers, out)?,
     }
     if document.report().has_error() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
+fn draw_trees(
+    args: &Args,
+    document: &Document,
+    answers: Answers,
+    mut out: Destination<'_>,
+) -> Outcome {
     let (subjects, chosen) = match &args.around {
         Some(name) => {
             let (tree, vertex) = args.selection.vertex(document, name)?;
@@ -114,7 +130,7 @@ fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
         }
         None => (args.selection.trees(document)?, None),
     };
-    if args.format == Format::Svg && subjects.len() > 1 {
+    if args.format() == Format::Svg && subjects.len() > 1 {
         let trees = counted(subjects.len(), "tree");
         return Err(Failure::Usage(format!(
             "an SVG file holds one tree, and there are {trees}: choose one with --tree, or lay them all out with --sheet"
@@ -142,21 +158,24 @@ fn draw_trees(args: &Args, document: &Document, answers: Answers) -> Outcome {
         };
         let scene = || scene_of_tree(document.source(), &tree, options);
         if count > 0 {
-            output::print("\n")?;
+            out.print("\n")?;
         }
-        match args.format {
-            Format::Text => output::print_scene(&scene())?,
-            Format::Svg => output::print(&svg::render(&scene()))?,
-            Format::Dot => {
-                output::to_stdout(|out| dot::write(out, document.source(), &tree, options))?
-            }
+        match args.format() {
+            Format::Text => out.print_scene(&scene())?,
+            Format::Svg => out.print(&svg::render(&scene()))?,
+            Format::Dot => out.write(|out| dot::write(out, document.source(), &tree, options))?,
         }
     }
-    Ok(())
+    out.finish()
 }
 
 /// Nothing is drawn unless everything is, since a class would get a wrong key or miss a tree.
-fn draw_sheet(args: &Args, document: &Document, answers: Answers) -> Outcome {
+fn draw_sheet(
+    args: &Args,
+    document: &Document,
+    answers: Answers,
+    mut out: Destination<'_>,
+) -> Outcome {
     let indices = args.selection.trees(document)?;
     let mut exercises = Vec::new();
     for &index in indices.iter().take(svg::MAX_ON_SHEET) {
@@ -172,7 +191,8 @@ fn draw_sheet(args: &Args, document: &Document, answers: Answers) -> Outcome {
     let sheet = svg::Sheet::new(&exercises);
     let fitting = sheet.tree_count();
     let Some(number) = indices.get(fitting).map(|index| index + 1) else {
-        return output::print(&sheet.render(answers));
+        out.print(&sheet.render(answers))?;
+        return out.finish();
     };
     let next_fits_alone = fitting < exercises.len()
         && svg::Sheet::new(&exercises[fitting..=fitting]).tree_count() == 1;
@@ -214,7 +234,13 @@ fn read_tokens(path: &Path) -> Outcome<Tokens> {
 }
 
 /// A game with an illegal move is drawn up to that.
-fn draw_game(args: &Args, document: &mut Document, number: usize, answers: Answers) -> Outcome {
+fn draw_game(
+    args: &Args,
+    document: &mut Document,
+    number: usize,
+    answers: Answers,
+    mut out: Destination<'_>,
+) -> Outcome {
     let place = args.selection.game(document, number)?;
     let index = document.tree_index(place).expect("a game lies in a tree");
     let heading = document.tree(index).and_then(|tree| tree_heading(document, index, tree));
@@ -230,14 +256,15 @@ fn draw_game(args: &Args, document: &mut Document, number: usize, answers: Answe
     let mut board = tree.replay(&game[..1]).map_err(|_| Failure::Reported)?;
     let picture = GamePicture::new(source, heading, &board, &[], answers);
     let played = board.play_names(&game[1..=moves]);
-    match args.format {
-        Format::Text => output::print_scene(&picture.scene(&board))?,
-        Format::Svg => output::print(&svg::render(&picture.scene(&board)))?,
+    match args.format() {
+        Format::Text => out.print_scene(&picture.scene(&board))?,
+        Format::Svg => out.print(&svg::render(&picture.scene(&board)))?,
         Format::Dot => {
             let faces = GameFaces::new(&board, answers);
             drop(board);
-            output::to_stdout(|out| dot::write_game(out, source, tree, &faces))?;
+            out.write(|out| dot::write_game(out, source, tree, &faces))?;
         }
     }
+    out.finish()?;
     played.map_err(|_| Failure::Reported)
 }

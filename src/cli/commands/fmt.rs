@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Status {
     let mut status = Status::Success;
     for path in paths_or_stdin(&args.files) {
-        status = status.max(conclude(format_one(path, args.check)));
+        status = status.max(conclude(format_one(path.as_deref(), args.check)));
     }
     status
 }

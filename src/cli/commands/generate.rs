@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::cli::destination::OutputArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
 use crate::cli::reading::{parse_layout, schema_of};
@@ -84,6 +85,8 @@ pub struct Args {
     /// numbering=any after edges or a list, and u!=v, u<v or u<=v in a query.
     #[arg(long, value_parser = parse_layout)]
     layout: Option<Layout>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 fn parse_sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
@@ -119,7 +122,9 @@ pub fn run(args: &Args) -> Outcome {
         Some(shape) => draw_trees(args, &schema, shape, sizes)?,
         None => input_of(args, &schema, list_trees(args, sizes)?)?,
     };
-    output::print(&text)
+    let mut out = args.output.destination(&[])?;
+    out.print(&text)?;
+    out.finish()
 }
 
 /// The values have a generator of their own, so that the same trees are drawn with any layout.

@@ -23,18 +23,18 @@ use crate::wording::{listed, printable};
 
 const LEAVES_LISTED: usize = 12;
 
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z Enter" } else { "Ctrl-D" };
+
 const TARGET_HELP: &str = "\
 NAME    make this vertex Alice's target
 ?       tell where Alice wins
-help    list these words
-Ctrl-D  stop";
+help    list these words";
 
 const MOVE_HELP: &str = "\
 NAME    remove this leaf
 ?       tell who wins, and the best move
 undo    take back your last move and the reply
-help    list these words
-Ctrl-D  stop";
+help    list these words";
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Side {
@@ -114,13 +114,17 @@ fn ask_for_target(document: &Document, index: usize) -> Outcome<Option<Vertex>> 
         let answer = match (word.as_str(), tree.vertex(&name)) {
             ("?", _) => overview::summary(source, tree, Answers::Shown),
             (_, Some(vertex)) => return Ok(Some(vertex)),
-            ("help", None) => TARGET_HELP.to_owned(),
+            ("help", None) => help(TARGET_HELP),
             ("undo", None) => "There is nothing to take back.".to_owned(),
             (_, None) => format!("this tree has no vertex {}", name.cited()),
         };
         output::print(&format!("{answer}\n"))?;
     }
     Ok(None)
+}
+
+fn help(words: &str) -> String {
+    format!("{words}\n{END_OF_INPUT}  stop")
 }
 
 fn tree_of(document: &Document, index: usize) -> &CheckedTree {
@@ -142,7 +146,7 @@ fn play_game(
     };
     output::print(&format!(
         "You are {you}, and win if {} {goal}.\n\
-         Type a leaf to remove it, ? for advice, undo, help, or Ctrl-D to stop.\n",
+         Type a leaf to remove it, ? for advice, undo, help, or {END_OF_INPUT} to stop.\n",
         tree.name(target).shown()
     ))?;
 
@@ -224,7 +228,7 @@ fn your_turn(board: &mut Board<'_>, answers: Answers) -> Outcome<Turn> {
                 return Ok(Turn::Moved);
             }
             Err(_) if word == "undo" => return Ok(Turn::Undo),
-            Err(_) if word == "help" => output::print(&format!("{MOVE_HELP}\n"))?,
+            Err(_) if word == "help" => output::print(&format!("{}\n", help(MOVE_HELP)))?,
             Err(illegal) => output::print(&format!("{illegal}\n"))?,
         }
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedI64ValueParser;
+use encoding_rs::{Encoding, UTF_16LE};
 
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::file::{InputFile, paths_or_stdin};
@@ -44,10 +45,11 @@ pub fn run(args: &Args) -> Status {
     }
     let constraints = Constraints { max_tests, min_n, max_n, max_total };
     let (mut status, mut all) = (Status::Success, Coverage::default());
-    for path in paths_or_stdin(&args.files) {
-        status = status.max(conclude(validate_file(path, constraints, &mut all)));
+    let paths = paths_or_stdin(&args.files);
+    for path in &paths {
+        status = status.max(conclude(validate_file(path.as_deref(), constraints, &mut all)));
     }
-    if status == Status::Success && args.files.len() > 1 {
+    if status == Status::Success && paths.len() > 1 {
         return conclude(output::print(&format!("In total: {all}\n")));
     }
     status
@@ -63,14 +65,22 @@ fn validate_file(path: Option<&Path>, constraints: Constraints, all: &mut Covera
     let doing = format!("Validating {name}");
     let coverage =
         output::with_progress(&doing, file.size(), || validate(file.bytes(), constraints))
-            .map_err(|refusal| Failure::Invalid(format!("{name}, {}", with_advice(&refusal))))?;
+            .map_err(|refusal| {
+                Failure::Invalid(format!("{name}, {}", with_advice(&refusal, &file)))
+            })?;
     all.add(coverage);
     output::print(&format!("{name} is valid: {coverage}\n"))
 }
 
-fn with_advice(refusal: &Refusal) -> String {
+fn with_advice(refusal: &Refusal, file: &InputFile) -> String {
+    let is_utf16 = matches!(Encoding::for_bom(file.bytes()), Some((it, _)) if it == UTF_16LE);
     match refusal.constraint {
         Some(constraint) => format!("{refusal} ({} sets this limit)", flag(constraint)),
+        None if is_utf16 => {
+            format!(
+                "{refusal} (Windows PowerShell's `>` writes UTF-16, so give `generate` an --output)"
+            )
+        }
         None => refusal.to_string(),
     }
 }

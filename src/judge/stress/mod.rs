@@ -24,6 +24,7 @@ mod tester;
 mod tests;
 mod timed_runner;
 mod validator;
+mod windows_status;
 
 pub use extent::{Extent, Measure};
 pub use finding::{Failed, Finding, Origin, Passed, Repeats};
@@ -32,7 +33,11 @@ pub use jury::{Matcher, Retreat, tokens};
 pub use method::Method;
 pub use obstacle::{GeneratorFault, JuryFault, Mishap, Obstacle, Refusal};
 pub use problem::{Jury, Problem, Role, USUAL_TOLERANCE};
-pub use process::{Processes, launch_if_asked, stack_command};
+#[cfg(windows)]
+pub use process::Interrupts;
+#[cfg(unix)]
+pub use process::stack_command;
+pub use process::{Processes, launch_if_asked};
 pub use run::{Cost, Ending};
 pub use search::{Inputs, StressProgress, stress};
 pub use shrink::Shrinking;

@@ -6,11 +6,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-const NO_SCRIPT_SIGNS: [&str; 7] = [
+use super::windows_status::{STACK_OVERFLOW, fault_in_words};
+
+/// `abort` exits with this on Windows, if the program is built with MinGW.
+const ABORTED: i32 = 3;
+const NO_SCRIPT_SIGNS: [&str; 8] = [
     "SyntaxError: ",
     "IndentationError: ",
     "ModuleNotFoundError: ",
     "No such file",
+    "Python was not found",
     "Cannot find module",
     "Could not find or load main class",
     "Unable to access jarfile",
@@ -102,9 +107,11 @@ impl Run {
         }
     }
 
-    /// Python and Java allow only shallow recursion, unless they are told otherwise.
+    /// Python, Java and Windows allow only shallow recursion, unless they are told otherwise.
     pub fn has_recursed_too_deep(&self) -> bool {
-        self.errors.contains("RecursionError") || self.errors.contains("StackOverflowError")
+        self.ending.is_stack_overflow()
+            || self.errors.contains("RecursionError")
+            || self.errors.contains("StackOverflowError")
     }
 }
 
@@ -136,6 +143,11 @@ impl Ending {
         matches!(self, Self::TimeLimit(_) | Self::ClockLimit(_))
     }
 
+    /// Only Windows tells this from other faults.
+    pub fn is_stack_overflow(&self) -> bool {
+        *self == Self::Status(STACK_OVERFLOW)
+    }
+
     /// Whether one of our limits has ended the run, and not the program itself.
     pub fn is_limit(&self) -> bool {
         self.is_too_slow() || matches!(self, Self::MemoryLimit(_) | Self::OutputLimit(_))
@@ -145,9 +157,15 @@ impl Ending {
     pub fn in_words(&self) -> String {
         match self {
             Self::Success => "exited with status 0".into(),
-            Self::Status(code @ 0..) => format!("exited with status {code}"),
-            // On Windows a fault has such a code, and it is known by its hexadecimal digits.
-            Self::Status(code) => format!("exited with status {code:#X}"),
+            Self::Status(ABORTED) if cfg!(windows) => {
+                format!("exited with status {ABORTED}, as `abort` and a failed `assert` do")
+            }
+            Self::Status(code @ -255..) => format!("exited with status {code}"),
+            // A fault is known by its hexadecimal digits.
+            Self::Status(code) => match fault_in_words(*code) {
+                Some(fault) => format!("{fault} (status {code:#X})"),
+                None => format!("exited with status {code:#X}"),
+            },
             Self::Signal(signal) => format!("was ended by {signal}"),
             Self::ThreadCrash => "had an uncaught exception in a thread".into(),
             Self::TimeLimit(limit) => {

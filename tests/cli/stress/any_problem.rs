@@ -17,6 +17,7 @@ fn a_wrong_answer_is_drawn_with_both_outputs() {
     let program = Program::subtrees();
     let report = against(&program, &program.command("right"), &[LAYOUT], "hasty");
     assert_eq!((report.status, program.files()), (1, vec![]));
+    let (transcript, again) = program.report_and_command(&report);
     expect![[r#"
         Testing every small tree
         Testing small trees with other values
@@ -49,14 +50,13 @@ fn a_wrong_answer_is_drawn_with_both_outputs() {
         output ≠ expected at 1 of 3 vertices, first at 1.
 
         USAGE
-
-        To run it again:
-        printf '%s\n' 3 '1 1 1' '1 3' '2 3' | (STACK; PROGRAM hasty)
     "#]]
-    .assert_eq(&program.transcript(&report));
+    .assert_eq(&transcript);
 
-    #[cfg(unix)]
-    {
+    if cfg!(windows) {
+        assert_eq!(again, "'3', '1 1 1', '1 3', '2 3' | & PROGRAM hasty");
+    } else {
+        assert_eq!(again, r"printf '%s\n' 3 '1 1 1' '1 3' '2 3' | (STACK; PROGRAM hasty)");
         let again = report.out.lines().last().unwrap();
         let output = crate::finish(assert_cmd::Command::new("sh").args(["-c", again])).out;
         assert!(report.out.contains(&format!("Output:\n{output}\n")), "{output}");
@@ -99,7 +99,7 @@ fn a_given_input_is_shrunk_as_people_save_it() {
     let saved = std::fs::read_to_string(program.folder.path().join("small.in")).unwrap();
     assert!(saved.starts_with("3\n1 1 1\n"), "{saved}");
     assert!(report.err.contains("big.in is passed on as a judge would write it"));
-    assert!(report.out.ends_with(" hasty) < small.in\n"), "{report:?}");
+    assert!(program.report_and_command(&report).1.contains(" small.in"), "{report:?}");
 }
 
 #[test]
@@ -156,26 +156,28 @@ fn what_cannot_be_tested_is_bad_usage() {
         error: count.in, line 1: in this test, `values` has 2 entries, not 3; give their count, as in `values n-1(1..9)`
         error: --save would overwrite the input, so name another file
     "#]].assert_eq(&transcript);
+    #[cfg(unix)]
     assert!(against(&program, "'open", &[LAYOUT], "right").err.contains("quote is not closed"));
 }
 
-#[cfg(unix)]
 #[test]
 fn nothing_that_the_command_names_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     std::fs::create_dir(path("bin")).unwrap();
-    for name in ["sol", "brute.py", "check.js", "bin/tool", "Main.class"] {
+    let tool = format!("bin/tool{}", std::env::consts::EXE_SUFFIX);
+    for name in ["sol", "sol.exe", "brute.py", "check.js", &tool, "Main.class"] {
         std::fs::write(path(name), "precious").unwrap();
     }
     std::fs::hard_link(path("sol"), path("twin")).unwrap();
+    #[cfg(unix)]
     std::os::unix::fs::symlink("sol", path("link")).unwrap();
     let cases: [&[&str]; 9] = [
         &["--save=sol", "./sol"],
         &["--save=Main.class", "java", "Main"],
         &["--save=twin", "./sol"],
-        &["--save=link", "./sol"],
-        &["--save=bin/tool", "tool"],
+        if cfg!(windows) { &["--save=SOL.EXE", r".\sol"] } else { &["--save=link", "./sol"] },
+        &["--save", &tool, "tool"],
         &["--save=sol", "sh", "-c", "cat|./sol 2>&1"],
         &["--save=sol", "run", "--script=sol"],
         &["--save=./brute.py", LAYOUT, "--reference=python3 brute.py", "./sol"],

@@ -58,6 +58,7 @@ fn each_wrong_answer_shrinks_to_its_least_size() {
 fn a_wrong_answer_is_explained_and_saved() {
     let program = Program::contestant();
     let report = program.stress(&[PATIENT, "--save=failing.tree"], "keeps-state");
+    let (transcript, again) = program.report_and_command(&report);
     expect![[r#"
         Testing every small tree
         Shrinking a failing input
@@ -98,24 +99,26 @@ fn a_wrong_answer_is_explained_and_saved() {
         Why: No branch holds more than half of the 2 vertices: the largest has 1. By always taking from a largest branch, Alice keeps it so, and 1 is never a leaf on Bob's turn. With 2 vertices and Alice to move, the final move is hers: she removes the last neighbour of 1.
 
         USAGE
-
-        To run it again:
-        (STACK; PROGRAM keeps-state) < failing.tree
-    "#]].assert_eq(&program.transcript(&report));
+    "#]].assert_eq(&transcript);
+    if cfg!(windows) {
+        assert_eq!(again, "Get-Content -LiteralPath failing.tree | & PROGRAM keeps-state");
+    } else {
+        assert_eq!(again, "(STACK; PROGRAM keeps-state) < failing.tree");
+    }
     let saved = fs::read_to_string(program.folder.path().join("failing.tree")).unwrap();
     assert!(report.out.contains(&format!("Input:\n{saved}\n")));
     assert_eq!((report.status, run(&["validate"], saved.clone()).status), (1, 0));
 
     let unsaved = program.stress(&[PATIENT, "--save=no/such/folder"], "keeps-state");
     assert!(unsaved.status == 2 && unsaved.err.contains("cannot write no/such/folder"));
-    assert!(unsaved.out.contains("printf") && unsaved.out.contains(&saved));
+    assert!(unsaved.out.contains("'3 1'") && unsaved.out.contains(&saved));
 }
 
 #[test]
 fn a_recursion_that_overflows_is_a_crash() {
     let program = Program::contestant();
     let report = program.stress(&[PATIENT, "--save=deep.tree"], "recurses");
-    assert!(report.out.starts_with("Crash:") && report.out.contains("may have overflowed the"));
+    assert!(report.out.starts_with("Crash:") && report.out.contains("overflowed"));
     let saved = fs::read_to_string(program.folder.path().join("deep.tree")).unwrap();
     assert!(saved.starts_with("1\n") && (100..50_000).contains(&saved.lines().count()));
 

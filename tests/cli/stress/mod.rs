@@ -7,13 +7,17 @@ mod processes;
 mod rules;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(windows)]
+mod windows;
+mod words;
 
+use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
-use sysinfo::{Pid, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessStatus, ProcessesToUpdate, System};
 use tempfile::TempDir;
 
 use crate::{Run, finish, lastleaf};
@@ -65,13 +69,22 @@ impl Program {
     }
 
     fn build(source: &str) -> Self {
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.args(["--edition=2024", "-O", source]);
+        Self::compile(Path::new(source).file_stem().unwrap().to_str().unwrap(), rustc)
+    }
+
+    /// No compiler runs under Wine, so a variable names a folder of programs that are built.
+    fn compile(name: &str, mut compiler: Command) -> Self {
         let build = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         // A shell would split this name, and expand a part of it.
-        let path = build.path().join(format!("my $solution{}", std::env::consts::EXE_SUFFIX));
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.current_dir(env!("CARGO_MANIFEST_DIR"));
-        rustc.args(["--edition=2024", "-O", source, "-o"]).arg(&path);
-        assert!(rustc.status().unwrap().success());
+        let path = build.path().join(format!("my $solution{EXE_SUFFIX}"));
+        if let Some(built) = env::var_os("LASTLEAF_TEST_PROGRAMS") {
+            fs::copy(Path::new(&built).join(format!("{name}{EXE_SUFFIX}")), &path).unwrap();
+        } else {
+            compiler.current_dir(env!("CARGO_MANIFEST_DIR")).arg("-o").arg(&path);
+            assert!(compiler.status().unwrap().success());
+        }
         Self { path, folder: tempfile::tempdir().unwrap(), _build: build }
     }
 
@@ -83,7 +96,8 @@ impl Program {
 
     /// The program with a habit, as one word for `--reference` or `--checker`.
     fn command(&self, habit: &str) -> String {
-        shlex::try_join([self.path.to_str().unwrap(), habit]).unwrap()
+        let (path, quote) = (self.path.display(), if cfg!(windows) { '"' } else { '\'' });
+        format!("{quote}{path}{quote} {habit}")
     }
 
     fn write(&self, name: &str, text: &str) {
@@ -92,8 +106,15 @@ impl Program {
 
     /// Both streams, without what differs from run to run.
     fn transcript(&self, run: &Run) -> String {
-        let program = shlex::try_quote(self.path.to_str().unwrap()).unwrap();
-        steady(&[&run.err[..], &run.out].concat().replace(&*program, "PROGRAM"))
+        let program = format!("'{}'", self.path.display());
+        steady(&[&run.err[..], &run.out].concat().replace(&program, "PROGRAM"))
+    }
+
+    /// The transcript without the command that repeats the failure, and that command.
+    fn report_and_command(&self, run: &Run) -> (String, String) {
+        let transcript = self.transcript(run);
+        let (report, rest) = transcript.split_once("\nTo run it again").unwrap();
+        (report.into(), rest.lines().last().unwrap().into())
     }
 
     fn failure(&self, limit: &str, habit: &str) -> Value {
@@ -106,13 +127,18 @@ impl Program {
         fs::read_dir(&self.folder).unwrap().map(|entry| entry.unwrap().path()).collect()
     }
 
-    fn assert_none_is_running(&self) {
+    fn is_running(&self) -> bool {
         let id_of = |file: &Path| file.file_stem()?.to_str()?.parse::<Pid>().ok();
         let ids: Vec<Pid> = self.files().iter().filter_map(|file| id_of(file)).collect();
+        assert!(!ids.is_empty());
         let mut system = System::new();
         system.refresh_processes(ProcessesToUpdate::Some(&ids), true);
-        let statuses = Vec::from_iter(system.processes().values().map(|process| process.status()));
-        assert!(!ids.is_empty());
-        assert!(statuses.iter().all(|&status| status == ProcessStatus::Zombie), "{statuses:?}");
+        // Windows soon gives an id to another process, such as one of another test.
+        let is_ours = |process: &&Process| !cfg!(windows) || process.exe() == Some(&self.path);
+        system.processes().values().filter(is_ours).any(|it| it.status() != ProcessStatus::Zombie)
+    }
+
+    fn assert_none_is_running(&self) {
+        assert!(!self.is_running());
     }
 }

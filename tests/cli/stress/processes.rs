@@ -85,30 +85,36 @@ fn our_own_memory_is_not_the_programs() {
     assert!(peak_memory(&run.out) < 20, "{run:?}");
 }
 
-#[cfg(unix)]
-#[test]
-fn a_wrappers_children_count() {
-    let program = Program::unruly();
-    for (limit, habit, verdict) in [
-        ("--memory-limit=25", "fills-memory", "Memory limit: the program took more than 25 MiB"),
-        ("--memory-limit=100", "hoards", "Memory limit: the program took more than 100 MiB"),
-        ("--time-limit=0.2", "spins", "Time limit: the program took more than 0.2 s of CPU"),
-    ] {
-        let mut command = lastleaf();
-        command.current_dir(&program.folder).args([
-            "stress",
-            limit,
-            "sh",
-            "-c",
-            r#""$0" $1; true"#,
-        ]);
-        let run = finish(command.arg(&program.path).arg(habit));
-        assert!(run.out.starts_with(verdict), "{run:?}");
-    }
+fn wrapped_verdict(limit: &str, habit: &str) -> String {
+    let (program, mut command) = (Program::unruly(), lastleaf());
+    command.current_dir(&program.folder).args(["stress", limit]);
+    let run = finish(command.arg(&program.path).args(["wraps", habit]));
     program.assert_none_is_running();
+    run.out
+}
+
+#[test]
+fn a_wrappers_child_is_held_to_the_memory_limit() {
+    let verdict = wrapped_verdict("--memory-limit=100", "hoards");
+    assert!(verdict.starts_with("Memory limit: the program took more than 100 MiB"), "{verdict}");
 }
 
 #[cfg(unix)]
+#[test]
+fn the_peak_memory_of_a_wrappers_short_child_counts() {
+    let verdict = wrapped_verdict("--memory-limit=25", "fills-memory");
+    assert!(verdict.starts_with("Memory limit: the program took more than 25 MiB"), "{verdict}");
+}
+
+#[test]
+fn a_wrappers_child_is_held_to_the_cpu_time() {
+    let verdict = wrapped_verdict("--time-limit=0.2", "spins");
+    assert!(
+        verdict.starts_with("Time limit: the program took more than 0.2 s of CPU"),
+        "{verdict}"
+    );
+}
+
 #[test]
 fn a_reference_cannot_fill_the_machine() {
     let program = Program::unruly();
@@ -173,8 +179,8 @@ fn an_unruly_program_is_stopped_with_all_that_it_has_started() {
     }
     program.assert_none_is_running();
 
-    let flood = program.stress(&[PATIENT], "floods").out;
-    assert!(flood.contains("printed more than 1 MiB") && flood.len() < 1000, "{flood}");
+    let flood = program.stress(&[PATIENT], "floods");
+    assert!(flood.out.contains("printed more than 1 MiB") && flood.out.len() < 1000, "{flood:?}");
 }
 
 /// The tests may run with a signal ignored. Once it has a handler, no child inherits that.
@@ -251,7 +257,7 @@ fn a_program_that_cannot_start_is_bad_usage() {
     };
     assert!(stress(&["--format=json", "--", "no-such-program"]).contains("`no-such-program`"));
     assert!(stress(&["--", "python3 solution.py"]).contains("no shell is used"));
-    assert!(stress(&["--", "solution.py"]).contains("write `./solution.py`"));
+    assert!(stress(&["--", "solution.py"]).replace('\\', "/").contains("write `./solution.py`"));
     assert!(stress(&["--", "./solution.py"]).contains("name its interpreter"));
     for limit in ["0", "-1", "nan", "1e30", "2s"] {
         assert!(stress(&[&format!("--time-limit={limit}"), "x"]).contains("a number of seconds"));

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::words::{Words, parse_command};
 use crate::cli::failure::Outcome;
 use crate::cli::output::TextOrJson;
 use crate::cli::reading::{parse_layout, schema_of};
@@ -89,9 +90,6 @@ struct RuleArgs {
     generator: Option<Words>,
 }
 
-/// Under this name, clap takes the list for one value.
-type Words = Vec<OsString>;
-
 fn parse_seconds(text: &str) -> Result<Duration, String> {
     match text.parse().map(Duration::try_from_secs_f64) {
         Ok(Ok(limit)) if !limit.is_zero() && limit <= LONGEST_TIME_LIMIT => Ok(limit),
@@ -107,15 +105,6 @@ fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
         Ok(tolerance @ 0.0..=1.0) => Ok(tolerance),
         _ => Err("write a number from 0 to 1, such as 1e-9"),
     }
-}
-
-fn parse_command(text: &str) -> Result<Words, &'static str> {
-    let words =
-        shlex::split(text).ok_or("a quote is not closed, or a backslash ends the command")?;
-    if words.is_empty() {
-        return Err("write a program and its arguments, such as 'python3 brute.py'");
-    }
-    Ok(words.into_iter().map(OsString::from).collect())
 }
 
 impl Args {

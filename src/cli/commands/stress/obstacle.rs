@@ -1,13 +1,14 @@
 //! Says why a solution could not be judged, and blames it for none of that.
 
-use std::ffi::OsStr;
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
-use super::report;
-use super::summary::{java_advice, lone_vertex_advice};
+use super::summary::{lone_vertex_advice, stack_advice};
+use super::{report, shell};
 use crate::judge::stress::{
-    GeneratorFault, JuryFault, Measure, Mishap, Obstacle, Problem, Refusal, Role,
+    GeneratorFault, JuryFault, Measure, Mishap, Obstacle, Problem, Refusal, Role, generator_command,
 };
 use crate::wording::{counted, excerpt, printable};
 
@@ -24,7 +25,7 @@ pub fn message(
     match obstacle {
         Obstacle::CannotRun(role, error) => {
             let command = problem.command(*role).expect("only a program that there is can fail");
-            cannot_run(*role, &command[0], error)
+            cannot_run(*role, command, error)
         }
         Obstacle::Jury(fault) => jury_fault(problem, fault, is_given, file),
         Obstacle::AllRefused(inputs, refusal) => all_refused(problem, *inputs, refusal, is_given),
@@ -47,15 +48,17 @@ pub fn message(
     }
 }
 
-fn cannot_run(role: Role, program: &OsStr, error: &io::Error) -> String {
-    let (path, name) = (Path::new(program), program.to_string_lossy());
+fn cannot_run(role: Role, command: &[OsString], error: &io::Error) -> String {
+    let (path, name) = (Path::new(&command[0]), command[0].to_string_lossy());
     let whose =
         if role == Role::Solution { String::new() } else { format!("the {} ", role.name()) };
     let mut message = format!("cannot run {whose}{}: {error}", excerpt(&name));
     if error.kind() == io::ErrorKind::NotFound {
-        if path.is_file() && path.parent() == Some(Path::new("")) {
-            let local = excerpt(&format!("./{name}"));
+        if is_program(&command[0]) && path.parent() == Some(Path::new("")) {
+            let local = excerpt(&format!(".{MAIN_SEPARATOR}{name}"));
             message += &format!("; for the file in this folder, write {local}");
+        } else if (2..=command.len()).any(|end| is_program(&command[..end].join(OsStr::new(" ")))) {
+            message += "; put a path that has a space in double quotes";
         } else if name.contains(' ') {
             message +=
                 "; no shell is used, so give the program and each argument as separate words";
@@ -66,23 +69,36 @@ fn cannot_run(role: Role, program: &OsStr, error: &io::Error) -> String {
     message
 }
 
+/// On Windows, a program's name may leave out its `.exe`.
+fn is_program(name: &OsStr) -> bool {
+    let with_suffix = OsString::from_iter([name, OsStr::new(EXE_SUFFIX)]);
+    Path::new(name).is_file() || Path::new(&with_suffix).is_file()
+}
+
 fn all_refused(problem: &Problem, inputs: usize, refusal: &Refusal, is_given: bool) -> String {
     let Refusal { input, run, .. } = refusal;
     let (ending, said) = (run.ending.in_words(), section("The validator said", &run.message()));
-    if is_given {
-        return format!(
-            "the validator refuses the input: it {ending}. The solution gets no verdict.{said}"
-        );
-    }
-    let mut message = format!(
-        "the validator refuses every input, so the solution gets no verdict. It was given {}, and \
-         on this one it {ending}.",
-        counted(inputs, "input")
-    );
-    if problem.generator.is_none() {
+    let mut message = if is_given {
+        format!("the validator refuses the input: it {ending}. The solution gets no verdict.")
+    } else {
+        format!(
+            "the validator refuses every input, so the solution gets no verdict. It was given {}, \
+             and on this one it {ending}.",
+            counted(inputs, "input")
+        )
+    };
+    if let Some(advice) = stack_advice(&run.ending, &run.errors) {
+        message += &format!(" {advice}");
+    } else if cfg!(windows) && run.errors.contains("Expected EOLN") {
+        message += " Lines end in LF here, and on Windows testlib takes that only if it is compiled \
+                    with `-DFOR_LINUX`.";
+    } else if !is_given && problem.generator.is_none() {
         message += " If it is right, narrow the layout or add a --generator.";
     }
-    message + &section("Input", input) + &said
+    if !is_given {
+        message += &section("Input", input);
+    }
+    message + &said
 }
 
 fn generator_fault(
@@ -101,11 +117,15 @@ fn generator_fault(
             format!("the generator has failed on the seed {seed}: it {}.", run.ending.in_words())
         }
     };
+    if let Some(advice) = stack_advice(&run.ending, &run.errors) {
+        message += &format!(" {advice}");
+    }
     if misfit.is_some() {
         message += &section("Input", &run.output);
     }
     message += &section("The generator said", &run.errors);
-    message + &format!("\n\nTo run it again:\n{}", report::generator_line(problem, *seed))
+    let again = shell::call(&generator_command(problem, *seed));
+    message + "\n\n" + &shell::titled("To run it again", &again)
 }
 
 /// A program's text below a heading, unless it is blank.
@@ -185,10 +205,14 @@ fn advice(problem: &Problem, fault: &JuryFault, is_given: bool) -> Option<String
         Mishap::RejectsAnswer(answer, _) if answer.trim().is_empty() => {
             Some(format!("The reference printed nothing. {FREOPEN_ADVICE}"))
         }
-        Mishap::Ended(_) if fault.role != Role::Reference => java_advice(&fault.message),
-        Mishap::Ended(_) | Mishap::RejectsAnswer(_, None) => {
-            java_advice(&fault.message).or_else(|| lone_vertex_advice(problem, fault.largest))
+        Mishap::Ended(ending) if fault.role == Role::Reference => {
+            stack_advice(ending, &fault.message)
+                .or_else(|| lone_vertex_advice(problem, fault.largest))
         }
+        Mishap::Ended(ending)
+        | Mishap::FailsOnOutput(ending, _)
+        | Mishap::RejectsAnswer(_, Some(ending)) => stack_advice(ending, &fault.message),
+        Mishap::RejectsAnswer(_, None) => lone_vertex_advice(problem, fault.largest),
         _ => None,
     }
 }

@@ -84,17 +84,14 @@ pub fn command_to_repeat(command: &[OsString], input: &str, file: Option<&Path>)
     if file.is_none() && !is_short(input) {
         return None;
     }
-    Some(format!("To run it again:\n{}", shell::command_line(command, input, file)))
+    Some(shell::titled("To run it again", &shell::call_with_input(command, input, file)))
 }
 
 /// A command with its heading, if the generator has made the input that was then shrunk.
 pub fn command_for_original(problem: &Problem, failed: &Failed) -> Option<String> {
     let origin = failed.origin.as_ref().filter(|it| it.is_shrunk && it.is_repeatable)?;
-    Some(format!("To make the original input:\n{}", generator_line(problem, origin.seed)))
-}
-
-pub fn generator_line(problem: &Problem, seed: u32) -> String {
-    shell::joined(generator_command(problem, seed).iter().map(OsString::as_os_str))
+    let line = shell::call(&generator_command(problem, origin.seed));
+    Some(shell::titled("To make the original input", &line))
 }
 
 /// A message that the headline quotes whole is not shown again.

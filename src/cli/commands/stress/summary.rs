@@ -20,6 +20,11 @@ const LARGEST_TRUSTED: usize = 10;
 /// A crash that needs this many vertices and queries has to do with their number.
 const TOO_LARGE_FOR_AN_ARRAY: usize = 100;
 
+/// PowerShell needs the quotes because of the comma.
+pub const LINKER_ADVICE: &str = "On Windows a program's stack is fixed when it is linked. To give \
+    it 256 MiB, as a judge might, add `\"-Wl,--stack=268435456\"` for GCC, or `/link \
+    /STACK:268435456` for MSVC. Python needs a thread, after `threading.stack_size`.";
+
 /// A paragraph on what has gone wrong, and on where to look for the cause.
 pub fn summary(problem: &Problem, failed: &Failed) -> String {
     let mut sentences = vec![headline(problem, &failed.found)];
@@ -226,10 +231,17 @@ fn bulk(problem: &Problem, found: &Counterexample) -> usize {
     found.tests.iter().map(|test| test.size() + test.counted_rows(&problem.schema)).sum()
 }
 
-/// The JVM sizes its own stacks, whatever limit it inherits.
-pub fn java_advice(errors: &str) -> Option<String> {
-    let advice = "Java has overflowed its stack; to give it more, as judges do, pass `-Xss512m`.";
-    if errors.contains("java.lang.StackOverflowError") { Some(advice.into()) } else { None }
+/// These are the stacks that the limit which a program inherits does not raise.
+pub fn stack_advice(ending: &Ending, errors: &str) -> Option<String> {
+    if errors.contains("java.lang.StackOverflowError") {
+        Some(
+            "Java has overflowed its stack; to give it more, as judges do, pass `-Xss512m`.".into(),
+        )
+    } else if ending.is_stack_overflow() {
+        Some(LINKER_ADVICE.into())
+    } else {
+        None
+    }
 }
 
 /// The first cause that fits rules out the later ones.
@@ -239,7 +251,7 @@ fn likely_cause(
 ) -> Option<String> {
     let Counterexample { tests, run, expected, symptom, .. } = found;
     let (expected, Repeats { runs, alike }) = (expected.as_deref().unwrap_or_default(), *repeats);
-    if let Some(advice) = java_advice(&run.errors) {
+    if let Some(advice) = stack_advice(&run.ending, &run.errors) {
         return Some(advice);
     }
     if alike < runs {
@@ -281,11 +293,15 @@ fn likely_cause(
     if let (JudgeVerdict::Crash, [test]) = (symptom.verdict(), &tests[..]) {
         let (root, depth) = root_and_depth(problem, test);
         if depth >= DEEP_TREE {
-            return Some(format!(
+            let mut cause = format!(
                 "The tree goes {} deep from vertex {root}, so a recursion may have overflowed the \
                  stack, unless an array is too small.",
                 counted(depth, "edge")
-            ));
+            );
+            if cfg!(windows) {
+                cause += &format!(" {LINKER_ADVICE}");
+            }
+            return Some(cause);
         }
     }
     if symptom.verdict() == JudgeVerdict::Crash

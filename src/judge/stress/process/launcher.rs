@@ -1,4 +1,5 @@
-//! Takes the system's own account of a run, which covers every process that the program waited for.
+//! Takes the system's own account of a run. On Unix it covers every process that the program waited
+//! for. On Windows it covers only the program, and its children are left to the meter.
 //!
 //! On Linux a child's peak memory starts at its parent's, and ours is large while we hold a large
 //! input. So each program is started by a *launcher*, which is a fresh process of this executable
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
 use crate::judge::stress::run::{Cost, Ending};
+use crate::judge::stress::windows_status::is_dll_failure;
 
 /// This variable makes a process a launcher, and names the file for its account.
 const ACCOUNT_FILE: &str = "LASTLEAF_LAUNCHER_ACCOUNT";
@@ -38,6 +40,8 @@ pub fn launch_if_asked() -> Option<ExitCode> {
     let mut words = env::args_os().skip(1);
     let mut program = Command::new(words.next()?);
     program.args(words).env_remove(ACCOUNT_FILE);
+    #[cfg(windows)]
+    show_no_error_dialogs();
     let account = match program.spawn().and_then(|mut child| child.wait4()) {
         Ok(wait4::ResUse { status, rusage }) => {
             let cost = Cost { time: rusage.utime + rusage.stime, memory: rusage.maxrss };
@@ -47,6 +51,18 @@ pub fn launch_if_asked() -> Option<ExitCode> {
     };
     let account = serde_json::to_vec(&account).expect("an account is plain data");
     Some(if fs::write(file, account).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The program inherits this. Without it, a crash waits for a dialog or a debugger.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "the error mode has no safe interface")]
+fn show_no_error_dialogs() {
+    use windows_sys::Win32::System::Diagnostics::Debug::{
+        SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+    };
+
+    // SAFETY: `SetErrorMode` takes no pointer, and may be called at any time.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 }
 
 /// What the launcher that has ended with this status says of its program.
@@ -59,9 +75,17 @@ pub fn account(status: ExitStatus, file: &Path) -> io::Result<(Ending, Cost)> {
         io::Error::other(format!("its time and memory could not be recorded: {error}"))
     })?;
     match serde_json::from_slice(&account)? {
+        Account::Ran(Ending::Status(code), _) if is_dll_failure(code) => {
+            Err(io::Error::other(format!(
+                "a DLL that it needs is missing or does not fit (status {code:#X}); with GCC, \
+                 link it with `-static`"
+            )))
+        }
         Account::Ran(ending, cost) => Ok((ending, cost)),
         Account::NotStarted { error_code: Some(code) } => Err(io::Error::from_raw_os_error(code)),
-        Account::NotStarted { error_code: None } => Err(io::ErrorKind::NotFound.into()),
+        Account::NotStarted { error_code: None } => {
+            Err(io::Error::new(io::ErrorKind::NotFound, "there is no such program"))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::judge::stress::run::Cost;
 
-/// Windows reuses the id of a parent that is gone, so a chain of parents may be a cycle.
+/// Start times are in whole seconds, so reused ids may still make a chain of parents a cycle.
 const MOST_GENERATIONS: usize = 64;
 
 /// What the living descendants of a process have taken so far. As in the system's own account, the
@@ -25,10 +25,15 @@ pub fn descendants(system: &mut System, ancestor: Pid) -> Vec<&Process> {
     let details = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
     let is_descendant = |process: &&Process| {
-        let parents = successors(process.parent(), |&id| system.process(id)?.parent());
-        parents.take(MOST_GENERATIONS).any(|id| id == ancestor)
+        let parents = successors(parent(system, process), |&child| parent(system, child));
+        parents.take(MOST_GENERATIONS).any(|parent| parent.pid() == ancestor)
     };
     system.processes().values().filter(is_descendant).collect()
+}
+
+/// On Windows an orphan, such as Explorer, keeps its parent's id, which soon goes to a new process.
+fn parent<'a>(system: &'a System, child: &Process) -> Option<&'a Process> {
+    system.process(child.parent()?).filter(|parent| parent.start_time() <= child.start_time())
 }
 
 /// The machine's memory, or the part of it that a container may use.

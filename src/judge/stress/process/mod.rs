@@ -1,5 +1,5 @@
-//! Runs programs under their limits, and leaves none of their processes behind. Only a `kill -9` of
-//! this process itself leaves them running.
+//! Runs programs under their limits, and leaves none of their processes behind. Only on Unix does
+//! a `kill -9` of this process itself leave them running.
 
 mod interrupts;
 mod launcher;
@@ -8,9 +8,13 @@ mod meter;
 mod orphans;
 mod processes;
 mod program;
+#[cfg(unix)]
 mod stack;
 mod streams;
 
+#[cfg(windows)]
+pub use interrupts::Interrupts;
 pub use launcher::launch_if_asked;
 pub use processes::Processes;
+#[cfg(unix)]
 pub use stack::stack_command;

@@ -79,13 +79,20 @@ fn nameless_file(contents: &str) -> io::Result<File> {
 }
 
 /// The program gets a group of its own, so that whatever it starts can be stopped with it.
+#[cfg(unix)]
 fn start(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    command.spawn()
+    CommandWrap::from(command).wrap(process_wrap::std::ProcessGroup::leader()).spawn()
+}
+
+/// The job holds whatever the program starts, and ends with this process at the latest. The group
+/// keeps Ctrl-C from the program, whose end would otherwise pass for a crash.
+#[cfg(windows)]
+fn start(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+    use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+    let group = CreationFlags(CREATE_NEW_PROCESS_GROUP);
+    CommandWrap::from(command).wrap(group).wrap(KillOnDrop).wrap(JobObject).spawn()
 }
 
 /// Waits until the program ends or has to be stopped.
@@ -129,6 +136,7 @@ fn watch(
     Ok(Stopped { ending, streams, cost, clock })
 }
 
+#[cfg(unix)]
 fn stop(child: &mut dyn ChildWrapper) -> io::Result<()> {
     if child.inner_mut().try_wait()?.is_none() {
         // This also reaches a program that has left the group, as `timeout` does.
@@ -140,4 +148,10 @@ fn stop(child: &mut dyn ChildWrapper) -> io::Result<()> {
     // This fails if the whole group has already ended, which is the usual case.
     _ = child.start_kill();
     Ok(())
+}
+
+/// This ends the whole job, and waits until its processes have let go of their files.
+#[cfg(windows)]
+fn stop(child: &mut dyn ChildWrapper) -> io::Result<()> {
+    child.kill()
 }

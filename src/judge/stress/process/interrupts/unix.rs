@@ -1,5 +1,4 @@
-//! Holds back a signal such as Ctrl-C's until the program under test has been stopped, and what has
-//! been found is saved. That program has a process group of its own, which the signal misses.
+//! Interrupts as signals.
 
 use std::ffi::c_int;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Writes the command for a POSIX shell that runs a program as `stress` has run it.
+//! Commands for a POSIX shell.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -6,9 +6,17 @@ use std::path::Path;
 use crate::judge::stress::stack_command;
 use crate::wording::is_unprintable;
 
+pub fn titled(purpose: &str, line: &str) -> String {
+    format!("{purpose}:\n{line}")
+}
+
+pub fn call(command: &[OsString]) -> String {
+    joined(command.iter().map(OsString::as_os_str))
+}
+
 /// The input comes from the file, or else it is spelled out.
-pub fn command_line(command: &[OsString], input: &str, file: Option<&Path>) -> String {
-    let mut program = joined(command.iter().map(OsString::as_os_str));
+pub fn call_with_input(command: &[OsString], input: &str, file: Option<&Path>) -> String {
+    let mut program = call(command);
     if let Some(more_stack) = stack_command() {
         program = format!("({more_stack}; {program})");
     }
@@ -18,7 +26,7 @@ pub fn command_line(command: &[OsString], input: &str, file: Option<&Path>) -> S
     }
 }
 
-pub fn joined<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {
+fn joined<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {
     Vec::from_iter(words.map(quoted)).join(" ")
 }
 
