@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by editors/test, editors/try and .ci/run. The first two must run on bash 3.2, which macOS ships.
+# Shared by all the scripts. editors/test and editors/try must run on bash 3.2, which macOS ships.
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -32,6 +32,19 @@ conda_install() {
   say "Installing $* in $prefix"
   rm -rf "$prefix"
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi
+}
+
+apt_install() {
+  if ! has apt-get || ! as_root true 2>/dev/null; then
+    return 1
+  fi
+  say "Installing $* with apt-get"
+  as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
 }
 
 is_new_nvim() {

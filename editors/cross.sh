@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Provides the tools to build for other platforms, for editors/test and .ci/run. It needs common.sh.
+# Provides the tools to build for other platforms, for the test scripts and .ci/run. It needs common.sh.
 
 cross=${target:?}/cross
 
@@ -26,7 +26,25 @@ provide_wasm_bindgen() {
 # Runs a command with those tools, and keeps what it builds apart from the work of the machine's Rust.
 with_cross_tools() (
   provide_cross_rust
-  export PATH=$cross/rust/bin:$cross/bin:$PATH CARGO_TARGET_DIR=$cross
+  local -x PATH=$cross/rust/bin:$cross/bin:$PATH CARGO_TARGET_DIR=$cross
   provide_wasm_bindgen
+  "$@"
+)
+
+oldest=$target/oldest
+
+# This is the `rust-version` of Cargo.toml.
+provide_oldest_rust() {
+  local version
+  version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' "$root/Cargo.toml")
+  if [[ $("$oldest/rust/bin/rustc" --version 2>/dev/null) != "rustc $version."* ]]; then
+    conda_install "$oldest/rust" "rust=$version" "rust-src=$version" ||
+      fail "micromamba could not install Rust $version."
+  fi
+}
+
+with_oldest_rust() (
+  provide_oldest_rust
+  local -x PATH=$oldest/rust/bin:$PATH CARGO_TARGET_DIR=$oldest
   "$@"
 )

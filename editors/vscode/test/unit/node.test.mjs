@@ -46,7 +46,7 @@ describe("the range of Node.js versions", () => {
       minor > 0 ? `${major} (from ${major}.${minor})` : major,
     );
     const words = `Node.js ${names.join(", ")} or later`;
-    for (const file of ["editors/test", "editors/try", "docs/install.md"]) {
+    for (const file of ["editors/test", "editors/try", "README.md", "docs/install.md"]) {
       assert.ok(read(file).replace(/\s+/g, " ").includes(words), `${file} should say: ${words}`);
     }
   });
