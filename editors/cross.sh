@@ -24,12 +24,12 @@ provide_wasm_bindgen() {
 }
 
 # Runs a command with those tools, and keeps what it builds apart from the work of the machine's Rust.
-with_cross_tools() (
+with_cross_tools() {
   provide_cross_rust
   local -x PATH=$cross/rust/bin:$cross/bin:$PATH CARGO_TARGET_DIR=$cross
   provide_wasm_bindgen
   "$@"
-)
+}
 
 oldest=$target/oldest
 
@@ -43,8 +43,8 @@ provide_oldest_rust() {
   fi
 }
 
-with_oldest_rust() (
+with_oldest_rust() {
   provide_oldest_rust
   local -x PATH=$oldest/rust/bin:$PATH CARGO_TARGET_DIR=$oldest
   "$@"
-)
+}
