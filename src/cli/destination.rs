@@ -13,6 +13,9 @@ use crate::draw::Scene;
 use crate::draw::text::{self, DEFAULT_WIDTH};
 use crate::wording::printable;
 
+/// These stand for open streams or devices, even where a regular file lies behind them.
+const STREAM_PREFIXES: [&str; 4] = ["/dev/std", "/dev/fd/", "/proc/self/fd/", r"\\.\"];
+
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Write to this file, as UTF-8 with LF [default: standard output]
@@ -28,30 +31,32 @@ impl OutputArgs {
     }
 
     /// `inputs` are the files that the command reads, where `-` is standard input.
-    pub fn destination(&self, inputs: &[&Path]) -> Outcome<Destination<'_>> {
+    pub fn destination(&self, inputs: &[&Path]) -> Outcome<Destination> {
         let Some(path) = self.output.as_deref().filter(|&path| path != Path::new("-")) else {
             return Ok(Destination::Stdout);
         };
-        if inputs.iter().any(|input| is_same_file(input, path)) {
-            let name = printable(&path.to_string_lossy()).into_owned();
+        let name = printable(&path.to_string_lossy()).into_owned();
+        let path = std::path::absolute(path).map_err(|error| unwritable(&name, &error))?;
+        if inputs.iter().any(|input| is_same_file(input, &path)) {
             return Err(Failure::Usage(format!(
                 "--output would overwrite {name}, which is an input, so name another file"
             )));
         }
-        Ok(Destination::File { path, bytes: Vec::new() })
+        Ok(Destination::File { name, path, bytes: Vec::new() })
     }
 }
 
-pub enum Destination<'a> {
+pub enum Destination {
     Stdout,
     /// The file stays as it is until the result is finished.
     File {
-        path: &'a Path,
+        name: String,
+        path: PathBuf,
         bytes: Vec<u8>,
     },
 }
 
-impl Destination<'_> {
+impl Destination {
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         match self {
             Self::Stdout => output::to_stdout(|out| write(out)),
@@ -72,11 +77,13 @@ impl Destination<'_> {
     }
 
     pub fn finish(self) -> Outcome {
-        let Self::File { path, bytes } = self else { return Ok(()) };
-        write_file(path, &bytes).map_err(|error| {
-            Failure::Usage(format!("cannot write {}: {error}", printable(&path.to_string_lossy())))
-        })
+        let Self::File { name, path, bytes } = self else { return Ok(()) };
+        write_file(&path, &bytes).map_err(|error| unwritable(&name, &error))
     }
+}
+
+fn unwritable(name: &str, error: &io::Error) -> Failure {
+    Failure::Usage(format!("cannot write {name}: {error}"))
 }
 
 /// Comparing opens both files, and opening a pipe would wait.
@@ -90,12 +97,13 @@ fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.is_dir() {
         return Err(io::Error::other("it is a folder"));
     }
-    // A device or a pipe must not be replaced.
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
+    // A stream, a device or a pipe must not be replaced.
+    let is_stream = STREAM_PREFIXES.iter().any(|it| path.to_string_lossy().starts_with(it));
+    if is_stream || (path.exists() && !path.is_file()) {
+        return fs::OpenOptions::new().append(true).open(path)?.write_all(bytes);
     }
     // A symbolic link stays, and the file behind it is replaced.
-    let path = if path.is_symlink() { path.canonicalize()? } else { std::path::absolute(path)? };
+    let path = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
     let permissions = path.metadata().ok().map(|old| old.permissions());
     // Renaming would get round the protection.
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {

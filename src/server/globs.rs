@@ -53,6 +53,11 @@ fn matcher(glob: &str) -> Result<GlobMatcher, String> {
             let (lower, upper) = (glob[..1].to_lowercase(), glob[..1].to_uppercase());
             format!("**/[{lower}{upper}]{}", &glob[1..])
         }
+        // A URI has its host in lower case.
+        [b'/', b'/', ..] => {
+            let (host, path) = glob[2..].split_once('/').unwrap_or((&glob[2..], ""));
+            format!("//{}/{path}", host.to_lowercase())
+        }
         _ if glob.starts_with('/') => glob.to_owned(),
         _ => format!("**/{glob}"),
     };

@@ -82,14 +82,17 @@ fn the_extension_chooses_the_format_unless_a_flag_does() {
         ("draw a.tree --format=text", "a.svg", "4 vertices"),
         ("convert a.tree", "a.json", "{"),
         ("convert a.tree", "a.nwk", "("),
+        ("convert a.tree", "1.in", "4\n"),
         ("convert a.tree", "a.txt", "é"),
         ("convert a.tree --to=contest", "a.csv", "4\n"),
     ] {
         assert_eq!(folder.run(&format!("{line} --output {name}")).status, 0, "{line}");
         assert!(folder.read(name).starts_with(start), "{name}: {}", folder.read(name));
     }
-    let refused = folder.run("convert a.tree --output b.dot");
-    assert!(refused.status == 2 && refused.err.contains("`draw` writes DOT"), "{refused:?}");
+    for line in ["convert a.tree --output b.dot", "draw a.tree --output b.png"] {
+        let refused = folder.run(line);
+        assert!(refused.status == 2 && refused.err.contains("writes no ."), "{refused:?}");
+    }
 }
 
 #[test]
@@ -101,6 +104,7 @@ fn an_input_is_never_overwritten() {
     let other_spelling = if cfg!(windows) { r".\A.TREE" } else { "./a.tree" };
     for line in [
         "convert a.tree --output a.tree",
+        "convert a.tree --output a.tree/.",
         "convert a.tree --output twin",
         &format!("draw a.tree --output {other_spelling}"),
         "draw a.tree --overlay mine --output mine",
@@ -137,11 +141,22 @@ fn a_command_that_fails_leaves_the_old_file_and_no_other() {
     assert_eq!((&*folder.read("old"), folder.file_count()), ("precious", 3));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_device_is_written_and_not_replaced() {
-    let run = Folder::new().run("generate 2 --shape=path --output /dev/stdout");
-    assert_eq!((run.status, &*run.out), (0, "2\n1 2\n"), "{run:?}");
+    let (folder, device) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    let run = folder.run(&format!("generate 2 --output {device}"));
+    assert_eq!((run.status, &*run.out, folder.file_count()), (0, "", 1), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_file_behind_a_stream_keeps_what_it_has() {
+    let folder = Folder::new();
+    let script = "for it in stdout fd/1; do \"$0\" generate 1 --output /dev/$it; done >>a.tree";
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(&folder.0).args(["-c", script, env!("CARGO_BIN_EXE_lastleaf")]);
+    assert!(shell.status().unwrap().success());
+    assert_eq!(folder.read("a.tree"), format!("{TREE}1\n1\n"));
 }
 
 #[cfg(unix)]

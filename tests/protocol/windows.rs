@@ -48,7 +48,7 @@ fn a_glob_may_have_backslashes_a_drive_or_a_share() {
         r"tests\*.x": "newick",
         r".\data\**\*.x": "json",
         r"C:\my contest\*.x": "level-order",
-        r"\\server\share\*.x": "outline",
+        r"\\SERVER\share\*.x": "outline",
     });
     client.notify("workspace/didChangeConfiguration", json!({ "settings": { "readings": globs } }));
     for (uri, reading) in [

@@ -30,10 +30,11 @@ impl Format {
     /// A name that promises another format must not get the lines of a `.tree` file by default.
     fn of_extension(extension: &str) -> Outcome<Self> {
         match extension {
+            "in" => Ok(Self::Contest),
             "csv" => Ok(Self::Csv),
             "json" => Ok(Self::Json),
             "nwk" | "newick" => Ok(Self::Newick),
-            "dot" | "gv" | "svg" | "tsv" => Err(Failure::Usage(format!(
+            "dot" | "gv" | "svg" | "png" | "pdf" | "tsv" => Err(Failure::Usage(format!(
                 "convert writes no .{extension} file; `draw` writes DOT and SVG, and --to names \
                  another format"
             ))),

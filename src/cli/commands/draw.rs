@@ -23,6 +23,9 @@ use crate::limits::Limit;
 use crate::notation::Name;
 use crate::wording::counted;
 
+/// A file with one of these extensions must not get text by default.
+const OTHER_IMAGES: [&str; 5] = ["png", "jpg", "jpeg", "gif", "pdf"];
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     /// Box-drawing characters; a large tree is folded
@@ -89,6 +92,12 @@ pub fn run(args: &Args) -> Outcome {
         let flag = if args.sheet { "--sheet" } else { "--game" };
         return Err(Failure::Usage(format!("{flag} needs the game view, so leave out --view")));
     }
+    let extension = args.output.extension();
+    if args.format.is_none() && OTHER_IMAGES.contains(&extension.as_str()) {
+        return Err(Failure::Usage(format!(
+            "draw writes no .{extension} file, so name an .svg file"
+        )));
+    }
     if args.sheet && args.format() != Format::Svg {
         return Err(Failure::Usage("a sheet is an image, so add --format svg".into()));
     }
@@ -117,12 +126,7 @@ pub fn run(args: &Args) -> Outcome {
     if document.report().has_error() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn draw_trees(
-    args: &Args,
-    document: &Document,
-    answers: Answers,
-    mut out: Destination<'_>,
-) -> Outcome {
+fn draw_trees(args: &Args, document: &Document, answers: Answers, mut out: Destination) -> Outcome {
     let (subjects, chosen) = match &args.around {
         Some(name) => {
             let (tree, vertex) = args.selection.vertex(document, name)?;
@@ -170,12 +174,7 @@ fn draw_trees(
 }
 
 /// Nothing is drawn unless everything is, since a class would get a wrong key or miss a tree.
-fn draw_sheet(
-    args: &Args,
-    document: &Document,
-    answers: Answers,
-    mut out: Destination<'_>,
-) -> Outcome {
+fn draw_sheet(args: &Args, document: &Document, answers: Answers, mut out: Destination) -> Outcome {
     let indices = args.selection.trees(document)?;
     let mut exercises = Vec::new();
     for &index in indices.iter().take(svg::MAX_ON_SHEET) {
@@ -239,7 +238,7 @@ fn draw_game(
     document: &mut Document,
     number: usize,
     answers: Answers,
-    mut out: Destination<'_>,
+    mut out: Destination,
 ) -> Outcome {
     let place = args.selection.game(document, number)?;
     let index = document.tree_index(place).expect("a game lies in a tree");

@@ -24,6 +24,8 @@ pub struct Passed {
     pub retreats: Vec<Retreat>,
     /// Whether some tree has been too deep for the reference's recursion.
     pub was_too_deep: bool,
+    /// Whether a program of the jury has overflowed a stack that its linker has fixed.
+    pub has_seen_overflow: bool,
     /// It says which rules the outputs have needed.
     pub matcher: Matcher,
     pub has_seen_output: bool,

@@ -8,8 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::windows_status::{STACK_OVERFLOW, fault_in_words};
 
-/// `abort` exits with this on Windows, if the program is built with MinGW.
-const ABORTED: i32 = 3;
 const NO_SCRIPT_SIGNS: [&str; 8] = [
     "SyntaxError: ",
     "IndentationError: ",
@@ -157,9 +155,6 @@ impl Ending {
     pub fn in_words(&self) -> String {
         match self {
             Self::Success => "exited with status 0".into(),
-            Self::Status(ABORTED) if cfg!(windows) => {
-                format!("exited with status {ABORTED}, as `abort` and a failed `assert` do")
-            }
             Self::Status(code @ -255..) => format!("exited with status {code}"),
             // A fault is known by its hexadecimal digits.
             Self::Status(code) => match fault_in_words(*code) {

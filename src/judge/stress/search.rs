@@ -60,8 +60,14 @@ pub fn stress(
     search.require_evidence()?;
     let Search { mut tester, filter, passed, found, seed, .. } = search;
     let Some(found) = found else {
-        let Tester { matcher, has_seen_output, usage, .. } = tester;
-        let passed = Passed { matcher, has_seen_output, refusals: filter.refusals, ..passed };
+        let Tester { matcher, has_seen_output, usage, runner, .. } = tester;
+        let passed = Passed {
+            matcher,
+            has_seen_output,
+            has_seen_overflow: runner.has_seen_overflow,
+            refusals: filter.refusals,
+            ..passed
+        };
         return Ok((Finding::Accepted(passed), usage));
     };
 

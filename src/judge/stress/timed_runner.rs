@@ -14,11 +14,13 @@ pub struct TimedRunner<'a> {
     runner: &'a mut dyn Runner,
     spent: Duration,
     last_run: Instant,
+    /// Whether any program has overflowed a stack that its linker has fixed.
+    pub has_seen_overflow: bool,
 }
 
 impl<'a> TimedRunner<'a> {
     pub fn new(runner: &'a mut dyn Runner) -> Self {
-        Self { runner, spent: Duration::ZERO, last_run: Instant::now() }
+        Self { runner, spent: Duration::ZERO, last_run: Instant::now(), has_seen_overflow: false }
     }
 
     /// The time since the start, without any pause.
@@ -39,6 +41,7 @@ impl<'a> TimedRunner<'a> {
                 _ => Obstacle::CannotRun(role, error),
             })?);
         }
+        self.has_seen_overflow |= runs.iter().any(|run| run.ending.is_stack_overflow());
         let longest = runs.iter().map(|run| run.clock).max().unwrap_or_default();
         self.spent += self.last_run.elapsed().min(longest + LONGEST_OWN_WORK);
         self.last_run = Instant::now();

@@ -101,7 +101,7 @@ fn a_wrong_answer_is_explained_and_saved() {
         USAGE
     "#]].assert_eq(&transcript);
     if cfg!(windows) {
-        assert_eq!(again, "Get-Content -LiteralPath failing.tree | & PROGRAM keeps-state");
+        assert_eq!(again, "Get-Content -Raw -LiteralPath failing.tree | & PROGRAM keeps-state");
     } else {
         assert_eq!(again, "(STACK; PROGRAM keeps-state) < failing.tree");
     }
@@ -118,7 +118,8 @@ fn a_wrong_answer_is_explained_and_saved() {
 fn a_recursion_that_overflows_is_a_crash() {
     let program = Program::contestant();
     let report = program.stress(&[PATIENT, "--save=deep.tree"], "recurses");
-    assert!(report.out.starts_with("Crash:") && report.out.contains("overflowed"));
+    let cause = if cfg!(windows) { "-Wl,--stack" } else { "may have overflowed the" };
+    assert!(report.out.starts_with("Crash:") && report.out.contains(cause));
     let saved = fs::read_to_string(program.folder.path().join("deep.tree")).unwrap();
     assert!(saved.starts_with("1\n") && (100..50_000).contains(&saved.lines().count()));
 

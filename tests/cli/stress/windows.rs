@@ -32,16 +32,18 @@ fn usual() -> Program {
 #[test]
 fn a_crash_is_named_in_plain_words() {
     let program = usual();
-    let habits = ["follows-null", "divides-by-zero", "asserts", "throws", "returns-minus-one"];
-    let headlines = habits
-        .map(|habit| program.stress(&ONE_INPUT, habit).out.lines().next().unwrap().to_owned());
-    expect![[r#"
-        Crash: the program used an invalid address in memory (status 0xC0000005).
-        Crash: the program divided by zero (status 0xC0000094).
-        Crash: the program exited with status 3, as `abort` and a failed `assert` do.
-        Crash: the program exited with status 3, as `abort` and a failed `assert` do.
-        Crash: the program exited with status -1."#]]
-    .assert_eq(&headlines.join("\n"));
+    for (habit, words) in [
+        ("follows-null", "used an invalid address in memory (status 0xC0000005)."),
+        ("divides-by-zero", "divided by zero (status 0xC0000094)."),
+        ("returns-minus-one", "exited with status -1."),
+        // The status of these depends on the C library.
+        ("asserts", "abort"),
+        ("throws", "abort"),
+    ] {
+        let report = program.stress(&ONE_INPUT, habit).out;
+        let headline = report.lines().next().unwrap();
+        assert!(headline.starts_with("Crash: the program") && headline.contains(words), "{report}");
+    }
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn every_program_may_print_crlf() {
 
     "#]]
     .assert_eq(start);
-    assert!(rest.contains("Get-Content -LiteralPath 'my [1].in' | & '"), "{rest}");
+    assert!(rest.contains("Get-Content -Raw -LiteralPath 'my [1].in' | & '"), "{rest}");
     assert!(!fs::read_to_string(program.folder.path().join("my [1].in")).unwrap().contains('\r'));
 
     let printer = Program::unruly();
@@ -121,6 +123,7 @@ fn a_validator_that_wants_crlf_is_told_how_to_take_lf() {
     let validator = program.command("wants-crlf");
     let run = program.stress(&[&ONE_INPUT[..], &["--validator", &validator]].concat(), "right");
     assert!(run.status == 2 && run.err.contains("-DFOR_LINUX"), "{run:?}");
+    assert!(run.err.contains("it exited with status 3. "), "{run:?}");
 }
 
 #[test]
@@ -143,11 +146,23 @@ fn the_commands_to_repeat_are_for_powershell() {
         To run it again in PowerShell:
         '2', '1 2' | & .\sol.exe asserts 'it''s $HOME' 'a,b' "`u{1B}[2J"
         To run it again in PowerShell:
-        Get-Content -LiteralPath small.in | & .\sol.exe asserts
+        Get-Content -Raw -LiteralPath small.in | & .\sol.exe asserts
         To run it again in PowerShell:
         & .\sol.exe returns-minus-one 1
     "#]]
     .assert_eq(&lines.concat());
+}
+
+#[test]
+fn a_program_beside_lastleaf_is_repeated_with_its_folder() {
+    let program = usual();
+    let [copy, solution] = ["lastleaf.exe", "sol.exe"].map(|it| program.folder.path().join(it));
+    fs::copy(env!("CARGO_BIN_EXE_lastleaf"), &copy).unwrap();
+    fs::copy(&program.path, solution).unwrap();
+    let mut command = assert_cmd::Command::new(copy);
+    command.current_dir(&program.folder).arg("stress").args(ONE_INPUT).args(["sol", "asserts"]);
+    let run = finish(&mut command);
+    assert!(run.out.ends_with("| & .\\sol asserts\n"), "{run:?}");
 }
 
 #[test]

@@ -38,6 +38,8 @@ fn what_only_a_shell_understands_is_refused() {
             (r"%TEMP%\brute.exe", r"%TEMP%\brute.exe"),
             ("python 'my brute.py'", "'my"),
         ]);
+    } else {
+        cases.extend([("cd x;./brute", "x;./brute"), (r#"sh "$HOME/b""#, r#""$HOME/b""#)]);
     }
     let flags = ["--reference", "--checker", "--validator", "--generator"];
     for ((command, word), flag) in cases.into_iter().zip(flags.into_iter().cycle()) {
@@ -53,13 +55,16 @@ fn quoted_words_and_the_names_of_files_pass() {
     program.write("R&D", "");
     let given =
         |words: &str| arguments(&program, &format!("{} {words}", program.command("echoes")));
-    let plain = ["R&D", "lib/*", ".;lib", "n=5", "a~b", "edges(1..9)", "50%", "c$"];
+    let plain = ["R&D", "lib/*", "n=5", "a~b", "edges(1..9)", "50%", "c$"];
     assert_eq!(given(&plain.join(" ")), plain);
     assert_eq!(given(r#""a > b" "~" "\"|" "it's""#), ["a > b", "~", "\"|", "it's"]);
     if cfg!(windows) {
-        assert_eq!(given(r#"\\wsl$\a\b "C:\my dir\\" #1"#), [r"\\wsl$\a\b", r"C:\my dir\", "#1"]);
+        assert_eq!(
+            given(r#"\\wsl$\a\b "C:\my dir\\" .;lib"#),
+            [r"\\wsl$\a\b", r"C:\my dir\", ".;lib"]
+        );
     } else {
-        assert_eq!(given(r"'$x\' \> a\ b"), [r"$x\", ">", "a b"]);
+        assert_eq!(given(r#"'$x\' \> a\ b "echo $1""#), [r"$x\", ">", "a b", "echo $1"]);
     }
 }
 

@@ -40,7 +40,7 @@ describe("a glob in the setting", () => {
     ["/work/*.in", "/work/*.in"],
     ["C:\\Work\\*.in", "c:/Work/*.in"],
     ["c:/Work/*.in", "c:/Work/*.in"],
-    ["\\\\host\\share\\*.in", "//host/share/*.in"],
+    ["\\\\HOST\\Share\\*.in", "//host/Share/*.in"],
   ]) {
     it(`may be ${glob}`, () => assert.equal(patternFor(glob), pattern));
   }

@@ -35,7 +35,7 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
     }
     sentences.push(summary::usage(usage));
     sentences.push(coverage(problem, passed));
-    if cfg!(windows) && (passed.was_too_deep || passed.refusals.was_too_deep) {
+    if passed.has_seen_overflow {
         sentences.push(summary::LINKER_ADVICE.into());
     }
     if given.is_none() && problem.generator.is_none() {

@@ -20,10 +20,12 @@ const LARGEST_TRUSTED: usize = 10;
 /// A crash that needs this many vertices and queries has to do with their number.
 const TOO_LARGE_FOR_AN_ARRAY: usize = 100;
 
+/// `abort` exits with this on Windows, if the program is built with MinGW.
+const ABORTED: i32 = 3;
 /// PowerShell needs the quotes because of the comma.
 pub const LINKER_ADVICE: &str = "On Windows a program's stack is fixed when it is linked. To give \
     it 256 MiB, as a judge might, add `\"-Wl,--stack=268435456\"` for GCC, or `/link \
-    /STACK:268435456` for MSVC. Python needs a thread, after `threading.stack_size`.";
+    /STACK:268435456` for MSVC. Python needs a thread, after `threading.stack_size(255 << 20)`.";
 
 /// A paragraph on what has gone wrong, and on where to look for the cause.
 pub fn summary(problem: &Problem, failed: &Failed) -> String {
@@ -131,6 +133,11 @@ fn headline(problem: &Problem, found: &Counterexample) -> String {
             format!("Wrong answer: the program printed {extra} after its last answer.")
         }
         Symptom::Rejected(ref rejection) => rejection_headline(rejection),
+        Symptom::Ended(_) if cfg!(windows) && run.ending == Ending::Status(ABORTED) => {
+            format!(
+                "Crash: the program exited with status {ABORTED}, as `abort` and a failed `assert` do."
+            )
+        }
         Symptom::Ended(verdict) => {
             let verdict = match verdict {
                 JudgeVerdict::WrongAnswer => "Wrong answer",

@@ -10,7 +10,10 @@ use crate::wording::excerpt;
 pub type Words = Vec<OsString>;
 
 const QUOTES: &str = if cfg!(windows) { "\"" } else { "\"'" };
-const OPERATORS: [char; 5] = ['|', '&', '<', '>', '`'];
+/// Windows has `;` within a list of paths, such as Java's class path.
+const OPERATORS: &str = if cfg!(windows) { "|&<>`" } else { "|&<>`;" };
+/// These keep a word as it is.
+const PLAIN_QUOTES: &str = if cfg!(windows) { "double quotes" } else { "single quotes" };
 
 pub fn parse_command(text: &str) -> Result<Words, String> {
     // A path such as `C:\My Contest\brute.exe` has lost its quotes to the user's own shell, and
@@ -26,12 +29,17 @@ pub fn parse_command(text: &str) -> Result<Words, String> {
     for (index, bare) in masked.split_ascii_whitespace().enumerate() {
         let Span { start, end } = Span::within(&masked, bare);
         let word = &text[start..end];
+        // Double quotes may hold a script for `sh -c`, but not one that starts with a variable.
+        let bare = if cfg!(unix) && word.starts_with("\"$") { word } else { bare };
         // A folder may well be called `R&D`.
         if let Some(remedy) = shell_syntax(bare, index == 0)
             && !Path::new(word).exists()
         {
             let word = excerpt(word);
-            return Err(format!("only a shell understands {word}, and none is used; {remedy}"));
+            return Err(format!(
+                "only a shell understands {word}, and none is used; {remedy}. A word in \
+                 {PLAIN_QUOTES} is passed on as it is."
+            ));
         }
     }
     Ok(words.into_iter().map(OsString::from).collect())
@@ -63,6 +71,7 @@ fn mask_quoted(text: &str) -> String {
     let (mut masked, mut open_quote, mut is_escaped) = (String::new(), None, false);
     for c in text.chars() {
         let mut is_literal = true;
+        // On Windows a backslash escapes only a quote, or a backslash on the way to one.
         if is_escaped && (cfg!(unix) || c == '"' || c == '\\') {
             is_escaped = false;
         } else {
@@ -84,15 +93,15 @@ fn mask_quoted(text: &str) -> String {
 }
 
 /// What to do instead, if only a shell would understand the word. Wildcards pass, since a program
-/// such as `java` reads them itself, and so does the `;` within its class path.
+/// such as `java` reads them itself.
 fn shell_syntax(word: &str, is_first: bool) -> Option<&'static str> {
     let is_assignment = is_first && word.split_once('=').is_some_and(|(name, _)| is_name(name));
-    if word.contains(OPERATORS) || word.ends_with(';') || is_assignment {
-        Some("leave it out, put the command in a script, or quote the word if it is an argument")
+    if word.contains(|c| OPERATORS.contains(c)) || word.ends_with(';') || is_assignment {
+        Some("leave it out, or put the command in a script")
     } else if word.starts_with('~') || has_variable(word) {
-        Some("write out what it stands for, or quote the word if it is meant as it is")
+        Some("write out what it stands for")
     } else if cfg!(windows) && word.starts_with('\'') {
-        Some("Windows groups words only with double quotes")
+        Some("on Windows a single quote is a plain character")
     } else {
         None
     }

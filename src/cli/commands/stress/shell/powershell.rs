@@ -12,14 +12,21 @@ pub fn titled(purpose: &str, line: &str) -> String {
 
 /// Without the `&`, a program's name in quotes would be only a string.
 pub fn call(command: &[OsString]) -> String {
-    let words = command.iter().map(|word| word.maybe_quote().external(true).to_string());
+    let mut words = command.to_vec();
+    // Windows finds a program that lies beside lastleaf, but PowerShell does not look there.
+    let program = Path::new(&command[0]);
+    if program.parent() == Some(Path::new("")) && program.with_extension("exe").is_file() {
+        words[0] = Path::new(".").join(program).into();
+    }
+    let words = words.iter().map(|word| word.maybe_quote().external(true).to_string());
     format!("& {}", Vec::from_iter(words).join(" "))
 }
 
 /// The input comes from the file, or else it is spelled out.
 pub fn call_with_input(command: &[OsString], input: &str, file: Option<&Path>) -> String {
     let lines = match file {
-        Some(file) => format!("Get-Content -LiteralPath {}", file.maybe_quote()),
+        // Line by line, a large input would take seconds.
+        Some(file) => format!("Get-Content -Raw -LiteralPath {}", file.maybe_quote()),
         None => Vec::from_iter(input.lines().map(|line| line.quote().to_string())).join(", "),
     };
     format!("{lines} | {}", call(command))
