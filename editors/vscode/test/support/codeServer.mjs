@@ -8,6 +8,7 @@ import { eventually } from "./eventually.mjs";
 import { findPackage, HOST } from "./host.mjs";
 import { findCodeServer } from "./tools.mjs";
 
+const HOUR_MS = 3_600_000;
 const SETTINGS = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
@@ -16,6 +17,8 @@ const SETTINGS = {
   "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "workbench.editorLargeFileConfirmation": 1024,
+  // The mouse rests where it has clicked, and a tooltip there would cover the next click's target for good.
+  "workbench.hover.delay": HOUR_MS,
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
