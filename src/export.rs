@@ -6,8 +6,8 @@ use crate::document::Document;
 use crate::forest::Vertex;
 use crate::game::Player;
 use crate::model::{EdgeList, Tree, VertexNames};
-use crate::notation::common::parents::ParentList;
 use crate::notation::csv::{OWN_HEADER, cell_for};
+use crate::notation::list::NumberedList;
 use crate::notation::newick::label_for;
 use crate::notation::tree::lone_vertex;
 use crate::notation::{Name, Source};
@@ -205,7 +205,7 @@ fn parent_lists(trees: &[EdgeList]) -> String {
 /// both numberings, and then the other mark rules one out.
 fn mark_root(parents: &mut [i64], root: usize, base: i64) {
     parents[root] = base - 1;
-    if ParentList::new(parents.to_vec(), true, None).is_ambiguous {
+    if NumberedList::of_parents(parents, None).is_ambiguous {
         parents[root] = if base == 1 { -1 } else { root as i64 };
     }
 }

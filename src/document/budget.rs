@@ -17,19 +17,30 @@ pub struct ReadAfresh;
 
 pub struct Budget {
     left: usize,
+    bytes_built: usize,
 }
 
 impl Budget {
     /// `least` lets a short text follow its edits too.
     pub fn new(text_bytes: usize, change_count: usize, least: usize) -> Self {
         let share = if change_count > 1 { SHARE_OF_SEVERAL } else { 1 };
-        Self { left: least + text_bytes / share }
+        Self { left: least + text_bytes / share, bytes_built: 0 }
     }
 
     /// Call this before doing the work. If it fails, nothing has been spent.
     pub fn spend(&mut self, cost: usize) -> Result<(), ReadAfresh> {
         self.left = self.left.checked_sub(cost).ok_or(ReadAfresh)?;
         Ok(())
+    }
+
+    /// Pays for building the trees of some bytes.
+    pub fn spend_on_building(&mut self, bytes: usize) -> Result<(), ReadAfresh> {
+        self.bytes_built += bytes;
+        self.spend(bytes)
+    }
+
+    pub fn bytes_built(&self) -> usize {
+        self.bytes_built
     }
 
     /// Pays for changing some bytes of a tree line by line. If this gives `false`, the tree has to

@@ -26,6 +26,8 @@ pub struct Document {
     contents: Contents,
     thresholds: Thresholds,
     report: OnceCell<Report>,
+    /// The last message had much of the text read again.
+    was_edit_costly: bool,
 }
 
 impl Document {
@@ -63,7 +65,8 @@ impl Document {
         } else {
             TreeList::load(&source, thresholds).map_or_else(Contents::TooLarge, Contents::Trees)
         };
-        Self { reading, source, contents, thresholds, report: OnceCell::new() }
+        let report = OnceCell::new();
+        Self { reading, source, contents, thresholds, report, was_edit_costly: false }
     }
 
     /// Reads a text afresh, in place of this document's.
@@ -79,14 +82,17 @@ impl Document {
     pub fn edit(&mut self, changes: &[Change], encoding: Encoding) {
         self.report.take();
         let mut unmade = changes;
-        if self.follow(&mut unmade, encoding).is_err() {
+        let bytes_read = self.follow(&mut unmade, encoding).unwrap_or_else(|ReadAfresh| {
             self.reopen(&self.text().after_changes(unmade, encoding), self.reading.clone());
-        }
+            self.text().len_bytes()
+        });
+        self.was_edit_costly = bytes_read > self.thresholds.least_budget;
     }
 
     /// Follows the changes while the [`Budget`] lasts, and then checks the trees that they have
     /// touched. A change is taken off `unmade` once the text has it, whatever becomes of the trees.
-    fn follow(&mut self, unmade: &mut &[Change], encoding: Encoding) -> Result<(), ReadAfresh> {
+    /// Gives the number of bytes that trees were built from.
+    fn follow(&mut self, unmade: &mut &[Change], encoding: Encoding) -> Result<usize, ReadAfresh> {
         if !self.follows_edits() {
             return Err(ReadAfresh);
         }
@@ -107,7 +113,7 @@ impl Document {
             return Err(ReadAfresh);
         }
         trees.check(source);
-        Ok(())
+        Ok(budget.bytes_built())
     }
 
     /// Whether an edit can be made without reading the whole text afresh.
@@ -116,13 +122,10 @@ impl Document {
             && matches!(self.reading, Reading::Tree | Reading::Layout(_))
     }
 
-    /// Whether an edit costs only as much as the lines that it changes. A test that is a list is
-    /// read whole, because one entry more or fewer renumbers the vertices after it.
+    /// Whether the next edit is likely to cost only as much as the lines that it changes. A costly
+    /// one is often repeated, as when a key that deletes lines of a list is held down.
     pub fn has_cheap_edits(&self) -> bool {
-        match &self.reading {
-            Reading::Layout(layout) if layout.is_list() => false,
-            _ => self.follows_edits(),
-        }
+        self.follows_edits() && !self.was_edit_costly
     }
 
     pub fn reading(&self) -> &Reading {

@@ -227,7 +227,7 @@ impl Update<'_> {
         if places.is_empty() {
             return Ok(Vec::new());
         }
-        self.budget.spend(self.bytes(&places))?;
+        self.budget.spend_on_building(self.bytes(&places))?;
         self.trees.load_within(&places, self.source).or(Err(ReadAfresh))
     }
 

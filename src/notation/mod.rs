@@ -13,6 +13,7 @@ mod facts;
 pub mod json;
 mod labels;
 pub mod layout;
+pub mod list;
 mod name;
 pub mod newick;
 pub mod outline;

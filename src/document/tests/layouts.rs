@@ -207,22 +207,6 @@ fn typing_a_weight_checks_only_its_line() {
 }
 
 #[test]
-fn a_list_is_rebuilt_and_its_neighbours_are_not() {
-    let mut document = Document::read("3\n3\n1 1\n3\n1 2\n3\n1 1\n", reading("tests, n, parents"));
-    assert_eq!(work_of(&mut document, change((4, 2), (4, 3), "1")).builds, 1);
-}
-
-#[test]
-fn a_burst_of_edits_to_a_list_reads_it_a_few_times_at_most() {
-    let text = format!("50001\n{}", "1\n".repeat(50_000));
-    let mut document = Document::read(&text, reading("n, parent-lines"));
-    assert!(!document.has_cheap_edits());
-    let burst = [0; 20].map(|_| change((9, 0), (9, 1), "2"));
-    let work = work::measure(|| document.edit(&burst, Encoding::Utf8));
-    assert!(work.builds <= 4, "{work:?}");
-}
-
-#[test]
 fn reading_stops_after_many_broken_tests_and_resumes_when_they_are_mended() {
     let text = format!("20\n{}", "3\n1 2\n2 1\n".repeat(20));
     let mut document = Document::read(&text, reading("tests, n, edges"));

@@ -1,5 +1,6 @@
 mod first_fixes;
 mod layouts;
+mod lists;
 mod messages;
 mod test_files;
 mod typing;

@@ -9,7 +9,6 @@ pub mod matrix;
 pub mod missing;
 pub mod nodes;
 pub mod parent_rows;
-pub mod parents;
 pub mod paths;
 pub mod shape_list;
 pub mod words;

@@ -1,10 +1,12 @@
 //! The shapes of a text's lines, in order. A *shape* is the few numbers that a reader keeps about a
-//! line. A line is known by its index here, which counts no blank line and no comment.
+//! line. A line is known by its index here, which counts no blank line and no comment. A list of
+//! parents or children keeps its entries in the same way.
 //!
 //! The list is cut into chunks that know their totals, so that a keystroke moves few shapes and a
 //! million lines are added up in about a thousand steps.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::text::Place;
 
@@ -12,7 +14,7 @@ use crate::text::Place;
 const CHUNK: usize = if cfg!(any(test, fuzzing)) { 4 } else { 1024 };
 
 /// What the shapes of some lines add up to.
-pub trait ShapeTotals {
+pub trait ShapeTotals: Clone {
     type Shape: Copy;
     const NONE: Self;
 
@@ -27,14 +29,16 @@ pub struct ShapedLine<S> {
     pub shape: S,
 }
 
+#[derive(Clone)]
 struct Chunk<T: ShapeTotals> {
-    /// There is at least one.
-    lines: Vec<ShapedLine<T::Shape>>,
+    /// There is at least one. Copies of a list share them.
+    lines: Arc<Vec<ShapedLine<T::Shape>>>,
     totals: T,
     /// The index of the first line.
     start: usize,
 }
 
+#[derive(Clone)]
 pub struct ShapeList<T: ShapeTotals> {
     chunks: Vec<Chunk<T>>,
 }
@@ -45,7 +49,7 @@ impl<T: ShapeTotals> Chunk<T> {
         for line in &lines {
             totals.add_line(line.shape);
         }
-        Self { lines, totals, start: 0 }
+        Self { lines: Arc::new(lines), totals, start: 0 }
     }
 
     fn end(&self) -> usize {
@@ -75,7 +79,7 @@ impl<T: ShapeTotals> ShapeList<T> {
         }
         let last = self.chunks.len() - 1;
         self.chunks[last].totals.add_line(line.shape);
-        self.chunks[last].lines.push(line);
+        Arc::make_mut(&mut self.chunks[last].lines).push(line);
     }
 
     pub fn len(&self) -> usize {
@@ -89,9 +93,14 @@ impl<T: ShapeTotals> ShapeList<T> {
 
     /// The index of the first line at or after a place.
     pub fn index_of(&self, place: Place) -> usize {
-        let before = self.chunks.partition_point(|chunk| chunk.lines[0].place < place);
+        self.partition_point(|line| line.place < place)
+    }
+
+    /// How many lines are before some point. `is_before` must be true of a first part of the list.
+    pub fn partition_point(&self, is_before: impl Fn(&ShapedLine<T::Shape>) -> bool) -> usize {
+        let before = self.chunks.partition_point(|chunk| is_before(&chunk.lines[0]));
         let Some(chunk) = self.chunks[..before].last() else { return 0 };
-        chunk.start + chunk.lines.partition_point(|line| line.place < place)
+        chunk.start + chunk.lines.partition_point(is_before)
     }
 
     /// The indices of the lines within some places, of which there may be none.
@@ -134,7 +143,27 @@ impl<T: ShapeTotals> ShapeList<T> {
         range.len()
     }
 
-    pub fn splice(&mut self, old: Range<usize>, new: Vec<ShapedLine<T::Shape>>) {
+    /// The lines that pass `is_one`, but for the first `skipped`. `count` tells how many of a whole
+    /// chunk do.
+    pub fn matching(
+        &self,
+        is_one: impl Fn(T::Shape) -> bool,
+        count: impl Fn(&T) -> usize,
+        mut skipped: usize,
+    ) -> impl Iterator<Item = ShapedLine<T::Shape>> {
+        let mut chunks = &self.chunks[..];
+        while let Some((first, later)) = chunks.split_first()
+            && count(&first.totals) <= skipped
+        {
+            skipped -= count(&first.totals);
+            chunks = later;
+        }
+        let chunks = chunks.iter().filter(move |chunk| count(&chunk.totals) > 0);
+        let lines = chunks.flat_map(|chunk| chunk.lines.iter().copied());
+        lines.filter(move |line| is_one(line.shape)).skip(skipped)
+    }
+
+    pub fn splice(&mut self, old: Range<usize>, mut new: Vec<ShapedLine<T::Shape>>) {
         let Some(last_chunk) = self.chunks.len().checked_sub(1) else {
             *self = Self::new(new);
             return;
@@ -142,9 +171,10 @@ impl<T: ShapeTotals> ShapeList<T> {
         let [first, last] = [old.start, old.end].map(|index| self.chunk_of(index).min(last_chunk));
         let above = &self.chunks[first].lines[..old.start - self.chunks[first].start];
         let below = &self.chunks[last].lines[old.end - self.chunks[last].start..];
-        let merged = [above, &new, below].concat();
-        let chunk_size = merged.len().div_ceil((merged.len() / CHUNK).max(1)).max(1);
-        let chunks = merged.chunks(chunk_size).map(|lines| Chunk::new(lines.to_vec()));
+        new.splice(..0, above.iter().copied());
+        new.extend_from_slice(below);
+        let chunk_size = new.len().div_ceil((new.len() / CHUNK).max(1)).max(1);
+        let chunks = new.chunks(chunk_size).map(|lines| Chunk::new(lines.to_vec()));
         self.chunks.splice(first..=last, chunks);
         self.renumber(first);
     }

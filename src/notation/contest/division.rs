@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::input::Input;
 use super::walk::{Section, Walk};
-use crate::notation::common::parents::is_tree;
 use crate::notation::layout::{Layout, List, Part};
+use crate::notation::list::is_tree;
 
 /// A test with more edges than this is judged by its least and its greatest vertex alone, so that
 /// a keystroke does not walk it.

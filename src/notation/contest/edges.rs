@@ -20,28 +20,22 @@ pub fn add_edges(place: Place, line: &str, facts: &mut Facts) {
     }
 }
 
-/// The swaps that turn an old test into a new one. Gives `None` if the tests are lists, or if
-/// `may_swap` refuses the number of bytes that differ.
+/// The swaps that turn an old test into a new one. Gives `None` if a list has numbered its vertices
+/// anew, or if `may_swap` refuses the number of bytes that differ.
 pub fn difference(
     input: &Input,
     [old, new]: [&Test; 2],
     change: &InputChange,
     mut may_swap: impl FnMut(usize) -> bool,
 ) -> Option<Vec<Swap>> {
-    // One entry more or fewer renumbers all the vertices after it in a list.
-    if !old.facts.edges.is_empty() || !new.facts.edges.is_empty() {
-        return None;
-    }
     let changed = &change.places;
-    // A line that has not changed may still have crossed a boundary between two parts.
-    let crossed = |from: &Test, to: &Test| -> Vec<Range<Place>> {
-        let left = without(&from.edge_lines, &to.edge_lines);
-        left.iter()
-            .flat_map(|places| without(places, changed))
-            .filter(|it| !it.is_empty())
-            .collect()
-    };
-    let (lost, gained) = (crossed(old, new), crossed(new, old));
+    let [mut removed, mut added] = [old.facts.clone(), new.facts.clone()];
+    if old.listed.is_some() || new.listed.is_some() {
+        let entries = new.listed.as_ref()?.difference(old.listed.as_ref()?, changed, may_swap)?;
+        return Some(vec![[removed, added], entries]);
+    }
+    let lost = crossed(&old.edge_lines, &new.edge_lines, changed);
+    let gained = crossed(&new.edge_lines, &old.edge_lines, changed);
     let typed = changed.start.max(new.edge_lines.start)..changed.end.min(new.edge_lines.end);
     let erased = change.lines.old.iter().filter(|line| old.edge_lines.contains(&line.place));
     let mut bytes: usize = erased.clone().map(|line| line.text.len() + 1).sum();
@@ -52,7 +46,6 @@ pub fn difference(
         return None;
     }
 
-    let [mut removed, mut added] = [old.facts.clone(), new.facts.clone()];
     for line in erased {
         add_edges(line.place, &line.text, &mut removed);
     }
@@ -73,6 +66,17 @@ fn add_lines(input: &Input, places: &Range<Place>, facts: &mut Facts) {
         add_edges(place, line, facts);
         Ok(())
     });
+}
+
+/// A line that has not changed may still have crossed a boundary between two parts. This gives
+/// those that are within `from`, and not within `to`.
+pub fn crossed(
+    from: &Range<Place>,
+    to: &Range<Place>,
+    changed: &Range<Place>,
+) -> Vec<Range<Place>> {
+    let left = without(from, to);
+    left.iter().flat_map(|places| without(places, changed)).filter(|it| !it.is_empty()).collect()
 }
 
 /// What is left of some places above a gap and below it. Either range may be empty or reversed.

@@ -9,7 +9,6 @@ use super::beside::ignored::Ignored;
 use super::beside::labelling::is_unread;
 use super::edges::{add_edges, difference};
 use super::input::Input;
-use super::lists::numbered_edges;
 use super::test::Test;
 use super::test_list::{Replaced, TestList, claimed_tests};
 use crate::limits::Limit;
@@ -17,6 +16,7 @@ use crate::notation::error::ParseError;
 use crate::notation::facts::{FactSink, Facts, LocatedMention, Mention, Swap};
 use crate::notation::labels::LabelUse;
 use crate::notation::layout::{Layout, Part};
+use crate::notation::list::NumberedList;
 use crate::notation::name::Name;
 use crate::notation::tree::{self, Line, LineCache};
 use crate::text::{Change, Encoding, Place, Point, Range, Span, Text};
@@ -132,6 +132,10 @@ impl LayoutFile {
             if index > 0 {
                 sink.start_tree(test.start())?;
             }
+            if let Some(listed) = &test.listed {
+                listed.read_facts(test.facts.clone(), sink)?;
+                continue;
+            }
             sink.add(&test.facts)?;
             self.input.for_each_line(&test.edge_lines, |place, line| {
                 add_edges(place, line, &mut batch);
@@ -149,7 +153,8 @@ impl LayoutFile {
 
     pub fn vertex_estimate(&self, places: &ops::Range<Place>) -> usize {
         let sizes = self.tests_starting_within(places).iter().map(|test| {
-            test.facts.mentions.len() + self.input.shapes.indices_of(&test.edge_lines).len() + 1
+            let entries = test.list().map_or(0, |list| list.entries.len());
+            entries + self.input.shapes.indices_of(&test.edge_lines).len() + 1
         });
         sizes.max().unwrap_or(0)
     }
@@ -167,7 +172,7 @@ impl LayoutFile {
             if test.has_fault() {
                 return None;
             }
-            let mut edges = numbered_edges(&test.facts);
+            let mut edges = test.list().map_or(Vec::new(), NumberedList::edges);
             for line in self.input.shapes.lines(self.input.shapes.indices_of(&test.edge_lines)) {
                 edges.push(line.shape.ends?);
             }
@@ -212,27 +217,27 @@ impl LayoutFile {
         LocatedMention { place: *place, name: name.clone(), role: *role, range }
     }
 
-    fn kept_facts(&self, place: Place) -> &Facts {
-        &self.test_at(place).expect("a fact lies in a test").facts
-    }
-
     /// The mention at a place, which must be that of a mention.
     pub fn mention(&self, place: Place) -> LocatedMention {
         if let Some(line) = self.edge_line(place) {
             return line.mention(place.index());
         }
-        let mentions = &self.kept_facts(place).mentions;
-        self.locate(&mentions[mentions.partition_point(|mention| mention.place < place)])
+        let test = self.test_at(place).expect("a fact lies in a test");
+        match test.listed.as_ref().and_then(|listed| listed.mention(place)) {
+            Some(mention) => self.locate(&mention),
+            None => self.locate(&test.facts.mentions[0]),
+        }
     }
 
     /// The mentions that end within a range, or at either end of it.
     pub fn mentions_in(&self, range: Range) -> impl Iterator<Item = LocatedMention> {
         let (tests, places) = self.tests_on_lines(range);
         tests.iter().flat_map(move |test| {
-            let kept = &test.facts.mentions;
-            let start = (places.start, range.start.column);
-            let first = kept.partition_point(|it| (it.place.line(), it.span.end) < start);
-            let kept = kept[first..].iter().map(|mention| self.locate(mention));
+            let (line, column) = (places.start, range.start.column);
+            let at_count = test.facts.mentions.iter().cloned();
+            let at_count = at_count.filter(move |it| (it.place, it.span.end) >= (line, column));
+            let listed = test.listed.iter().flat_map(move |it| it.mentions_from(line, column));
+            let kept = at_count.chain(listed).map(|mention| self.locate(&mention));
 
             let lines =
                 places.start.max(test.edge_lines.start)..places.end.min(test.edge_lines.end);

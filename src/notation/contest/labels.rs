@@ -207,8 +207,7 @@ impl<'a> Labels<'a> {
     /// while each has its own line.
     fn edge_index(self, test: &Test, edge: Place) -> Option<usize> {
         if self.layout.is_list() {
-            let ends_before = |end: usize| test.facts.mentions[end].place < edge;
-            return Some(test.facts.edges.partition_point(|other| ends_before(other.ends[1])));
+            return test.listed.as_ref()?.edge_index(edge);
         }
         Some(self.input.shapes.index_of(edge.line()) - self.single_edge_lines(test)?.start)
     }
@@ -216,8 +215,8 @@ impl<'a> Labels<'a> {
     /// The ends of the edge that [`Self::edge_index`] gives an index.
     fn edge_ends(self, test: &Test, index: usize) -> Option<[Name; 2]> {
         if self.layout.is_list() {
-            let ends = test.facts.edges.get(index)?.ends;
-            return Some(ends.map(|end| test.facts.mentions[end].name.clone()));
+            let list = test.list()?;
+            return Some(list.ends(list.edge(index)?).map(Name::Number));
         }
         let line =
             self.file.edge_line(self.input.place(self.single_edge_lines(test)?.nth(index)?))?;

@@ -3,7 +3,7 @@
 //! Each line has a `shape`, which the `input` keeps current as the text changes. A `walk` follows
 //! a layout through the shapes, and makes a `division` of one test's lines among the layout's
 //! parts. Where the counts in the header are wrong, `recover` finds the likeliest division. From
-//! that, a `test` gets its `faults` and, unless it is written as edges, its `lists` of vertices.
+//! that, a `test` gets its `faults` and, unless it is written as edges, the entries of its `lists`.
 //! One with no fault has its values checked against their `ranges`, and its edges against the
 //! layout's `promises`.
 //! The `test_list` keeps all of them current, and the `file` finds their facts in the text.

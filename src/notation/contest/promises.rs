@@ -4,23 +4,20 @@ use std::ops::Range;
 
 use super::faults::{Located, stray};
 use super::input::Input;
-use super::lists::numbered_edges;
 use super::shape::fields;
 use crate::forest::Peeling;
-use crate::notation::facts::Facts;
 use crate::notation::layout::{Ends, Layout, Numbering};
+use crate::notation::list::NumberedList;
 use crate::text::Span;
 
-/// Takes the facts of a list, whose edges go from parent to child.
-pub fn broken_in_list(layout: &Layout, list: &Facts, most: usize) -> Vec<Located> {
+pub fn broken_in_list(layout: &Layout, list: &NumberedList, most: usize) -> Vec<Located> {
     if layout.numbering != Some(Numbering::TopDown) {
         return Vec::new();
     }
-    let edges = list.edges.iter().zip(numbered_edges(list));
-    let upward = edges.filter(|(_, [parent, child])| parent > child).map(|(edge, ends)| {
-        stray(list.mentions[edge.ends[1]].place.line(), edge.span, higher_parent(ends))
-    });
-    upward.take(most).collect()
+    let upward = list.upward().take(most);
+    upward
+        .map(|it| stray(it.place.line(), it.shape.span(), higher_parent(list.ends(it.shape))))
+        .collect()
 }
 
 /// One new edge can turn a whole path upside down, so this goes through all of the test's `lines`
@@ -72,13 +69,13 @@ fn broken_by(
              root"
         ))
     } else if layout.numbering == Some(Numbering::TopDown) && parent > child {
-        Some(higher_parent([parent, child]))
+        Some(higher_parent([parent, child].map(u64::from)))
     } else {
         None
     }
 }
 
-fn higher_parent([parent, child]: [u32; 2]) -> String {
+fn higher_parent([parent, child]: [u64; 2]) -> String {
     format!("expected a parent with a lower number, but {parent} is the parent of {child}")
 }
 

@@ -8,8 +8,8 @@ use super::faults::{Located, stray};
 use super::input::Input;
 use super::promises::{broken_in_edges, broken_in_list};
 use super::shape::{fields, has_edge};
-use crate::notation::facts::Facts;
 use crate::notation::layout::{HeaderNumber, Layout, List, Misread, Part, Scope, Values};
+use crate::notation::list::NumberedList;
 use crate::notation::tree;
 use crate::text::{Place, Span};
 use crate::wording::excerpt;
@@ -36,11 +36,11 @@ pub struct Earlier<'a> {
 
 impl Strays {
     /// The test must have no fault. `own_base` is the number that its tree starts at, and `list`
-    /// has the tree's facts if it is one. Only the changed lines are read, unless a header has
+    /// is the tree if it has entries. Only the changed lines are read, unless a header has
     /// changed or the earlier strays were cut short.
     pub fn find(
         division: &Division<'_>,
-        list: &Facts,
+        list: Option<&NumberedList>,
         own_base: u32,
         earlier: Option<Earlier<'_>>,
     ) -> Self {
@@ -120,13 +120,13 @@ impl Strays {
 
 fn in_tree(
     division: &Division<'_>,
-    list: &Facts,
+    list: Option<&NumberedList>,
     own_base: u32,
     earlier: Option<&Earlier<'_>>,
 ) -> Vec<Located> {
     let (input, layout, lines) = (division.input(), division.layout, division.tree_lines());
     if layout.is_list() {
-        return broken_in_list(layout, list, MOST_STRAYS);
+        return list.map_or(Vec::new(), |list| broken_in_list(layout, list, MOST_STRAYS));
     }
     let places = input.places(&lines);
     if let Some(Earlier { strays, changed }) = earlier

@@ -8,11 +8,12 @@ use smallvec::SmallVec;
 use super::division::Division;
 use super::faults::{self, Located};
 use super::input::{Input, Number};
-use super::lists::ListReader;
+use super::lists::{ListLines, ListedTree};
 use super::ranges::{Earlier, Strays};
 use super::recover::Recovered;
 use crate::notation::facts::{Facts, Mark, MarkKind, Mention, Role};
 use crate::notation::layout::{Layout, Part, Scope};
+use crate::notation::list::{Kind, NumberedList};
 use crate::notation::name::Name;
 use crate::text::{Place, Span};
 
@@ -49,12 +50,13 @@ impl Bounds {
     }
 }
 
-#[derive(Clone)]
 pub struct Test {
     pub bounds: Bounds,
     /// The lines of `edges`, whose facts are not kept. This is empty under any other layout.
     pub edge_lines: Range<Place>,
-    /// The count, the faults, and the tree if it is a list. No span here leaves its line.
+    /// The tree, if it is a list that has entries.
+    pub listed: Option<Arc<ListedTree>>,
+    /// The count, the faults, and a vertex that only the count shows. No span here leaves its line.
     pub facts: Facts,
     /// The number of vertices, as the header says.
     pub n: Number,
@@ -93,26 +95,22 @@ impl Test {
         let stand_in = Number { value: 1, line: bounds.places.start, span: Span::default() };
         let n = division.walk.number('n').unwrap_or(stand_in);
         let (edge_lines, facts) = (Range::default(), Facts::default());
-        let mut test = Self { bounds, edge_lines, facts, n, root: None, last_check: None };
+        let mut test =
+            Self { bounds, edge_lines, listed: None, facts, n, root: None, last_check: None };
 
         let mut faults = faults::find(recovered);
         if let Some(list) = layout.list() {
-            let reader = ListReader::read(input, list, layout.base, &lines, n);
-            test.facts = reader.facts;
-            test.root = reader.root.map(Name::Number);
-            let is_new = |(line, list_fault): &Located| {
-                faults
-                    .iter()
-                    .all(|(other, it)| (other, it.error.span) != (line, list_fault.error.span))
-            };
-            let list_fault = reader.fault.filter(is_new);
-            faults.extend(list_fault);
+            let lines = ListLines { input, written_as: list, base: layout.base, lines, n: n.value };
+            let followed = old.and_then(|old| lines.follow(old.listed.as_ref()?, changed));
+            test.listed = followed.or_else(|| lines.read().map(Arc::new));
+            match test.listed.clone() {
+                Some(listed) => test.take_in(&listed, &mut faults),
+                None => test.mention_at_count(layout.base.unwrap_or(1)),
+            }
         } else {
             test.edge_lines = input.places(&lines);
             if division.walk.n() == 1 && input.shapes.totals(&lines).edges == 0 {
-                let name = Name::Number(layout.base.unwrap_or(1).into());
-                let lone = Mention { place: n.line, name, role: Role::Implied, span: n.span };
-                test.facts.mentions = vec![lone];
+                test.mention_at_count(layout.base.unwrap_or(1));
             }
         }
 
@@ -140,15 +138,33 @@ impl Test {
         test
     }
 
+    /// Adds a list's root, and its fault unless the counts have already shown that.
+    fn take_in(&mut self, ListedTree { list, fault, .. }: &ListedTree, faults: &mut Vec<Located>) {
+        self.root = list.root().map(|root| Name::Number(root.into()));
+        if list.form.kind == Kind::ParentsBelowRoot {
+            self.mention_at_count(list.base);
+        }
+        if let Some((line, fault)) = fault
+            && faults.iter().all(|(other, it)| (other, it.error.span) != (line, fault.error.span))
+        {
+            faults.push((*line, fault.clone()));
+        }
+    }
+
+    fn mention_at_count(&mut self, vertex: u32) {
+        let (name, Number { line, span, .. }) = (Name::Number(vertex.into()), self.n);
+        self.facts.mentions = vec![Mention { place: line, name, role: Role::Implied, span }];
+    }
+
     fn find_strays(&self, division: &Division<'_>) -> Strays {
         let alike = self.last_check.as_ref().filter(|check| check.bounds == self.bounds);
         let earlier = alike.and_then(|check| {
             Some(Earlier { strays: &check.strays, changed: check.changed.as_ref()? })
         });
-        let strays = Strays::find(division, &self.facts, self.base(division.input()), earlier);
+        let strays = Strays::find(division, self.list(), self.base(division.input()), earlier);
         // A lone vertex has no edge to show its number, so its queries may call it 0.
         if self.n.value == 1 && division.layout.base.is_none() {
-            let from_zero = Strays::find(division, &self.facts, 0, None);
+            let from_zero = Strays::find(division, self.list(), 0, None);
             if from_zero.all().count() < strays.all().count() {
                 return from_zero;
             }
@@ -156,8 +172,15 @@ impl Test {
         strays
     }
 
-    /// The number of the first vertex. This takes a pass over a list, but not over lines of edges.
+    pub fn list(&self) -> Option<&NumberedList> {
+        Some(&self.listed.as_ref()?.list)
+    }
+
+    /// The number of the first vertex.
     pub fn base(&self, input: &Input) -> u32 {
+        if let Some(list) = self.list() {
+            return if list.has_child_zero() { 0 } else { list.base };
+        }
         let edges = input.shapes.totals(&input.shapes.indices_of(&self.edge_lines));
         let has_zero = self.facts.mentions.iter().any(|mention| mention.name == Name::Number(0));
         if has_zero || edges.least == 0 { 0 } else { 1 }

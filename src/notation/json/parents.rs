@@ -1,9 +1,9 @@
 //! A list of numbers, each of which is the parent of the vertex at its index.
 
 use super::values::Json;
-use crate::notation::common::parents::{Flaw, Link, ParentList};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::Role;
+use crate::notation::list::NumberedList;
 use crate::notation::name::Name;
 use crate::notation::reading::Reading;
 use crate::notation::record::{Record, Root};
@@ -21,9 +21,10 @@ pub fn read(json: Json<'_>, entries: &[&str]) -> Result<Record, ParseError> {
     }
     // An array's own indices start at 0, so that numbering wins a tie.
     let base = if let [-1 | 0] = parents[..] { Some(0) } else { None };
-    let list = ParentList::new(parents, true, base);
-    if let Some(Flaw { entry, message }) = list.flaw() {
-        return Err(or_level_order(ParseError::new(json.span(entries[entry]), message)));
+    let list = NumberedList::of_parents(&parents, base);
+    if let Some((entry, message)) = list.flaw() {
+        let span = json.span(entries[entry.shape.position as usize]);
+        return Err(or_level_order(ParseError::new(span, message)));
     }
 
     let mut record = Record::default();
@@ -31,14 +32,16 @@ pub fn read(json: Json<'_>, entries: &[&str]) -> Result<Record, ParseError> {
     if list.is_ambiguous {
         record.notes.add("the parents are taken as indices from 0");
     }
-    let number = |vertex: u32| Name::Number(vertex.into());
-    for (Link { child, parent }, entry) in list.links().zip(entries) {
-        let span = json.span(entry);
-        let parent = parent.map(|parent| record.add_mention(number(parent), Role::Reference, span));
-        let child = record.add_mention(number(child), Role::Implied, span);
-        match parent {
-            Some(parent) => record.add_edge([parent, child], span),
-            None => record.set_root(Root::Mention(child as u32)),
+    for (entry, text) in list.entries.lines(0..entries.len()).zip(entries) {
+        let span = json.span(text);
+        let [parent, child] = list.ends(entry.shape).map(Name::Number);
+        if list.is_edge(entry.shape) {
+            let parent = record.add_mention(parent, Role::Reference, span);
+            let child = record.add_mention(child, Role::Implied, span);
+            record.add_edge([parent, child], span);
+        } else {
+            let root = record.add_mention(child, Role::Implied, span);
+            record.set_root(Root::Mention(root as u32));
         }
     }
     Ok(record)

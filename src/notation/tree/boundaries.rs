@@ -301,6 +301,7 @@ impl StatementShape {
     }
 }
 
+#[derive(Clone)]
 struct StatementTotals {
     mentions: usize,
     edges: usize,

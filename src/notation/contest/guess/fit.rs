@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::notation::common::parents::is_tree;
 use crate::notation::contest::beside::ignored::Ignored;
 use crate::notation::contest::input::{Input, Number};
-use crate::notation::contest::lists::{ListReader, numbered_edges};
+use crate::notation::contest::lists::ListLines;
 use crate::notation::contest::test_list::claimed_tests;
 use crate::notation::contest::walk::Walk;
 use crate::notation::layout::{Count, Layout, List, Part};
+use crate::notation::list::is_tree;
 
 /// Smaller trees turn up by chance.
 const SMALLEST_TELLING_TREE: i64 = 3;
@@ -198,16 +198,17 @@ impl Fit {
     pub fn trees(&self, input: &Input) -> Option<Vec<Vec<[u32; 2]>>> {
         let mut trees = Vec::new();
         for (n, lines) in &self.tests {
-            let edges = if let Part::List(list) = *self.tree_part() {
-                let reader = ListReader::read(input, list, None, lines, *n);
-                if reader.fault.is_some() {
-                    return None;
+            let edges = if let Part::List(written_as) = *self.tree_part() {
+                let lines = lines.clone();
+                match (ListLines { input, written_as, base: None, lines, n: n.value }).read() {
+                    Some(listed) if listed.fault.is_some() => return None,
+                    Some(listed) => listed.list.edges(),
+                    None => Vec::new(),
                 }
-                numbered_edges(&reader.facts)
             } else {
                 edges_on(input, lines)
             };
-            if !makes_tree(&edges) {
+            if edges.len() as i64 + 1 != n.value || !makes_tree(&edges) {
                 return None;
             }
             trees.push(edges);

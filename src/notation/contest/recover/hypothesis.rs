@@ -113,14 +113,20 @@ fn cost_of_miscount(part: &Part, section: &Section, soundness: Soundness) -> usi
     }
 }
 
-/// Whether the last edge has other columns than the first, as a line of values would.
+/// Whether the tree's last line has other columns than its first, as a query or a line of values
+/// would.
 fn ends_raggedly(division: &Division<'_>) -> bool {
     let (input, lines) = (division.input(), division.tree_lines());
-    if lines.is_empty() || division.layout.is_list() {
+    if lines.is_empty() {
         return false;
     }
     let (Some(first), Some(last)) = (input.shape(lines.start), input.shape(lines.end - 1)) else {
         return false;
     };
-    first.edges > 0 && last.edges > 0 && first.fields != last.fields
+    let should_be_alike = match division.layout.list() {
+        None => first.edges > 0 && last.edges > 0,
+        Some(List::ParentLines | List::AllParentLines | List::LeftRight) => true,
+        Some(List::Parents | List::Children) => false,
+    };
+    should_be_alike && first.fields != last.fields
 }
