@@ -12,7 +12,7 @@ mod hard;
 mod hard_inputs;
 mod inputs;
 mod json_server;
-mod name_table;
+mod lists;
 mod opening;
 mod other_build;
 mod readings;
@@ -21,11 +21,6 @@ mod structure;
 mod universal;
 mod words;
 mod worst_cases;
-
-/// The name table is compiled into the benchmark, and takes this type from the crate around it.
-mod forest {
-    pub type Vertex = u32;
-}
 
 use commands::Baselines;
 use inputs::Input;
@@ -56,6 +51,9 @@ fn main() {
     if wanted("layouts") {
         readings::layouts();
     }
+    if wanted("lists") {
+        lists::compare();
+    }
     if wanted("structure") {
         structure::keystrokes();
         structure::label_memory();
@@ -77,9 +75,6 @@ fn main() {
     }
     if wanted("readers") {
         hard::readers();
-    }
-    if wanted("table") {
-        name_table::compare();
     }
     if wanted("memory") {
         editing::memory(&Input::new("random", MILLION));

@@ -121,6 +121,11 @@ impl Report {
         self.add(&format!("{row} (target {})", target.bound()), target.judge(value));
     }
 
+    /// Leaves a ratio's cell empty, in a column that the ratio does not apply to.
+    pub fn no_ratio(&mut self, row: &str, target: Target) {
+        self.add(&format!("{row} (target {})", target.bound()), String::new());
+    }
+
     /// Writes the times of two things, and the first median divided by the second.
     pub fn quotient(&mut self, [ours, other]: [&str; 2], times: &[Vec<f64>; 2], target: Target) {
         self.times(ours, &times[0]);

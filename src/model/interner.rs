@@ -1,15 +1,18 @@
-//! The interner, which looks names up in batches.
-//!
-//! On a large tree nearly every look-up misses the processor's cache. Reading what a whole batch
-//! will need, before any of it is used, lets those misses overlap.
+//! Numbers a tree's names from 0, in order of first mention, when the tree is read in one go.
 
-use std::hint::black_box;
+use std::hash::BuildHasher;
 
-use super::table::{Key, NameTable};
+use hashbrown::{DefaultHashBuilder, HashTable};
+
 use crate::forest::Vertex;
 use crate::notation::{Facts, Name};
 
+/// On a large tree nearly every look-up misses the processor's cache. Making this many in a row,
+/// with no reading between them, lets those misses overlap.
 const BATCH: usize = 128;
+/// A key with this bit is the hash of a name. A name of up to 7 bytes is its own key instead, so
+/// that the table alone decides a match.
+const HASHED: u64 = 1 << 63;
 
 /// A name that is only borrowed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,19 +47,14 @@ impl<'a> NameRef<'a> {
     }
 }
 
-/// Where to look for a name.
-#[derive(Clone, Copy)]
-enum Address {
-    SmallNumber(usize),
-    NameTable(Key),
-}
-
 pub struct Interner {
     /// Each vertex's name.
     names: Vec<Name>,
     /// For each small number, its vertex plus one, or 0 while it has none.
     small_numbers: Vec<u32>,
-    others: NameTable,
+    /// The key and the vertex of every other name.
+    others: HashTable<(u64, Vertex)>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Interner {
@@ -66,13 +64,14 @@ impl Interner {
         Self {
             names: Vec::new(),
             small_numbers: vec![0; largest_small + 1],
-            others: NameTable::default(),
+            others: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
         }
     }
 
     /// Makes room for this many words at once, which saves growing step by step.
     pub fn expect_words(&mut self, count: usize) {
-        self.others.reserve(count);
+        self.others.reserve(count, |&(key, _)| self.hasher.hash_one(key));
     }
 
     /// How many different names there have been.
@@ -89,15 +88,12 @@ impl Interner {
         let mut vertices = Vec::with_capacity(groups.size_hint().0);
         let mut batch = Vec::new();
         loop {
-            for group in groups.by_ref().take(BATCH / N) {
-                batch.push(group.map(|name| (name, self.address(name))));
-            }
+            batch.extend(groups.by_ref().take(BATCH / N));
             if batch.is_empty() {
                 return vertices;
             }
-            self.prepare(batch.as_flattened());
             for group in batch.drain(..) {
-                vertices.push(group.map(|(name, address)| self.vertex(name, address)));
+                vertices.push(group.map(|name| self.vertex(name)));
             }
         }
     }
@@ -117,52 +113,42 @@ impl Interner {
                 self.small_numbers[value as usize] = 0;
             }
         }
-        self.others.clear();
+        // Clearing would go through the whole table again for each later tree, however small.
+        self.others = HashTable::new();
         std::mem::take(&mut self.names)
     }
 
-    fn address(&self, name: NameRef<'_>) -> Address {
-        match name {
-            NameRef::Number(value) if value < self.small_numbers.len() as u64 => {
-                Address::SmallNumber(value as usize)
-            }
-            _ => Address::NameTable(self.others.key(name.text(&mut itoa::Buffer::new()))),
+    fn key(&self, name: &str) -> u64 {
+        if name.len() >= size_of::<u64>() {
+            return self.hasher.hash_one(name) | HASHED;
         }
+        // The leading 1 tells the name's length.
+        let mut key = 1;
+        for byte in name.bytes() {
+            key = key << 8 | u64::from(byte);
+        }
+        key
     }
 
-    /// Makes room for a batch, and brings into the cache what its look-ups will read. Each pass
-    /// needs what the one before it has read.
-    fn prepare(&mut self, batch: &[(NameRef<'_>, Address)]) {
-        let in_table = batch.iter().filter(|(_, address)| matches!(address, Address::NameTable(_)));
-        self.others.reserve(in_table.count());
-        for &(_, address) in batch {
-            match address {
-                Address::SmallNumber(number) => {
-                    black_box(self.small_numbers[number]);
-                }
-                Address::NameTable(key) => self.others.warm_up(key),
-            }
-        }
-        for &(_, address) in batch {
-            if let Address::NameTable(key) = address
-                && let Some(vertex) = self.others.likely_comparison(key)
-            {
-                black_box(self.names[vertex as usize].is_number());
-            }
-        }
-    }
-
-    fn vertex(&mut self, name: NameRef<'_>, address: Address) -> Vertex {
+    fn vertex(&mut self, name: NameRef<'_>) -> Vertex {
         let fresh = self.len() as Vertex;
-        let vertex = match address {
-            Address::SmallNumber(number) => {
-                if self.small_numbers[number] == 0 {
-                    self.small_numbers[number] = fresh + 1;
+        let vertex = match name {
+            NameRef::Number(value) if value < self.small_numbers.len() as u64 => {
+                let known = &mut self.small_numbers[value as usize];
+                if *known == 0 {
+                    *known = fresh + 1;
                 }
-                self.small_numbers[number] - 1
+                *known - 1
             }
-            Address::NameTable(key) => {
-                self.others.vertex(key, fresh, |old| NameRef::of(&self.names[old as usize]) == name)
+            _ => {
+                let key = self.key(name.text(&mut itoa::Buffer::new()));
+                let is_same = |&(other, vertex): &(u64, Vertex)| {
+                    other == key
+                        && (key < HASHED || NameRef::of(&self.names[vertex as usize]) == name)
+                };
+                let hash = |&(key, _): &(u64, Vertex)| self.hasher.hash_one(key);
+                let entry = self.others.entry(self.hasher.hash_one(key), is_same, hash);
+                entry.or_insert((key, fresh)).get().1
             }
         };
         if vertex == fresh {
