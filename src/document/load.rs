@@ -80,7 +80,8 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn finish_tree(&mut self) -> Result<(), Limit> {
-        let tree = self.builder.finish(self.source.test_count_line());
+        let test_count_line = self.source.tree_file().and_then(|file| file.test_count_line());
+        let tree = self.builder.finish(test_count_line);
         let mut slot = Slot::new(self.start, Box::new(CheckedTree::new(tree, self.source)));
         self.vertices_left =
             self.vertices_left.checked_sub(slot.vertex_count).ok_or(Limit::Vertices)?;

@@ -160,8 +160,9 @@ impl Document {
     }
 
     fn list(&self) -> Option<&TreeList> {
+        let is_foreign = self.source.tree_file().is_some_and(|it| it.prologue().foreign.is_some());
         match &self.contents {
-            Contents::Trees(list) if self.source.foreign_format().is_none() => Some(list),
+            Contents::Trees(list) if !is_foreign => Some(list),
             _ => None,
         }
     }
@@ -303,7 +304,7 @@ impl Document {
     }
 
     fn readers_problem(&self) -> Option<Diagnostic> {
-        match self.source.problem() {
+        match self.source.record().and_then(|record| record.problem.as_ref()) {
             Some(problem) => Some(file::from_reader(&self.source, problem)),
             None => file::stray_test_count(&self.source),
         }

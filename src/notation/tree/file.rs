@@ -41,6 +41,10 @@ impl TreeFile {
         self.boundaries.prologue()
     }
 
+    pub fn test_count_line(&self) -> Option<Place> {
+        self.prologue().test_count_line()
+    }
+
     pub fn boundaries(&self) -> &Boundaries {
         &self.boundaries
     }
