@@ -8,6 +8,7 @@ use super::rule::{Rule, Subject};
 use super::rules::{FOR_ANY_TREE, FOR_SOUND_TREES};
 use crate::forest::Vertex;
 use crate::model::{Board, IllegalMove, TooMuchWork, Tree};
+use crate::notation::tree::TreeFile;
 use crate::notation::{Facts, Name, Source};
 use crate::work::{self, Step};
 
@@ -85,7 +86,7 @@ impl CheckedTree {
         source: &Source,
     ) -> Result<(), TooMuchWork> {
         self.has_changed = true;
-        self.tree.replace(old, new, source.test_count_line())
+        self.tree.replace(old, new, source.tree_file().and_then(TreeFile::test_count_line))
     }
 
     /// Whether the tree has changed since it was checked.

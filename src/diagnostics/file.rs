@@ -4,8 +4,9 @@ use super::diagnostic::Diagnostic;
 use super::problem::Problem;
 use crate::limits::Limit;
 use crate::model::Tree;
+use crate::notation::contest::LayoutFile;
 use crate::notation::layout::Scope;
-use crate::notation::tree::edits;
+use crate::notation::tree::{TreeFile, edits};
 use crate::notation::{ErrorKind, Help, Name, ParseError, Source};
 use crate::text::{Action, Edit, Place, Range};
 use crate::wording::counted;
@@ -32,7 +33,8 @@ pub fn from_reader(source: &Source, error: &ParseError) -> Diagnostic {
 
 /// Reports a text that is read as a `.tree` file, but plainly is none.
 pub fn foreign_format(source: &Source) -> Option<Diagnostic> {
-    let (place, reading) = source.foreign_format()?;
+    let (place, format) = source.tree_file()?.prologue().foreign?;
+    let reading = format.reading();
     let message = format!("this file is {reading}, not a `.tree` file");
     let range = source.statement_range(place);
     let help = vec![Help::ReadAs(reading)];
@@ -41,10 +43,10 @@ pub fn foreign_format(source: &Source) -> Option<Diagnostic> {
 
 /// Reports a test count that is wrong, or that a layout needs and does not find.
 pub fn wrong_test_count(source: &Source, tree_count: usize) -> Option<Diagnostic> {
-    if let Some((range, message)) = source.opening_fault() {
+    if let Some((range, message)) = source.layout_file().and_then(LayoutFile::opening_fault) {
         return Some(Diagnostic::new(Problem::Unreadable, Place::START, range, message));
     }
-    let (range, claimed) = source.claimed_tests()?;
+    let (range, claimed) = claimed_tests(source)?;
     if claimed == Name::Number(tree_count as u64) {
         return None;
     }
@@ -53,10 +55,20 @@ pub fn wrong_test_count(source: &Source, tree_count: usize) -> Option<Diagnostic
     Some(Diagnostic::new(Problem::TestCount, Place::START, range, message))
 }
 
+/// The number of tests that a text claims to have, and its range.
+fn claimed_tests(source: &Source) -> Option<(Range, Name)> {
+    if let Some(file) = source.layout_file() {
+        return file.claimed_tests().map(|(range, claimed)| (range, Name::Number(claimed)));
+    }
+    let (place, claimed) = source.tree_file()?.prologue().test_count.clone()?;
+    Some((source.statement_range(place), claimed))
+}
+
 /// Reports a test count that is outside the range which the layout gives it.
 pub fn stray_test_count(source: &Source) -> Option<Diagnostic> {
-    let (field, scope) = (source.layout()?.test_count.as_ref()?, Scope::new(1));
-    let (range, claimed) = source.claimed_tests()?;
+    let file = source.layout_file()?;
+    let (field, scope) = (file.layout().test_count.as_ref()?, Scope::new(1));
+    let (range, claimed) = file.claimed_tests()?;
     if field.read(&claimed.to_string(), &scope).is_some() {
         return None;
     }
@@ -72,27 +84,27 @@ pub(super) fn correct_test_count(diagnostic: &Diagnostic, tree_count: usize) -> 
 
 /// Makes a file of one tree that starts with its count into a test file, in which each of the
 /// tree's stray numbers is a count.
-pub(super) fn add_test_count(source: &Source, tree: &Tree) -> Option<Action> {
+pub(super) fn add_test_count(file: &TreeFile, tree: &Tree) -> Option<Action> {
     let (count, _) = tree.count()?;
     if tree.first_statement() != Some(count) {
         return None;
     }
     let (strays, _) = tree.stray_numbers();
     let tests = (strays + 1).to_string();
-    let edit = match source.test_count_line() {
-        Some(line) => Edit::replace(source.statement_range(line), tests.as_str()),
-        None => edits::insert_line_above(source.text(), &*source.tree_line(count)?, &tests),
+    let edit = match file.test_count_line() {
+        Some(place) => Edit::replace(file.line_at(place).code_range(), tests.as_str()),
+        None => edits::insert_line_above(file.text(), &file.line_at(count), &tests),
     };
     Some(Action::new(format!("Read the file as {tests} tests"), edit))
 }
 
 /// Whether a tree has as many edges as its lone numbers would need as the counts of several tests.
 /// If not, a stray one is likelier half an edge.
-pub(super) fn could_all_be_counts(source: &Source, tree: &Tree) -> bool {
+pub(super) fn could_all_be_counts(file: &TreeFile, tree: &Tree) -> bool {
     let mut needed: u64 = 0;
     for (&place, number) in &tree.marks().numbers {
         let Name::Number(count) = *number else { return false };
-        if Some(place) != source.test_count_line() {
+        if Some(place) != file.test_count_line() {
             needed = needed.saturating_add(count.saturating_sub(1));
         }
     }

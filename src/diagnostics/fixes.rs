@@ -30,9 +30,10 @@ pub fn fixes(
     }
     if diagnostic.problem == Problem::StrayNumber
         && tree_count == 1
-        && let Some(action) = file::add_test_count(source, tree)
+        && let Some(lines) = source.tree_file()
+        && let Some(action) = file::add_test_count(lines, tree)
     {
-        let index = if file::could_all_be_counts(source, tree) { 0 } else { actions.len() };
+        let index = if file::could_all_be_counts(lines, tree) { 0 } else { actions.len() };
         actions.insert(index, action);
     }
     actions

@@ -1,9 +1,12 @@
 //! What a rule has to provide.
 
+use std::sync::Arc;
+
 use super::diagnostic::Diagnostic;
 use super::problem::Problem;
 use crate::model::Tree;
 use crate::notation::Source;
+use crate::notation::tree::Line;
 use crate::text::{Action, Place};
 
 /// The tree that a rule looks at, and the text that it came from.
@@ -14,6 +17,11 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    /// The line that holds a place, for a rule that fires in no other notation than `.tree`.
+    pub fn line(self, place: Place) -> Arc<Line> {
+        self.source.tree_file().expect("only a .tree file has this problem").line_at(place)
+    }
+
     /// How many vertices the piece around a mention has.
     pub fn piece_size(self, mention: Place) -> usize {
         let vertex = self.tree.vertex_at(mention, self.source);

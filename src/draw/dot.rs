@@ -96,7 +96,7 @@ impl Graph<'_> {
         short_names: &ShortNames,
     ) -> io::Result<()> {
         let name = self.tree.name(vertex);
-        let mut words = match self.source.repeated_name(self.tree.first_mention(vertex)) {
+        let mut words = match labels::repeated_name(self.source, self.tree.state(), vertex) {
             Some(written) => escape(&clipped(&written.text(), LONGEST_IN_DOT)),
             None => escape(short_names.shortened(name).unwrap_or(&name.text())),
         };

@@ -75,7 +75,7 @@ impl Scene {
         // Labels that are all numbers are values, and the names then say which vertex is which.
         let is_title =
             |node: &Node| !node.label.is_empty() && Weight::of_label(&node.label).is_none();
-        if !source.is_contest_input() && nodes.iter().any(is_title) {
+        if source.layout_file().is_none() && nodes.iter().any(is_title) {
             for node in &mut nodes {
                 node.label_leads = !node.label.is_empty();
             }
@@ -220,7 +220,7 @@ impl Node {
     }
 
     fn add_labels(&mut self, source: &Source, state: GameState<'_>, edge: Option<Place>) {
-        if let Some(written) = source.repeated_name(self.first_mention) {
+        if let Some(written) = labels::repeated_name(source, state, self.vertex) {
             self.short_name = short_name(&written, LONGEST_DRAWN);
         }
         if let Some(label) = labels::of_vertex(source, state, self.vertex) {

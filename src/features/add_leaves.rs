@@ -61,7 +61,7 @@ fn new_lines(source: &Source, tree: &Tree, at: &Name, leaves: usize) -> Vec<Stri
         words.filter(|word| tree.vertex(&Name::new(word)).is_none()).take(leaves).collect()
     };
     // A contest input must stay one, so each of its edges gets a plain line.
-    if tree.is_numbered() || source.is_contest_input() {
+    if tree.is_numbered() || source.layout_file().is_some() {
         return names.iter().map(|leaf| format!("{at} {leaf}")).collect();
     }
     vec![format!("{at}: {}", names.join(" "))]
@@ -73,16 +73,19 @@ fn has_room(source: &Source, tree: &Tree, line: &Line) -> bool {
     if matches!(line.statement.kind, Kind::Edge(Extra::Weight(_) | Extra::Ignored(_))) {
         return false;
     }
-    let (Some(layout), Some((place, _))) = (source.layout(), tree.count()) else { return true };
+    let (Some(file), Some((place, _))) = (source.layout_file(), tree.count()) else { return true };
     let (header, edges) = (source.text().line_at(place).content(), tree.size() - 1);
     let mut numbers = header.split(|c: char| !c.is_ascii_digit());
-    !layout.has_part_for_each_vertex() && !numbers.any(|it| it.parse() == Ok(edges))
+    !file.layout().has_part_for_each_vertex() && !numbers.any(|it| it.parse() == Ok(edges))
 }
 
 /// Whether the new leaves would make the opening edge `n m` pass for a contest's header, as it does
 /// once the tree has `n` edges.
 fn would_gain_header(source: &Source, tree: &Tree, leaves: usize) -> bool {
-    let opening = tree.opening_line().and_then(|place| source.tree_line(place));
-    let (None, Some(opening)) = (tree.count(), opening) else { return false };
-    ContestHeader { is_certain: true }.describes(&opening, tree.edges_written() + leaves)
+    let (Some(file), Some(opening)) = (source.tree_file(), tree.opening_line()) else {
+        return false;
+    };
+    let header = ContestHeader { is_certain: true };
+    tree.count().is_none()
+        && header.describes(&file.line_at(opening), tree.edges_written() + leaves)
 }

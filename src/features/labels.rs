@@ -2,7 +2,7 @@
 
 use crate::forest::Vertex;
 use crate::model::GameState;
-use crate::notation::{Name, Source};
+use crate::notation::{Name, Role, Source, repeated_label};
 use crate::wording::{clipped, printable};
 
 pub fn of_vertex(source: &Source, state: GameState<'_>, vertex: Vertex) -> Option<String> {
@@ -11,6 +11,12 @@ pub fn of_vertex(source: &Source, state: GameState<'_>, vertex: Vertex) -> Optio
         _ => None,
     };
     source.vertex_label(state.first_mention(vertex), position)
+}
+
+/// The text as written, if the vertex has a made-up name such as `a_2`.
+pub fn repeated_name(source: &Source, state: GameState<'_>, vertex: Vertex) -> Option<Name> {
+    let mention = source.record()?.mention(state.first_mention(vertex));
+    if mention.role == Role::Repeated { Some(repeated_label(&mention.name)) } else { None }
 }
 
 /// A label on one line, printable, and cut to `limit` characters.

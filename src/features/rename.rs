@@ -11,7 +11,7 @@ use super::navigation;
 use crate::diagnostics::ContestHeader;
 use crate::document::Document;
 use crate::limits::Limit;
-use crate::notation::tree::{self, Foreign, Kind, Line, lone_vertex};
+use crate::notation::tree::{self, Foreign, Kind, Line, TreeFile, lone_vertex};
 use crate::notation::{
     FactSink, Facts, LocatedMention, Name, Role, Source, parse, repeated_label, spell_in,
 };
@@ -41,10 +41,9 @@ pub fn rename(document: &Document, point: Point, input: &str) -> Result<Vec<Edit
     }
     check_numbering(&found, &name)?;
     let edits = edits_for(document, &found, &name);
-    if document.tree_file().is_some() {
-        check_opening_line(document, &found, &name)?;
-    } else {
-        check_meaning(document, &found, &name, &edits)?;
+    match document.tree_file() {
+        Some(file) => check_opening_line(document, file, &found, &name)?,
+        None => check_meaning(document, &found, &name, &edits)?,
     }
     Ok(document.text().merge_if_many(edits))
 }
@@ -55,7 +54,7 @@ fn edits_for(document: &Document, found: &VertexAtCursor<'_>, name: &Name) -> Ve
     for place in navigation::places(found, usize::MAX) {
         let range = source.mention(place).range;
         let mut text = spell_in(document.reading(), name, &source.text().slice(range));
-        if source.tree_line(place).is_some_and(|line| line.statement.kind == Kind::Vertex) {
+        if source.tree_file().is_some_and(|it| it.line_at(place).statement.kind == Kind::Vertex) {
             text = lone_vertex(&text);
         }
         edits.push(Edit { range, text });
@@ -80,7 +79,7 @@ fn renamable(document: &Document, point: Point) -> Result<VertexAtCursor<'_>, St
         return Err(
             "This vertex is known by its position, and has no name of its own to change.".into()
         );
-    } else if source.is_contest_input() && tree.is_numbered() && !tree.is_broken() {
+    } else if source.layout_file().is_some() && tree.is_numbered() && !tree.is_broken() {
         return Err("A contest input numbers its vertices, and this one uses every number.".into());
     }
     check_malformed_lines(source, &found)?;
@@ -136,11 +135,12 @@ fn check_numbering(found: &VertexAtCursor<'_>, new: &Name) -> Result<(), String>
 /// Refuses a name with which the tree's first line would be misread, for example as a header.
 fn check_opening_line(
     document: &Document,
+    file: &TreeFile,
     found: &VertexAtCursor<'_>,
     new: &Name,
 ) -> Result<(), String> {
     let tree = found.tree;
-    let opening = tree.opening_line().and_then(|place| document.source().tree_line(place));
+    let opening = tree.opening_line().map(|place| file.line_at(place));
     let Some(opening) = opening.filter(|line| line.statement.names.len() == 2) else {
         return Ok(());
     };

@@ -25,14 +25,13 @@ mod spelling;
 mod tests;
 pub mod tree;
 
-pub use common::nodes::repeated_label;
 pub use error::{Candidate, ErrorKind, Help, ParseError, join_help};
 pub use facts::{
     FactSink, Facts, FaultKind, LayoutFault, LocatedMention, Mark, MarkKind, Role, Swap,
 };
 pub use labels::{LabelUse, Owner, Side, UnreadLine};
 pub use layout::List;
-pub use name::{LONGEST_SHOWN, Name, is_digits, is_name_char, spell};
+pub use name::{LONGEST_SHOWN, Name, is_digits, is_name_char, repeated_label, spell};
 pub use parse::{Parsed, parse};
 pub use reading::{Reading, Unsupported};
 pub use record::Record;

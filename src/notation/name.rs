@@ -70,6 +70,12 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+/// The label that a name was made up for because it repeats, which is `a` for the name `a_2`.
+pub fn repeated_label(made_up: &Name) -> Name {
+    let text = made_up.text();
+    Name::new(text.rsplit_once('_').map_or(&text, |(label, _serial)| label))
+}
+
 impl Name {
     /// The name with exactly this text.
     pub fn new(text: &str) -> Self {

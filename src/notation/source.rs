@@ -1,23 +1,20 @@
 //! A text under a reading. All that comes after the notations asks a source where things are, and
-//! so works alike for every one of them.
+//! so works alike for every one of them. A caller that needs just one notation narrows to it, with
+//! [`Source::tree_file`], [`Source::layout_file`] or [`Source::record`].
 
 use std::ops;
 use std::sync::Arc;
 
-use super::common::nodes::repeated_label;
 use super::contest::{ChangedTests, Labels, LayoutFile};
 use super::error::ParseError;
-use super::facts::{FactSink, LocatedMention, Mention, Role};
-use super::labels::{LabelUse, Side, UnreadLine, Value};
-use super::layout::Layout;
+use super::facts::{FactSink, LocatedMention, Mention};
+use super::labels::{LabelUse, Side};
 use super::name::Name;
 use super::parse::Parsed;
-use super::reading::Reading;
 use super::record::{Record, labels};
 use super::tree::{FileChange, Line, TreeFile};
 use crate::limits::Limit;
 use crate::text::{Change, Encoding, Place, Point, Range, Text};
-use crate::wording::excerpt;
 
 /// The shortest line with an edge, such as `1 2`, takes this many bytes with its ending.
 const BYTES_PER_EDGE: usize = 4;
@@ -88,45 +85,29 @@ impl Source {
     /// The text as a `.tree` file, if it is read as one. Only those have comments, directives,
     /// games and formatting.
     pub fn tree_file(&self) -> Option<&TreeFile> {
-        match self {
-            Self::Lines(file) => Some(file),
-            Self::Layout(_) | Self::Whole { .. } => None,
-        }
+        let Self::Lines(file) = self else { return None };
+        Some(file)
     }
 
-    /// Whether the text is read by a layout, which fixes its lines and numbers its vertices.
-    pub fn is_contest_input(&self) -> bool {
-        matches!(self, Self::Layout(_))
+    /// The text as a contest input, whose layout fixes its lines and numbers its vertices.
+    pub fn layout_file(&self) -> Option<&LayoutFile> {
+        let Self::Layout(file) = self else { return None };
+        Some(file)
     }
 
-    /// Whether edges stand on lines, which [`Self::edge_line`] gives and an edit may rewrite.
-    pub fn has_edge_lines(&self) -> bool {
-        !matches!(self, Self::Whole { .. })
-    }
-
-    /// The reading that a `.tree` file plainly needs instead, and the line that shows it.
-    pub fn foreign_format(&self) -> Option<(Place, Reading)> {
-        let (place, format) = self.tree_file()?.prologue().foreign?;
-        Some((place, format.reading()))
-    }
-
-    /// The line that holds a place, if this is a `.tree` file.
-    pub fn tree_line(&self, place: Place) -> Option<Arc<Line>> {
-        Some(self.tree_file()?.line_at(place))
+    /// What the reader has found, if the text is in a notation that is read whole.
+    pub fn record(&self) -> Option<&Record> {
+        let Self::Whole { record, .. } = self else { return None };
+        Some(record)
     }
 
     /// The line that holds a place, if edges are written there as in a `.tree` file.
     pub fn edge_line(&self, place: Place) -> Option<Arc<Line>> {
         match self {
+            Self::Lines(file) => Some(file.line_at(place)),
             Self::Layout(file) => file.edge_line(place),
-            _ => self.tree_line(place),
+            Self::Whole { .. } => None,
         }
-    }
-
-    /// What to delete for an edge to go, in a notation that is read whole and allows it.
-    pub fn edge_removal(&self, edge: Place) -> Option<Range> {
-        let Self::Whole { text, record } = self else { return None };
-        Some(text.range_of(record.removal(edge)?))
     }
 
     /// What the reader assumed or dropped.
@@ -136,16 +117,6 @@ impl Source {
             Self::Layout(file) => file.notes(labels),
             Self::Whole { record, .. } => record.notes.for_use(labels),
         }
-    }
-
-    /// A problem that the reader of a whole text has found, and that has not stopped it.
-    pub fn problem(&self) -> Option<&ParseError> {
-        self.record()?.problem.as_ref()
-    }
-
-    /// What the reader took the text for, and another reading that may be the one meant.
-    pub fn doubt(&self) -> Option<&(&'static str, Reading)> {
-        self.record()?.doubt.as_ref()
     }
 
     /// The lines that say nothing about any tree, of those that a range touches.
@@ -166,41 +137,12 @@ impl Source {
         }
     }
 
-    pub fn layout_file(&self) -> Option<&LayoutFile> {
-        let Self::Layout(file) = self else { return None };
-        Some(file)
-    }
-
-    pub fn record(&self) -> Option<&Record> {
-        let Self::Whole { record, .. } = self else { return None };
-        Some(record)
-    }
-
-    pub fn layout(&self) -> Option<&Layout> {
-        Some(self.layout_file()?.layout())
-    }
-
     pub fn has_test_count(&self) -> bool {
-        self.test_count_line().is_some() || self.layout().is_some_and(|layout| layout.has_tests)
-    }
-
-    /// The number of tests that the text claims to have, and its range.
-    pub fn claimed_tests(&self) -> Option<(Range, Name)> {
-        if let Self::Layout(file) = self {
-            return file.claimed_tests().map(|(range, claimed)| (range, Name::Number(claimed)));
+        match self {
+            Self::Lines(file) => file.test_count_line().is_some(),
+            Self::Layout(file) => file.layout().has_tests,
+            Self::Whole { .. } => false,
         }
-        let (place, claimed) = self.tree_file()?.prologue().test_count.clone()?;
-        Some((self.statement_range(place), claimed))
-    }
-
-    /// What is wrong above the first test of a contest input, and where.
-    pub fn opening_fault(&self) -> Option<(Range, String)> {
-        let Self::Layout(file) = self else { return None };
-        file.opening_fault()
-    }
-
-    pub fn test_count_line(&self) -> Option<Place> {
-        self.tree_file()?.prologue().test_count_line()
     }
 
     /// Gives the facts of some whole trees, the first of which starts at `places.start`.
@@ -271,27 +213,6 @@ impl Source {
         }
     }
 
-    /// The range of the mark at a place, which must be that of a mark.
-    pub fn mark_range(&self, place: Place) -> Range {
-        match self {
-            Self::Lines(file) => {
-                let line = file.line_at(place);
-                line.range(line.statement.mark_span())
-            }
-            Self::Layout(file) => file.statement_range(place),
-            Self::Whole { text, record } => text.range_of(record.span(place)),
-        }
-    }
-
-    /// A statement's own words, fit to stand in a message.
-    pub fn quote_statement(&self, place: Place) -> String {
-        match self.edge_line(place) {
-            // The line may be too long to copy at every keystroke.
-            Some(line) => excerpt(line.code()),
-            None => excerpt(&self.text().slice(self.statement_range(place))),
-        }
-    }
-
     /// The range of the statement that holds a mark or a mention.
     pub fn statement_range(&self, place: Place) -> Range {
         match self {
@@ -337,12 +258,6 @@ impl Source {
         }
     }
 
-    /// The text as written, if the vertex with a first mention has a made-up name such as `a_2`.
-    pub fn repeated_name(&self, first_mention: Place) -> Option<Name> {
-        let mention = self.record()?.mention(first_mention);
-        if mention.role == Role::Repeated { Some(repeated_label(&mention.name)) } else { None }
-    }
-
     /// The label of the edge at a place, which must be that of an edge.
     pub fn edge_label(&self, edge: Place) -> Option<String> {
         match self {
@@ -368,22 +283,6 @@ impl Source {
             Self::Layout(file) => Labels::new(file).side(edge),
             Self::Whole { record, .. } => labels::side(record, edge),
         }
-    }
-
-    /// If the mention at a place is a column of an edge such as `[1, 2, 5]`, where that edge ends.
-    pub fn row_end(&self, mention: Place) -> Option<Point> {
-        let Self::Whole { text, record } = self else { return None };
-        Some(text.range_of(record.row_around(mention)?).end)
-    }
-
-    /// The values that touch a range, in the order of the text.
-    pub fn values_in(&self, range: Range) -> impl Iterator<Item = Value> {
-        self.layout_file().into_iter().flat_map(move |file| Labels::new(file).values_in(range))
-    }
-
-    /// The line at a cursor, if it is one that a layout passes over.
-    pub fn unread_line(&self, point: Point) -> Option<UnreadLine> {
-        Labels::new(self.layout_file()?).unread_line(point)
     }
 }
 

@@ -42,7 +42,7 @@ pub fn has_only_slips(document: &Document, text: &str) -> bool {
 /// layout already, or if each tree is one with a slip.
 pub fn is_slip_likelier(document: &Document) -> bool {
     let source = document.source();
-    source.is_contest_input() || document.trees().all(|tree| is_nearly_right(&tree, source))
+    source.layout_file().is_some() || document.trees().all(|tree| is_nearly_right(&tree, source))
 }
 
 /// Whether a document has a line that is all but right, and is otherwise as its reading expects.
@@ -61,7 +61,7 @@ fn is_nearly_right(tree: &CheckedTree, source: &Source) -> bool {
         return false;
     }
     let mut edges = tree.edges_written();
-    for line in malformed.iter().filter_map(|&place| source.tree_line(place)) {
+    for line in malformed.iter().filter_map(|&place| source.edge_line(place)) {
         let repairs = repairs(&line.text, &line.statement);
         let Some(repair) = repairs.first().filter(|it| it.mends_slip()) else { return false };
         edges = edges + repair.edge_count() - line.statement.edge_count();
@@ -79,9 +79,10 @@ fn may_hide_lines(tree: &CheckedTree, source: &Source) -> bool {
     if let Some((_, count)) = tree.count() {
         return !matches!(*count, Name::Number(count) if is_about_all_edges(count));
     }
-    let Some(line) = tree.opening_line().and_then(|place| source.tree_line(place)) else {
+    let (Some(file), Some(opening)) = (source.tree_file(), tree.opening_line()) else {
         return false;
     };
+    let line = file.line_at(opening);
     let fields = line.code().split(|c: char| !c.is_ascii_digit());
     let numbers: Vec<u32> = fields.filter_map(|it| it.parse().ok()).take(WIDEST_EDGE).collect();
     let Some(&vertices) = numbers.first() else { return false };

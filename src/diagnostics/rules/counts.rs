@@ -34,13 +34,11 @@ impl Rule for StrayNumber {
         Occurrences::new(total, places, limit)
     }
 
-    fn describe(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Diagnostic {
-        let number = tree.marks().numbers[&place].shown();
-        let message = format!(
-            "{} stands alone, but an edge needs two vertices",
-            source.quote_statement(place)
-        );
-        let aside = if source.test_count_line().is_some() {
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let (line, number) = (subject.line(place), subject.tree.marks().numbers[&place].shown());
+        let message =
+            format!("{} stands alone, but an edge needs two vertices", excerpt(line.code()));
+        let aside = if subject.source.has_test_count() {
             "If it is the count of another test, raise the test count"
         } else {
             "Several counted trees need a test count on the first line that says how many"
@@ -49,12 +47,11 @@ impl Rule for StrayNumber {
             Help::Rewrites(vec![format!("`{number}:` for a lone vertex")]),
             Help::Aside(aside.into()),
         ];
-        let range = source.statement_range(place);
-        Diagnostic { help, ..Diagnostic::new(self.problem(), place, range, message) }
+        Diagnostic { help, ..Diagnostic::new(self.problem(), place, line.code_range(), message) }
     }
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let line = source.tree_line(place)?;
+        let line = source.tree_file()?.line_at(place);
         let mut actions = Vec::new();
         if let Some(edge) = with_space(tree, line.code()) {
             actions.push(set_code(&line, format!("Write {} for an edge", excerpt(&edge)), edge));
@@ -120,7 +117,7 @@ impl Rule for CountMismatch {
     }
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let (line, size) = (source.tree_line(place)?, tree.size());
+        let (line, size) = (source.tree_file()?.line_at(place), tree.size());
         // Where lines have been misread, it is the size that is wrong and not the count.
         let has_self_loop = tree.left_out(LeftOutReason::SelfLoop).len() > 0;
         if size == 0 || has_self_loop {

@@ -156,8 +156,9 @@ impl Rule for IgnoredWeight {
         Occurrences::at_most_one(first, limit)
     }
 
-    fn describe(&self, Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
-        weight_ignored(place, source.mark_range(place.line()))
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let line = subject.line(place);
+        weight_ignored(place, line.range(line.statement.mark_span()))
     }
 }
 

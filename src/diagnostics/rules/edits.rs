@@ -1,8 +1,8 @@
 //! The edits from which the rules make their fixes.
 
 use crate::diagnostics::rule::Subject;
-use crate::notation::Name;
 use crate::notation::tree::{Line, edits};
+use crate::notation::{Name, Record};
 use crate::text::{Action, Edit, Place};
 
 /// Replaces a line's statement, and keeps its indentation and its comment.
@@ -21,15 +21,15 @@ pub fn removal(title: String, subject: Subject<'_>, edges: &[Place]) -> Option<V
     if edges.iter().any(|&edge| subject.tree.is_on_malformed_line(edge)) {
         return None;
     }
-    let edits = if subject.source.has_edge_lines() {
-        rewrite_lines(subject, edges)?
-    } else {
-        cut_spans(subject, edges)?
+    let edits = match subject.source.record() {
+        Some(record) => cut_spans(subject, record, edges)?,
+        None => rewrite_lines(subject, edges)?,
     };
     Some(vec![Action { title, edits }])
 }
 
-fn cut_spans(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
+fn cut_spans(subject: Subject<'_>, record: &Record, edges: &[Place]) -> Option<Vec<Edit>> {
+    let Subject { source, tree } = subject;
     let [first, second] = tree.left_out_ends(edges[0]);
     // A self-loop may be all that the file says of its vertex, and the vertex must not go with it.
     if first == second && tree.mentions(first).nth(2).is_none() {
@@ -37,7 +37,7 @@ fn cut_spans(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<V
     }
     let mut edits: Vec<Edit> = Vec::new();
     for &edge in edges {
-        let range = source.edge_removal(edge)?;
+        let range = source.text().range_of(record.removal(edge)?);
         match edits.last_mut() {
             // Two neighbours may both claim the separator between them.
             Some(last) if range.start < last.range.end => last.range.end = range.end,
@@ -49,7 +49,7 @@ fn cut_spans(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<V
 
 fn rewrite_lines(Subject { source, tree }: Subject<'_>, edges: &[Place]) -> Option<Vec<Edit>> {
     // A contest input needs its `n - 1` edges, so only those beyond that can go.
-    let is_layout = source.is_contest_input();
+    let is_layout = source.layout_file().is_some();
     let vertices_spanned = Name::Number((tree.edges_written() - edges.len()) as u64 + 1);
     if is_layout && tree.count().is_some_and(|(_, n)| vertices_spanned < *n) {
         return None;

@@ -42,7 +42,7 @@ impl Rule for BadName {
     }
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let line = source.tree_line(place)?;
+        let line = source.tree_file()?.line_at(place);
         let mut actions = Vec::new();
         if let Some(meant) = name_meant(tree, place) {
             let edit = Edit::replace(line.name_range(place.index()), meant.spelled());

@@ -23,12 +23,12 @@ fn opening_pair(Subject { source, tree }: Subject<'_>) -> Option<Arc<Line>> {
     if tree.count().is_some() || tree.has_malformed_line() {
         return None;
     }
-    let line = source.tree_line(tree.opening_line()?)?;
+    let line = source.tree_file()?.line_at(tree.opening_line()?);
     if line.statement.names.len() == 2 { Some(line) } else { None }
 }
 
-fn ends(Subject { source, .. }: Subject<'_>, line: Place) -> [String; 2] {
-    [0, 1].map(|index| source.mention(line.with_index(index)).name.shown())
+fn ends(line: &Line) -> [String; 2] {
+    [0, 1].map(|index| line.name(index).shown())
 }
 
 fn keep_as_edge(line: &Line) -> Action {
@@ -73,23 +73,20 @@ impl Rule for ContestHeader {
         Occurrences::at_most_one(self.find(subject), limit)
     }
 
-    fn describe(
-        &self,
-        subject @ Subject { source, tree }: Subject<'_>,
-        place: Place,
-    ) -> Diagnostic {
-        let [n, k] = ends(subject, place);
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let line = subject.line(place);
+        let [n, k] = ends(&line);
         let message = format!(
             "{} is read as an edge, but looks like a contest header, since the other lines write {}",
-            source.quote_statement(place),
-            counted(tree.edges_written() - 1, "edge"),
+            excerpt(line.code()),
+            counted(subject.tree.edges_written() - 1, "edge"),
         );
-        Diagnostic::new(self.problem(), place, source.statement_range(place), message)
+        Diagnostic::new(self.problem(), place, line.code_range(), message)
             .with_remedy(format!("write `{n}` for a count, or `{n} - {k}` for an edge"))
     }
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let line = subject.source.tree_line(place)?;
+        let line = subject.line(place);
         let count = line.name(0);
         let as_count = set_code(&line, format!("Turn it into the count {count}"), count.spelled());
         Some(vec![as_count, comment_out(&line), keep_as_edge(&line)])
@@ -126,13 +123,14 @@ impl Rule for GraphHeader {
         Occurrences::at_most_one(Self::find(subject), limit)
     }
 
-    fn describe(&self, subject @ Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
-        let [n, m] = ends(subject, place);
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let line = subject.line(place);
+        let [n, m] = ends(&line);
         let message = format!(
             "this looks like a graph with a cycle: its header counts {n} vertices and {m} edges, \
              but a tree has fewer edges than vertices"
         );
-        Diagnostic::new(self.problem(), place, source.statement_range(place), message)
+        Diagnostic::new(self.problem(), place, line.code_range(), message)
     }
 }
 
@@ -161,18 +159,19 @@ impl Rule for CaseHeading {
         Occurrences::at_most_one(Self::find(subject), limit)
     }
 
-    fn describe(&self, subject @ Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
-        let [word, number] = ends(subject, place);
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let line = subject.line(place);
+        let [word, number] = ends(&line);
         let message = format!(
             "{} is read as an edge, but looks like a label, since every other vertex is a number",
-            source.quote_statement(place)
+            excerpt(line.code())
         );
-        Diagnostic::new(self.problem(), place, source.statement_range(place), message)
+        Diagnostic::new(self.problem(), place, line.code_range(), message)
             .with_remedy(format!("put `#` before it, or write `{word} - {number}` for an edge"))
     }
 
     fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let line = subject.source.tree_line(place)?;
+        let line = subject.line(place);
         Some(vec![comment_out(&line), keep_as_edge(&line)])
     }
 }

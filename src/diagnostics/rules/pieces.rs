@@ -102,7 +102,7 @@ fn join(Subject { source, tree }: Subject<'_>, place: Place) -> Option<Action> {
     let line = source.edge_line(place)?;
     // A contest input has room for another edge only while it has fewer than `n - 1`.
     let is_full = |(_, n): (Place, &Name)| Name::Number(tree.edges_written() as u64 + 1) >= *n;
-    if source.is_contest_input() && tree.count().is_some_and(is_full) {
+    if source.layout_file().is_some() && tree.count().is_some_and(is_full) {
         return None;
     }
     let (main, stray) = (source.mention(tree.main_piece()?).name, line.name(place.index()));
@@ -118,7 +118,7 @@ fn may_be_header(subject @ Subject { source, tree }: Subject<'_>, piece: Place) 
     if tree.opening_line() != Some(piece.line()) {
         return false;
     }
-    let Some(line) = source.tree_line(piece) else { return false };
+    let Some(line) = source.tree_file().map(|file| file.line_at(piece)) else { return false };
     let is_only_here = |index| tree.is_mentioned_once(&line.name(index));
     let size = subject.piece_size(piece);
     size == line.statement.names.len() && size <= WIDEST_HEADER && (0..size).all(is_only_here)

@@ -51,7 +51,7 @@ impl Rule for MalformedLine {
         let mut actions = Vec::new();
         for repair in repairs(&line.text, &line.statement) {
             // Among a layout's edges, any other line is still malformed.
-            if repair.edge_count() > 0 || !subject.source.is_contest_input() {
+            if repair.edge_count() > 0 || subject.source.tree_file().is_some() {
                 actions.push(set_code(&line, repair.title(), repair.lines.join(&line_break)));
             }
         }
@@ -123,18 +123,19 @@ impl Rule for LateFirst {
         Occurrences::new(late.clone().count(), late.map(|(&place, _)| place), limit)
     }
 
-    fn describe(&self, Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let line = subject.line(place);
         let message = format!(
             "{} stands below this tree's first vertex, so it could be meant for the next tree",
-            source.quote_statement(place)
+            excerpt(line.code())
         );
-        Diagnostic::new(self.problem(), place, source.statement_range(place), message)
+        Diagnostic::new(self.problem(), place, line.code_range(), message)
             .with_remedy("move it above the edges, or below the next `@tree`")
     }
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let line = source.tree_line(place)?;
-        let opening = source.tree_line(tree.opening_line()?)?;
+        let file = source.tree_file()?;
+        let (line, opening) = (file.line_at(place), file.line_at(tree.opening_line()?));
         let (text, code) = (source.text(), line.code());
         let moving = |to: &str, insertion| Action {
             title: format!("Move {} {to}", excerpt(code)),
@@ -142,7 +143,7 @@ impl Rule for LateFirst {
         };
         let mut actions = Vec::new();
         // Right above a tree's title, the line is meant for that tree.
-        if let Some(next) = source.tree_file()?.line(line.number + 1)
+        if let Some(next) = file.line(line.number + 1)
             && next.statement.kind == Kind::Tree
         {
             actions.push(moving("into the next tree", edits::insert_line_below(text, &next, code)));

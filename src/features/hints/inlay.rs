@@ -150,7 +150,7 @@ pub fn game_hints(
     limit: usize,
 ) -> Option<Vec<Hint>> {
     let (tree, source) = document.tree_of_mut(place)?;
-    let line = source.tree_line(place)?;
+    let line = source.tree_file()?.line_at(place);
     let name_count = line.statement.names.len();
     // A move in another piece than the target's would mean nothing.
     if name_count == 0 || tree.pieces().len() > 1 {

@@ -10,7 +10,8 @@ use crate::diagnostics::CheckedTree;
 use crate::document::Document;
 use crate::features::hints::{Hint, doubt};
 use crate::forest::{Subtree, Vertex};
-use crate::notation::{List, LocatedMention, Name, Role};
+use crate::notation::contest::Labels;
+use crate::notation::{List, LocatedMention, Name, Role, Source};
 use crate::text::{Place, Point, Range};
 
 /// In a crowded line, a hint stands before its entry or after its edge, within this many bytes.
@@ -36,7 +37,8 @@ pub fn hinted_vertices<'a>(
     if !document.is_readable() {
         return Vec::new();
     }
-    let mut hinter = Hinter { document, pinned, range, rooted: None, found: Vec::new() };
+    let list = document.source().layout_file().and_then(|file| file.layout().list());
+    let mut hinter = Hinter { document, list, pinned, range, rooted: None, found: Vec::new() };
     hinter.add_values(limit);
     hinter.add_lines(hinter.found.len().saturating_add(limit));
     let mut found = hinter.found;
@@ -47,6 +49,8 @@ pub fn hinted_vertices<'a>(
 
 struct Hinter<'a> {
     document: &'a Document,
+    /// How a contest input writes its trees, unless it is as edges.
+    list: Option<List>,
     pinned: Option<&'a Name>,
     range: Range,
     /// The tree of the last mention or value.
@@ -56,7 +60,8 @@ struct Hinter<'a> {
 
 impl<'a> Hinter<'a> {
     fn add_values(&mut self, limit: usize) {
-        for value in self.document.source().values_in(self.range) {
+        let Some(file) = self.document.source().layout_file() else { return };
+        for value in Labels::new(file).values_in(self.range) {
             if self.found.len() >= limit {
                 break;
             }
@@ -106,8 +111,7 @@ impl<'a> Hinter<'a> {
 
     /// Hints a line of one vertex or one edge. Gives `None` if the mentions are no such line.
     fn add_at_end(&mut self, mentions: &[LocatedMention]) -> Option<()> {
-        let list = self.document.source().layout().and_then(|layout| layout.list());
-        if matches!(list, Some(List::Parents | List::Children | List::LeftRight)) {
+        if matches!(self.list, Some(List::Parents | List::Children | List::LeftRight)) {
             return None;
         }
         let rooted = self.enter(mentions[0].place)?;
@@ -115,7 +119,7 @@ impl<'a> Hinter<'a> {
             [only] if !matches!(only.role, Role::Reference | Role::InGame) => {
                 let vertex = rooted.tree.vertex_of(only)?;
                 // A record may have its id and its parent on lines of their own.
-                let is_in_record = rooted.source.row_end(only.place).is_some();
+                let is_in_record = row_end(rooted.source, only.place).is_some();
                 (vertex, rooted.subtree(vertex), only.role != Role::Written || is_in_record)
             }
             [a, b] => {
@@ -133,10 +137,7 @@ impl<'a> Hinter<'a> {
             return None;
         }
         let source = self.document.source();
-        let has_own_line = matches!(
-            source.layout().and_then(|layout| layout.list()),
-            Some(List::Children | List::LeftRight)
-        );
+        let has_own_line = matches!(self.list, Some(List::Children | List::LeftRight));
         let rooted = self.enter(mention.place)?;
         let (tree, vertex) = (rooted.tree, rooted.tree.vertex_of(mention)?);
         if is_entry {
@@ -154,7 +155,7 @@ impl<'a> Hinter<'a> {
             return None;
         }
         let Subtree { depth, size } = rooted.subtree(vertex);
-        let row_end = source.row_end(mention.place);
+        let row_end = row_end(source, mention.place);
         let mut label = format!("d{depth} s{size}{}", doubt(tree.is_broken()));
         let at = row_end.unwrap_or(mention.range.end);
         if mention.role.hides_name() || row_end.is_some() {
@@ -206,6 +207,11 @@ impl<'a> Hinter<'a> {
         }
         self.rooted.as_ref()
     }
+}
+
+/// If a mention is a column of an edge such as `[1, 2, 5]`, where that edge ends.
+fn row_end(source: &Source, mention: Place) -> Option<Point> {
+    Some(source.text().range_of(source.record()?.row_around(mention)?).end)
 }
 
 /// A name that is fit to start a hint at the end of a line, where a number would pass for one more

@@ -4,6 +4,7 @@ use super::rooted::Rooted;
 use crate::document::Document;
 use crate::features::cursor::VertexAtCursor;
 use crate::forest::Vertex;
+use crate::notation::contest::Labels;
 use crate::notation::{Name, Owner, Role, UnreadLine};
 use crate::text::{Point, Range};
 
@@ -27,13 +28,15 @@ pub fn subject_at(
     if let Some(found) = VertexAtCursor::find(document, point) {
         return Some((Subject::Vertex(found.vertex), found.mention.range));
     }
-    if let Some(value) = rooted.source.values_in(Range::at(point)).last() {
-        return Some((Subject::Vertex(owner_of(rooted, &value.owner)?), value.range));
+    if let Some(labels) = rooted.source.layout_file().map(Labels::new) {
+        if let Some(value) = labels.values_in(Range::at(point)).last() {
+            return Some((Subject::Vertex(owner_of(rooted, &value.owner)?), value.range));
+        }
+        if let Some(line) = labels.unread_line(point) {
+            return in_unread_line(rooted, &line, point);
+        }
     }
-    match rooted.source.unread_line(point) {
-        Some(line) => in_unread_line(rooted, &line, point),
-        None => beside_mentions(rooted, point),
-    }
+    beside_mentions(rooted, point)
 }
 
 /// The name of the one vertex that a cursor points at. Of a query's two, that is the nearer.

@@ -84,21 +84,19 @@ impl<'a> Rooted<'a> {
 
     /// The vertex's own label, or the text for which its name was made up.
     pub fn label(&self, vertex: Vertex) -> Option<String> {
-        let own = labels::of_vertex(self.source, self.tree.state(), vertex);
-        own.or_else(|| {
-            Some(self.source.repeated_name(self.tree.first_mention(vertex))?.to_string())
-        })
+        let (source, state) = (self.source, self.tree.state());
+        let own = labels::of_vertex(source, state, vertex);
+        own.or_else(|| Some(labels::repeated_name(source, state, vertex)?.to_string()))
     }
 
     fn weight(&self, edge: Place) -> Option<Weight> {
         let label = self.source.edge_label(edge)?;
-        let has_decimal_commas = self.source.record().is_some_and(|it| it.has_decimal_commas);
-        if has_decimal_commas && may_group_thousands(&label) {
-            return None;
-        }
         // In a line, `10 200` is two columns. In a cell or a string, it may be one number.
-        let has_columns = self.source.has_edge_lines();
-        Weight::of_label(if has_columns { label.split(' ').next()? } else { &label })
+        match self.source.record() {
+            None => Weight::of_label(label.split(' ').next()?),
+            Some(record) if record.has_decimal_commas && may_group_thousands(&label) => None,
+            Some(_) => Weight::of_label(&label),
+        }
     }
 
     /// The sum of the weights between two connected vertices, if every edge has one. This reads

@@ -142,12 +142,6 @@ fn record_node(node: &Node, name: Name, role: Role, record: &mut Record) {
     }
 }
 
-/// The label of a node whose role is [`Role::Repeated`], which is `a` for the name `a_2`.
-pub fn repeated_label(made_up: &Name) -> Name {
-    let text = made_up.text();
-    Name::new(text.rsplit_once('_').map_or(&text, |(label, _serial)| label))
-}
-
 /// Names the unnamed nodes `node1`, `node2` and so on, and the repeats of `a` from `a_2` on.
 #[derive(Default)]
 struct Namer {

@@ -283,6 +283,7 @@ impl Record {
         &edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)]
     }
 
+    /// What to delete for an edge to go, where the notation allows it.
     pub fn removal(&self, edge: Place) -> Option<Span> {
         let index = self.removals.binary_search_by_key(&edge, |&(place, _)| place).ok()?;
         Some(self.removals[index].1)

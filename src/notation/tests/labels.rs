@@ -331,7 +331,9 @@ fn a_row_ends_with_its_bracket() {
     let row_ends = |text: &str| {
         let (source, _) = Source::new(text, parse(text, &Reading::Json));
         let mentions = record_of(&source).trees().flat_map(|facts| &facts.mentions);
-        Vec::from_iter(mentions.map(|it| source.row_end(it.place).map(|end| end.column)))
+        Vec::from_iter(
+            mentions.map(|it| record_of(&source).row_around(it.place).map(|row| row.end)),
+        )
     };
     assert_eq!(row_ends("[[0,1,5],[1,2]]"), [Some(8), Some(8), Some(14), Some(14)]);
     assert_eq!(row_ends(r#"[{"id":1},{"id":2,"parent":1,"w":3}]"#), [None, Some(35), Some(35)]);

@@ -72,7 +72,7 @@ fn check(inputs: &[&str], reading: Reading, expected: Expect) {
             source.read_facts(&(Place::START..Place::END), &mut transcript).unwrap();
             lines.push(transcript.0.join(" / "));
             if reading == Reading::AnyLayout {
-                lines.extend(source.layout().map(ToString::to_string));
+                lines.extend(source.layout_file().map(|file| file.layout().to_string()));
             }
             lines.extend(source.notes(LabelUse::Dropped));
         }

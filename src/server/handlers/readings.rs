@@ -72,11 +72,12 @@ pub fn status(file: &OpenFile<'_>, range: Option<Range>) -> Reply<Status> {
     // Only the structure view has hints on the lines of labels.
     let labels = if file.view == View::Structure { LabelUse::Shown } else { LabelUse::Dropped };
     let ignored = source.ignored_in(range, labels).take(MAX_UNPROMPTED);
+    // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
+    let notes = source.record().map(|record| record.notes.for_use(LabelUse::Shown));
     Ok(Some(Status {
         reading: file.document.reading().name(),
         title: describe(file.document),
-        // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
-        notes: if source.is_contest_input() { Vec::new() } else { source.notes(LabelUse::Shown) },
+        notes: notes.unwrap_or_default(),
         ignored: ignored.map(|range| file.range(range)).collect(),
         is_chosen: file.is_reading_chosen,
         view: file.view,
@@ -142,7 +143,7 @@ pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
     if *file.document.reading() != Reading::Tree {
         commands.push(choose_command(file.uri, describe_briefly(file.document)));
     }
-    if may_be_misread(file.document) && !file.document.source().is_contest_input() {
+    if may_be_misread(file.document) && file.document.source().layout_file().is_none() {
         let rivals = file.rivals();
         // The first lens already asks for a layout where the file has none.
         let is_ambiguous =
