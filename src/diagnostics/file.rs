@@ -33,8 +33,7 @@ pub fn from_reader(source: &Source, error: &ParseError) -> Diagnostic {
 
 /// Reports a text that is read as a `.tree` file, but plainly is none.
 pub fn foreign_format(source: &Source) -> Option<Diagnostic> {
-    let (place, format) = source.tree_file()?.prologue().foreign?;
-    let reading = format.reading();
+    let (place, reading) = source.tree_file()?.prologue().foreign.clone()?;
     let message = format!("this file is {reading}, not a `.tree` file");
     let range = source.statement_range(place);
     let help = vec![Help::ReadAs(reading)];

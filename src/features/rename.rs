@@ -11,7 +11,7 @@ use super::navigation;
 use crate::diagnostics::ContestHeader;
 use crate::document::Document;
 use crate::limits::Limit;
-use crate::notation::tree::{self, Foreign, Kind, Line, TreeFile, lone_vertex};
+use crate::notation::tree::{self, Kind, Line, TreeFile, foreign_format, lone_vertex};
 use crate::notation::{
     FactSink, Facts, LocatedMention, Name, Role, Source, parse, repeated_label, spell_in,
 };
@@ -157,7 +157,7 @@ fn check_opening_line(
     let is_header = !tree.is_broken()
         && tree.count().is_none()
         && ContestHeader { is_certain: true }.describes(&renamed, tree.edges_written());
-    if is_header || (is_first_of_file && Foreign::announced_by(&text).is_some()) {
+    if is_header || (is_first_of_file && foreign_format(&text).is_some()) {
         return Err(format!(
             "Line {} would become {}, which is read as a header. Write its edge with `-` first.",
             opening.number + 1,

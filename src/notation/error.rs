@@ -40,13 +40,17 @@ impl ParseError {
         let verb = if is_sure { "is" } else { "looks like" };
         let message = format!("this file {verb} {}, which lastleaf does not read", format.title());
         Self { kind: ErrorKind::Unsupported, ..Self::new(span, message) }
-            .with_help(Help::Remedy(format.remedy().into()))
+            .with_remedy(format.remedy())
     }
 
     /// Text that was saved as UTF-16 with no byte-order mark can be valid UTF-8, full of NULs.
     pub fn nul_character(span: Span) -> Self {
         Self::new(span, "this is a NUL character, which plain text does not have")
-            .with_help(Help::Remedy("save the file as UTF-8".into()))
+            .with_remedy("save the file as UTF-8")
+    }
+
+    pub fn with_remedy(self, remedy: &str) -> Self {
+        self.with_help(Help::Remedy(remedy.into()))
     }
 
     pub fn with_help(mut self, help: Help) -> Self {

@@ -5,10 +5,10 @@
 
 use hashbrown::HashSet;
 
-use super::common::lexical::{bare, is_count_line, significant_lines};
+use super::common::lexical::{bare, bracketed_length, is_count_line, significant_lines};
 use super::common::missing::may_be_missing;
 use super::common::nodes::{Node, Nodes};
-use super::error::{Help, ParseError};
+use super::error::ParseError;
 use super::labels::LabelUse;
 use super::name::{Name, is_decimal};
 use super::record::{LabelSpan, Record, checked_name};
@@ -83,9 +83,9 @@ impl<'a> Parser<'a> {
             if !self.rest().starts_with('[') {
                 return Ok(self.rest().chars().next());
             }
-            let length = comment_length(self.rest());
+            let length = bracketed_length(self.rest(), *b"[]");
             self.at += length.ok_or_else(|| self.error("this comment has no closing `]`"))?;
-            self.record.notes.add_once("comments are ignored");
+            self.record.notes.add("comments are ignored");
         }
     }
 
@@ -172,7 +172,7 @@ impl<'a> Parser<'a> {
         self.at += length;
         if words.contains(char::is_whitespace) {
             let note = "words with only a space or a line break between them are read as one";
-            self.record.notes.add_once(note);
+            self.record.notes.add(note);
         }
         (unwrapped(words), Span::within(self.text, words))
     }
@@ -232,7 +232,7 @@ fn refuse_tuple_of_edges(nodes: &[Node]) -> Result<(), ParseError> {
     let Some(span) = first_repeat else { return Ok(()) };
     let message = "this name repeats, so the text may be a tuple of edges and not a Newick tree";
     let remedy = "change the outer parentheses to `[` and `]` for edges, or add a `;` for Newick";
-    Err(ParseError::new(span, message).with_help(Help::Remedy(remedy.into())))
+    Err(ParseError::new(span, message).with_remedy(remedy))
 }
 
 /// Some programs wrap long lines anywhere, even inside a label or a number.
@@ -250,18 +250,4 @@ fn unquoted_length(text: &str) -> usize {
         follows_space = c == ' ' || c == '\t';
     }
     text.len()
-}
-
-/// The length of the comment that the text starts with, if it is closed. Comments may nest.
-fn comment_length(text: &str) -> Option<usize> {
-    let mut depth = 0_usize;
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'[' => depth += 1,
-            b']' if depth == 1 => return Some(at + 1),
-            b']' => depth -= 1,
-            _ => {}
-        }
-    }
-    None
 }

@@ -178,14 +178,9 @@ impl Source {
 
     /// The mention under a cursor, which may stand at either end of it.
     pub fn mention_at(&self, point: Point) -> Option<LocatedMention> {
-        match self {
-            Self::Lines(file) => file.mention_at(point),
-            Self::Layout(_) | Self::Whole { .. } => {
-                let end = Point { column: usize::MAX, ..point };
-                let next = self.mentions_in(Range { start: point, end }).next()?;
-                if next.range.start <= point { Some(next) } else { None }
-            }
-        }
+        let end = Point { column: usize::MAX, ..point };
+        let next = self.mentions_in(Range { start: point, end }).next()?;
+        if next.range.start <= point { Some(next) } else { None }
     }
 
     /// The mentions that end within a range or at either end of it, in the order of the text.
@@ -209,7 +204,7 @@ impl Source {
                 line.range(line.statement.edge_span(place.index()))
             }
             Self::Layout(file) => file.edge_range(place),
-            Self::Whole { text, record } => text.range_of(record.edge_span(place)),
+            Self::Whole { text, record } => text.range_of(record.edge(place).span),
         }
     }
 
@@ -281,7 +276,7 @@ impl Source {
         match self {
             Self::Lines(_) => None,
             Self::Layout(file) => Labels::new(file).side(edge),
-            Self::Whole { record, .. } => labels::side(record, edge),
+            Self::Whole { record, .. } => record.side(edge),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::notation::common::lexical::{bare, is_count_line, is_gap_char, signifi
 use crate::notation::common::matrix::is_matrix_text;
 use crate::notation::common::paths::are_paths;
 use crate::notation::csv::{OWN_HEADER, SEPARATORS};
-use crate::notation::tree::{self, Foreign};
+use crate::notation::tree::{self, foreign_format};
 use crate::notation::{Reading, Unsupported, dot, json, newick, outline};
 
 /// A table shows a separator in at least two of this many lines, and a diagram shows an arrow.
@@ -51,21 +51,21 @@ pub fn announced_reading(text: &str) -> Option<Reading> {
     if first == OWN_HEADER.join(",") {
         return Some(Reading::CSV);
     }
-    let foreign = Foreign::announced_by(first);
-    if foreign == Some(Foreign::Json) || json::has_list_argument(text) {
+    let foreign = foreign_format(first);
+    if foreign == Some(Reading::Json) || json::has_list_argument(text) {
         return Some(if json::is_level_order(text) { Reading::LevelOrder } else { Reading::Json });
     }
-    foreign.map(Foreign::reading)
+    foreign
 }
 
 /// A line of counts, or trees of one vertex, may come before the first parenthesis.
 fn is_newick(text: &str) -> bool {
     let mut lines = significant_lines(text).peekable();
     let has_counts = lines.next_if(|line| is_count_line(line)).is_some();
-    match lines.find(|line| !newick::is_lone_vertex(line)).and_then(Foreign::announced_by) {
-        Some(Foreign::Newick) => true,
+    match lines.find(|line| !newick::is_lone_vertex(line)).and_then(foreign_format) {
+        Some(Reading::Newick) => true,
         // A comment on a line of its own may open a Newick file, and no JSON ends in `;`.
-        Some(Foreign::Json) => {
+        Some(Reading::Json) => {
             !has_counts && bare(text).trim_end().ends_with(';') && text.contains('(')
         }
         _ => false,
@@ -142,7 +142,7 @@ pub fn looks_like_table(text: &str) -> bool {
 
 fn lines_with_separators(text: &str) -> usize {
     let mut lines = significant_lines(text).take(LINES_SAMPLED).peekable();
-    if lines.peek().is_some_and(|first| Foreign::announced_by(first).is_some()) {
+    if lines.peek().is_some_and(|first| foreign_format(first).is_some()) {
         return 0;
     }
     lines.filter(|line| line.contains(SEPARATORS.map(char::from))).count()

@@ -15,6 +15,11 @@ pub fn is_gap_char(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';')
 }
 
+/// The fields of a line, with those of any comment.
+pub fn split_at_gaps(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_gap_char).filter(|field| !field.is_empty())
+}
+
 pub fn is_comment(text: &str) -> bool {
     text.starts_with('#') || text.starts_with("//")
 }
@@ -49,6 +54,21 @@ pub fn quoted_length(text: &str) -> Option<usize> {
             return Some(at + 1);
         }
         at += if byte == b'\\' { 2 } else { 1 };
+    }
+    None
+}
+
+/// The length of the bracketed part that the text starts with, if it is closed. Brackets may nest.
+pub fn bracketed_length(text: &str, [open, close]: [u8; 2]) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == open {
+            depth += 1;
+        } else if byte == close && depth == 1 {
+            return Some(at + 1);
+        } else if byte == close {
+            depth -= 1;
+        }
     }
     None
 }

@@ -1,6 +1,6 @@
 //! Recognises an adjacency matrix, whose rows would otherwise pass for edges with weights.
 
-use super::lexical::{is_gap_char, significant_lines};
+use super::lexical::{significant_lines, split_at_gaps};
 use crate::notation::name::{is_decimal, is_digits};
 
 /// With fewer rows, a matrix cannot be told from a list of edges.
@@ -12,7 +12,7 @@ pub const WIDEST: usize = 1 << 14;
 pub fn is_matrix_text(text: &str) -> bool {
     let mut lines = significant_lines(text).peekable();
     let size = lines.next_if(|line| is_digits(line));
-    let cells = |line| str::split(line, is_gap_char).filter(|cell| !cell.is_empty()).take(WIDEST);
+    let cells = |line| split_at_gaps(line).take(WIDEST);
     if let (Some(size), Some(top)) = (size, lines.peek())
         && size.parse() != Ok(cells(top).count())
     {

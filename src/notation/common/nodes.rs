@@ -11,6 +11,7 @@ use crate::notation::record::{LabelSpan, Record, Root};
 use crate::text::Span;
 use crate::wording::counted;
 
+#[derive(Default)]
 pub struct Node {
     /// This is an index into the nodes of the same tree.
     pub parent: Option<u32>,
@@ -49,15 +50,7 @@ impl Nodes {
         if self.nodes.len() == MAX_VERTICES {
             return Err(ParseError::too_large(Limit::Vertices));
         }
-        self.nodes.push(Node {
-            parent,
-            name: None,
-            has_weak_name: false,
-            span,
-            label: None,
-            edge_label: None,
-            side: None,
-        });
+        self.nodes.push(Node { parent, span, ..Node::default() });
         Ok((self.nodes.len() - 1 - self.first_of_current()) as u32)
     }
 

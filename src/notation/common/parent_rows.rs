@@ -4,7 +4,7 @@
 use hashbrown::HashMap;
 
 use super::distinct::distinct_count;
-use crate::notation::error::{ErrorKind, Help, ParseError};
+use crate::notation::error::{ErrorKind, ParseError};
 use crate::notation::facts::Mention;
 use crate::notation::name::Name;
 use crate::notation::record::Record;
@@ -63,5 +63,5 @@ fn unknown_parent(parent: &Mention, root: &Name) -> ParseError {
     let [name, root] = [&parent.name, root].map(Name::cited);
     let message = format!("the parent {name} has no row of its own, and the root is {root}");
     ParseError { kind: ErrorKind::UnknownParent, ..ParseError::new(parent.span, message) }
-        .with_help(Help::Remedy("check its spelling, or give it a row".into()))
+        .with_remedy("check its spelling, or give it a row")
 }

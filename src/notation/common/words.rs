@@ -1,6 +1,6 @@
 //! Finds the words of a language in a line, by which prose is told from names.
 
-use super::lexical::is_gap_char;
+use super::lexical::split_at_gaps;
 
 /// The start of a line is enough to tell prose.
 const FIELDS_READ: usize = 20;
@@ -29,5 +29,5 @@ fn without_punctuation(field: &str) -> &str {
 }
 
 pub fn first_fields(code: &str) -> impl Iterator<Item = &str> {
-    code.split(is_gap_char).filter(|field| !field.is_empty()).take(FIELDS_READ)
+    split_at_gaps(code).take(FIELDS_READ)
 }

@@ -8,7 +8,7 @@ use super::rows::Row;
 use crate::notation::common::distinct::distinct_count;
 use crate::notation::common::missing::may_be_missing;
 use crate::notation::common::paths::{are_paths, first_step};
-use crate::notation::error::{Help, ParseError};
+use crate::notation::error::ParseError;
 use crate::notation::facts::Edge;
 use crate::notation::name::is_decimal;
 use crate::notation::reading::Unsupported;
@@ -91,5 +91,5 @@ pub fn refuse_or_merge_repeats(record: &mut Record) -> Result<(), ParseError> {
          wrongly"
     );
     let remedy = "head the two columns of the edges `from` and `to`, and give each edge one row";
-    Err(ParseError::new(copy, message).with_help(Help::Remedy(remedy.into())))
+    Err(ParseError::new(copy, message).with_remedy(remedy))
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::limits::{Limit, MAX_VERTICES};
 use crate::notation::common::lexical::bare;
-use crate::notation::error::{Help, ParseError};
+use crate::notation::error::ParseError;
 use crate::text::Span;
 use crate::wording::counted;
 
@@ -164,9 +164,8 @@ impl Iterator for Rows<'_> {
             let (cell, ends_row) = self.next_cell()?;
             if has_unclosed_quote(cell.span.of(self.text)) {
                 let quote = Span::new(cell.span.start, cell.span.start + 1);
-                let remedy = Help::Remedy("close it, or remove it".into());
                 let error = ParseError::new(quote, "this cell has no closing quote");
-                return Some(Err(error.with_help(remedy)));
+                return Some(Err(error.with_remedy("close it, or remove it")));
             }
             if cells.len() == MAX_COLUMNS {
                 let most = counted(MAX_COLUMNS, "column");

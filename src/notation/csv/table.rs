@@ -34,6 +34,7 @@ const NAME_WORDS: [&str; 9] =
 const CHILD_COLUMNS: [&str; 6] =
     ["child", "grandchild", "left", "right", "leftchild", "rightchild"];
 
+#[derive(Default)]
 pub struct Table<'a> {
     pub titles: &'a [Row],
     pub header: Option<&'a Row>,
@@ -56,18 +57,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn find(rows: &'a [Row], has_header: Option<bool>) -> Result<Self, ParseError> {
-        let mut table = Self {
-            titles: &[],
-            header: None,
-            rows,
-            columns: [0, 1],
-            parent_side: None,
-            is_reversed: false,
-            has_arrows: false,
-            names_edges: false,
-            tree_column: None,
-            has_index: false,
-        };
+        let mut table = Self { rows, columns: [0, 1], ..Self::default() };
         let Some(first_full) = rows.iter().position(Row::is_full) else {
             refuse_paths_and_levels(rows, table.columns)?;
             return Ok(table);

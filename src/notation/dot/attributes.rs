@@ -41,6 +41,15 @@ impl Shape {
     }
 }
 
+/// What a list of attributes is for.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// A graph or a subgraph.
+    Other,
+    Nodes,
+    Edges,
+}
+
 /// The attributes of a statement that decide what is shown.
 #[derive(Clone, Copy, Default)]
 pub struct Attributes {
@@ -52,23 +61,14 @@ pub struct Attributes {
 
 impl Attributes {
     /// Returns whether the value is shown.
-    pub fn set_for_node(&mut self, key: &str, value: &str, span: Span) -> bool {
-        match key {
-            "label" => self.label = Some(Setting::new(value, span)),
-            "shape" => self.shape = Some(Shape::named(value)),
-            "style" => self.is_invisible = Some(is_invisible(value)),
-            _ => {}
-        }
-        key == "label"
-    }
-
-    /// Returns whether the value is shown.
-    pub fn set_for_edge(&mut self, key: &str, value: &str, span: Span) -> bool {
-        match key {
-            "label" => self.label = Some(Setting::new(value, span)),
-            "weight" => self.weight = Some(Setting::new(value, span)),
-            "style" => self.is_invisible = Some(is_invisible(value)),
-            _ => {}
+    pub fn set(&mut self, subject: Subject, key: &str, value: &str, span: Span) -> bool {
+        match (subject, key) {
+            (Subject::Other, _) => return false,
+            (_, "label") => self.label = Some(Setting::new(value, span)),
+            (Subject::Edges, "weight") => self.weight = Some(Setting::new(value, span)),
+            (Subject::Nodes, "shape") => self.shape = Some(Shape::named(value)),
+            (_, "style") => self.is_invisible = Some(is_invisible(value)),
+            _ => return false,
         }
         matches!(key, "label" | "weight")
     }

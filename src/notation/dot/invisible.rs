@@ -20,7 +20,7 @@ pub fn leave_out(edges: &HashSet<usize>, mut nodes: HashSet<Name>, record: &mut 
     }
     remove_mentions(facts, &nodes);
     if !edges.is_empty() || !nodes.is_empty() {
-        record.notes.add_once("what has `style=invis` is left out");
+        record.notes.add("what has `style=invis` is left out");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::notation::common::lexical::{bare, quoted_length};
+use crate::notation::common::lexical::{bare, bracketed_length, quoted_length};
 use crate::notation::error::ParseError;
 use crate::text::Span;
 
@@ -58,8 +58,14 @@ impl<'a> Lexer<'a> {
         self.skip_spaces_and_comments()?;
         let (kind, length) = match self.rest.chars().next() {
             None => (Kind::End, 0),
-            Some('"') => (Kind::Quoted, self.quoted_length()?),
-            Some('<') => (Kind::Html, self.html_length()?),
+            Some('"') => (
+                Kind::Quoted,
+                quoted_length(self.rest).ok_or_else(|| self.unclosed("string", "\""))?,
+            ),
+            Some('<') => {
+                let length = bracketed_length(self.rest, *b"<>");
+                (Kind::Html, length.ok_or_else(|| self.unclosed("HTML string", ">"))?)
+            }
             Some('-') if self.rest[1..].starts_with(['-', '>']) => (Kind::Link, 2),
             Some('-') if self.rest[1..].starts_with(is_word_char) => {
                 (Kind::Word, 1 + word_length(&self.rest[1..]))
@@ -84,23 +90,6 @@ impl<'a> Lexer<'a> {
             };
             self.rest = &self.rest[length..];
         }
-    }
-
-    fn quoted_length(&self) -> Result<usize, ParseError> {
-        quoted_length(self.rest).ok_or_else(|| self.unclosed("string", "\""))
-    }
-
-    fn html_length(&self) -> Result<usize, ParseError> {
-        let mut depth = 0_usize;
-        for (at, byte) in self.rest.bytes().enumerate() {
-            match byte {
-                b'<' => depth += 1,
-                b'>' if depth == 1 => return Ok(at + 1),
-                b'>' => depth -= 1,
-                _ => {}
-            }
-        }
-        Err(self.unclosed("HTML string", ">"))
     }
 
     fn unclosed(&self, what: &str, closer: &str) -> ParseError {

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::attributes::{Attributes, Defaults, GraphAttributes};
+use super::attributes::{Attributes, Defaults, GraphAttributes, Subject};
 use super::header::Header;
 use super::label_text::unquote;
 use super::lexer::Kind;
 use super::subgraphs::Subgraphs;
 use super::tokens::{Parsed, Tokens};
-use crate::notation::error::{Help, ParseError};
+use crate::notation::error::ParseError;
 use crate::notation::facts::{MarkKind, Role};
 use crate::notation::labels::LabelUse;
 use crate::notation::name::Name;
@@ -66,15 +66,6 @@ struct Scope {
     defaults: Defaults,
     /// The second end of each edge of the current statement, whose attributes have yet to come.
     edges: Vec<usize>,
-}
-
-/// What a list of attributes is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Subject {
-    /// A graph or a subgraph.
-    Other,
-    Nodes,
-    Edges,
 }
 
 struct Parser<'a> {
@@ -164,7 +155,7 @@ impl<'a> Parser<'a> {
         }
         let subgraph = self.links(nodes)?;
         let is_one_edge = subgraph.is_none() && self.nodes.len() == first_node + 2;
-        if is_one_edge && self.record.ends_last_edge(self.nodes[first_node + 1]) {
+        if is_one_edge && self.record.last_edge_end() == Some(self.nodes[first_node + 1]) {
             self.tokens.eat(Kind::Symbol(';'))?;
             let statement = start.cover(self.tokens.last);
             // A comment within the statement would be removed with it.
@@ -180,9 +171,9 @@ impl<'a> Parser<'a> {
     fn defaults(&mut self) -> Parsed {
         let keyword = self.tokens.advance()?.span.of(self.text);
         if self.tokens.next.kind != Kind::Symbol('[') {
-            let remedy = Help::Remedy("put it in quotes if it is a node".into());
+            let remedy = "put it in quotes if it is a node";
             let message = format!("{} is a keyword of DOT", excerpt(keyword));
-            return Err(ParseError::new(self.tokens.last, message).with_help(remedy));
+            return Err(ParseError::new(self.tokens.last, message).with_remedy(remedy));
         }
         let mut set = Defaults::default();
         if keyword.eq_ignore_ascii_case("node") {
@@ -304,11 +295,7 @@ impl<'a> Parser<'a> {
                 let mut is_read = false;
                 if self.tokens.eat(Kind::Symbol('='))? {
                     let (value, span) = self.tokens.id("a value")?;
-                    is_read = match subject {
-                        Subject::Nodes => attributes.set_for_node(&key.text(), &value.text(), span),
-                        Subject::Edges => attributes.set_for_edge(&key.text(), &value.text(), span),
-                        Subject::Other => false,
-                    };
+                    is_read = attributes.set(subject, &key.text(), &value.text(), span);
                 }
                 if !is_read {
                     self.record.notes.add_if(LabelUse::Shown, OTHER_ATTRIBUTES);
@@ -323,7 +310,8 @@ impl<'a> Parser<'a> {
 
     /// Adds an edge from each of some nodes to each of some others.
     fn join(&mut self, from: Range<usize>, to: Range<usize>) -> Parsed {
-        if from.len() == 1 && to.len() == 1 && self.record.may_end_next_edge(self.nodes[to.start]) {
+        let may_end_edge = |node| self.record.last_edge_end().is_none_or(|last| last < node);
+        if from.len() == 1 && to.len() == 1 && may_end_edge(self.nodes[to.start]) {
             let ends = [self.nodes[from.start], self.nodes[to.start]];
             let [a, b] = ends.map(|end| self.record.mention_in_current(end).span);
             self.record.add_edge(ends, a.cover(b));

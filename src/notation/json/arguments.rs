@@ -4,7 +4,7 @@
 use hashbrown::HashSet;
 
 use super::values::{Json, body, first_value, is_scalar, items};
-use crate::notation::error::{ErrorKind, Help, ParseError};
+use crate::notation::error::{ErrorKind, ParseError};
 use crate::notation::facts::Role;
 use crate::notation::name::Name;
 use crate::notation::record::Record;
@@ -136,7 +136,7 @@ impl<'a> Arguments<'a> {
             let message = format!("the tree could be in {a} or in {b}");
             let remedy = "keep one of them, or write `edges =` or `root =` before just one";
             let error = ParseError::new(json.span(all[rival].value), message);
-            return Err(error.with_help(Help::Remedy(remedy.into())));
+            return Err(error.with_remedy(remedy));
         }
         Ok(Self { json, tree: all.remove(index).value, others: all, output: rest.trim_end() })
     }

@@ -4,7 +4,7 @@
 use super::labels::{Field, LabelKeys};
 use super::values::{Brackets, Contents, Json, fields, is_scalar};
 use crate::notation::common::nodes::Nodes;
-use crate::notation::error::{Help, ParseError};
+use crate::notation::error::ParseError;
 use crate::notation::labels::Side;
 use crate::notation::record::Record;
 use crate::wording::excerpt;
@@ -208,7 +208,7 @@ impl<'a> Reader<'a> {
             } else if is_scalar(value) {
                 self.scalars.push((key, value));
             } else {
-                self.record.notes.add_once("lists and objects outside `children` are ignored");
+                self.record.notes.add("lists and objects outside `children` are ignored");
             }
         }
         Ok(children.or(collapsed))
@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
                 format!("cannot tell whether {} is a child or an attribute", excerpt(key));
             let remedy = "put it under `children`, or give the object around it a `name`";
             let error = ParseError::new(self.json.span(key), message);
-            return Err(error.with_help(Help::Remedy(remedy.into())));
+            return Err(error.with_remedy(remedy));
         }
         Ok(())
     }

@@ -47,7 +47,9 @@ fn set_marker(layout: &mut Layout, part: &Part, key: &str, value: &str) -> Resul
 }
 
 fn parse_marker(part: &Part, key: &str, value: &str, base: Option<u32>) -> Option<Marker> {
-    let (&Part::List(list), Ok(marker)) = (part, value.parse()) else { return None };
+    let &Part::List(list) = part else { return None };
+    let markers = [Marker::Zero, Marker::MinusOne, Marker::Itself];
+    let marker = markers.into_iter().find(|marker| marker.to_string() == value)?;
     let is_possible = match list {
         List::Parents | List::AllParentLines => true,
         List::LeftRight => marker != Marker::Itself,

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use super::fields::Field;
 use super::mistake::LayoutMistake;
@@ -254,15 +253,6 @@ impl fmt::Display for Marker {
             Self::MinusOne => "-1",
             Self::Itself => "self",
         })
-    }
-}
-
-impl FromStr for Marker {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let mut markers = [Self::Zero, Self::MinusOne, Self::Itself].into_iter();
-        markers.find(|marker| marker.to_string() == text).ok_or(())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::items::{Indent, Item, Kind, items};
 use super::margins::Margins;
 use crate::notation::common::nodes::Nodes;
-use crate::notation::error::{Help, ParseError};
+use crate::notation::error::ParseError;
 use crate::notation::name::Name;
 use crate::notation::record::Record;
 use crate::text::{Span, line_of_offset};
@@ -184,8 +184,8 @@ fn is_below(item: &Item<'_>, above: Open, span: Span) -> Result<bool, ParseError
     let is_deeper = item.indent.wide > above.indent.wide;
     if is_deeper != (item.indent.narrow > above.indent.narrow) {
         let message = "tabs and spaces are mixed, so this line's depth is unclear";
-        let remedy = Help::Remedy("indent every line in the same way".into());
-        return Err(ParseError::new(span, message).with_help(remedy));
+        let remedy = "indent every line in the same way";
+        return Err(ParseError::new(span, message).with_remedy(remedy));
     }
     Ok(is_deeper)
 }

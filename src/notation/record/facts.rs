@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::label_spans::{LabelSpan, LabelSpans, Labelled, VertexLabel};
+use super::label_spans::{ByEdge, LabelSpan, Labelled, VertexLabel, VertexLabels};
 use super::notes::Notes;
 use super::root::{Root, row_with};
 use crate::limits::{Limit, MAX_VERTICES};
-use crate::notation::error::{Help, ParseError};
+use crate::notation::error::ParseError;
 use crate::notation::facts::{Edge, FactSink, Facts, Mark, MarkKind, Mention, Role};
 use crate::notation::labels::Side;
 use crate::notation::name::Name;
@@ -40,12 +40,12 @@ pub struct Record {
     fact_count: u64,
     /// How many edges and trees there are. A forest has as many vertices as that.
     size: usize,
-    /// The text to delete for an edge to go, by the edge's place, where the notation allows it.
-    removals: Vec<(Place, Span)>,
+    removals: ByEdge<Span>,
+    sides: ByEdge<Side>,
     /// The end of each mention's span with the mention's place, sorted.
     ends: OnceCell<Vec<(usize, Place)>>,
-    /// The box keeps a record small enough to pass around.
-    pub(super) labels: Box<LabelSpans>,
+    pub(super) vertex_labels: VertexLabels,
+    pub(super) edge_labels: ByEdge<LabelSpan>,
     pub notes: Notes,
     /// A problem that only the reader can see, and that has not stopped it.
     pub problem: Option<ParseError>,
@@ -65,9 +65,11 @@ impl Default for Record {
             trees: vec![RecordedTree::default()],
             fact_count: 0,
             size: 1,
-            removals: Vec::new(),
+            removals: ByEdge::EMPTY,
+            sides: ByEdge::EMPTY,
             ends: OnceCell::new(),
-            labels: Box::default(),
+            vertex_labels: VertexLabels::default(),
+            edge_labels: ByEdge::EMPTY,
             notes: Notes::default(),
             problem: None,
             doubt: None,
@@ -127,7 +129,7 @@ impl Record {
 
     /// Says what to delete for the edge that the last mention ends to go, and nothing else.
     pub fn set_removal(&mut self, span: Span) {
-        self.removals.push((Place::from_id(self.fact_count), span));
+        self.removals.add(Place::from_id(self.fact_count), span);
     }
 
     /// Fails once the facts are too many for any forest within the limit. A reader calls this as it
@@ -147,13 +149,9 @@ impl Record {
         self.last_tree().mentions.iter().map(|mention| &mention.name)
     }
 
-    pub fn ends_last_edge(&self, mention: usize) -> bool {
-        self.last_tree().edges.last().is_some_and(|edge| edge.ends[1] == mention)
-    }
-
-    /// Whether [`Self::add_edge`] may be given this mention as the second end.
-    pub fn may_end_next_edge(&self, mention: usize) -> bool {
-        self.last_tree().edges.last().is_none_or(|edge| edge.ends[1] < mention)
+    /// The second end of the current tree's last edge, which that of the next must come after.
+    pub fn last_edge_end(&self) -> Option<usize> {
+        self.last_tree().edges.last().map(|edge| edge.ends[1])
     }
 
     /// `01` and `1` name one vertex here, but may be two in the program that wrote the file.
@@ -185,25 +183,23 @@ impl Record {
     /// Labels the vertex of a mention of the current tree. Of several labels, the last counts.
     pub fn label_vertex(&mut self, mention: usize, span: LabelSpan) {
         let place = self.mention_in_current(mention).place;
-        self.labels.add_to_vertex(place, VertexLabel { span, is_record: false });
+        self.vertex_labels.add(place, VertexLabel { span, is_record: false });
     }
 
     /// Does the same for a vertex that is [`Labelled::Record`].
     pub fn label_record(&mut self, mention: usize, span: LabelSpan) {
         let place = self.mention_in_current(mention).place;
-        self.labels.add_to_vertex(place, VertexLabel { span, is_record: true });
+        self.vertex_labels.add(place, VertexLabel { span, is_record: true });
     }
 
     /// Labels the edge that a mention of the current tree ends. Edges are labelled in order.
     pub fn label_edge(&mut self, second_end: usize, label: LabelSpan) {
-        let place = self.mention_in_current(second_end).place;
-        self.labels.add_to_edge(place, label);
+        self.edge_labels.add(self.mention_in_current(second_end).place, label);
     }
 
     /// Puts the edge that a mention of the current tree ends on a side. Edges come in order.
     pub fn set_side(&mut self, second_end: usize, side: Side) {
-        let place = self.mention_in_current(second_end).place;
-        self.labels.add_side(place, side);
+        self.sides.add(self.mention_in_current(second_end).place, side);
     }
 
     /// Says which vertex is the current tree's root.
@@ -273,20 +269,19 @@ impl Record {
         if is_row { Some(edge.span) } else { None }
     }
 
-    /// The span of the edge at a place, which must be that of an edge.
-    pub fn edge_span(&self, place: Place) -> Span {
-        self.edge(place).span
-    }
-
-    pub(super) fn edge(&self, place: Place) -> &Edge {
+    /// The edge at a place, which must be that of an edge.
+    pub fn edge(&self, place: Place) -> &Edge {
         let Facts { mentions, edges, .. } = self.facts_around(place);
         &edges[edges.partition_point(|edge| mentions[edge.ends[1]].place < place)]
     }
 
     /// What to delete for an edge to go, where the notation allows it.
     pub fn removal(&self, edge: Place) -> Option<Span> {
-        let index = self.removals.binary_search_by_key(&edge, |&(place, _)| place).ok()?;
-        Some(self.removals[index].1)
+        self.removals.get(edge)
+    }
+
+    pub fn side(&self, edge: Place) -> Option<Side> {
+        self.sides.get(edge)
     }
 
     /// The span of the mark or the mention at a place, which must hold one of the two.
@@ -344,7 +339,7 @@ impl Record {
         &self.trees[self.trees.partition_point(|tree| tree.start <= place) - 1]
     }
 
-    pub(super) fn current_tree(&mut self) -> &mut RecordedTree {
+    fn current_tree(&mut self) -> &mut RecordedTree {
         let last = self.trees.len() - 1;
         &mut self.trees[last]
     }
@@ -361,7 +356,7 @@ fn mixed_padding(first: &Mention, second: &Mention, text: &str) -> ParseError {
     let line = line_of_offset(text, first.span.start);
     let message = format!("{later} and {earlier} on line {line} would be read as one number");
     let remedy = "spell them alike if they are one vertex, or put a letter before each if not";
-    ParseError::new(second.span, message).with_help(Help::Remedy(remedy.into()))
+    ParseError::new(second.span, message).with_remedy(remedy)
 }
 
 /// Refuses a name that another format allows, but that a line of a `.tree` file cannot hold.

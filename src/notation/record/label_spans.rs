@@ -1,11 +1,10 @@
-//! The labels and the sides of a record's trees. A label is kept as its span alone.
+//! How a record keeps what its vertices and edges have. A label is kept as its span alone.
 
 use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::DefaultHashBuilder;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::notation::labels::Side;
 use crate::notation::name::Name;
 use crate::text::{Place, Span};
 
@@ -43,71 +42,60 @@ pub(super) struct VertexLabel {
     pub is_record: bool,
 }
 
-/// One set of lists serves all trees, since a file may have very many small ones. Each entry starts
-/// with the id of a place: that of a mention of the vertex, or that of the edge.
+/// One list serves all trees, since a file may have very many small ones.
 #[derive(Debug, Default)]
-pub(super) struct LabelSpans {
-    of_vertices: Vec<(u32, VertexLabel)>,
-    /// The hash of each labelled vertex with its index in `of_vertices`, sorted. It is made once a
-    /// label is asked for, and takes less memory than a map would.
-    by_hash: OnceCell<Vec<(u32, u32)>>,
+pub(super) struct VertexLabels {
+    /// Each entry starts with the id of the place of a mention of its vertex.
+    entries: Vec<(u32, VertexLabel)>,
+    /// The index of each labelled vertex's last entry. This is made once a label is asked for, and
+    /// takes less memory than a map of names would.
+    last_entries: OnceCell<HashTable<u32>>,
     hasher: DefaultHashBuilder,
-    /// These two are in the order of their places.
-    of_edges: Vec<(u32, LabelSpan)>,
-    sides: Vec<(u32, Side)>,
 }
 
-impl LabelSpans {
-    pub fn add_to_vertex(&mut self, mention: Place, label: VertexLabel) {
-        self.of_vertices.push((mention.id() as u32, label));
-    }
-
-    pub fn add_to_edge(&mut self, edge: Place, label: LabelSpan) {
-        push_in_order(&mut self.of_edges, edge, label);
-    }
-
-    pub fn add_side(&mut self, edge: Place, side: Side) {
-        push_in_order(&mut self.sides, edge, side);
+impl VertexLabels {
+    pub fn add(&mut self, mention: Place, label: VertexLabel) {
+        self.entries.push((mention.id() as u32, label));
     }
 
     /// The last label of a mention's vertex. `vertex_at` tells which vertex any mention is of.
-    pub fn of_vertex<V: Eq + Hash>(
+    pub fn get<V: Eq + Hash>(
         &self,
         mention: Place,
         vertex_at: impl Fn(Place) -> V,
     ) -> Option<VertexLabel> {
-        let (labels, vertex) = (&self.of_vertices, vertex_at(mention));
-        let vertex_of = |index: u32| vertex_at(Place::from_id(labels[index as usize].0.into()));
-        let hash = |vertex: &V| self.hasher.hash_one(vertex) as u32;
-        let by_hash = self.by_hash.get_or_init(|| {
-            let mut entries =
-                Vec::from_iter((0..labels.len() as u32).map(|it| (hash(&vertex_of(it)), it)));
-            entries.sort_unstable();
-            entries
+        let vertex_of = |&at: &u32| vertex_at(Place::from_id(self.entries[at as usize].0.into()));
+        let hash = |vertex: &V| self.hasher.hash_one(vertex);
+        let last_entries = self.last_entries.get_or_init(|| {
+            let mut table = HashTable::with_capacity(self.entries.len());
+            for index in 0..self.entries.len() as u32 {
+                let vertex = vertex_of(&index);
+                let is_same = |other: &u32| vertex_of(other) == vertex;
+                table.entry(hash(&vertex), is_same, |other| hash(&vertex_of(other))).insert(index);
+            }
+            table
         });
-        let wanted = hash(&vertex);
-        let up_to = &by_hash[..by_hash.partition_point(|&(other, _)| other <= wanted)];
-        let mut candidates = up_to.iter().rev().take_while(|&&(other, _)| other == wanted);
-        let &(_, index) = candidates.find(|&&(_, index)| vertex_of(index) == vertex)?;
-        Some(labels[index as usize].1)
-    }
-
-    pub fn of_edge(&self, edge: Place) -> Option<LabelSpan> {
-        entry_at(&self.of_edges, edge)
-    }
-
-    pub fn side(&self, edge: Place) -> Option<Side> {
-        entry_at(&self.sides, edge)
+        let vertex = vertex_at(mention);
+        let &index = last_entries.find(hash(&vertex), |index| vertex_of(index) == vertex)?;
+        Some(self.entries[index as usize].1)
     }
 }
 
-fn push_in_order<T>(entries: &mut Vec<(u32, T)>, place: Place, value: T) {
-    let id = place.id() as u32;
-    debug_assert!(entries.last().is_none_or(|&(last, _)| last < id));
-    entries.push((id, value));
-}
+/// What some of a record's edges have, after the ids of their places and in that order.
+#[derive(Debug)]
+pub(super) struct ByEdge<T>(Vec<(u32, T)>);
 
-fn entry_at<T: Copy>(entries: &[(u32, T)], place: Place) -> Option<T> {
-    let index = entries.binary_search_by_key(&place.id(), |&(id, _)| id.into()).ok()?;
-    Some(entries[index].1)
+impl<T: Copy> ByEdge<T> {
+    pub const EMPTY: Self = Self(Vec::new());
+
+    pub fn add(&mut self, edge: Place, value: T) {
+        let id = edge.id() as u32;
+        debug_assert!(self.0.last().is_none_or(|&(last, _)| last < id));
+        self.0.push((id, value));
+    }
+
+    pub fn get(&self, edge: Place) -> Option<T> {
+        let index = self.0.binary_search_by_key(&edge.id(), |&(id, _)| id.into()).ok()?;
+        Some(self.0[index].1)
+    }
 }

@@ -2,27 +2,22 @@
 
 use super::facts::Record;
 use super::label_spans::{LabelSpan, Labelled, VertexLabel};
-use crate::notation::labels::Side;
 use crate::text::{Place, Text};
 
 /// A label that only repeats the vertex's name is none.
 pub fn vertex_label(record: &Record, text: &Text, mention: Place) -> Option<String> {
     let vertex_at = |place| (record.tree_around(place).start, &record.mention(place).name);
-    let VertexLabel { span, is_record } = record.labels.of_vertex(mention, vertex_at)?;
+    let VertexLabel { span, is_record } = record.vertex_labels.get(mention, vertex_at)?;
     let name = &record.mention(mention).name;
     let owner = if is_record { Labelled::Record(name) } else { Labelled::Vertex(name) };
     read(record, text, span, owner).filter(|label| *label != name.text())
 }
 
 pub fn edge_label(record: &Record, text: &Text, edge: Place) -> Option<String> {
-    let span = record.labels.of_edge(edge)?;
+    let span = record.edge_labels.get(edge)?;
     let mentions = &record.tree_around(edge).facts.mentions;
     let ends = record.edge(edge).ends.map(|end| &mentions[end].name);
     read(record, text, span, Labelled::Edge(ends))
-}
-
-pub fn side(record: &Record, edge: Place) -> Option<Side> {
-    record.labels.side(edge)
 }
 
 /// The label on one line, with no spaces around it. An empty one is none.

@@ -13,17 +13,14 @@ struct Note {
 pub struct Notes(Vec<Note>);
 
 impl Notes {
-    pub fn add(&mut self, text: impl Into<String>) {
-        self.0.push(Note { text: text.into(), only_if: None });
+    /// Adds a note, unless it is there already.
+    pub fn add(&mut self, text: impl AsRef<str>) {
+        self.add_unless_present(text.as_ref(), None);
     }
 
     /// Puts a note before all others.
     pub fn add_first(&mut self, text: String) {
         self.0.insert(0, Note { text, only_if: None });
-    }
-
-    pub fn add_once(&mut self, text: &str) {
-        self.add_unless_present(text, None);
     }
 
     /// Adds a note, once, that is given for only one use of the labels.

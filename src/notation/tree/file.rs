@@ -12,7 +12,7 @@ use super::prologue::Prologue;
 use super::statement::Kind;
 use crate::limits::Limit;
 use crate::notation::facts::{FactSink, Facts, LocatedMention};
-use crate::text::{Change, ChangedLines, Encoding, Place, PlacedLine, Point, Range, Text};
+use crate::text::{Change, ChangedLines, Encoding, Place, PlacedLine, Range, Text};
 
 pub struct TreeFile {
     text: Text,
@@ -122,15 +122,6 @@ impl TreeFile {
 
     pub fn lines_from(&self, first: usize) -> impl Iterator<Item = Arc<Line>> {
         self.text.lines_from(first).map(|slice| self.lines.parsed(&slice))
-    }
-
-    /// The mention under a cursor, which may stand at either end of it.
-    pub fn mention_at(&self, point: Point) -> Option<LocatedMention> {
-        let line = self.line(point.line)?;
-        if line.statement.kind == Kind::Tree {
-            return None;
-        }
-        Some(line.mention(line.statement.name_at(point.column)?))
     }
 
     /// The mentions that end within a range, or at either end of it.

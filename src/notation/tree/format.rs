@@ -1,6 +1,6 @@
 //! Writes statements as text, in their canonical spacing.
 
-use super::foreign::Foreign;
+use super::foreign::foreign_format;
 use super::statement::{Extra, Kind, Statement};
 use crate::notation::name::is_digits;
 
@@ -27,7 +27,7 @@ pub fn format_line(line: &str, statement: &Statement) -> Option<String> {
     let comment = line[statement.comment..].trim_end();
     let formatted = format!("{code} {comment}").trim().to_owned();
     // Formatting must not turn an edge such as `graph,a {x}` into the header of a DOT file.
-    if Foreign::announced_by(&formatted) != Foreign::announced_by(line) {
+    if foreign_format(&formatted) != foreign_format(line) {
         return None;
     }
     Some(formatted)

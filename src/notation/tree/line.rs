@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::advice::explain;
 use super::cursor::Cursor;
 use super::statement::{Extra, Kind, Statement};
-use crate::notation::common::lexical::is_gap_char;
+use crate::notation::common::lexical::split_at_gaps;
 use crate::notation::error::ParseError;
 use crate::notation::facts::{Edge, Facts, LocatedMention, Mark, MarkKind, Mention, Role};
 use crate::notation::name::{Name, is_name_char};
@@ -83,7 +83,7 @@ impl Line {
         if columns.starts_with('{') {
             return if columns == "{}" { None } else { Some(columns.to_owned()) };
         }
-        let columns = Vec::from_iter(columns.split(is_gap_char).filter(|it| !it.is_empty()));
+        let columns = Vec::from_iter(split_at_gaps(columns));
         if columns.is_empty() { None } else { Some(columns.join(" ")) }
     }
 

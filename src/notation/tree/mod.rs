@@ -19,7 +19,7 @@ mod tests;
 
 pub use advice::{Resemblance, is_heading, repairs};
 pub use file::{FileChange, TreeFile};
-pub use foreign::Foreign;
+pub use foreign::foreign_format;
 pub use format::{format_line, lone_vertex};
 pub use line::{Line, add_vertices};
 pub use line_cache::LineCache;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::foreign::Foreign;
+use super::foreign::foreign_format;
 use super::line::Line;
 use super::statement::Kind;
 use crate::notation::name::Name;
+use crate::notation::reading::Reading;
 use crate::text::Place;
 
 /// These are the two that decide, and a few malformed lines among them.
@@ -14,7 +15,7 @@ const STATEMENTS_READ: usize = 5;
 /// A file's first statements, which tell whether it is in another format or has a test count.
 #[derive(Clone, Default)]
 pub struct Prologue {
-    pub foreign: Option<(Place, Foreign)>,
+    pub foreign: Option<(Place, Reading)>,
     pub test_count: Option<(Place, Name)>,
     /// The line of the last statement that matters, if the file has that many.
     last_line: Option<Place>,
@@ -24,7 +25,7 @@ impl Prologue {
     pub fn read(statements: impl Iterator<Item = Arc<Line>>) -> Self {
         let (mut prologue, mut statements) = (Self::default(), statements.peekable());
         if let Some(first) = statements.peek()
-            && let Some(format) = Foreign::announced_by(&first.text)
+            && let Some(format) = foreign_format(&first.text)
         {
             prologue.foreign = Some((first.place, format));
         }

@@ -2,7 +2,7 @@ use expect_test::expect;
 
 use super::advice::explain;
 use super::*;
-use crate::notation::{Name, join_help};
+use crate::notation::{Name, Reading, join_help};
 use crate::text::split_lines;
 
 fn describe(line: &str) -> String {
@@ -119,10 +119,10 @@ fn malformed_lines_say_what_to_write() {
 
 #[test]
 fn foreign_formats_are_told_from_edges() {
-    let foreign = Foreign::announced_by;
-    assert_eq!(foreign(" [&R] (a,b);"), Some(Foreign::Newick));
-    assert_eq!(foreign("[[0,1]]"), Some(Foreign::Json));
-    assert_eq!(foreign("strict digraph \"G\" { a -> b }"), Some(Foreign::Dot));
+    let foreign = foreign_format;
+    assert_eq!(foreign(" [&R] (a,b);"), Some(Reading::Newick));
+    assert_eq!(foreign("[[0,1]]"), Some(Reading::Json));
+    assert_eq!(foreign("strict digraph \"G\" { a -> b }"), Some(Reading::Dot));
     assert_eq!(foreign("graph a {'w': 1}"), None);
     assert_eq!(foreign("graph theory"), None);
 }

@@ -2,7 +2,7 @@
 
 use super::lookalike::{is_assigned_list, is_outline_item};
 use super::repair::{Repair, repairs};
-use crate::notation::common::lexical::{is_fence, is_gap_char};
+use crate::notation::common::lexical::{is_fence, split_at_gaps};
 use crate::notation::error::{Help, ParseError};
 use crate::notation::name::is_digits;
 use crate::notation::reading::Reading;
@@ -53,7 +53,7 @@ pub fn explain(error: SyntaxError, line: &str, statement: &Statement) -> ParseEr
 /// How many fields a line has, if all of them are whole numbers.
 fn numbers_on(code: &str) -> Option<usize> {
     let mut count = 0;
-    for field in code.split(is_gap_char).filter(|field| !field.is_empty()) {
+    for field in split_at_gaps(code) {
         if !is_digits(field.trim_start_matches('-')) {
             return None;
         }

@@ -1,7 +1,7 @@
 //! Malformed lines that are well formed in some other notation. Quoting their odd characters would
 //! clear the error and give a wrong tree, so they get other advice.
 
-use crate::notation::common::lexical::is_gap_char;
+use crate::notation::common::lexical::split_at_gaps;
 use crate::notation::common::list_items::{drawing_length, marker_length};
 use crate::notation::name::{is_decimal, is_digits, is_one_name};
 use crate::notation::tree::cursor::Cursor;
@@ -100,8 +100,7 @@ fn unbracketed(text: &str) -> Option<&str> {
 
 /// The names of a list. One in single quotes, as Python prints it, loses them.
 fn names_in(list: &str) -> Option<Vec<&str>> {
-    let fields = list.split(is_gap_char).filter(|field| !field.is_empty());
-    let names: Vec<&str> = fields.map(|field| field.trim_matches('\'')).collect();
+    let names: Vec<&str> = split_at_gaps(list).map(|field| field.trim_matches('\'')).collect();
     if names.iter().all(|name| is_one_name(name)) { Some(names) } else { None }
 }
 
