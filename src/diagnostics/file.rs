@@ -3,12 +3,10 @@
 use super::diagnostic::Diagnostic;
 use super::problem::Problem;
 use crate::limits::Limit;
-use crate::model::Tree;
 use crate::notation::contest::LayoutFile;
 use crate::notation::layout::Scope;
-use crate::notation::tree::{TreeFile, edits};
 use crate::notation::{ErrorKind, Help, Name, ParseError, Source};
-use crate::text::{Action, Edit, Place, Range};
+use crate::text::{Place, Range};
 use crate::wording::counted;
 
 pub fn too_large(limit: Limit) -> Diagnostic {
@@ -74,40 +72,6 @@ pub fn stray_test_count(source: &Source) -> Option<Diagnostic> {
     let message =
         format!("expected the test count to be {}, found {claimed}", field.in_words(&scope));
     Some(Diagnostic::new(Problem::ValueRange, Place::START, range, message))
-}
-
-pub(super) fn correct_test_count(diagnostic: &Diagnostic, tree_count: usize) -> Action {
-    let edit = Edit::replace(diagnostic.range, tree_count.to_string());
-    Action::new(format!("Change the test count to {tree_count}"), edit)
-}
-
-/// Makes a file of one tree that starts with its count into a test file, in which each of the
-/// tree's stray numbers is a count.
-pub(super) fn add_test_count(file: &TreeFile, tree: &Tree) -> Option<Action> {
-    let (count, _) = tree.count()?;
-    if tree.first_statement() != Some(count) {
-        return None;
-    }
-    let (strays, _) = tree.stray_numbers();
-    let tests = (strays + 1).to_string();
-    let edit = match file.test_count_line() {
-        Some(place) => Edit::replace(file.line_at(place).code_range(), tests.as_str()),
-        None => edits::insert_line_above(file.text(), &file.line_at(count), &tests),
-    };
-    Some(Action::new(format!("Read the file as {tests} tests"), edit))
-}
-
-/// Whether a tree has as many edges as its lone numbers would need as the counts of several tests.
-/// If not, a stray one is likelier half an edge.
-pub(super) fn could_all_be_counts(file: &TreeFile, tree: &Tree) -> bool {
-    let mut needed: u64 = 0;
-    for (&place, number) in &tree.marks().numbers {
-        let Name::Number(count) = *number else { return false };
-        if Some(place) != file.test_count_line() {
-            needed = needed.saturating_add(count.saturating_sub(1));
-        }
-    }
-    needed == tree.edges_written() as u64
 }
 
 #[cfg(test)]

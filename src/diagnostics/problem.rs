@@ -64,63 +64,40 @@ pub enum Problem {
 impl Problem {
     /// The name by which users and programs know the problem. Some problems share one.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::Unreadable
-            | Self::Misfit
-            | Self::MalformedLine
-            | Self::MalformedGame
-            | Self::LateFirst => "syntax",
-            Self::StrayNumber => "stray-number",
-            Self::SelfLoop => "self-loop",
-            Self::Cycle => "cycle",
-            Self::Disconnected => "disconnected",
-            Self::CountMismatch | Self::Miscount => "count-mismatch",
-            Self::OutOfRange => "out-of-range",
-            Self::Header | Self::Graph => "header",
-            Self::UnknownParent => "unknown-parent",
-            Self::SecondParent => "second-parent",
-            Self::TestCount => "test-count",
-            Self::UnknownVertex => "unknown-vertex",
-            Self::IllegalMove => "illegal-move",
-            Self::ForeignFormat => "foreign-format",
-            Self::TooLarge => "too-large",
-            Self::DuplicateEdge => "duplicate-edge",
-            Self::MaybeHeader | Self::CaseHeading => "maybe-header",
-            Self::ValueRange => "value-range",
-            Self::EmptyTree => "empty-tree",
-            Self::Weight => "weight",
-        }
+        self.code_and_severity().0
     }
 
     pub fn severity(self) -> Severity {
+        self.code_and_severity().1
+    }
+
+    fn code_and_severity(self) -> (&'static str, Severity) {
+        use Severity::{Error, Information, Warning};
         match self {
-            Self::ValueRange
-            | Self::SecondParent
-            | Self::DuplicateEdge
-            | Self::MaybeHeader
-            | Self::CaseHeading
-            | Self::EmptyTree => Severity::Warning,
-            Self::Weight => Severity::Information,
             Self::Unreadable
             | Self::Misfit
-            | Self::Miscount
             | Self::MalformedLine
             | Self::MalformedGame
-            | Self::LateFirst
-            | Self::StrayNumber
-            | Self::Graph
-            | Self::UnknownParent
-            | Self::SelfLoop
-            | Self::Cycle
-            | Self::Disconnected
-            | Self::CountMismatch
-            | Self::OutOfRange
-            | Self::Header
-            | Self::TestCount
-            | Self::UnknownVertex
-            | Self::IllegalMove
-            | Self::ForeignFormat
-            | Self::TooLarge => Severity::Error,
+            | Self::LateFirst => ("syntax", Error),
+            Self::StrayNumber => ("stray-number", Error),
+            Self::SelfLoop => ("self-loop", Error),
+            Self::Cycle => ("cycle", Error),
+            Self::Disconnected => ("disconnected", Error),
+            Self::CountMismatch | Self::Miscount => ("count-mismatch", Error),
+            Self::OutOfRange => ("out-of-range", Error),
+            Self::Header | Self::Graph => ("header", Error),
+            Self::UnknownParent => ("unknown-parent", Error),
+            Self::TestCount => ("test-count", Error),
+            Self::UnknownVertex => ("unknown-vertex", Error),
+            Self::IllegalMove => ("illegal-move", Error),
+            Self::ForeignFormat => ("foreign-format", Error),
+            Self::TooLarge => ("too-large", Error),
+            Self::ValueRange => ("value-range", Warning),
+            Self::SecondParent => ("second-parent", Warning),
+            Self::DuplicateEdge => ("duplicate-edge", Warning),
+            Self::MaybeHeader | Self::CaseHeading => ("maybe-header", Warning),
+            Self::EmptyTree => ("empty-tree", Warning),
+            Self::Weight => ("weight", Information),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The other readings that fit a text, for the lens, the advice and the formatter.
 
-use super::signs::{announced_reading, has_separator, looks_like_table};
+use super::signs::{announced_reading, lines_with_separators, looks_like_table};
 use super::slips::has_only_slips;
 use crate::document::Document;
 use crate::notation::contest::{Guess, guess};
@@ -86,7 +86,7 @@ fn unannounced(text: &str, own: &Reading, tables: fn(&str) -> Vec<Reading>) -> R
     };
     // A table's name may be all that announces it.
     let is_table = matches!(own, Reading::Csv { .. });
-    if is_table || has_separator(text) {
+    if is_table || lines_with_separators(text) > 0 {
         add(tables(text), is_table || looks_like_table(text));
     }
     if looks_like_outline(text) {

@@ -131,16 +131,12 @@ pub fn is_lone_header(text: &str) -> bool {
     lines.next().is_some_and(is_header) && lines.next().is_none()
 }
 
-/// Whether the text is worth trying as CSV.
-pub fn has_separator(text: &str) -> bool {
-    lines_with_separators(text) > 0
-}
-
 pub fn looks_like_table(text: &str) -> bool {
     lines_with_separators(text) > 1
 }
 
-fn lines_with_separators(text: &str) -> usize {
+/// How many of the first lines could be rows. With one, the text is worth trying as CSV.
+pub fn lines_with_separators(text: &str) -> usize {
     let mut lines = significant_lines(text).take(LINES_SAMPLED).peekable();
     if lines.peek().is_some_and(|first| foreign_format(first).is_some()) {
         return 0;

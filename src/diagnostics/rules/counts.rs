@@ -106,12 +106,10 @@ impl Rule for CountMismatch {
         let count = &tree.marks().numbers[&place];
         let size = counted(tree.size(), "vertex");
         let mut message = format!("the count is {}, but the tree has {size}", count.shown());
-        match &missing_numbers(tree, count)[..] {
-            [] => {}
-            [only] => message += &format!(": {only} is missing"),
-            several => {
-                message += &format!(": {} are missing", listed(several.to_vec(), several.len()));
-            }
+        let missing = missing_numbers(tree, count);
+        if !missing.is_empty() {
+            let verb = if missing.len() == 1 { "is" } else { "are" };
+            message += &format!(": {} {verb} missing", listed(missing, 0));
         }
         Diagnostic::new(self.problem(), place, source.statement_range(place), message)
     }

@@ -34,11 +34,8 @@ impl Rule for Disconnected {
         Occurrences::new(tree.pieces().len().saturating_sub(1), others, limit)
     }
 
-    fn describe(
-        &self,
-        subject @ Subject { source, tree }: Subject<'_>,
-        place: Place,
-    ) -> Diagnostic {
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let Subject { source, tree } = subject;
         let stray = source.mention(place);
         let size = counted(subject.piece_size(place), "vertex");
         let message = format!("{} is in a separate piece of {size}", stray.name.cited());

@@ -10,22 +10,24 @@ use crate::notation::tree::{Kind, Line, Resemblance, edits, repairs};
 use crate::text::{Action, BOM, Place};
 use crate::wording::excerpt;
 
-pub struct MalformedLine;
+pub struct Malformed {
+    /// Whether this rule reports the `@play` lines, which unlike the others break no tree.
+    pub is_game: bool,
+}
 
-impl Rule for MalformedLine {
+impl Rule for Malformed {
     fn problem(&self) -> Problem {
-        Problem::MalformedLine
+        if self.is_game { Problem::MalformedGame } else { Problem::MalformedLine }
     }
 
     fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
-        Occurrences::all(subject.tree.marks().malformed.iter().copied(), limit)
+        let marks = subject.tree.marks();
+        let lines = if self.is_game { &marks.malformed_games } else { &marks.malformed };
+        Occurrences::all(lines.iter().copied(), limit)
     }
 
-    fn describe(
-        &self,
-        subject @ Subject { source, tree }: Subject<'_>,
-        place: Place,
-    ) -> Diagnostic {
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let Subject { source, tree } = subject;
         let line = source.edge_line(place).expect("only a line of edges can be malformed");
         let Some(error) = line.syntax_error() else {
             // Where a layout has its edges, nothing else may stand.
@@ -85,27 +87,6 @@ fn is_likely_title(subject @ Subject { tree, .. }: Subject<'_>, line: &Line) -> 
 fn names_vertex(tree: &Tree, line: &Line, title: &Resemblance) -> bool {
     let is_elsewhere = |vertex| tree.mentions(vertex).any(|place| place.line() != line.place);
     title.words.iter().filter_map(|word| tree.vertex(word)).any(is_elsewhere)
-}
-
-/// A malformed `@play` line. Unlike any other malformed line, it does not break its tree.
-pub struct MalformedGame;
-
-impl Rule for MalformedGame {
-    fn problem(&self) -> Problem {
-        Problem::MalformedGame
-    }
-
-    fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
-        Occurrences::all(subject.tree.marks().malformed_games.iter().copied(), limit)
-    }
-
-    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
-        Diagnostic { problem: self.problem(), ..MalformedLine.describe(subject, place) }
-    }
-
-    fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        MalformedLine.fixes(subject, place)
-    }
 }
 
 pub struct LateFirst;
