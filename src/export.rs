@@ -116,18 +116,21 @@ fn tree_file(trees: &[EdgeList]) -> String {
         if index > 0 {
             text += "\n";
         }
-        if tree.title.is_some() || trees.len() > 1 {
-            text += &title_line(tree.title.as_ref());
+        match &tree.title {
+            Some(title) => text += &format!("@tree {}\n", title.spelled()),
+            None if trees.len() > 1 => text += "@tree\n",
+            None => {}
         }
         if tree.first == Player::Bob {
-            text += &first_line(tree.first);
+            text += "@first bob\n";
         }
         for ends in &tree.edges {
-            let [a, b] = ends.map(|end| tree.names.get(end as usize));
-            text += &edge_line(&a, &b);
+            let [a, b] = ends.map(|end| tree.names.get(end as usize).spelled());
+            // An edge with a connector cannot be taken for a header.
+            text += &format!("{a} - {b}\n");
         }
         if tree.edges.is_empty() {
-            text += &vertex_line(&tree.names.get(0));
+            text += &format!("{}\n", lone_vertex(&tree.names.get(0).spelled()));
         }
     }
     text
@@ -141,28 +144,6 @@ fn fits_contest_input(tree: &EdgeList) -> bool {
         None => false,
     };
     is_numbered && tree.title.is_none() && tree.first == Player::Alice
-}
-
-/// An edge with a connector cannot be taken for a header.
-const CONNECTOR: &str = " - ";
-
-fn title_line(title: Option<&Name>) -> String {
-    match title {
-        Some(title) => format!("@tree {}\n", title.spelled()),
-        None => "@tree\n".to_owned(),
-    }
-}
-
-fn first_line(player: Player) -> String {
-    format!("@first {}\n", player.keyword())
-}
-
-fn edge_line(a: &Name, b: &Name) -> String {
-    format!("{}{CONNECTOR}{}\n", a.spelled(), b.spelled())
-}
-
-fn vertex_line(name: &Name) -> String {
-    lone_vertex(&name.spelled()) + "\n"
 }
 
 /// Writes each tree as its size and its edges. The trees must be numbered from 0 or 1.
@@ -260,12 +241,6 @@ fn json_tree(tree: &EdgeList) -> JsonTree {
     }
 }
 
-/// A Newick node whose label has yet to be written.
-struct OpenNode {
-    vertex: Vertex,
-    has_children: bool,
-}
-
 /// Writes a line for each tree, without recursing on the depth.
 fn newick(trees: &[EdgeList]) -> String {
     let mut text = String::new();
@@ -275,30 +250,25 @@ fn newick(trees: &[EdgeList]) -> String {
     }
     for tree in trees {
         // This is the way from the root to the last vertex that was reached.
-        let mut open: Vec<OpenNode> = Vec::new();
+        let mut open: Vec<Vertex> = Vec::new();
         for (parent, vertex) in tree.preorder_from(&[tree.root.unwrap_or(0)]) {
-            while let Some(finished) = open.pop_if(|node| Some(node.vertex) != parent) {
-                close_node(&finished, tree, &mut text);
+            if let Some(at) = open.iter().rposition(|&above| Some(above) == parent) {
+                let finished = open.split_off(at + 1);
+                text += &labels_upwards(&finished, tree);
+                text.push(if finished.is_empty() { '(' } else { ',' });
             }
-            if let Some(parent) = open.last_mut() {
-                text.push(if parent.has_children { ',' } else { '(' });
-                parent.has_children = true;
-            }
-            open.push(OpenNode { vertex, has_children: false });
+            open.push(vertex);
         }
-        for finished in open.iter().rev() {
-            close_node(finished, tree, &mut text);
-        }
+        text += &labels_upwards(&open, tree);
         text += ";\n";
     }
     text
 }
 
-fn close_node(node: &OpenNode, tree: &EdgeList, text: &mut String) {
-    if node.has_children {
-        text.push(')');
-    }
-    *text += &label_for(&tree.names.get(node.vertex as usize));
+/// Ends the Newick nodes on a way down to a leaf.
+fn labels_upwards(way: &[Vertex], tree: &EdgeList) -> String {
+    let labels = way.iter().rev().map(|&vertex| label_for(&tree.names.get(vertex as usize)));
+    Vec::from_iter(labels).join(")")
 }
 
 #[cfg(test)]

@@ -113,25 +113,24 @@ fn solve_layout(file: &LayoutFile) -> Option<Vec<Solution>> {
     if file.has_lone_zero() {
         return None;
     }
-    let mut solutions = Vec::new();
-    let mut room = MAX_VERTICES;
-    for (number, edges) in (1..).zip(file.numbered_edges()?) {
+    solve_all(file.numbered_edges()?.into_iter().map(|edges| {
         let ends = || edges.as_flattened().iter().copied();
         let (least, greatest) = (ends().min().unwrap_or(1), ends().max().unwrap_or(1));
-        let tree = on_numbers(edges, least, greatest)?;
-        room = room.checked_sub(tree.names.len())?;
-        solutions.push(Solution::new(number, tree)?);
-    }
-    Some(solutions)
+        on_numbers(edges, least, greatest)
+    }))
 }
 
 fn solve_record(record: &Record) -> Option<Vec<Solution>> {
     let most_mentions = record.trees().map(|facts| facts.mentions.len()).max()?;
     let mut interner = Interner::new(most_mentions);
-    let mut solutions = Vec::new();
-    let mut room = MAX_VERTICES;
-    for (number, facts) in (1..).zip(record.trees()) {
-        let tree = recorded_tree(facts, &mut interner)?;
+    solve_all(record.trees().map(|facts| recorded_tree(facts, &mut interner)))
+}
+
+/// Gives up at the first tree that is missing, is no tree, or passes the limit.
+fn solve_all(trees: impl Iterator<Item = Option<EdgeList>>) -> Option<Vec<Solution>> {
+    let (mut solutions, mut room) = (Vec::new(), MAX_VERTICES);
+    for (number, tree) in (1..).zip(trees) {
+        let tree = tree?;
         room = room.checked_sub(tree.names.len())?;
         solutions.push(Solution::new(number, tree)?);
     }

@@ -33,6 +33,7 @@ pub struct Wishes<'a> {
     pub difference: Option<usize>,
 }
 
+#[derive(Default)]
 pub struct Preview {
     pub scene: Scene,
     /// The index of the tree in its file.
@@ -184,15 +185,7 @@ fn game_at(
         }
     }
     let winners = scene.nodes.iter().map(|node| winner_at(node, &board, wishes.answers)).collect();
-    Some(Preview {
-        scene,
-        tree: index,
-        winners,
-        game: Some(status),
-        game_error: None,
-        overlay_error: None,
-        differences: None,
-    })
+    Some(Preview { scene, tree: index, winners, game: Some(status), ..Preview::default() })
 }
 
 fn winner_at(node: &Node, board: &Board<'_>, answers: Answers) -> Option<Player> {

@@ -1,5 +1,7 @@
 //! The colours, and the way to write and measure text.
 
+use html_escape::encode_double_quoted_attribute as escape;
+
 use crate::draw::scene::{MAX_BARS, Scene};
 use crate::forest::Vertex;
 
@@ -18,10 +20,6 @@ pub const FADED: &str = r#" opacity="0.55""#;
 /// From the Okabe-Ito palette, which colour-blind readers can tell apart.
 const BRANCH_COLOURS: [&str; MAX_BARS] =
     ["#0072b2", "#e69f00", "#cc79a7", "#56b4e9", "#d55e00", "#009e73"];
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 /// Starts an image on white paper. It measures `size` in `unit`s, and `[w, h]` in its own units.
 pub fn opening(size: [i32; 2], unit: &str, [w, h]: [i32; 2], title: &str) -> String {

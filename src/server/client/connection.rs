@@ -9,8 +9,10 @@ use serde_json::json;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{self, Error, Id, Response};
 use tower_lsp::lsp_types::notification::{Notification, ShowMessage};
-use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest, Request};
-use tower_lsp::lsp_types::{MessageType, ShowMessageParams};
+use tower_lsp::lsp_types::request::{
+    CodeLensRefresh, InlayHintRefreshRequest, Request, ShowDocument,
+};
+use tower_lsp::lsp_types::{MessageType, Range, ShowDocumentParams, ShowMessageParams, Url};
 use tracing::{info, warn};
 
 use super::capabilities::Capabilities;
@@ -155,9 +157,19 @@ impl Connection {
         }
     }
 
-    pub fn refresh_lenses(&self) {
+    pub fn refresh_hints_and_lenses(&self) {
+        self.refresh_hints();
         if self.capabilities().lens_refresh {
             self.request_and_forget::<CodeLensRefresh>(());
+        }
+    }
+
+    /// Has the client go to a file, if it can.
+    pub fn show_document(&self, uri: Url, selection: Option<Range>) {
+        if self.capabilities().show_document {
+            let take_focus = Some(true);
+            let params = ShowDocumentParams { uri, external: None, take_focus, selection };
+            self.request_and_forget::<ShowDocument>(params);
         }
     }
 

@@ -64,8 +64,7 @@ impl File {
     /// Gives `None` if the file is not open, or is out of sync.
     pub fn as_open(&mut self) -> Option<OpenFile<'_>> {
         let buffer = self.buffer.as_mut()?;
-        let view_setting = self.settings.view;
-        let view = self.preferences.view.unwrap_or(view_setting.view_of(buffer.document.reading()));
+        let usual_view = self.settings.view.view_of(buffer.document.reading());
         Some(OpenFile {
             uri: &self.uri,
             document: &mut buffer.document,
@@ -73,10 +72,8 @@ impl File {
             editor_lines: self.editor_lines.as_ref(),
             version: self.version,
             capabilities: self.connection.capabilities(),
-            show: self.settings.show,
-            answers: self.settings.answers,
-            view,
-            view_setting,
+            settings: &self.settings,
+            view: self.preferences.view.unwrap_or(usual_view),
             preferences: &self.preferences,
             is_reading_chosen: self.choice.chosen.is_some(),
         })
@@ -230,8 +227,7 @@ impl File {
         info!(reading = buffer.document.reading().name(), "read again");
         self.has_changed = true;
         self.publish_diagnostics();
-        self.connection.refresh_hints();
-        self.connection.refresh_lenses();
+        self.connection.refresh_hints_and_lenses();
     }
 
     /// Tells the user why the file was not formatted. An editor may ask at every save, so after an

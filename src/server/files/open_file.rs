@@ -2,17 +2,17 @@
 
 use std::cell::OnceCell;
 
-use tower_lsp::lsp_types::{self as lsp, Diagnostic, Location, TextEdit, WorkspaceEdit};
+use serde_json::Value;
+use tower_lsp::lsp_types::{self as lsp, Command, Diagnostic, Location, TextEdit, WorkspaceEdit};
 
 use super::preferences::Preferences;
 use crate::diagnostics::Severity;
 use crate::document::Document;
-use crate::features::answers::Answers;
-use crate::features::hints::Show;
-use crate::features::view::{View, ViewSetting};
+use crate::features::view::View;
 use crate::notation::Name;
 use crate::reading::{self, Rivals};
 use crate::server::client::{Capabilities, Uri};
+use crate::server::settings::Settings;
 use crate::text::{Edit, EditorLines, Point, Position, Range};
 
 pub fn position(position: lsp::Position) -> Position {
@@ -26,11 +26,9 @@ pub struct OpenFile<'a> {
     pub editor_lines: Option<&'a EditorLines>,
     pub version: i32,
     pub capabilities: &'a Capabilities,
-    pub show: Show,
-    pub answers: Answers,
+    pub settings: &'a Settings,
     /// The view that is in force, by the preferences or else by the setting.
     pub view: View,
-    pub view_setting: ViewSetting,
     pub preferences: &'a Preferences,
     pub is_reading_chosen: bool,
 }
@@ -101,6 +99,12 @@ impl<'a> OpenFile<'a> {
 
     pub fn location(&self, range: Range) -> Location {
         Location { uri: self.uri.url(), range: self.range(range) }
+    }
+
+    /// A command that takes this file, and then some other arguments.
+    pub fn command(&self, title: String, name: &str, mut arguments: Vec<Value>) -> Command {
+        arguments.insert(0, self.uri.spelling().into());
+        Command::new(title, name.into(), Some(arguments))
     }
 
     pub fn edit(&self, edit: Edit) -> TextEdit {

@@ -103,16 +103,15 @@ impl Files {
     pub fn configure(&self, settings: Settings) {
         let old = std::mem::replace(&mut self.state().settings, settings.clone());
         let lenses_have_changed = old.answers != settings.answers || old.view != settings.view;
-        let hints_have_changed = old.show != settings.show || lenses_have_changed;
+        let hints_have_changed = old.show != settings.show;
         self.push_to_all(move |file| file.configure(settings.clone()));
         if self.state().open.is_empty() {
             return;
         }
-        if hints_have_changed {
-            self.connection.refresh_hints();
-        }
         if lenses_have_changed {
-            self.connection.refresh_lenses();
+            self.connection.refresh_hints_and_lenses();
+        } else if hints_have_changed {
+            self.connection.refresh_hints();
         }
     }
 

@@ -14,7 +14,7 @@ use crate::features::view::View;
 use crate::notation::Reading;
 use crate::reading::{Rivals, is_slip_likelier};
 use crate::server::client::Reply;
-use crate::server::client::commands::{APPLY_EDIT, PLAY_OUT, REVEAL};
+use crate::server::client::commands::{APPLY_EDIT, PLAY_OUT, REVEAL, command_action};
 use crate::server::files::OpenFile;
 use crate::text::{self, Action};
 
@@ -46,10 +46,10 @@ pub fn code_actions(
 
 fn in_game_view(file: &mut OpenFile<'_>, point: text::Point) -> Vec<CodeAction> {
     let mut actions = Vec::new();
-    for offer in game_edits::offers(file.document, point, file.answers) {
+    for offer in game_edits::offers(file.document, point, file.settings.answers) {
         actions.extend(game_action(file, offer));
     }
-    if file.answers == Answers::Shown
+    if file.settings.answers == Answers::Shown
         && let Some(action) = add_leaves::action(file.document, point)
     {
         actions.push(with_edit(file, action, CodeActionKind::REFACTOR_REWRITE));
@@ -63,8 +63,7 @@ fn as_command(file: &OpenFile<'_>, action: CodeAction) -> Option<Command> {
     if !file.capabilities.applies_edits {
         return None;
     }
-    let arguments = vec![file.uri.spelling().into(), file.version.into(), json!(edit)];
-    Some(Command::new(action.title, APPLY_EDIT.into(), Some(arguments)))
+    Some(file.command(action.title, APPLY_EDIT, vec![file.version.into(), json!(edit)]))
 }
 
 /// Another reading changes no text, so it comes first, unless it would explain a slip away, or is
@@ -130,11 +129,7 @@ fn in_other_file(file: &OpenFile<'_>, position: Position) -> Vec<CodeAction> {
 }
 
 fn read_as_action(file: &OpenFile<'_>, reading: &Reading) -> CodeAction {
-    command_action(read_as_command(file.uri, reading))
-}
-
-fn command_action(command: Command) -> CodeAction {
-    CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() }
+    command_action(read_as_command(file, reading))
 }
 
 /// `refactor` includes `refactor.rewrite`, and the empty kind includes all.
@@ -174,9 +169,8 @@ fn game_action(file: &OpenFile<'_>, offer: Offer) -> Option<CodeAction> {
             Some(action)
         }
         Offer::PlayOut { title, line } if file.capabilities.applies_edits => {
-            let arguments = vec![file.uri.spelling().into(), file.client_line(line).into()];
-            let command = Some(Command::new(title.clone(), PLAY_OUT.into(), Some(arguments)));
-            Some(CodeAction { title, kind: Some(kind), command, ..Default::default() })
+            let command = file.command(title, PLAY_OUT, vec![file.client_line(line).into()]);
+            Some(CodeAction { kind: Some(kind), ..command_action(command) })
         }
         Offer::PlayOut { .. } => None,
     }

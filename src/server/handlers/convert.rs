@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::json;
-use tower_lsp::lsp_types::request::ShowDocument;
 use tower_lsp::lsp_types::*;
 
 use super::readings::read_as_command;
 use crate::document::Document;
 use crate::features::convert::{TreeCopy, to_tree_file};
 use crate::notation::Reading;
-use crate::server::client::commands::CONVERT;
+use crate::server::client::commands::{CONVERT, command_action};
 use crate::server::client::{Connection, Uri};
 use crate::server::files::{FileQueue, OpenFile};
 use crate::text::Edit;
@@ -41,10 +40,9 @@ pub fn action(
     let position = game.map(|(_, position)| position);
     // Editors ask for actions all the time, so the work is put off wherever the client lets it be.
     if file.capabilities.applies_edits {
-        let mut arguments = vec![file.uri.spelling().into(), reading.name().into()];
+        let mut arguments = vec![reading.name().into()];
         arguments.extend(position.map(|position| json!(position)));
-        let command = Command::new(title.clone(), CONVERT.into(), Some(arguments));
-        return Some(CodeAction { title, command: Some(command), ..Default::default() });
+        return Some(command_action(file.command(title, CONVERT, arguments)));
     }
     if !file.capabilities.action_literals {
         return None;
@@ -52,7 +50,7 @@ pub fn action(
     let Conversion { edit, new_file, .. } =
         convert(file, reading, position, &HashSet::new()).ok()?;
     let command =
-        if new_file.is_some() { None } else { Some(read_as_command(file.uri, &Reading::Tree)) };
+        if new_file.is_some() { None } else { Some(read_as_command(file, &Reading::Tree)) };
     Some(CodeAction { title, edit: Some(edit), command, ..Default::default() })
 }
 
@@ -133,16 +131,7 @@ pub fn send(
         match new_file {
             // The file's name or an earlier choice must not decide how its new text is read.
             None => queue.push(|file| _ = file.read_as(Some(Reading::Tree))),
-            Some(uri) if connection.capabilities().show_document => {
-                let params = ShowDocumentParams {
-                    uri: uri.url(),
-                    external: None,
-                    take_focus: Some(true),
-                    selection: game,
-                };
-                connection.request_and_forget::<ShowDocument>(params);
-            }
-            Some(_) => {}
+            Some(uri) => connection.show_document(uri.url(), game),
         }
     });
 }

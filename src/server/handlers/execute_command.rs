@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
+use tower_lsp::lsp_types::request::ApplyWorkspaceEdit;
 use tower_lsp::lsp_types::*;
 
 use super::{convert, preferences, readings};
@@ -77,12 +77,12 @@ fn run(
         SET_VIEW => {
             as_open(file)?;
             file.preferences.view = value_argument(params)?;
-            refresh(&connection);
+            connection.refresh_hints_and_lenses();
         }
         SET_ROOT => {
             let root = preferences::root(&as_open(file)?, value_argument(params)?)?;
             file.preferences.pin(root);
-            refresh(&connection);
+            connection.refresh_hints_and_lenses();
             return Ok(file.preferences.root().map(|name| name.to_string().into()));
         }
         SET_OVERLAY => {
@@ -92,11 +92,6 @@ fn run(
         other => unreachable!("{other} needs no file"),
     }
     Ok(None)
-}
-
-fn refresh(connection: &Connection) {
-    connection.refresh_hints();
-    connection.refresh_lenses();
 }
 
 /// The file, its reading, and the position of a vertex to start a game for.
@@ -133,12 +128,8 @@ fn not_open(uri: &Uri) -> Error {
 
 fn reveal(locations: Vec<Location>, open: &HashSet<Uri>, connection: &Connection) {
     let first = locations.into_iter().find(|location| open.contains(&location.uri.clone().into()));
-    if connection.capabilities().show_document
-        && let Some(Location { uri, range }) = first
-    {
-        let (take_focus, selection) = (Some(true), Some(range));
-        let params = ShowDocumentParams { uri, external: None, take_focus, selection };
-        connection.request_and_forget::<ShowDocument>(params);
+    if let Some(Location { uri, range }) = first {
+        connection.show_document(uri, Some(range));
     }
 }
 

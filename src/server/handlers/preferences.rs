@@ -59,7 +59,7 @@ pub fn overlay(OverlayParam { output, expected }: OverlayParam) -> Overlay {
 pub fn lens_command(file: &OpenFile<'_>) -> Option<Command> {
     let first_tree = file.document.tree(0)?;
     let has_weights =
-        file.view_setting == ViewSetting::Auto && !first_tree.marks().weights.is_empty();
+        file.settings.view == ViewSetting::Auto && !first_tree.marks().weights.is_empty();
     let (title, other) = match file.view {
         View::Structure => ("Show the game", View::Game),
         View::Game if has_weights || file.preferences.view.is_some() => {
@@ -67,7 +67,7 @@ pub fn lens_command(file: &OpenFile<'_>) -> Option<Command> {
         }
         View::Game => return None,
     };
-    Some(command(file, title.into(), SET_VIEW, json!(other)))
+    Some(file.command(title.into(), SET_VIEW, vec![json!(other)]))
 }
 
 /// The command that pins the vertex at a position, or unpins it.
@@ -76,20 +76,12 @@ pub fn root_command(file: &OpenFile<'_>, position: Position) -> Option<Command> 
         VertexAtCursor::find(file.document, file.point(position))?;
     let name = tree.name(vertex);
     if file.root() == Some(name) {
-        return Some(command(file, "Unpin the root".into(), SET_ROOT, Value::Null));
+        return Some(file.command("Unpin the root".into(), SET_ROOT, vec![Value::Null]));
     }
     let is_root = Rooted::new(file.document.source(), tree, file.root())?.root == vertex;
     if file.view == View::Game || is_root {
         return None;
     }
-    Some(command(
-        file,
-        format!("Make {} the root", name.cited()),
-        SET_ROOT,
-        name.to_string().into(),
-    ))
-}
-
-fn command(file: &OpenFile<'_>, title: String, name: &str, value: Value) -> Command {
-    Command::new(title, name.into(), Some(vec![file.uri.spelling().into(), value]))
+    let title = format!("Make {} the root", name.cited());
+    Some(file.command(title, SET_ROOT, vec![name.to_string().into()]))
 }

@@ -161,7 +161,7 @@ pub fn draw(file: &mut OpenFile<'_>, params: DrawParams) -> Reply<Picture> {
         unfolded: &unfolded,
         moves: params.moves,
         plays_on: params.play_on,
-        answers: file.answers,
+        answers: file.settings.answers,
         view: file.view,
         root: file.root(),
         overlay: file.preferences.overlay.as_ref(),

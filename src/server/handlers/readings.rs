@@ -14,7 +14,7 @@ use crate::limits::MAX_UNPROMPTED;
 use crate::notation::{Help, LabelUse, Reading};
 use crate::reading::{has_mistyped_line, may_be_misread, rivals};
 use crate::server::client::commands::{CHOOSE_READING, READ_AS};
-use crate::server::client::{Connection, Reply, Uri};
+use crate::server::client::{Connection, Reply};
 use crate::server::files::{FileQueue, OpenFile};
 use crate::server::globs::parse_reading;
 
@@ -127,21 +127,17 @@ pub fn choices(file: &OpenFile<'_>) -> Vec<Choice> {
     choices
 }
 
-pub fn read_as_command(uri: &Uri, reading: &Reading) -> Command {
-    let arguments = vec![uri.spelling().into(), reading.name().into()];
-    Command::new(format!("Read as {reading}"), READ_AS.into(), Some(arguments))
-}
-
-fn choose_command(uri: &Uri, title: String) -> Command {
-    Command::new(title, CHOOSE_READING.into(), Some(vec![uri.spelling().into()]))
+pub fn read_as_command(file: &OpenFile<'_>, reading: &Reading) -> Command {
+    file.command(format!("Read as {reading}"), READ_AS, vec![reading.name().into()])
 }
 
 /// The lenses of the first line: the reading, unless it is `tree`, and in a file with errors, the
 /// readings that fit.
 pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
+    let choose_command = |title| file.command(title, CHOOSE_READING, Vec::new());
     let mut commands = Vec::new();
     if *file.document.reading() != Reading::Tree {
-        commands.push(choose_command(file.uri, describe_briefly(file.document)));
+        commands.push(choose_command(describe_briefly(file.document)));
     }
     if may_be_misread(file.document) && file.document.source().layout_file().is_none() {
         let rivals = file.rivals();
@@ -152,11 +148,11 @@ pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
             return commands;
         }
         for reading in &rivals.advised {
-            let command = read_as_command(file.uri, reading);
+            let command = read_as_command(file, reading);
             commands.push(Command { title: format!("{}?", command.title), ..command });
         }
         if is_ambiguous {
-            commands.push(choose_command(file.uri, "Several layouts fit · choose".into()));
+            commands.push(choose_command("Several layouts fit · choose".into()));
         }
     }
     commands

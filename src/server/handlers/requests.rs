@@ -1,5 +1,7 @@
 //! The standard requests, but for code actions.
 
+use std::ops::Not;
+
 use serde::Serialize;
 use serde_json::json;
 use tower_lsp::lsp_types::*;
@@ -26,10 +28,10 @@ use crate::server::files::{File, OpenFile};
 pub struct DirectHint<'a> {
     position: Position,
     label: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    padding_left: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    padding_right: Option<bool>,
+    #[serde(skip_serializing_if = "Not::not")]
+    padding_left: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    padding_right: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<HintData<'a>>,
 }
@@ -46,10 +48,14 @@ struct HintData<'a> {
 pub fn hints<'a>(file: &mut OpenFile<'a>, range: Range) -> Vec<DirectHint<'a>> {
     let range = file.span(range);
     let hints = match file.view {
-        View::Game => {
-            features::hints::hints(file.document, range, file.show, file.answers, MAX_HINTS)
-        }
-        View::Structure if file.show == Show::Off => Vec::new(),
+        View::Game => features::hints::hints(
+            file.document,
+            range,
+            file.settings.show,
+            file.settings.answers,
+            MAX_HINTS,
+        ),
+        View::Structure if file.settings.show == Show::Off => Vec::new(),
         View::Structure => structure::hints(file.document, range, file.root(), MAX_HINTS),
     };
     hints.into_iter().map(|hint| inlay_hint(file, hint)).collect()
@@ -59,15 +65,8 @@ fn inlay_hint<'a>(file: &OpenFile<'a>, hint: Hint) -> DirectHint<'a> {
     let alice = hint.alices_vertex.map(|name| file.range(name));
     let uri = if file.capabilities.hint_tooltips { Some(file.uri.spelling()) } else { None };
     let data = if alice.is_some() || uri.is_some() { Some(HintData { alice, uri }) } else { None };
-    let (padding_left, padding_right) =
-        if hint.leads { (None, Some(true)) } else { (Some(true), None) };
-    DirectHint {
-        position: file.position(hint.at),
-        label: hint.label,
-        padding_left,
-        padding_right,
-        data,
-    }
+    let (position, label) = (file.position(hint.at), hint.label);
+    DirectHint { position, label, padding_left: !hint.leads, padding_right: hint.leads, data }
 }
 
 /// Gives `None` if the client has dropped the hint's `data`.
@@ -160,8 +159,8 @@ pub fn symbols(file: &mut OpenFile<'_>) -> Reply<DocumentSymbolResponse> {
 
 fn summary(file: &OpenFile<'_>, entry: &Entry<'_>) -> String {
     match file.view {
-        View::Game => entry.summary(file.answers).to_owned(),
-        View::Structure => entry.structure(file.root(), file.answers),
+        View::Game => entry.summary(file.settings.answers).to_owned(),
+        View::Structure => entry.structure(file.root(), file.settings.answers),
     }
 }
 
@@ -187,7 +186,7 @@ pub fn lenses(file: &mut OpenFile<'_>) -> Reply<Vec<CodeLens>> {
         lenses.push(lens(Range::default(), command));
     }
     for entry in overview(file.document) {
-        let targets = match (file.view, file.answers) {
+        let targets = match (file.view, file.settings.answers) {
             (View::Structure, _) => Vec::from_iter(entry.root(file.root())),
             (View::Game, Answers::Shown) => entry.centroids().collect(),
             (View::Game, Answers::Hidden) => Vec::new(),
@@ -245,7 +244,7 @@ pub fn format(file: &mut File) -> Reply<Vec<TextEdit>> {
 pub fn completions(file: &mut OpenFile<'_>, at: Position) -> Reply<CompletionResponse> {
     let mut list = CompletionList { is_incomplete: true, items: Vec::new() };
     let point = file.point(at);
-    let answers = if file.view == View::Game { file.answers } else { Answers::Hidden };
+    let answers = if file.view == View::Game { file.settings.answers } else { Answers::Hidden };
     if let Some(Completions { range, items, is_quoted }) =
         completion::complete(file.document, point, answers)
     {
