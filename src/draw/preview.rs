@@ -139,10 +139,8 @@ fn chosen_at(
         return Some([VertexAtCursor::find(document, point)?.vertex; 2]);
     }
     let rooted = Rooted::new(document.source(), tree, wishes.root)?;
-    match subject_at(document, &rooted, point)?.0 {
-        Subject::Vertex(vertex) | Subject::MaybeVertex(vertex) => Some([vertex; 2]),
-        Subject::Path(ends) | Subject::MaybePath(ends) => Some(ends),
-    }
+    let Subject { vertex, other_end, .. } = subject_at(document, &rooted, point)?;
+    Some([vertex, other_end.unwrap_or(vertex)])
 }
 
 fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {

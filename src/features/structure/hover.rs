@@ -23,22 +23,19 @@ pub fn hover(
     if let Some(range) = heading_at(document, tree, point) {
         return Some(Hover { range, text: with_proviso(&rooted, whole_tree()) });
     }
-    let (subject, range) = subject_at(document, &rooted, point)?;
-    let text = match subject {
+    let Subject { vertex, other_end, is_sure, range } = subject_at(document, &rooted, point)?;
+    let text = if let Some(other) = other_end {
+        let lead = if is_sure { "Vertices" } else { "As vertices" };
+        let [a, b] = [vertex, other].map(|end| style.name(tree.name(end)));
+        let path = describe_path(&rooted, [vertex, other], usize::MAX, style);
+        with_proviso(&rooted, format!("{lead} {a} and {b}: {path}"))
+    } else if !is_sure {
+        format!("As a vertex:\n\n{}", describe_vertex(&rooted, vertex, style))
+    } else if vertex == rooted.root && tree.count().is_none() {
         // Most notations have no count, so the root takes its place.
-        Subject::Vertex(vertex) if vertex == rooted.root && tree.count().is_none() => {
-            format!("{}\n\n{}", describe_vertex(&rooted, vertex, style), whole_tree())
-        }
-        Subject::Vertex(vertex) => describe_vertex(&rooted, vertex, style),
-        Subject::MaybeVertex(vertex) => {
-            format!("As a vertex:\n\n{}", describe_vertex(&rooted, vertex, style))
-        }
-        Subject::Path(ends) | Subject::MaybePath(ends) => {
-            let lead = if subject == Subject::Path(ends) { "Vertices" } else { "As vertices" };
-            let [a, b] = ends.map(|end| style.name(tree.name(end)));
-            let path = describe_path(&rooted, ends, usize::MAX, style);
-            with_proviso(&rooted, format!("{lead} {a} and {b}: {path}"))
-        }
+        format!("{}\n\n{}", describe_vertex(&rooted, vertex, style), whole_tree())
+    } else {
+        describe_vertex(&rooted, vertex, style)
     };
     Some(Hover { range, text })
 }

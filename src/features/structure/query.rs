@@ -8,29 +8,29 @@ use crate::notation::contest::Labels;
 use crate::notation::{Name, Owner, Role, UnreadLine};
 use crate::text::{Point, Range};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Vertex(Vertex),
-    /// A query names the ends of this path.
-    Path([Vertex; 2]),
-    /// A line that the layout passes over has this vertex's name, but may mean something else.
-    MaybeVertex(Vertex),
-    /// It has the names of two.
-    MaybePath([Vertex; 2]),
+/// What a cursor is on, and the text that stands for it.
+pub struct Subject {
+    pub vertex: Vertex,
+    /// A query names the path from the vertex to this one.
+    pub other_end: Option<Vertex>,
+    /// A line that the layout passes over may have the names of vertices, and mean something else.
+    pub is_sure: bool,
+    pub range: Range,
 }
 
-/// The subject of a cursor in a tree, and the text that stands for it.
-pub fn subject_at(
-    document: &Document,
-    rooted: &Rooted<'_>,
-    point: Point,
-) -> Option<(Subject, Range)> {
+impl Subject {
+    fn vertex(vertex: Vertex, range: Range) -> Self {
+        Self { vertex, other_end: None, is_sure: true, range }
+    }
+}
+
+pub fn subject_at(document: &Document, rooted: &Rooted<'_>, point: Point) -> Option<Subject> {
     if let Some(found) = VertexAtCursor::find(document, point) {
-        return Some((Subject::Vertex(found.vertex), found.mention.range));
+        return Some(Subject::vertex(found.vertex, found.mention.range));
     }
     if let Some(labels) = rooted.source.layout_file().map(Labels::new) {
         if let Some(value) = labels.values_in(Range::at(point)).last() {
-            return Some((Subject::Vertex(owner_of(rooted, &value.owner)?), value.range));
+            return Some(Subject::vertex(owner_of(rooted, &value.owner)?, value.range));
         }
         if let Some(line) = labels.unread_line(point) {
             return in_unread_line(rooted, &line, point);
@@ -47,13 +47,9 @@ pub fn vertex_at<'a>(
 ) -> Option<&'a Name> {
     let tree = document.tree_at(point)?;
     let rooted = Rooted::new(document.source(), tree, pinned)?;
-    let vertex = match subject_at(document, &rooted, point)? {
-        (Subject::Vertex(vertex) | Subject::MaybeVertex(vertex), _) => vertex,
-        (Subject::Path([first, second]) | Subject::MaybePath([first, second]), range) => {
-            if 2 * point.column < range.start.column + range.end.column { first } else { second }
-        }
-    };
-    Some(tree.name(vertex))
+    let Subject { vertex, other_end, range, .. } = subject_at(document, &rooted, point)?;
+    let is_nearer_start = 2 * point.column < range.start.column + range.end.column;
+    Some(tree.name(if is_nearer_start { vertex } else { other_end.unwrap_or(vertex) }))
 }
 
 /// The vertex that a value belongs to, or the lower end of its edge.
@@ -69,11 +65,7 @@ pub fn owner_of(rooted: &Rooted<'_>, owner: &Owner) -> Option<Vertex> {
 
 /// A query's path runs from the vertex at the cursor to the next one in the line, or else from the
 /// one before it. So the cursor chooses among three or more numbers.
-fn in_unread_line(
-    rooted: &Rooted<'_>,
-    line: &UnreadLine,
-    point: Point,
-) -> Option<(Subject, Range)> {
+fn in_unread_line(rooted: &Rooted<'_>, line: &UnreadLine, point: Point) -> Option<Subject> {
     let mut vertices = Vec::new();
     for field in &line.fields {
         vertices.extend(rooted.tree.vertex(&field.name).map(|vertex| (vertex, field.range)));
@@ -81,26 +73,24 @@ fn in_unread_line(
     let at_cursor = vertices.partition_point(|(_, range)| range.end < point);
     if !line.is_query {
         let &(vertex, range) = vertices.get(at_cursor).filter(|(_, range)| range.start <= point)?;
-        return Some((Subject::MaybeVertex(vertex), range));
+        return Some(Subject { vertex, other_end: None, is_sure: false, range });
     }
-    match vertices[at_cursor.min(vertices.len().saturating_sub(2))..] {
-        [] => None,
-        [(vertex, range)] if line.are_vertices => Some((Subject::Vertex(vertex), range)),
-        [(vertex, range)] => Some((Subject::MaybeVertex(vertex), range)),
-        [(a, first), (b, second), ..] => {
-            let path = if line.are_vertices { Subject::Path } else { Subject::MaybePath };
-            Some((path([a, b]), Range { start: first.start, end: second.end }))
-        }
+    let first = at_cursor.min(vertices.len().saturating_sub(2));
+    let (&(vertex, mut range), next) = (vertices.get(first)?, vertices.get(first + 1));
+    if let Some((_, second)) = next {
+        range.end = second.end;
     }
+    let other_end = next.map(|&(other, _)| other);
+    Some(Subject { vertex, other_end, is_sure: line.are_vertices, range })
 }
 
 /// The rest of a line, such as a label, stands for its one vertex or the lower end of its one edge.
-fn beside_mentions(rooted: &Rooted<'_>, point: Point) -> Option<(Subject, Range)> {
+fn beside_mentions(rooted: &Rooted<'_>, point: Point) -> Option<Subject> {
     let (tree, line) = (rooted.tree, rooted.source.text().line_range(point.line));
     let vertex = match &Vec::from_iter(rooted.source.mentions_in(line).take(3))[..] {
         [only] if only.role == Role::Written => tree.vertex_of(only)?,
         [a, b] => rooted.lower_end(tree.edge_between(a, b)?).0,
         _ => return None,
     };
-    Some((Subject::Vertex(vertex), line))
+    Some(Subject::vertex(vertex, line))
 }
