@@ -33,6 +33,7 @@ pub struct Wishes<'a> {
     pub difference: Option<usize>,
 }
 
+#[derive(Default)]
 pub struct Preview {
     pub scene: Scene,
     /// The index of the tree in its file.
@@ -138,10 +139,8 @@ fn chosen_at(
         return Some([VertexAtCursor::find(document, point)?.vertex; 2]);
     }
     let rooted = Rooted::new(document.source(), tree, wishes.root)?;
-    match subject_at(document, &rooted, point)?.0 {
-        Subject::Vertex(vertex) | Subject::MaybeVertex(vertex) => Some([vertex; 2]),
-        Subject::Path(ends) | Subject::MaybePath(ends) => Some(ends),
-    }
+    let Subject { vertex, other_end, .. } = subject_at(document, &rooted, point)?;
+    Some([vertex, other_end.unwrap_or(vertex)])
 }
 
 fn vertices_named(tree: &Tree, names: &[Name]) -> Vec<Vertex> {
@@ -184,15 +183,7 @@ fn game_at(
         }
     }
     let winners = scene.nodes.iter().map(|node| winner_at(node, &board, wishes.answers)).collect();
-    Some(Preview {
-        scene,
-        tree: index,
-        winners,
-        game: Some(status),
-        game_error: None,
-        overlay_error: None,
-        differences: None,
-    })
+    Some(Preview { scene, tree: index, winners, game: Some(status), ..Preview::default() })
 }
 
 fn winner_at(node: &Node, board: &Board<'_>, answers: Answers) -> Option<Player> {

@@ -10,22 +10,24 @@ use crate::notation::tree::{Kind, Line, Resemblance, edits, repairs};
 use crate::text::{Action, BOM, Place};
 use crate::wording::excerpt;
 
-pub struct MalformedLine;
+pub struct Malformed {
+    /// Whether this rule reports the `@play` lines, which unlike the others break no tree.
+    pub is_game: bool,
+}
 
-impl Rule for MalformedLine {
+impl Rule for Malformed {
     fn problem(&self) -> Problem {
-        Problem::MalformedLine
+        if self.is_game { Problem::MalformedGame } else { Problem::MalformedLine }
     }
 
     fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
-        Occurrences::all(subject.tree.marks().malformed.iter().copied(), limit)
+        let marks = subject.tree.marks();
+        let lines = if self.is_game { &marks.malformed_games } else { &marks.malformed };
+        Occurrences::all(lines.iter().copied(), limit)
     }
 
-    fn describe(
-        &self,
-        subject @ Subject { source, tree }: Subject<'_>,
-        place: Place,
-    ) -> Diagnostic {
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let Subject { source, tree } = subject;
         let line = source.edge_line(place).expect("only a line of edges can be malformed");
         let Some(error) = line.syntax_error() else {
             // Where a layout has its edges, nothing else may stand.
@@ -51,7 +53,7 @@ impl Rule for MalformedLine {
         let mut actions = Vec::new();
         for repair in repairs(&line.text, &line.statement) {
             // Among a layout's edges, any other line is still malformed.
-            if repair.edge_count() > 0 || !subject.source.is_contest_input() {
+            if repair.edge_count() > 0 || subject.source.tree_file().is_some() {
                 actions.push(set_code(&line, repair.title(), repair.lines.join(&line_break)));
             }
         }
@@ -87,27 +89,6 @@ fn names_vertex(tree: &Tree, line: &Line, title: &Resemblance) -> bool {
     title.words.iter().filter_map(|word| tree.vertex(word)).any(is_elsewhere)
 }
 
-/// A malformed `@play` line. Unlike any other malformed line, it does not break its tree.
-pub struct MalformedGame;
-
-impl Rule for MalformedGame {
-    fn problem(&self) -> Problem {
-        Problem::MalformedGame
-    }
-
-    fn check(&self, subject: Subject<'_>, limit: usize) -> Occurrences {
-        Occurrences::all(subject.tree.marks().malformed_games.iter().copied(), limit)
-    }
-
-    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
-        Diagnostic { problem: self.problem(), ..MalformedLine.describe(subject, place) }
-    }
-
-    fn fixes(&self, subject: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        MalformedLine.fixes(subject, place)
-    }
-}
-
 pub struct LateFirst;
 
 impl Rule for LateFirst {
@@ -123,18 +104,19 @@ impl Rule for LateFirst {
         Occurrences::new(late.clone().count(), late.map(|(&place, _)| place), limit)
     }
 
-    fn describe(&self, Subject { source, .. }: Subject<'_>, place: Place) -> Diagnostic {
+    fn describe(&self, subject: Subject<'_>, place: Place) -> Diagnostic {
+        let line = subject.line(place);
         let message = format!(
             "{} stands below this tree's first vertex, so it could be meant for the next tree",
-            source.quote_statement(place)
+            excerpt(line.code())
         );
-        Diagnostic::new(self.problem(), place, source.statement_range(place), message)
+        Diagnostic::new(self.problem(), place, line.code_range(), message)
             .with_remedy("move it above the edges, or below the next `@tree`")
     }
 
     fn fixes(&self, Subject { source, tree }: Subject<'_>, place: Place) -> Option<Vec<Action>> {
-        let line = source.tree_line(place)?;
-        let opening = source.tree_line(tree.opening_line()?)?;
+        let file = source.tree_file()?;
+        let (line, opening) = (file.line_at(place), file.line_at(tree.opening_line()?));
         let (text, code) = (source.text(), line.code());
         let moving = |to: &str, insertion| Action {
             title: format!("Move {} {to}", excerpt(code)),
@@ -142,7 +124,7 @@ impl Rule for LateFirst {
         };
         let mut actions = Vec::new();
         // Right above a tree's title, the line is meant for that tree.
-        if let Some(next) = source.tree_file()?.line(line.number + 1)
+        if let Some(next) = file.line(line.number + 1)
             && next.statement.kind == Kind::Tree
         {
             actions.push(moving("into the next tree", edits::insert_line_below(text, &next, code)));

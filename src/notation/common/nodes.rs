@@ -11,6 +11,7 @@ use crate::notation::record::{LabelSpan, Record, Root};
 use crate::text::Span;
 use crate::wording::counted;
 
+#[derive(Default)]
 pub struct Node {
     /// This is an index into the nodes of the same tree.
     pub parent: Option<u32>,
@@ -49,15 +50,7 @@ impl Nodes {
         if self.nodes.len() == MAX_VERTICES {
             return Err(ParseError::too_large(Limit::Vertices));
         }
-        self.nodes.push(Node {
-            parent,
-            name: None,
-            has_weak_name: false,
-            span,
-            label: None,
-            edge_label: None,
-            side: None,
-        });
+        self.nodes.push(Node { parent, span, ..Node::default() });
         Ok((self.nodes.len() - 1 - self.first_of_current()) as u32)
     }
 
@@ -140,12 +133,6 @@ fn record_node(node: &Node, name: Name, role: Role, record: &mut Record) {
     if let Some(side) = node.side {
         record.set_side(mention, side);
     }
-}
-
-/// The label of a node whose role is [`Role::Repeated`], which is `a` for the name `a_2`.
-pub fn repeated_label(made_up: &Name) -> Name {
-    let text = made_up.text();
-    Name::new(text.rsplit_once('_').map_or(&text, |(label, _serial)| label))
 }
 
 /// Names the unnamed nodes `node1`, `node2` and so on, and the repeats of `a` from `a_2` on.

@@ -14,7 +14,7 @@ use crate::limits::MAX_UNPROMPTED;
 use crate::notation::{Help, LabelUse, Reading};
 use crate::reading::{has_mistyped_line, may_be_misread, rivals};
 use crate::server::client::commands::{CHOOSE_READING, READ_AS};
-use crate::server::client::{Connection, Reply, Uri};
+use crate::server::client::{Connection, Reply};
 use crate::server::files::{FileQueue, OpenFile};
 use crate::server::globs::parse_reading;
 
@@ -72,11 +72,12 @@ pub fn status(file: &OpenFile<'_>, range: Option<Range>) -> Reply<Status> {
     // Only the structure view has hints on the lines of labels.
     let labels = if file.view == View::Structure { LabelUse::Shown } else { LabelUse::Dropped };
     let ignored = source.ignored_in(range, labels).take(MAX_UNPROMPTED);
+    // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
+    let notes = source.record().map(|record| record.notes.for_use(LabelUse::Shown));
     Ok(Some(Status {
         reading: file.document.reading().name(),
         title: describe(file.document),
-        // A layout's note takes a pass over its tests, and says only what the dimmed lines show.
-        notes: if source.is_contest_input() { Vec::new() } else { source.notes(LabelUse::Shown) },
+        notes: notes.unwrap_or_default(),
         ignored: ignored.map(|range| file.range(range)).collect(),
         is_chosen: file.is_reading_chosen,
         view: file.view,
@@ -126,23 +127,19 @@ pub fn choices(file: &OpenFile<'_>) -> Vec<Choice> {
     choices
 }
 
-pub fn read_as_command(uri: &Uri, reading: &Reading) -> Command {
-    let arguments = vec![uri.spelling().into(), reading.name().into()];
-    Command::new(format!("Read as {reading}"), READ_AS.into(), Some(arguments))
-}
-
-fn choose_command(uri: &Uri, title: String) -> Command {
-    Command::new(title, CHOOSE_READING.into(), Some(vec![uri.spelling().into()]))
+pub fn read_as_command(file: &OpenFile<'_>, reading: &Reading) -> Command {
+    file.command(format!("Read as {reading}"), READ_AS, vec![reading.name().into()])
 }
 
 /// The lenses of the first line: the reading, unless it is `tree`, and in a file with errors, the
 /// readings that fit.
 pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
+    let choose_command = |title| file.command(title, CHOOSE_READING, Vec::new());
     let mut commands = Vec::new();
     if *file.document.reading() != Reading::Tree {
-        commands.push(choose_command(file.uri, describe_briefly(file.document)));
+        commands.push(choose_command(describe_briefly(file.document)));
     }
-    if may_be_misread(file.document) && !file.document.source().is_contest_input() {
+    if may_be_misread(file.document) && file.document.source().layout_file().is_none() {
         let rivals = file.rivals();
         // The first lens already asks for a layout where the file has none.
         let is_ambiguous =
@@ -151,11 +148,11 @@ pub fn lens_commands(file: &OpenFile<'_>) -> Vec<Command> {
             return commands;
         }
         for reading in &rivals.advised {
-            let command = read_as_command(file.uri, reading);
+            let command = read_as_command(file, reading);
             commands.push(Command { title: format!("{}?", command.title), ..command });
         }
         if is_ambiguous {
-            commands.push(choose_command(file.uri, "Several layouts fit · choose".into()));
+            commands.push(choose_command("Several layouts fit · choose".into()));
         }
     }
     commands
