@@ -189,7 +189,7 @@ fn every_command_has_an_example_and_completions() {
             run(&[command, "--help"], "").out.contains(&format!("\n  lastleaf {command}")),
             "{command}"
         );
-        assert!(run(&[], "").out.contains(command));
+        assert!(run(&[], "").out.contains(&format!("\n  {command} ")), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {
         assert!(run(&["completions", shell], "").out.contains("caterpillar"), "{shell}");

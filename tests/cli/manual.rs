@@ -65,8 +65,10 @@ fn every_flag_is_documented() {
         .filter_map(|line| line.split_once(" -l ")?.1.split_whitespace().next())
         .collect();
     assert!(flags.len() > 20);
+    // Whole words are compared, since `--total` starts with `--to`.
+    let words = Vec::from_iter(manual.split(|c: char| !c.is_ascii_alphanumeric() && c != '-'));
     for flag in flags {
-        assert!(manual.contains(&format!("--{flag}")), "the manual lacks --{flag}");
+        assert!(words.contains(&format!("--{flag}").as_str()), "the manual lacks --{flag}");
     }
 }
 

@@ -73,7 +73,7 @@ fn main() -> io::Result<()> {
         }
         // The habits from here on are those of a right program, which prints nothing.
         "behaves" => {}
-        "recurses-deeply" => recurse(400),
+        "recurses-deeply" => recurse(505),
         "sleeps" => thread::sleep(Duration::from_secs(1)),
         "fills-memory" => drop(black_box(vec![1_u8; 30 << 20])),
         "starts-slowly" if !fs::exists("cache")? => {

@@ -81,7 +81,7 @@ fn the_tree_hangs_from_the_vertex_in_its_header() {
 #[test]
 fn a_right_program_is_accepted() {
     let program = Program::subtrees();
-    let run = against(&program, &program.command("right"), &[LAYOUT, "--max-n=2"], "hasty");
+    let run = against(&program, &program.command("right"), &[LAYOUT, "--max-n=2"], "right");
     assert!(
         run.status == 0
             && run.out.ends_with("compared up to n = 2. A higher --max-n allows more.\n"),
@@ -166,7 +166,8 @@ fn nothing_that_the_command_names_is_overwritten() {
     let path = |name: &str| folder.path().join(name);
     std::fs::create_dir(path("bin")).unwrap();
     let tool = format!("bin/tool{}", std::env::consts::EXE_SUFFIX);
-    for name in ["sol", "sol.exe", "brute.py", "check.js", &tool, "Main.class"] {
+    let names = ["sol", "sol.exe", "brute.py", "check.js", &tool, "Main.class"];
+    for name in names {
         std::fs::write(path(name), "precious").unwrap();
     }
     std::fs::hard_link(path("sol"), path("twin")).unwrap();
@@ -189,6 +190,7 @@ fn nothing_that_the_command_names_is_overwritten() {
         let run = crate::finish(&mut command);
         assert!(run.status == 2 && run.err.starts_with("error: --save would overwrite"), "{run:?}");
     }
+    assert_eq!(names.map(|name| std::fs::read_to_string(path(name)).unwrap()), ["precious"; 6]);
 }
 
 #[cfg(unix)]

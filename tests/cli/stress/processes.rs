@@ -51,10 +51,23 @@ fn accepted_despite(launcher: &str, time_limit: &str, meanwhile: impl Fn(&Child)
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// A shell with the usual 8 MiB of stack, since the tests themselves may have been given more.
+#[cfg(target_os = "linux")]
+fn usual_shell(program: &Program, script: &str) -> assert_cmd::Command {
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.current_dir(&program.folder).args(["-c", &format!("ulimit -S -s 8192; {script}")]);
+    shell
+}
+
+/// The program takes 505 of the 512 MiB that the manual promises.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_program_gets_the_stack_that_judges_give() {
-    accepted(&Program::unruly(), PATIENT, "recurses-deeply");
+    let program = Program::unruly();
+    let mut shell = usual_shell(&program, r#"exec "$0" "$@""#);
+    shell.args([env!("CARGO_BIN_EXE_lastleaf"), "stress", PATIENT]).args(one_run(&program));
+    let run = finish(shell.arg(&program.path).arg("recurses-deeply"));
+    assert!(run.status == 0 && peak_memory(&run.out) >= 505, "{run:?}");
 }
 
 #[test]
@@ -139,7 +152,7 @@ fn the_command_that_repeats_a_failure_has_its_words_and_its_stack() {
 
     let seen = program.folder.path().join("seen");
     std::fs::remove_file(&seen).unwrap();
-    Command::new("sh").current_dir(&program.folder).args(["-c", again]).status().unwrap();
+    finish(&mut usual_shell(&program, again));
     assert_eq!(std::fs::read(seen).unwrap(), [odd_word.as_bytes(), b"||1|"].concat());
 }
 
