@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::extent::Extent;
-use super::jury::{Matcher, Retreat};
-use super::shrink::Shrinking;
-use super::tester::Counterexample;
+use super::jury::{Matcher, Reach};
+use super::run::{Cost, Run};
+use super::symptom::Symptom;
 use super::validator::Refusals;
+use crate::judge::input::Test;
 
 pub enum Finding {
     Accepted(Passed),
@@ -20,8 +21,8 @@ pub struct Passed {
     pub judged: Covered,
     /// The inputs on which the solution has only run.
     pub unjudged: Covered,
-    /// Where the jury has given out, for each measure in which it has.
-    pub retreats: Vec<Retreat>,
+    /// Where the jury has given out.
+    pub reach: Reach,
     /// Whether some tree has been too deep for the reference's recursion.
     pub was_too_deep: bool,
     /// Whether a program of the jury has overflowed a stack that its linker has fixed.
@@ -32,6 +33,7 @@ pub struct Passed {
     pub refusals: Refusals,
     /// The seeds that the generator has been given.
     pub seeds: Option<RangeInclusive<u32>>,
+    pub usage: Usage,
 }
 
 impl Passed {
@@ -46,11 +48,45 @@ pub struct Covered {
     pub extent: Extent,
 }
 
+/// What the solution's runs have taken, apart from those that ran out of time.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub peak: Option<Cost>,
+    /// How many runs passed the time limit, and did not when they were repeated.
+    pub retimed: usize,
+}
+
 pub struct Failed {
     pub found: Counterexample,
     pub shrinking: Shrinking,
     pub repeats: Repeats,
     pub origin: Option<Origin>,
+    pub usage: Usage,
+}
+
+/// An input on which the solution has been seen to fail.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub tests: Vec<Test>,
+    pub input: String,
+    /// The right answer, unless nobody has given one.
+    pub expected: Option<String>,
+    pub run: Run,
+    pub symptom: Symptom,
+    /// Whether `expected` has a token for each vertex, and not just by chance.
+    pub is_per_vertex: bool,
+}
+
+/// How the shrinking has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    /// No smaller input that was tried fails in the same way.
+    Finished,
+    /// The time or the runs were used up, or the user has interrupted it.
+    CutShort,
+    /// The program's time or memory grows with its input. The least input that passes the limit
+    /// would do so only by chance, so the input is left as it was found.
+    Undone,
 }
 
 /// Where a failure has come from, if that is the user's generator.

@@ -21,7 +21,7 @@ pub fn solution_job<'a>(problem: &'a Problem, input: &'a str) -> Job<'a> {
         memory: memory_limit.unwrap_or(u64::MAX),
         output: input.len().max(*output_limit),
     };
-    Job { command: solution, input, files: &[], limits }
+    Job { role: Role::Solution, command: solution, input, files: &[], limits }
 }
 
 /// The job of a program other than the solution. There is none if nobody has the role.
@@ -34,7 +34,7 @@ pub fn jury_job<'a>(
     let job = solution_job(problem, input);
     let memory = problem.memory_limit.unwrap_or(0).max(LEAST_JURY_MEMORY);
     let limits = Limits { time, clock: time, memory, ..job.limits };
-    Some(Job { command: problem.command(role)?, limits, ..job })
+    Some(Job { role, command: problem.command(role)?, limits, ..job })
 }
 
 /// How long to wait for a program that we cannot go on without.

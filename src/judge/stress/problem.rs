@@ -26,7 +26,7 @@ pub struct Problem {
     pub jury: Jury,
     /// No program is run on an input that this command refuses.
     pub validator: Option<Vec<OsString>>,
-    /// This command prints an input for a seed, and replaces the method's own inputs.
+    /// This command prints an input for a seed, and replaces our own inputs.
     pub generator: Option<Vec<OsString>>,
     /// The program under test, and then its arguments.
     pub solution: Vec<OsString>,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::problem::Role;
 use super::windows_status::{STACK_OVERFLOW, fault_in_words};
 
 const NO_SCRIPT_SIGNS: [&str; 8] = [
@@ -28,6 +29,7 @@ pub trait Runner {
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
+    pub role: Role,
     /// The program, and then its arguments.
     pub command: &'a [OsString],
     pub input: &'a str,

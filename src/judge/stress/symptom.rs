@@ -3,7 +3,7 @@
 use super::jury::checker::Rejection;
 use super::jury::{Matcher, tokens};
 use super::run::Ending;
-use crate::judge::input::{Test, total_size};
+use crate::judge::input::Test;
 
 /// What an online judge would call a failed run. Two runs fail in the same way if they get the same
 /// verdict.
@@ -115,12 +115,8 @@ impl Symptom {
     }
 }
 
-pub fn has_token_for_each_vertex(output: &str, tests: &[Test]) -> bool {
-    tokens(output).count() == total_size(tests)
-}
-
 /// The index of the first token that differs, and that token of each text if it has one.
-fn first_difference<'a>(
+pub fn first_difference<'a>(
     output: &'a str,
     expected: &'a str,
     mut is_match: impl FnMut(&str, &str) -> bool,

@@ -4,33 +4,21 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::extent::Extent;
+use super::finding::{Counterexample, Passed};
 use super::jobs::{hasty_time, jury_job, patient_time, solution_job};
 use super::jury::checker::{self, Outcome};
-use super::jury::{Matcher, Reach, tokens};
+use super::jury::{Matcher, tokens};
 use super::obstacle::{Mishap, Obstacle};
 use super::problem::{Jury, Problem, Role};
+use super::programs::Programs;
 use super::run::{Cost, Ending, Job, Run, Runner};
-use super::symptom::{JudgeVerdict, Symptom, has_token_for_each_vertex};
-use super::timed_runner::TimedRunner;
+use super::symptom::{JudgeVerdict, Symptom};
 use crate::judge::contest::solve;
-use crate::judge::input::{Test, largest_size, write};
+use crate::judge::input::{Test, largest_size, total_size, write};
 use crate::notation::layout::Count;
 
 /// On a smaller tree, a recursion that goes too deep is an endless one.
 const LEAST_DEEP_TREE: usize = 100;
-
-/// An input on which the solution has been seen to fail.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub tests: Vec<Test>,
-    pub input: String,
-    /// The right answer, unless nobody has given one.
-    pub expected: Option<String>,
-    pub run: Run,
-    pub symptom: Symptom,
-    /// Whether `expected` has a token for each vertex, and not just by chance.
-    pub is_per_vertex: bool,
-}
 
 pub enum TestResult {
     Passed(Pass),
@@ -44,26 +32,14 @@ pub struct Pass {
     pub was_judged: bool,
     /// A program of the jury that needed more than half of its time, and that half.
     pub laggard: Option<(Role, Duration)>,
-    /// Whether the reference's recursion went too deep for it to answer.
-    pub is_too_deep: bool,
-}
-
-/// What the solution's runs have taken, apart from those that ran out of time.
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub peak: Option<Cost>,
-    /// How many runs passed the time limit, and did not when they were repeated.
-    pub retimed: usize,
 }
 
 pub struct Tester<'a> {
     pub problem: &'a Problem,
-    pub runner: TimedRunner<'a>,
-    pub usage: Usage,
-    pub reach: Reach,
-    pub matcher: Matcher,
-    /// Whether the solution and the reference have ever printed anything.
-    pub has_seen_output: bool,
+    pub programs: Programs<'a>,
+    /// What the runs so far have shown, which is the finding if none of them fails.
+    pub passed: Passed,
+    /// Whether the reference has ever printed anything.
     pub has_seen_answer: bool,
     /// The least that a run has taken, which is about what the solution takes to start.
     start_up: Option<Cost>,
@@ -80,6 +56,7 @@ struct Case<'a> {
     /// How long each of the jury's programs may take, unless the input is out of their reach.
     jury_time: Option<Duration>,
     laggard: Option<(Role, Duration)>,
+    /// Whether the reference's recursion went too deep for it to answer.
     is_too_deep: bool,
 }
 
@@ -87,11 +64,8 @@ impl<'a> Tester<'a> {
     pub fn new(problem: &'a Problem, runner: &'a mut dyn Runner) -> Self {
         Self {
             problem,
-            runner: TimedRunner::new(runner),
-            usage: Usage::default(),
-            reach: Reach::default(),
-            matcher: Matcher::new(problem.tolerance),
-            has_seen_output: false,
+            programs: Programs::new(problem, runner),
+            passed: Passed { matcher: Matcher::new(problem.tolerance), ..Passed::default() },
             has_seen_answer: false,
             start_up: None,
             jury_start_up: BTreeMap::new(),
@@ -112,8 +86,8 @@ impl<'a> Tester<'a> {
         let mut case = self.case(tests);
         let (mut run, expected) = self.run_with_reference(&mut case)?;
         if run.ending.is_too_slow() {
-            [run] = self.runner.run([(Role::Solution, solution_job(self.problem, &case.input))])?;
-            self.usage.retimed += usize::from(!run.ending.is_too_slow());
+            [run] = self.programs.run([solution_job(self.problem, &case.input)])?;
+            self.passed.usage.retimed += usize::from(!run.ending.is_too_slow());
         }
         self.judge(case, run, expected)
     }
@@ -135,7 +109,7 @@ impl<'a> Tester<'a> {
     fn case<'b>(&self, tests: &'b [Test]) -> Case<'b> {
         let schema = &self.problem.schema;
         let extent = Extent::of(schema, tests);
-        let jury_time = if !self.reach.covers(&extent) {
+        let jury_time = if !self.passed.reach.covers(&extent) {
             None
         } else if self.start_up.is_none() || extent.large_measures(schema).is_empty() {
             Some(patient_time(self.problem))
@@ -157,8 +131,7 @@ impl<'a> Tester<'a> {
             job.limits.time = limits.clock;
         }
         let (mut run, expected) = if let Some(reference) = self.jury_job(Role::Reference, case) {
-            let [run, mut answer] =
-                self.runner.run([(Role::Solution, job), (Role::Reference, reference)])?;
+            let [run, mut answer] = self.programs.run([job, reference])?;
             // Its answer would stop short, and the solution would be blamed for going on.
             answer.count_lost_thread();
             // It may well answer a shallow tree of the same size, so only this input is spared.
@@ -169,10 +142,11 @@ impl<'a> Tester<'a> {
                 let (role, mishap) = (Role::Reference, Mishap::Ended(answer.ending));
                 return Err(Obstacle::jury(role, mishap, case.tests, &case.input, answer.errors));
             }
+            self.passed.was_too_deep |= case.is_too_deep;
             self.note_jury_time(case, Role::Reference, answer.cost.time);
             (run, if case.is_too_deep { None } else { Some(answer.output) })
         } else {
-            let [run] = self.runner.run([(Role::Solution, job)])?;
+            let [run] = self.programs.run([job])?;
             if let Jury::Solver = self.problem.jury {
                 let answers = case.tests.iter().map(|test| solve(&test.tree).judge_line() + "\n");
                 (run, Some(answers.collect()))
@@ -194,7 +168,7 @@ impl<'a> Tester<'a> {
     ) -> Result<TestResult, Obstacle> {
         self.note_usage(&run);
         let answer = expected.as_deref();
-        self.has_seen_output |= tokens(&run.output).next().is_some();
+        self.passed.has_seen_output |= tokens(&run.output).next().is_some();
         self.has_seen_answer |= answer.is_some_and(|answer| tokens(answer).next().is_some());
         let is_per_vertex = answer.is_some_and(|answer| self.is_per_vertex(answer, case.tests));
         let has_checker = self.jury_job(Role::Checker, &case).is_some() && !case.is_too_deep;
@@ -212,19 +186,13 @@ impl<'a> Tester<'a> {
                 answer,
                 case.tests,
                 is_per_vertex,
-                &mut self.matcher,
+                &mut self.passed.matcher,
             ),
             (None, _) => None,
         };
-        let Case { tests, input, laggard, is_too_deep, .. } = case;
+        let Case { tests, input, laggard, .. } = case;
         let Some(symptom) = symptom else {
-            return Ok(TestResult::Passed(Pass {
-                cost: run.cost,
-                expected,
-                was_judged,
-                laggard,
-                is_too_deep,
-            }));
+            return Ok(TestResult::Passed(Pass { cost: run.cost, expected, was_judged, laggard }));
         };
         let tests = tests.to_vec();
         let found = Counterexample { tests, input, expected, run, symptom, is_per_vertex };
@@ -234,7 +202,7 @@ impl<'a> Tester<'a> {
     fn note_usage(&mut self, Run { ending, cost, .. }: &Run) {
         self.start_up = Some(self.start_up.map_or(*cost, |least| least.min(*cost)));
         if !ending.is_too_slow() && !matches!(ending, Ending::OutputLimit(_)) {
-            self.usage.peak = Some(cost.max(self.usage.peak.unwrap_or_default()));
+            self.passed.usage.peak = Some(cost.max(self.passed.usage.peak.unwrap_or_default()));
         }
     }
 
@@ -251,7 +219,7 @@ impl<'a> Tester<'a> {
 
     /// The answers to some queries are often as many as the vertices, but not on every input.
     fn is_per_vertex(&mut self, expected: &str, tests: &[Test]) -> bool {
-        let is_as_many = has_token_for_each_vertex(expected, tests);
+        let is_as_many = tokens(expected).count() == total_size(tests);
         self.has_seen_other_count |= !is_as_many;
         let mut tables = self.problem.schema.tables.iter();
         let has_queries = tables.any(|table| matches!(table.count, Count::Letter(_)));
@@ -267,7 +235,7 @@ impl<'a> Tester<'a> {
         let outcome = checker::check(output, expected, |output, answer| {
             let job = self.jury_job(Role::Checker, case).expect("there is a checker to ask");
             let job = Job { input: "", files: &[&case.input, output, answer], ..job };
-            let [run] = self.runner.run([(Role::Checker, job)])?;
+            let [run] = self.programs.run([job])?;
             self.note_jury_time(case, Role::Checker, run.cost.time);
             Ok(run)
         })?;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::summary;
-use crate::judge::stress::{Measure, Passed, Problem, Refusals, Retreat, Role, Usage};
+use crate::judge::stress::{Measure, Passed, Problem, Refusals, Retreat, Role};
 use crate::wording::{counted, grouped, listed, printable};
 
 /// One paragraph, which ends with what was covered. `given` is the user's own input.
-pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option<&Path>) -> String {
+pub fn paragraph(problem: &Problem, passed: &Passed, given: Option<&Path>) -> String {
     let inputs = counted(passed.inputs(), "input");
     let what = match given {
         Some(path) => printable(&path.to_string_lossy()).into_owned(),
@@ -33,7 +33,7 @@ pub fn paragraph(problem: &Problem, passed: &Passed, usage: Usage, given: Option
     if !passed.has_seen_output {
         sentences.push("It printed nothing at all, so see that it does not use `freopen`.".into());
     }
-    sentences.push(summary::usage(usage));
+    sentences.push(summary::usage(passed.usage));
     sentences.push(coverage(problem, passed));
     if passed.has_seen_overflow {
         sentences.push(summary::LINKER_ADVICE.into());
@@ -54,7 +54,7 @@ fn generated(passed: &Passed) -> Option<String> {
 }
 
 fn refusals(problem: &Problem, passed: &Passed) -> Vec<String> {
-    let Refusals { all, large, large_asked, was_too_deep, ref retreat } = passed.refusals;
+    let Refusals { all, large, large_asked, was_too_deep, ref reach } = passed.refusals;
     let mut count = format!("The validator refused {}", counted(all, "input"));
     if large > 0 {
         count +=
@@ -73,13 +73,13 @@ fn refusals(problem: &Problem, passed: &Passed) -> Vec<String> {
                 .into(),
         );
     }
-    if let Some(retreat) = retreat {
+    if let Some(retreat) = reach.retreats.first() {
         sentences.push(format!("Large inputs were left out, because {}.", reason(retreat)));
     }
     sentences
 }
 
-fn reason(Retreat { role, ending, measure, amount }: &Retreat) -> String {
+fn reason(Retreat { role, ending, measure, amount, .. }: &Retreat) -> String {
     let size = amounts([(*measure, *amount)]);
     format!("the {} {} on an input with {size}", role.name(), ending.in_words())
 }
@@ -99,7 +99,7 @@ fn coverage(problem: &Problem, passed: &Passed) -> String {
     if passed.was_too_deep {
         reasons.push("deep trees passed the reference's limit on recursion".into());
     }
-    reasons.extend(passed.retreats.iter().map(reason));
+    reasons.extend(passed.reach.retreats.iter().map(reason));
     let apart =
         if judged.extent.iter().count() > 1 { ", though not necessarily together" } else { "" };
     format!(

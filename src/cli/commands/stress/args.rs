@@ -8,7 +8,7 @@ use super::words::{Words, parse_command};
 use crate::cli::failure::Outcome;
 use crate::cli::output::TextOrJson;
 use crate::cli::reading::{parse_layout, schema_of};
-use crate::judge::stress::{Jury, Method, Problem, USUAL_TOLERANCE};
+use crate::judge::stress::{Jury, Problem, USUAL_TOLERANCE};
 use crate::limits::MAX_VERTICES;
 use crate::notation::layout::Layout;
 
@@ -108,19 +108,19 @@ fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Args {
-    pub fn problem(&self) -> Outcome<(Problem, Method)> {
+    pub fn problem(&self) -> Outcome<Problem> {
         let ProblemArgs { layout, reference, checker, tolerance, max_n } = &self.problem;
         let (solution, time_limit) = (self.command.clone(), self.time_limit);
-        let (problem, method) = match layout {
-            None => (Problem::leaf_game(solution, time_limit), Method::LEAF_GAME),
+        let problem = match layout {
+            None => Problem::leaf_game(solution, time_limit),
             Some(layout) => {
                 let jury =
                     Jury::Programs { reference: reference.clone(), checker: checker.clone() };
-                (Problem::new(schema_of(layout)?, jury, solution, time_limit), Method::GENERAL)
+                Problem::new(schema_of(layout)?, jury, solution, time_limit)
             }
         };
         let memory_limit = self.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
-        let problem = Problem {
+        Ok(Problem {
             validator: self.rules.validator.clone(),
             generator: self.rules.generator.clone(),
             memory_limit,
@@ -128,7 +128,6 @@ impl Args {
             max_n: max_n.map(|n| n as usize),
             seed: self.seed,
             ..problem
-        };
-        Ok((problem, method))
+        })
     }
 }

@@ -13,8 +13,8 @@ use crate::cli::output::{self, Steps, TextOrJson, conclude};
 use crate::document::Document;
 use crate::judge::input::{self, Schema, Test};
 use crate::judge::stress::{
-    Failed, Finding, Inputs, JudgeVerdict, Method, Obstacle, Passed, Problem, Processes,
-    StressProgress, Usage, follow_generator, stress,
+    Failed, Finding, Inputs, JudgeVerdict, Obstacle, Passed, Problem, Processes, StressProgress,
+    follow_generator, stress,
 };
 use crate::limits::Limit;
 use crate::notation::Reading;
@@ -31,44 +31,32 @@ struct Json<'a> {
 }
 
 pub fn run(args: &Args) -> Status {
-    match prepare(args) {
-        Ok((mut problem, method, inputs)) => test(args, &mut problem, &method, inputs),
-        Err(failure) => conclude(Err(failure)),
-    }
+    test(args).unwrap_or_else(|failure| conclude(Err(failure)))
 }
 
-fn prepare(args: &Args) -> Outcome<(Problem, Method, Inputs)> {
-    let (mut problem, method) = args.problem()?;
-    refuse_named_file(args, &problem)?;
+/// This fails only before any program has been run.
+fn test(args: &Args) -> Outcome<Status> {
+    let problem = &mut args.problem()?;
+    refuse_named_file(args, problem)?;
     let inputs = match &args.input {
         Some(path) => Inputs::Given(read_tests(path, &mut problem.schema)?),
         None => Inputs::Suite,
     };
-    Ok((problem, method, inputs))
-}
-
-fn test(args: &Args, problem: &mut Problem, method: &Method, inputs: Inputs) -> Status {
-    let mut processes = match Processes::new() {
-        Ok(processes) => processes,
-        Err(error) => {
-            return conclude(Err(Failure::Usage(format!("cannot run programs: {error}"))));
-        }
-    };
-    let outcome = search(problem, method, inputs, &mut processes);
+    let mut processes = Processes::new()
+        .map_err(|error| Failure::Usage(format!("cannot run programs: {error}")))?;
+    let outcome = search(problem, inputs, &mut processes);
     // The input is saved first, since a closed pipe or a second Ctrl-C may cut the report short.
     let (file, saved) = match &outcome {
-        Ok((Finding::Failed(failed), _)) => save(args, &failed.found.input),
+        Ok(Finding::Failed(failed)) => save(args, &failed.found.input),
         Err(Obstacle::Jury(fault)) => save(args, &fault.input),
         _ => (None, Status::Success),
     };
     processes.interrupts.release();
     let status = match outcome {
-        Ok((Finding::Accepted(passed), usage)) => {
-            conclude(print_accepted(args, problem, &passed, usage))
-        }
-        Ok((Finding::Failed(failed), usage)) => Status::BadInput.max(conclude(match args.format {
-            TextOrJson::Text => report::print(problem, &failed, usage, file.as_deref()),
-            TextOrJson::Json => print_json(problem, &failed, usage),
+        Ok(Finding::Accepted(passed)) => conclude(print_accepted(args, problem, &passed)),
+        Ok(Finding::Failed(failed)) => Status::BadInput.max(conclude(match args.format {
+            TextOrJson::Text => report::print(problem, &failed, file.as_deref()),
+            TextOrJson::Json => print_json(problem, &failed),
         })),
         Err(obstacle) => {
             let message =
@@ -77,7 +65,7 @@ fn test(args: &Args, problem: &mut Problem, method: &Method, inputs: Inputs) -> 
         }
     };
     processes.interrupts.deliver();
-    status.max(saved)
+    Ok(status.max(saved))
 }
 
 /// An input that departs from its layout is bad usage, since the status 1 would blame the program.
@@ -106,13 +94,12 @@ fn read_tests(path: &Path, schema: &mut Schema) -> Outcome<Vec<Test>> {
 
 fn search(
     problem: &mut Problem,
-    method: &Method,
     inputs: Inputs,
     processes: &mut Processes,
-) -> Result<(Finding, Usage), Obstacle> {
+) -> Result<Finding, Obstacle> {
     follow_generator(problem, processes)?;
     let mut steps = Steps::new();
-    stress(problem, method, inputs, processes, &mut |progress| match progress {
+    stress(problem, inputs, processes, &mut |progress| match progress {
         StressProgress::Testing { stage, largest, done } => {
             steps.show(&format!("Testing {stage}"), &format!("n = {largest}"), Some(done));
         }
@@ -122,8 +109,8 @@ fn search(
     })
 }
 
-fn print_accepted(args: &Args, problem: &Problem, passed: &Passed, usage: Usage) -> Outcome {
-    let paragraph = accepted::paragraph(problem, passed, usage, args.input.as_deref());
+fn print_accepted(args: &Args, problem: &Problem, passed: &Passed) -> Outcome {
+    let paragraph = accepted::paragraph(problem, passed, args.input.as_deref());
     if args.format == TextOrJson::Json {
         output::note(&paragraph);
         return output::print_json(&Json { verdict: "accepted", ..Json::default() });
@@ -131,7 +118,7 @@ fn print_accepted(args: &Args, problem: &Problem, passed: &Passed, usage: Usage)
     output::print(&(output::wrapped(&paragraph) + "\n"))
 }
 
-fn print_json(problem: &Problem, failed: &Failed, usage: Usage) -> Outcome {
+fn print_json(problem: &Problem, failed: &Failed) -> Outcome {
     let found = &failed.found;
     output::note(&summary::summary(problem, failed));
     if let Some(said) = report::what_the_checker_said(&found.symptom) {
@@ -140,7 +127,7 @@ fn print_json(problem: &Problem, failed: &Failed, usage: Usage) -> Outcome {
     if let Some(original) = report::command_for_original(problem, failed) {
         output::note(&original);
     }
-    output::note(&summary::usage(usage));
+    output::note(&summary::usage(failed.usage));
     output::print_json(&Json {
         verdict: match found.symptom.verdict() {
             JudgeVerdict::WrongAnswer => "wrong-answer",

@@ -16,7 +16,7 @@ use crate::features::prose::Style;
 use crate::features::view::View;
 use crate::judge::input::total_size;
 use crate::judge::stress::{
-    Counterexample, Failed, Matcher, Problem, Symptom, Usage, generator_command, tokens,
+    Counterexample, Failed, Matcher, Problem, Symptom, generator_command, tokens,
 };
 use crate::model::EdgeList;
 use crate::notation::{Name, Reading};
@@ -36,7 +36,7 @@ const MOST_VERTICES_DRAWN: usize = 200;
 const MOST_TESTS_DRAWN: usize = 3;
 
 /// `file` holds the input, if it has been saved.
-pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Path>) -> Outcome {
+pub fn print(problem: &Problem, failed: &Failed, file: Option<&Path>) -> Outcome {
     let found = &failed.found;
     let mut sections = vec![output::wrapped(&summary::summary(problem, failed)) + "\n"];
     if is_short(&found.input) {
@@ -65,7 +65,7 @@ pub fn print(problem: &Problem, failed: &Failed, usage: Usage, file: Option<&Pat
     } else if total_size(&found.tests) <= MOST_VERTICES_DRAWN {
         draw_trees(problem, found)?;
     }
-    output::print(&format!("\n{}\n", output::wrapped(&summary::usage(usage))))?;
+    output::print(&format!("\n{}\n", output::wrapped(&summary::usage(failed.usage))))?;
     if let Some(original) = command_for_original(problem, failed) {
         output::print(&format!("\n{original}\n"))?;
     }

@@ -14,4 +14,3 @@ mod values;
 pub use passes::{Strategy, shrink};
 #[cfg(test)]
 pub use trees::{RootedTest, Trimming};
-pub use trials::Shrinking;

@@ -6,16 +6,17 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::trees::{self, Merge, Removal, RootedTest, Trimming};
-use super::trials::{Candidate, Shrinking, Stop, Trials};
+use super::trials::{Candidate, Stop, Trials};
 use super::values;
 use super::{gaps, relabel};
 use crate::judge::generate::{Filling, Generator, fill};
 use crate::judge::input::{Purpose, Test, largest_size};
 use crate::judge::stress::extent::FEW_TESTS;
+use crate::judge::stress::finding::{Counterexample, Shrinking};
 use crate::judge::stress::obstacle::Obstacle;
 use crate::judge::stress::problem::SMALL;
 use crate::judge::stress::suite::any_tree;
-use crate::judge::stress::tester::{Counterexample, Tester};
+use crate::judge::stress::tester::Tester;
 
 /// In an input of more tests than this, the trees are only made smaller all together.
 const MOST_TESTS_SHRUNK_SINGLY: usize = FEW_TESTS;

@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::rows::without_idle_steps;
 use super::trees::Trimming;
 use crate::judge::input::{Schema, Test, hash_of, total_size};
+use crate::judge::stress::finding::{Counterexample, Shrinking};
 use crate::judge::stress::obstacle::Obstacle;
 use crate::judge::stress::problem::Problem;
 use crate::judge::stress::symptom::JudgeVerdict;
-use crate::judge::stress::tester::{Counterexample, TestResult, Tester};
+use crate::judge::stress::tester::{TestResult, Tester};
 use crate::judge::stress::validator;
 
 /// This ends a long shrinking of a quick program at the same point every time, as no clock could.
@@ -22,18 +23,6 @@ const LARGEST_EXACT_CRASH: usize = 5000;
 const CRASH_STEPS: usize = 16;
 /// A validator may allow only every second size, or every fifth, so this many are tried in a row.
 const MOST_SIZES_REFUSED: usize = 8;
-
-/// How the shrinking has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shrinking {
-    /// No smaller input that was tried fails in the same way.
-    Finished,
-    /// The time or the runs were used up, or the user has interrupted it.
-    CutShort,
-    /// The program's time or memory grows with its input. The least input that passes the limit
-    /// would do so only by chance, so the input is left as it was found.
-    Undone,
-}
 
 pub enum Stop {
     Early(Shrinking),
@@ -88,7 +77,7 @@ impl<'a, 'b> Trials<'a, 'b> {
     }
 
     pub fn spent(&self) -> Duration {
-        self.tester.runner.spent()
+        self.tester.programs.spent()
     }
 
     pub fn has_met_refusal(&self) -> bool {
@@ -250,7 +239,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         if self.runs == MOST_RUNS || self.spent() + self.problem().time_limit > self.budget {
             return Err(Stop::Early(Shrinking::CutShort));
         }
-        let ruling = validator::ask(self.problem(), &mut self.tester.runner, tests);
+        let ruling = validator::ask(&mut self.tester.programs, tests);
         Ok(matches!(unless_jury_fails(ruling)?, Some(None)))
     }
 

@@ -8,8 +8,8 @@ use crate::judge::input::{Test, read, settle_numbering, write};
 use crate::judge::stress::jobs::{jury_job, patient_time};
 use crate::judge::stress::obstacle::{GeneratorFault, Obstacle};
 use crate::judge::stress::problem::{Problem, Role};
+use crate::judge::stress::programs::Programs;
 use crate::judge::stress::run::{Ending, Job, Limits, Run, Runner};
-use crate::judge::stress::timed_runner::TimedRunner;
 use crate::limits::{Limit, MAX_BYTES};
 use crate::notation::Reading;
 use crate::notation::contest::LayoutFile;
@@ -32,23 +32,15 @@ pub fn generator_command(problem: &Problem, seed: u32) -> Vec<OsString> {
     [command, &[seed.to_string().into()]].concat()
 }
 
-pub fn generated(
-    problem: &Problem,
-    runner: &mut TimedRunner<'_>,
-    seed: u32,
-) -> Result<Vec<Test>, Obstacle> {
-    read_output(problem, runner, seed, |file| read(&problem.schema, file))
+pub fn generated(programs: &mut Programs<'_>, seed: u32) -> Result<Vec<Test>, Obstacle> {
+    let schema = &programs.problem.schema;
+    read_output(programs, seed, |file| read(schema, file))
 }
 
 /// Whether a seed gives the same input again, as it does unless the generator ignores it.
-pub fn is_repeatable(
-    problem: &Problem,
-    runner: &mut TimedRunner<'_>,
-    seed: u32,
-    input: &str,
-) -> bool {
-    match generated(problem, runner, seed) {
-        Ok(tests) => write(&problem.schema, &tests) == input,
+pub fn is_repeatable(programs: &mut Programs<'_>, seed: u32, input: &str) -> bool {
+    match generated(programs, seed) {
+        Ok(tests) => write(&programs.problem.schema, &tests) == input,
         Err(obstacle) => matches!(obstacle, Obstacle::Interrupted),
     }
 }
@@ -58,10 +50,10 @@ pub fn follow_generator(problem: &mut Problem, runner: &mut dyn Runner) -> Resul
     if problem.generator.is_none() {
         return Ok(());
     }
-    let runner = &mut TimedRunner::new(runner);
+    let programs = &mut Programs::new(problem, runner);
     for seed in seeds(problem).take(MOST_SEEDS_SAMPLED) {
         let mut layout = problem.schema.layout.clone();
-        let has_edge = read_output(problem, runner, seed, |file| {
+        let has_edge = read_output(programs, seed, |file| {
             settle_numbering(&mut layout, file);
             Ok(file.numbered_edges().is_some_and(|trees| trees.iter().any(|it| !it.is_empty())))
         })?;
@@ -75,16 +67,16 @@ pub fn follow_generator(problem: &mut Problem, runner: &mut dyn Runner) -> Resul
 
 /// Runs the generator, and passes what it prints to `read` if that fits the layout.
 fn read_output<T>(
-    problem: &Problem,
-    runner: &mut TimedRunner<'_>,
+    programs: &mut Programs<'_>,
     seed: u32,
     read: impl FnOnce(&LayoutFile) -> Result<T, String>,
 ) -> Result<T, Obstacle> {
-    let run = run_generator(problem, runner, seed)?;
+    let run = run_generator(programs, seed)?;
     if run.ending != Ending::Success {
         return Err(Obstacle::Generator(Box::new(GeneratorFault { seed, run, misfit: None })));
     }
-    let document = Document::read(&run.output, Reading::Layout(problem.schema.layout.clone()));
+    let reading = Reading::Layout(programs.problem.schema.layout.clone());
+    let document = Document::read(&run.output, reading);
     fitting_file(&document).and_then(read).map_err(|misfit| {
         Obstacle::Generator(Box::new(GeneratorFault { seed, run, misfit: Some(misfit) }))
     })
@@ -98,16 +90,13 @@ fn fitting_file(document: &Document) -> Result<&LayoutFile, String> {
     document.source().layout_file().ok_or_else(|| Limit::Bytes.message())
 }
 
-fn run_generator(
-    problem: &Problem,
-    runner: &mut TimedRunner<'_>,
-    seed: u32,
-) -> Result<Run, Obstacle> {
+fn run_generator(programs: &mut Programs<'_>, seed: u32) -> Result<Run, Obstacle> {
+    let problem = programs.problem;
     let command = &generator_command(problem, seed);
     let job = jury_job(problem, Role::Generator, "", patient_time(problem));
     let job = job.expect("there is a generator");
     let limits = Limits { output: MAX_BYTES, ..job.limits };
-    let [mut run] = runner.run([(Role::Generator, Job { command, limits, ..job })])?;
+    let [mut run] = programs.run([Job { command, limits, ..job }])?;
     run.count_lost_thread();
     Ok(run)
 }

@@ -12,8 +12,7 @@ fn a_slow_launch_and_a_rare_slow_run_are_timed_again() {
         assert!(launches > 1 || time <= job.limits.time, "the first launch must get through");
         taking(time, job, printed("ok"))
     };
-    let (finding, usage) = search(&problem("n, edges"), Inputs::Suite, programs).unwrap();
-    assert!(matches!(finding, Finding::Accepted(_)));
+    let usage = acceptance(&problem("n, edges"), programs).usage;
     assert_eq!((usage.retimed, usage.peak.unwrap().time), (2, TIME_LIMIT / 100));
 }
 

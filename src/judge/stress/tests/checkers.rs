@@ -20,10 +20,10 @@ fn outcome(has_reference: bool, checker: Checker) -> String {
         _ => printed(if first_number(job) == 3 { "bad" } else { "good" }),
     };
     match search(&Problem { jury, ..problem("n(1..4), edges") }, Inputs::Suite, programs) {
-        Ok((Finding::Accepted(passed), _)) => {
+        Ok(Finding::Accepted(passed)) => {
             format!("accepted, {} unjudged", passed.unjudged.inputs)
         }
-        Ok((Finding::Failed(failed), _)) => {
+        Ok(Finding::Failed(failed)) => {
             let Symptom::Rejected(Rejection { may_be_crash, full_score, .. }) =
                 failed.found.symptom
             else {
@@ -129,7 +129,7 @@ fn a_checker_may_give_out_on_large_inputs_but_not_on_a_wrong_output() {
     };
     let reference = Some(vec!["reference".into()]);
     for reference in [reference.clone(), None] {
-        let Ok((Finding::Accepted(passed), _)) = search_with(reference, |it| it != "ok") else {
+        let Ok(Finding::Accepted(passed)) = search_with(reference, |it| it != "ok") else {
             panic!("the solution was not accepted");
         };
         assert_eq!(passed.judged.extent.get(Measure::Vertices), 20);

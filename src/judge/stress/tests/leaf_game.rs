@@ -22,7 +22,7 @@ fn problem(seed: u64) -> Problem {
 
 fn search(program: impl FnMut(&[EdgeList]) -> Run) -> Finding {
     let runner = &mut Fake(on_trees(program));
-    stress(&problem(0), &Method::LEAF_GAME, Inputs::Suite, runner, &mut |_| {}).unwrap().0
+    stress(&problem(0), Inputs::Suite, runner, &mut |_| {}).unwrap()
 }
 
 /// Stands in for a solution. It also checks that every input it is given is a valid one.

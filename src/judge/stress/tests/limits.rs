@@ -120,12 +120,12 @@ fn a_reference_is_spared_only_what_is_too_much_for_it() {
             failed += usize::from(fails);
             if fails { failure.clone() } else { printed("ok") }
         };
-        let Passed { judged, unjudged, retreats, .. } = acceptance(&problem(QUERIES), programs);
+        let Passed { judged, unjudged, reach, .. } = acceptance(&problem(QUERIES), programs);
         assert_eq!(
             [amounts(&judged.extent), amounts(&unjudged.extent)],
             [[20, 750, 0], [4000, 3000, 0]]
         );
-        let retreats = Vec::from_iter(retreats.iter().map(|it| (it.measure, it.amount)));
+        let retreats = Vec::from_iter(reach.retreats.iter().map(|it| (it.measure, it.amount)));
         assert_eq!((retreats, failed), (vec![(MEASURES[0], 21), (MEASURES[1], 3000)], 2));
     }
 }
@@ -137,8 +137,9 @@ fn queries_that_are_too_many_for_a_large_tree_may_still_do_on_a_tiny_one() {
         Vec::from_iter(large_inputs(&problem).iter().map(|it| Extent::of(&problem.schema, it)));
     let extent = |n, q| extents.iter().find(|it| amounts(it) == [n, q, 0]).unwrap();
     let mut reach = jury::Reach::default();
-    let blamed = reach.draw_back(&problem.schema, extent(1000, 750), extent(1000, 1));
-    assert_eq!(blamed, Some(Measure::Vertices));
+    let (failed, answered) = (extent(1000, 750), extent(1000, 1));
+    assert!(reach.draw_back(&problem.schema, failed, answered, Role::Reference, Ending::Status(1)));
+    assert_eq!(reach.retreats[0].measure, Measure::Vertices);
     assert!(reach.covers(extent(4, 3000)) && !reach.covers(extent(1000, 1)));
 }
 
@@ -171,7 +172,7 @@ fn a_reference_that_cannot_recurse_deeply_still_judges_shallow_trees() {
     };
     let problem = problem("n(1..4000), edges");
     let passed = acceptance(&problem, wrong_from(4001));
-    assert!(passed.was_too_deep && passed.unjudged.inputs > 0 && passed.retreats.is_empty());
+    assert!(passed.was_too_deep && passed.unjudged.inputs > 0 && passed.reach.retreats.is_empty());
     assert_eq!(failure(&problem, Inputs::Suite, wrong_from(4000)).found.tests[0].size(), 4000);
 }
 

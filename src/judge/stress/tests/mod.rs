@@ -76,19 +76,19 @@ fn search(
     problem: &Problem,
     inputs: Inputs,
     programs: impl FnMut(&Job<'_>) -> Run,
-) -> Result<(Finding, Usage), Obstacle> {
-    stress(problem, &Method::GENERAL, inputs, &mut Fake(programs), &mut |_| {})
+) -> Result<Finding, Obstacle> {
+    stress(problem, inputs, &mut Fake(programs), &mut |_| {})
 }
 
 fn failure(problem: &Problem, inputs: Inputs, programs: impl FnMut(&Job<'_>) -> Run) -> Failed {
-    match search(problem, inputs, programs).unwrap().0 {
+    match search(problem, inputs, programs).unwrap() {
         Finding::Failed(failed) => *failed,
         Finding::Accepted(_) => panic!("the solution was accepted"),
     }
 }
 
 fn acceptance(problem: &Problem, programs: impl FnMut(&Job<'_>) -> Run) -> Passed {
-    match search(problem, Inputs::Suite, programs).unwrap().0 {
+    match search(problem, Inputs::Suite, programs).unwrap() {
         Finding::Accepted(passed) => passed,
         Finding::Failed(failed) => panic!("the solution failed: {:?}", failed.found.symptom),
     }

@@ -212,7 +212,7 @@ fn a_slow_validator_costs_only_the_large_inputs() {
         (waits, passed.refusals.all, passed.judged.extent.get(Measure::Vertices)),
         (1, 0, 1250)
     );
-    assert_eq!(passed.refusals.retreat.unwrap().amount, 5000);
+    assert_eq!(passed.refusals.reach.retreats[0].amount, 5000);
 
     let fault = jury_fault(&problem, |job| taking(Duration::MAX, job, printed("")));
     assert_eq!((fault.role, fault.largest), (Role::Validator, 1));

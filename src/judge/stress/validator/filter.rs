@@ -3,10 +3,10 @@
 use super::ask::ask;
 use crate::judge::input::Test;
 use crate::judge::stress::extent::{Extent, FEW_TESTS};
-use crate::judge::stress::jury::{Reach, Retreat};
+use crate::judge::stress::jury::Reach;
 use crate::judge::stress::obstacle::{Mishap, Obstacle, Refusal};
-use crate::judge::stress::problem::{Problem, SMALL};
-use crate::judge::stress::timed_runner::TimedRunner;
+use crate::judge::stress::problem::SMALL;
+use crate::judge::stress::programs::Programs;
 
 /// A smaller tree is often refused for its size, which would hide why all the others are.
 const LEAST_TELLING_SIZE: usize = 4;
@@ -20,8 +20,8 @@ pub struct Refusals {
     pub large_asked: usize,
     /// Whether it has failed on some tree for the depth of its own recursion.
     pub was_too_deep: bool,
-    /// Where it has first passed a limit. Inputs of that size are left out.
-    pub retreat: Option<Retreat>,
+    /// Where it has passed a limit. Inputs of that size are left out.
+    pub reach: Reach,
 }
 
 #[derive(Default)]
@@ -29,7 +29,6 @@ pub struct Filter {
     pub refusals: Refusals,
     /// One of the refusals, to show if there is nothing else.
     pub example: Option<Refusal>,
-    reach: Reach,
     /// How large the inputs were that the validator has got through.
     answered: Extent,
     /// Some tests of the last legal input.
@@ -39,24 +38,30 @@ pub struct Filter {
 impl Filter {
     pub fn admits(
         &mut self,
-        problem: &Problem,
-        runner: &mut TimedRunner<'_>,
+        programs: &mut Programs<'_>,
         tests: &[Test],
     ) -> Result<bool, Obstacle> {
+        let problem = programs.problem;
         if problem.validator.is_none() {
             return Ok(true);
         }
         let extent = Extent::of(&problem.schema, tests);
-        if !self.reach.covers(&extent) {
+        if !self.refusals.reach.covers(&extent) {
             return Ok(false);
         }
-        let refusal = match ask(problem, runner, tests) {
-            Ok(refusal) => refusal,
-            Err(obstacle) => {
-                self.draw_back(problem, &extent, obstacle)?;
+        let ruling = ask(programs, tests);
+        // The input's size may be what has stopped the validator, and then the search goes on.
+        if let Err(Obstacle::Jury(fault)) = &ruling
+            && let Mishap::Ended(ending) = &fault.mishap
+            && ending.is_limit()
+            && !self.legal_tests.is_empty()
+        {
+            let (schema, reach) = (&problem.schema, &mut self.refusals.reach);
+            if reach.draw_back(schema, &extent, &self.answered, fault.role, ending.clone()) {
                 return Ok(false);
             }
-        };
+        }
+        let refusal = ruling?;
         self.answered.include(&extent);
         let is_large = extent.iter().any(|(_, amount)| amount > SMALL);
         self.refusals.large_asked += usize::from(is_large);
@@ -71,25 +76,5 @@ impl Filter {
             self.example = Some(refusal);
         }
         Ok(false)
-    }
-
-    /// Goes on without the inputs of this extent, if their size may be what stopped the validator.
-    fn draw_back(
-        &mut self,
-        problem: &Problem,
-        extent: &Extent,
-        obstacle: Obstacle,
-    ) -> Result<(), Obstacle> {
-        if let Obstacle::Jury(fault) = &obstacle
-            && let Mishap::Ended(ending) = &fault.mishap
-            && ending.is_limit()
-            && !self.legal_tests.is_empty()
-            && let Some(measure) = self.reach.draw_back(&problem.schema, extent, &self.answered)
-        {
-            let (role, ending, amount) = (fault.role, ending.clone(), extent.get(measure));
-            self.refusals.retreat.get_or_insert(Retreat { role, ending, measure, amount });
-            return Ok(());
-        }
-        Err(obstacle)
     }
 }

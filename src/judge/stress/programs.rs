@@ -1,16 +1,17 @@
-//! Runs the programs, and keeps track of the time that testing has taken.
+//! Runs a problem's programs, and keeps track of the time that testing has taken.
 
 use std::io;
 use std::time::{Duration, Instant};
 
 use super::obstacle::Obstacle;
-use super::problem::Role;
+use super::problem::Problem;
 use super::run::{Job, Run, Runner};
 
 /// A longer gap between two runs is not this process's work: the user has pressed Ctrl-Z.
 const LONGEST_OWN_WORK: Duration = Duration::from_secs(2);
 
-pub struct TimedRunner<'a> {
+pub struct Programs<'a> {
+    pub problem: &'a Problem,
     runner: &'a mut dyn Runner,
     spent: Duration,
     last_run: Instant,
@@ -18,9 +19,10 @@ pub struct TimedRunner<'a> {
     pub has_seen_overflow: bool,
 }
 
-impl<'a> TimedRunner<'a> {
-    pub fn new(runner: &'a mut dyn Runner) -> Self {
-        Self { runner, spent: Duration::ZERO, last_run: Instant::now(), has_seen_overflow: false }
+impl<'a> Programs<'a> {
+    pub fn new(problem: &'a Problem, runner: &'a mut dyn Runner) -> Self {
+        let (spent, last_run) = (Duration::ZERO, Instant::now());
+        Self { problem, runner, spent, last_run, has_seen_overflow: false }
     }
 
     /// The time since the start, without any pause.
@@ -29,16 +31,12 @@ impl<'a> TimedRunner<'a> {
     }
 
     /// The jobs run side by side.
-    pub fn run<const N: usize>(
-        &mut self,
-        jobs: [(Role, Job<'_>); N],
-    ) -> Result<[Run; N], Obstacle> {
+    pub fn run<const N: usize>(&mut self, jobs: [Job<'_>; N]) -> Result<[Run; N], Obstacle> {
         let mut runs = Vec::new();
-        for (outcome, (role, _)) in self.runner.run(&jobs.map(|(_, job)| job)).into_iter().zip(jobs)
-        {
+        for (outcome, job) in self.runner.run(&jobs).into_iter().zip(jobs) {
             runs.push(outcome.map_err(|error| match error.kind() {
                 io::ErrorKind::Interrupted => Obstacle::Interrupted,
-                _ => Obstacle::CannotRun(role, error),
+                _ => Obstacle::CannotRun(job.role, error),
             })?);
         }
         self.has_seen_overflow |= runs.iter().any(|run| run.ending.is_stack_overflow());
