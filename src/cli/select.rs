@@ -48,11 +48,8 @@ impl Selection {
         Ok(Some(find(wanted, solutions.len(), titled)?))
     }
 
-    pub fn vertex<'a>(
-        &self,
-        document: &'a Document,
-        input: &str,
-    ) -> Outcome<(&'a CheckedTree, Vertex)> {
+    /// The index of the one tree that has a vertex of this name, and that vertex.
+    pub fn vertex(&self, document: &Document, input: &str) -> Outcome<(usize, Vertex)> {
         let name = Name::from_input(input);
         let mut found = Vec::new();
         for index in self.trees(document)? {
@@ -61,7 +58,7 @@ impl Selection {
             }
         }
         match found[..] {
-            [(index, vertex)] => Ok((document.tree(index).expect("it was just seen"), vertex)),
+            [only] => Ok(only),
             [] => Err(Failure::Usage(format!("there is no vertex {}", name.cited()))),
             _ => Err(Failure::Usage(format!(
                 "{} have a vertex {}: choose one with --tree NUMBER",
@@ -69,18 +66,6 @@ impl Selection {
                 name.cited()
             ))),
         }
-    }
-
-    /// Finds what [`Self::vertex`] finds, to play a game on it.
-    pub fn vertex_mut<'a>(
-        &self,
-        document: &'a mut Document,
-        input: &str,
-    ) -> Outcome<(&'a mut CheckedTree, &'a Source, Vertex)> {
-        let (tree, vertex) = self.vertex(document, input)?;
-        let place = tree.first_mention(vertex);
-        let (tree, source) = document.tree_of_mut(place).expect("a mention lies in its own tree");
-        Ok((tree, source, vertex))
     }
 
     /// The index of the one tree that `--tree` allows.
@@ -120,6 +105,16 @@ impl Selection {
             ))),
         }
     }
+}
+
+/// A tree that a selection has found, with one of its vertices, to play a game on it.
+pub fn tree_mut(
+    document: &mut Document,
+    index: usize,
+    vertex: Vertex,
+) -> (&mut CheckedTree, &Source) {
+    let place = document.tree(index).expect("the tree has been found").first_mention(vertex);
+    document.tree_of_mut(place).expect("a mention lies in its own tree")
 }
 
 /// The index that a number stands for among `count` trees, or else those of the trees of that name.

@@ -129,8 +129,8 @@ pub fn run(args: &Args) -> Outcome {
 fn draw_trees(args: &Args, document: &Document, answers: Answers, mut out: Destination) -> Outcome {
     let (subjects, chosen) = match &args.around {
         Some(name) => {
-            let (tree, vertex) = args.selection.vertex(document, name)?;
-            (Vec::from_iter(document.tree_index(tree.first_mention(vertex))), Some(vertex))
+            let (index, vertex) = args.selection.vertex(document, name)?;
+            (vec![index], Some(vertex))
         }
         None => (args.selection.trees(document)?, None),
     };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::Purpose;
 use crate::cli::reading::ReadingArgs;
-use crate::cli::select::Selection;
+use crate::cli::select::{Selection, tree_mut};
 use crate::cli::{input, output};
 use crate::diagnostics::CheckedTree;
 use crate::document::Document;
@@ -83,8 +83,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let mut document = input::load_sound(Some(&args.file), &args.reading, Purpose::Answer)?;
     if let Some(name) = &args.vertex {
-        let (tree, target) = args.selection.vertex(&document, name)?;
-        let index = document.tree_index(tree.first_mention(target)).expect("it lies in a tree");
+        let (index, target) = args.selection.vertex(&document, name)?;
         play_game(args, &mut document, index, target)?;
         return Ok(());
     }
@@ -137,9 +136,8 @@ fn play_game(
     index: usize,
     target: Vertex,
 ) -> Outcome<Ending> {
-    let tree = tree_of(document, index);
-    let (heading, place) = (tree_heading(document, index, tree), tree.first_mention(target));
-    let (tree, source) = document.tree_of_mut(place).expect("a mention lies in its own tree");
+    let heading = tree_heading(document, index, tree_of(document, index));
+    let (tree, source) = tree_mut(document, index, target);
     let (you, goal) = match args.side {
         Side::Alice => (Player::Alice, "is the last vertex left"),
         Side::Bob => (Player::Bob, "is removed"),

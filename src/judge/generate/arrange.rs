@@ -2,7 +2,7 @@
 
 use super::generator::Generator;
 use crate::forest::Vertex;
-use crate::judge::input::{Schema, Test};
+use crate::judge::input::{Schema, Test, indices_in};
 use crate::model::EdgeList;
 use crate::notation::layout::List;
 
@@ -23,11 +23,7 @@ pub fn arrange(test: &mut Test, schema: &Schema, generator: &mut Generator) {
         make_binary(test, generator);
     }
     if !schema.is_top_down() {
-        let mut former = vec![0; numbers.len()];
-        for (vertex, &number) in (0..).zip(&numbers) {
-            former[number as usize] = vertex;
-        }
-        renumber(test, &former);
+        renumber(test, &indices_in(&numbers, numbers.len()));
     }
     test.sort_list(schema);
 }

@@ -8,5 +8,5 @@ mod write;
 
 pub use read::{read, settle_numbering};
 pub use schema::{Purpose, Schema};
-pub use test::{Test, depths, largest_size, total_size};
+pub use test::{Test, depths, indices_in, largest_size, total_rows, total_size};
 pub use write::{hash_of, write, write_count, write_test};

@@ -30,6 +30,20 @@ pub fn largest_size(tests: &[Test]) -> usize {
     tests.iter().map(Test::size).max().unwrap_or(0)
 }
 
+/// The sum of the rows that the headers count.
+pub fn total_rows(schema: &Schema, tests: &[Test]) -> usize {
+    tests.iter().map(|test| test.counted_rows(schema)).sum()
+}
+
+/// For each of `n` vertices, its index in the list. Those that are not in it get 0.
+pub fn indices_in(list: &[Vertex], n: usize) -> Vec<Vertex> {
+    let mut indices = vec![0; n];
+    for (index, &vertex) in (0..).zip(list) {
+        indices[vertex as usize] = index;
+    }
+    indices
+}
+
 /// How many edges lie between each vertex and the root.
 pub fn depths(tree: &EdgeList, root: Vertex) -> Vec<usize> {
     let mut depths = vec![0; tree.names.len()];

@@ -7,7 +7,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::{self, Purpose};
 use crate::cli::output::{self, TextOrJson};
 use crate::cli::reading::ReadingArgs;
-use crate::cli::select::Selection;
+use crate::cli::select::{Selection, tree_mut};
 use crate::cli::view::ViewArgs;
 use crate::features::structure::Rooted;
 use crate::features::view::View;
@@ -51,7 +51,8 @@ pub fn run(args: &Args) -> Outcome {
         View::Structure => Purpose::Show,
     };
     let mut document = input::load_sound(Some(&args.file), &args.reading, purpose)?;
-    let (tree, source, vertex) = args.selection.vertex_mut(&mut document, &args.vertex)?;
+    let (index, vertex) = args.selection.vertex(&document, &args.vertex)?;
+    let (tree, source) = tree_mut(&mut document, index, vertex);
     let root = args.view.root();
     if let Some(root) = &root {
         find(tree, root, "--root")?;

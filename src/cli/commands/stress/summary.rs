@@ -1,6 +1,6 @@
 //! Puts into words how a program has failed, where to look for the cause, and what it has used.
 
-use crate::judge::input::{Test, depths, largest_size, total_size};
+use crate::judge::input::{Test, depths, largest_size, total_rows, total_size};
 use crate::judge::stress::{
     Cost, Counterexample, Ending, Extent, Failed, JudgeVerdict, Measure, Origin, Problem,
     Rejection, Repeats, Role, Shrinking, Symptom, Usage, tokens,
@@ -74,7 +74,7 @@ pub fn size(problem: &Problem, Counterexample { tests, .. }: &Counterexample) ->
     if problem.schema.layout.has_tests {
         size = format!("{} with {size}", counted(tests.len(), "test"));
     }
-    match tests.iter().map(|test| test.counted_rows(&problem.schema)).sum() {
+    match total_rows(&problem.schema, tests) {
         0 => size,
         rows => format!("{size} and {}", counted(rows, "query")),
     }
@@ -233,11 +233,6 @@ fn doubt(problem: &Problem, found: &Counterexample) -> Option<&'static str> {
     }
 }
 
-/// The vertices and the counted rows of all the tests.
-fn bulk(problem: &Problem, found: &Counterexample) -> usize {
-    found.tests.iter().map(|test| test.size() + test.counted_rows(&problem.schema)).sum()
-}
-
 /// These are the stacks that the limit which a program inherits does not raise.
 pub fn stack_advice(ending: &Ending, errors: &str) -> Option<String> {
     if errors.contains("java.lang.StackOverflowError") {
@@ -313,7 +308,7 @@ fn likely_cause(
     }
     if symptom.verdict() == JudgeVerdict::Crash
         && *shrinking == Shrinking::Finished
-        && bulk(problem, found) >= TOO_LARGE_FOR_AN_ARRAY
+        && total_size(tests) + total_rows(&problem.schema, tests) >= TOO_LARGE_FOR_AN_ARRAY
     {
         return Some("No smaller input crashed, so look for an array that is too small.".into());
     }

@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use sysinfo::{Pid, System};
 
 use super::interrupts::Interrupts;
-use super::streams::Streams;
+use super::streams::{Keep, Stream};
 use super::{launcher, meter};
 use crate::judge::stress::run::{Cost, Ending, Job, Limits, Run};
 use crate::text::BOM;
@@ -21,26 +22,28 @@ const METER_EVERY: Duration = Duration::from_millis(40);
 /// A longer gap between two checks means that this process was stopped, as by Ctrl-Z. The program
 /// may have waited on its pipe all that time, so the gap does not count against it.
 const LONGEST_GAP: Duration = Duration::from_millis(50);
+const ERRORS_KEPT: usize = 1 << 17;
 
 /// A program that is gone, but whose pipes may still hold some of its output.
 pub struct Stopped {
     ending: Ending,
-    streams: Streams,
+    output: Stream,
+    output_limit: usize,
+    errors: Stream,
     cost: Cost,
     clock: Duration,
 }
 
 impl Stopped {
     pub fn into_run(self) -> Run {
-        let Self { mut ending, mut streams, cost, clock } = self;
-        streams.drain();
-        if streams.is_flooded {
-            ending = Ending::OutputLimit(streams.output.len());
+        let Self { mut ending, output, output_limit, errors, cost, clock } = self;
+        let (output, errors) = (output.finish(), errors.finish());
+        if output.len() > output_limit {
+            ending = Ending::OutputLimit(output_limit);
         }
         // As on a judge, a byte-order mark before the output does not count.
-        let output = streams.output.strip_prefix(BOM.as_bytes()).unwrap_or(&streams.output);
-        let [output, errors] =
-            [output, &streams.errors].map(|bytes| String::from_utf8_lossy(bytes).into());
+        let output = output.strip_prefix(BOM.as_bytes()).unwrap_or(&output);
+        let [output, errors] = [output, &errors].map(|bytes| String::from_utf8_lossy(bytes).into());
         Run { ending, output, errors, cost, clock }
     }
 }
@@ -105,10 +108,12 @@ fn watch(
     let (mut clock, mut last_check) = (Duration::ZERO, Instant::now());
     let output = child.stdout().take().expect("standard output is piped");
     let errors = child.stderr().take().expect("standard error is piped");
-    let mut streams = Streams::new(output, errors, limits.output)?;
+    // One byte more than the limit shows that the output has passed it.
+    let output = Stream::new(output, Keep::First(limits.output + 1))?;
+    let errors = Stream::new(errors, Keep::Last(ERRORS_KEPT))?;
     let (mut system, mut cost, mut metered) = (System::new(), Cost::default(), Instant::now());
     let ending = loop {
-        streams.listen(CHECK_EVERY);
+        thread::sleep(CHECK_EVERY);
         // The run is over when the program itself ends, whatever else is in its group.
         let status = child.inner_mut().try_wait()?;
         clock += last_check.elapsed().min(LONGEST_GAP);
@@ -127,13 +132,13 @@ fn watch(
         }
         if let Some(ending) = limits.passed_by(cost) {
             break ending;
-        } else if streams.is_flooded {
+        } else if output.so_far().len() > limits.output {
             break Ending::OutputLimit(limits.output);
         } else if clock > limits.clock {
             break Ending::ClockLimit(limits.clock);
         }
     };
-    Ok(Stopped { ending, streams, cost, clock })
+    Ok(Stopped { ending, output, output_limit: limits.output, errors, cost, clock })
 }
 
 #[cfg(unix)]

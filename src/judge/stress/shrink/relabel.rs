@@ -3,7 +3,7 @@
 use crate::forest::Vertex;
 use crate::judge::contest::numbered;
 use crate::judge::generate::all_trees;
-use crate::judge::input::{Schema, Test};
+use crate::judge::input::{Schema, Test, indices_in};
 use crate::judge::stress::numbering::numberings_for;
 use crate::model::EdgeList;
 use crate::notation::layout::{Count, Field, Table};
@@ -32,10 +32,7 @@ pub fn on_other_tree(schema: &Schema, test: &Test, tree: &EdgeList) -> Option<Te
 pub fn renumbered(schema: &Schema, test: &Test) -> Option<Test> {
     let preorder = test.tree.preorder_from(&[test.root(schema)]);
     let order = Vec::from_iter(preorder.into_iter().map(|(_, vertex)| vertex));
-    let mut numbers = vec![0; order.len()];
-    for (number, &vertex) in (0..).zip(&order) {
-        numbers[vertex as usize] = number;
-    }
+    let numbers = indices_in(&order, order.len());
     with_edges_in_order(schema, &relabelled(schema, test.clone(), &order, &numbers))
 }
 

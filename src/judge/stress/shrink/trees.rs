@@ -13,7 +13,7 @@ use super::relabel::{is_order_of_vertices, relabelled};
 use super::rows;
 use crate::forest::Vertex;
 use crate::judge::contest::solve;
-use crate::judge::input::{Schema, Test};
+use crate::judge::input::{Schema, Test, indices_in};
 use crate::notation::layout::{Count, Field, List, Row, Table};
 
 /// Vertices to take out, by their *positions*, which are their indices in preorder.
@@ -198,10 +198,7 @@ impl<'a> RootedTest<'a> {
             Merge::Lift | Merge::Add => self.merge_values(&mut test, &stays, removal.merge),
         }
         let kept = Vec::from_iter((0..self.size() as Vertex).filter(|&it| stays[it as usize]));
-        let mut numbers = vec![0; self.size()];
-        for (number, &vertex) in (0..).zip(&kept) {
-            numbers[vertex as usize] = number;
-        }
+        let mut numbers = indices_in(&kept, self.size());
         for (parent, vertex) in self.links() {
             if !stays[vertex] {
                 numbers[vertex] = numbers[parent];
@@ -224,14 +221,11 @@ impl<'a> RootedTest<'a> {
     /// Passes the values of the vertices that go up to their parents, and those of the edges above
     /// them down to the edges below.
     fn merge_values(&self, test: &mut Test, stays: &[bool], merge: Merge) {
-        let mut parents = vec![None; self.size()];
-        for (parent, vertex) in self.links() {
-            parents[vertex] = Some(parent);
-        }
+        let parents = self.test.tree.parents(self.preorder[0].1);
         let mut edge_above = vec![0; self.size()];
-        for (index, ends) in self.test.tree.edges.iter().enumerate() {
-            let [a, b] = ends.map(|end| end as usize);
-            edge_above[if parents[b] == Some(a) { b } else { a }] = index;
+        for (index, &[a, b]) in self.test.tree.edges.iter().enumerate() {
+            let child = if parents[b as usize] == Some(a) { b } else { a };
+            edge_above[child as usize] = index;
         }
         for (table, rows) in self.schema.tables.iter().zip(&mut test.tables) {
             if table.count == Count::Vertices && !is_order_of_vertices(table) {

@@ -1,11 +1,11 @@
 //! Tries simpler inputs, and keeps the last one that fails as the first did.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::rows::without_idle_steps;
 use super::trees::Trimming;
-use crate::judge::input::{Schema, Test, hash_of, total_size};
+use crate::judge::input::{Schema, Test, hash_of, total_rows, total_size};
 use crate::judge::stress::finding::{Counterexample, Shrinking};
 use crate::judge::stress::obstacle::Obstacle;
 use crate::judge::stress::problem::Problem;
@@ -48,10 +48,8 @@ pub struct Trials<'a, 'b> {
     pub trimming: Trimming,
     /// How often the best input has changed.
     pub steps: usize,
-    /// The hashes of the inputs that need not be run again.
-    tried: HashSet<u64>,
-    /// Those among them that the validator has refused.
-    refused: HashSet<u64>,
+    /// The hashes of the inputs that need not be run again, with what would come of that.
+    tried: HashMap<u64, Outcome>,
     runs: usize,
 }
 
@@ -63,9 +61,9 @@ impl<'a, 'b> Trials<'a, 'b> {
         budget: Duration,
         on_progress: &'a mut dyn FnMut(&Counterexample),
     ) -> Self {
-        let tried = HashSet::from([hash_of(&tester.problem.schema, &best.tests)]);
-        let refused = HashSet::new();
-        Self { tester, budget, on_progress, best, trimming, steps: 0, tried, refused, runs: 0 }
+        let tried =
+            HashMap::from([(hash_of(&tester.problem.schema, &best.tests), Outcome::NoBetter)]);
+        Self { tester, budget, on_progress, best, trimming, steps: 0, tried, runs: 0 }
     }
 
     pub fn problem(&self) -> &'b Problem {
@@ -81,7 +79,7 @@ impl<'a, 'b> Trials<'a, 'b> {
     }
 
     pub fn has_met_refusal(&self) -> bool {
-        !self.refused.is_empty()
+        self.tried.values().any(|&outcome| outcome == Outcome::Refused)
     }
 
     /// Makes an input the best one if it fails in the same way. It must be simpler than that.
@@ -109,19 +107,16 @@ impl<'a, 'b> Trials<'a, 'b> {
             return Ok(Outcome::NoBetter);
         }
         let hash = hash_of(self.schema(), tests);
-        if !self.tried.insert(hash) {
-            return Ok(if self.refused.contains(&hash) {
-                Outcome::Refused
-            } else {
-                Outcome::NoBetter
-            });
+        if let Some(&outcome) = self.tried.get(&hash) {
+            return Ok(outcome);
         }
         if !self.is_legal(tests)? {
-            self.refused.insert(hash);
+            self.tried.insert(hash, Outcome::Refused);
             return Ok(Outcome::Refused);
         }
-        let rows: usize = tests.iter().map(|test| test.counted_rows(self.schema())).sum();
-        let (size, verdict) = (total_size(tests) + rows, self.best.symptom.verdict());
+        self.tried.insert(hash, Outcome::NoBetter);
+        let size = total_size(tests) + total_rows(self.schema(), tests);
+        let verdict = self.best.symptom.verdict();
         match self.run(tests)? {
             Some(TestResult::Failed(simpler)) if simpler.symptom.verdict() == verdict => {
                 (self.on_progress)(&simpler);
@@ -184,7 +179,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             for index in indices.clone() {
                 if let Some(tests) = apply(&self.best.tests, &changes[index])
                     && self.is_allowed(&tests)
-                    && !self.tried.contains(&hash_of(self.schema(), &tests))
+                    && !self.tried.contains_key(&hash_of(self.schema(), &tests))
                 {
                     batch.push((index, tests));
                 }
@@ -209,8 +204,9 @@ impl<'a, 'b> Trials<'a, 'b> {
         if self.is_legal(&together)?
             && let Some(TestResult::Passed(_)) = self.run(&together)?
         {
-            let schema = self.schema();
-            self.tried.extend(batch.iter().map(|(_, tests)| hash_of(schema, tests)));
+            for (_, tests) in batch {
+                self.tried.insert(hash_of(self.schema(), tests), Outcome::NoBetter);
+            }
             return Ok(None);
         }
         // Halving fails many runs on its way, and each of those would take the whole time limit.

@@ -1,7 +1,7 @@
 //! One illegal test or query spoils its whole input, so an input with many is seldom legal. These
 //! are the inputs to try in the place of one that was refused.
 
-use crate::judge::input::{Purpose, Schema, Test, total_size};
+use crate::judge::input::{Purpose, Schema, Test, total_rows, total_size};
 use crate::judge::stress::extent::Measure;
 use crate::judge::stress::problem::Problem;
 
@@ -37,7 +37,7 @@ fn in_company(
     let rows_of = |test: &Test| test.counted_rows(&problem.schema);
     let mut vertices_left = total_size(refused).max(problem.most_vertices) - test.size();
     let mut rows_left =
-        refused.iter().map(rows_of).sum::<usize>().max(problem.most_vertices) - rows_of(&test);
+        total_rows(&problem.schema, refused).max(problem.most_vertices) - rows_of(&test);
     let company = if legal.is_empty() { std::slice::from_ref(&test) } else { legal };
     let mut tests = vec![test.clone()];
     for other in company.iter().cycle().take(refused.len() - 1) {
