@@ -5,28 +5,12 @@ use std::collections::BTreeSet;
 
 use crate::forest::Vertex;
 use crate::judge::contest::numbered;
-use crate::judge::input::Schema;
 use crate::model::EdgeList;
 
 /// Numbers a tree from each of its vertices in turn, both upwards and downwards.
 pub fn numberings(tree: &EdgeList) -> Vec<EdgeList> {
-    both_ways(tree, reversed)
-}
-
-/// Those of a tree's usual numberings that the schema allows. A list has its root first.
-pub fn numberings_for(schema: &Schema, tree: &EdgeList) -> Vec<EdgeList> {
-    if schema.is_top_down() {
-        rootings(tree)
-    } else if schema.layout.is_list() {
-        both_ways(tree, reversed_below_root)
-    } else {
-        numberings(tree)
-    }
-}
-
-fn both_ways(tree: &EdgeList, reverse: fn(&EdgeList) -> EdgeList) -> Vec<EdgeList> {
     let with_reverse = |upwards: EdgeList| {
-        let downwards = reverse(&upwards);
+        let downwards = reversed(&upwards);
         [upwards, downwards]
     };
     rootings(tree).into_iter().flat_map(with_reverse).collect()
@@ -43,12 +27,6 @@ pub fn rootings(tree: &EdgeList) -> Vec<EdgeList> {
 pub fn reversed(tree: &EdgeList) -> EdgeList {
     let last = tree.edges.len() as Vertex;
     numbered(tree.edges.iter().map(|ends| ends.map(|end| last - end)).collect())
-}
-
-/// Does the same to all the numbers but the first, so that the root stays what it is.
-fn reversed_below_root(tree: &EdgeList) -> EdgeList {
-    let n = tree.names.len() as Vertex;
-    numbered(tree.edges.iter().map(|ends| ends.map(|end| (n - end) % n)).collect())
 }
 
 fn in_preorder(tree: &EdgeList, root: Vertex) -> EdgeList {

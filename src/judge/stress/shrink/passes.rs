@@ -9,10 +9,11 @@ use super::trees::{self, Merge, Removal, RootedTest, Trimming};
 use super::trials::{Candidate, Stop, Trials};
 use super::values;
 use super::{gaps, relabel};
-use crate::judge::generate::{Filling, Generator, fill};
+use crate::judge::generate::{Filling, Generator, all_trees, fill};
 use crate::judge::input::{Purpose, Test, largest_size};
 use crate::judge::stress::extent::FEW_TESTS;
 use crate::judge::stress::finding::{Counterexample, Shrinking};
+use crate::judge::stress::numbering::numberings;
 use crate::judge::stress::obstacle::Obstacle;
 use crate::judge::stress::problem::SMALL;
 use crate::judge::stress::suite::any_tree;
@@ -21,6 +22,8 @@ use crate::judge::stress::tester::Tester;
 /// In an input of more tests than this, the trees are only made smaller all together.
 const MOST_TESTS_SHRUNK_SINGLY: usize = FEW_TESTS;
 
+/// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
+const LARGEST_UNRELATED: u32 = 6;
 const FRESH_TESTS: usize = 300;
 const FRESH_TIME: Duration = Duration::from_secs(4);
 
@@ -43,7 +46,7 @@ impl Strategy {
     pub const FROM_ROOT: Self = Self {
         trimming: Trimming::KEEPING_DEPTH,
         always: &[trim_test, take_out_vertices],
-        when_stuck: &[simplify, try_tiny_trees, take_out_pairs, start_afresh],
+        when_stuck: &[simplify, take_out_pairs, start_afresh],
     };
     /// This suits a problem that has no values, and room for many trees in one run.
     pub const FROM_CENTROID: Self = Self {
@@ -256,12 +259,16 @@ fn sweep_removals(
     )
 }
 
+/// The smallest come first. They keep none of the test's values, so this suits a problem with none.
 fn try_tiny_trees(trials: &mut Trials<'_, '_>, test: usize) -> Result<(), Stop> {
     let schema = trials.schema();
-    trials.sweep(
-        |tests| relabel::unrelated(schema, tests[test].size()),
-        |tests, tree| with_test(tests, test, relabel::on_other_tree(schema, &tests[test], tree)),
-    )
+    let trees_of = |tests: &[Test]| {
+        let sizes = *schema.sizes().start()..=LARGEST_UNRELATED.min(tests[test].size() as u32 - 1);
+        sizes.flat_map(all_trees).flat_map(|tree| numberings(&tree)).collect()
+    };
+    trials.sweep(trees_of, |tests, tree| {
+        with_test(tests, test, fill(&mut Generator::new(0), schema, tree.clone(), Filling::Regular))
+    })
 }
 
 /// A mistake may show on a smaller tree that has nothing to do with this one, so this draws some.

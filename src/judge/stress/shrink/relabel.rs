@@ -1,32 +1,9 @@
-//! Carries a test's values over to other numbers of its vertices, or to another tree.
+//! Carries a test's values over to other numbers of its vertices.
 
 use crate::forest::Vertex;
 use crate::judge::contest::numbered;
-use crate::judge::generate::all_trees;
 use crate::judge::input::{Schema, Test, indices_in};
-use crate::judge::stress::numbering::numberings_for;
-use crate::model::EdgeList;
 use crate::notation::layout::{Count, Field, Table};
-
-/// Every tree of up to this size is a candidate, whether or not it is a part of the given one.
-const LARGEST_UNRELATED: u32 = 6;
-
-/// The tiny trees with fewer than `n` vertices, the smallest first.
-pub fn unrelated(schema: &Schema, n: usize) -> Vec<EdgeList> {
-    let sizes = *schema.sizes().start()..=LARGEST_UNRELATED.min(n as u32 - 1);
-    sizes.flat_map(all_trees).flat_map(|tree| numberings_for(schema, &tree)).collect()
-}
-
-/// Puts the values of a test's first vertices and edges on a smaller tree.
-pub fn on_other_tree(schema: &Schema, test: &Test, tree: &EdgeList) -> Option<Test> {
-    let mut test = Test { tree: tree.clone(), ..test.clone() };
-    let n = test.size();
-    test.is_right.truncate(n);
-    test.tables_of(schema, Count::Vertices).for_each(|rows| rows.truncate(n));
-    test.tables_of(schema, Count::Edges).for_each(|rows| rows.truncate(n - 1));
-    test.sort_list(schema);
-    test.mended(schema)
-}
 
 /// Numbers the vertices in preorder from the root.
 pub fn renumbered(schema: &Schema, test: &Test) -> Option<Test> {
