@@ -4,9 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use super::failure::{Failure, Outcome};
+use super::file::is_same_file;
 use super::output;
 use super::rewrite::without_interruption;
 use crate::draw::Scene;
@@ -84,13 +83,6 @@ impl Destination {
 
 fn unwritable(name: &str, error: &io::Error) -> Failure {
     Failure::Usage(format!("cannot write {name}: {error}"))
-}
-
-/// Comparing opens both files, and opening a pipe would wait.
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
-    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
-    input.is_some() && input == open(output)
 }
 
 fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use same_file::Handle;
 
 use super::failure::{Failure, Outcome};
 use super::wildcards::{has_wildcard, matching_paths};
@@ -110,6 +111,14 @@ pub fn paths_or_stdin(files: &[PathBuf]) -> Vec<Option<PathBuf>> {
         paths.extend(found.into_iter().map(Some));
     }
     paths
+}
+
+/// The input may be `-`, which is standard input.
+pub fn is_same_file(input: &Path, output: &Path) -> bool {
+    // Comparing opens both files, and opening a pipe would wait.
+    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
+    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    input.is_some() && input == open(output)
 }
 
 fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {

@@ -190,6 +190,10 @@ fn nothing_that_the_command_names_is_overwritten() {
         let run = crate::finish(&mut command);
         assert!(run.status == 2 && run.err.starts_with("error: --save would overwrite"), "{run:?}");
     }
+    let mut redirected = std::process::Command::new(env!("CARGO_BIN_EXE_lastleaf"));
+    redirected.current_dir(&folder).args(["stress", "--input=-", "--save=sol", "other"]);
+    let refusal = redirected.stdin(std::fs::File::open(path("sol")).unwrap()).output().unwrap();
+    assert!(refusal.stderr.starts_with(b"error: --save would overwrite the input"), "{refusal:?}");
     assert_eq!(names.map(|name| std::fs::read_to_string(path(name)).unwrap()), ["precious"; 6]);
 }
 

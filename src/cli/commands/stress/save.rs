@@ -7,6 +7,7 @@ use std::{env, fs, io};
 use super::args::Args;
 use super::report;
 use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::file::is_same_file;
 use crate::cli::output::{self, TextOrJson, conclude};
 use crate::judge::stress::{Problem, Role};
 use crate::wording::{excerpt, printable};
@@ -15,10 +16,8 @@ use crate::wording::{excerpt, printable};
 const SEPARATORS: &str = " \t\n=;|&<>()'\"";
 
 pub fn refuse_named_file(args: &Args, problem: &Problem) -> Outcome {
-    let Some(target) = args.save.as_deref().filter(|path| path.is_file()) else { return Ok(()) };
-    // Comparing opens both files, and opening a pipe would wait.
-    let is_target =
-        |path: &Path| path.is_file() && same_file::is_same_file(path, target).unwrap_or(false);
+    let Some(target) = &args.save else { return Ok(()) };
+    let is_target = |path: &Path| is_same_file(path, target);
     let refusal = |what: &str| {
         Err(Failure::Usage(format!("--save would overwrite {what}, so name another file")))
     };
