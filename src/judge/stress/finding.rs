@@ -11,7 +11,7 @@ use crate::judge::input::Test;
 
 pub enum Finding {
     Accepted(Passed),
-    Failed(Box<Failed>),
+    Failed(Failed),
 }
 
 #[derive(Default)]

@@ -79,7 +79,7 @@ pub fn stress(
         is_repeatable: is_repeatable(&mut tester.programs, seed, &original),
     });
     let usage = tester.passed.usage;
-    Ok(Finding::Failed(Box::new(Failed { found, shrinking, repeats, origin, usage })))
+    Ok(Finding::Failed(Failed { found, shrinking, repeats, origin, usage }))
 }
 
 /// The search for a first failure.

@@ -56,8 +56,6 @@ struct Case<'a> {
     /// How long each of the jury's programs may take, unless the input is out of their reach.
     jury_time: Option<Duration>,
     laggard: Option<(Role, Duration)>,
-    /// Whether the reference's recursion went too deep for it to answer.
-    is_too_deep: bool,
 }
 
 impl<'a> Tester<'a> {
@@ -116,7 +114,7 @@ impl<'a> Tester<'a> {
         } else {
             Some(hasty_time(self.problem))
         };
-        Case { tests, input: write(schema, tests), jury_time, laggard: None, is_too_deep: false }
+        Case { tests, input: write(schema, tests), jury_time, laggard: None }
     }
 
     /// Gives the solution's run, and the right answer if anybody has one.
@@ -135,16 +133,22 @@ impl<'a> Tester<'a> {
             // Its answer would stop short, and the solution would be blamed for going on.
             answer.count_lost_thread();
             // It may well answer a shallow tree of the same size, so only this input is spared.
-            case.is_too_deep = answer.has_recursed_too_deep()
+            let is_too_deep = answer.has_recursed_too_deep()
                 && self.has_seen_answer
                 && largest_size(case.tests) >= LEAST_DEEP_TREE;
-            if answer.ending != Ending::Success && !case.is_too_deep {
+            if answer.ending != Ending::Success && !is_too_deep {
                 let (role, mishap) = (Role::Reference, Mishap::Ended(answer.ending));
                 return Err(Obstacle::jury(role, mishap, case.tests, &case.input, answer.errors));
             }
-            self.passed.was_too_deep |= case.is_too_deep;
             self.note_jury_time(case, Role::Reference, answer.cost.time);
-            (run, if case.is_too_deep { None } else { Some(answer.output) })
+            if is_too_deep {
+                self.passed.was_too_deep = true;
+                // The checker would have no answer to go by, so it is not asked either.
+                case.jury_time = None;
+                (run, None)
+            } else {
+                (run, Some(answer.output))
+            }
         } else {
             let [run] = self.programs.run([job])?;
             if let Jury::Solver = self.problem.jury {
@@ -171,7 +175,7 @@ impl<'a> Tester<'a> {
         self.passed.has_seen_output |= tokens(&run.output).next().is_some();
         self.has_seen_answer |= answer.is_some_and(|answer| tokens(answer).next().is_some());
         let is_per_vertex = answer.is_some_and(|answer| self.is_per_vertex(answer, case.tests));
-        let has_checker = self.jury_job(Role::Checker, &case).is_some() && !case.is_too_deep;
+        let has_checker = self.jury_job(Role::Checker, &case).is_some();
         let was_judged = has_checker || answer.is_some();
         // A judge would see the output stop short, but nobody looks at this one.
         if !was_judged {

@@ -82,7 +82,7 @@ fn search(
 
 fn failure(problem: &Problem, inputs: Inputs, programs: impl FnMut(&Job<'_>) -> Run) -> Failed {
     match search(problem, inputs, programs).unwrap() {
-        Finding::Failed(failed) => *failed,
+        Finding::Failed(failed) => failed,
         Finding::Accepted(_) => panic!("the solution was accepted"),
     }
 }
