@@ -25,15 +25,14 @@ pub struct InputFile {
 }
 
 impl InputFile {
-    /// No path, or `-`, is standard input.
-    pub fn read(path: Option<&Path>) -> Outcome<Self> {
+    /// `-` is standard input.
+    pub fn read(path: &Path) -> Outcome<Self> {
         let mut file = Self { path: None, bytes: None };
-        let bytes = match path {
-            Some(path) if path != Path::new("-") => {
-                file.path = Some(path.to_owned());
-                read_file(path)
-            }
-            _ => read_bounded(io::stdin().lock(), 0),
+        let bytes = if path == Path::new("-") {
+            read_bounded(io::stdin().lock(), 0)
+        } else {
+            file.path = Some(path.to_owned());
+            read_file(path)
         };
         file.bytes = bytes.map_err(|error| file.unreadable(&error.to_string()))?;
         Ok(file)
@@ -95,22 +94,6 @@ impl InputFile {
     fn unreadable(&self, cause: &str) -> Failure {
         Failure::Usage(format!("cannot read {}: {cause}", self.shown_name()))
     }
-}
-
-/// The files of a command that takes several. With none, it takes standard input.
-pub fn paths_or_stdin(files: &[PathBuf]) -> Vec<Option<PathBuf>> {
-    if files.is_empty() {
-        return vec![None];
-    }
-    let mut paths = Vec::new();
-    for file in files {
-        let found = if has_wildcard(file) { matching_paths(file) } else { Vec::new() };
-        if found.is_empty() {
-            paths.push(Some(file.clone()));
-        }
-        paths.extend(found.into_iter().map(Some));
-    }
-    paths
 }
 
 /// The input may be `-`, which is standard input.

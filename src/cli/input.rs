@@ -167,7 +167,7 @@ fn notes(parsed: &Parsed, is_layout_named: bool, purpose: Purpose) -> Vec<String
 }
 
 /// Reads a file as [`ParsedFile::load_sound`] does, for a command that needs only the document.
-pub fn load_sound(path: Option<&Path>, args: &ReadingArgs, purpose: Purpose) -> Outcome<Document> {
+pub fn load_sound(path: &Path, args: &ReadingArgs, purpose: Purpose) -> Outcome<Document> {
     ParsedFile::new(&InputFile::read(path)?, args, purpose)?.load_sound()
 }
 

@@ -5,6 +5,19 @@ use std::path::{Component, Path, PathBuf};
 
 use glob::{MatchOptions, glob_with};
 
+/// The files of a command that takes several. A pattern that matches nothing stays as it is.
+pub fn expanded(files: &[PathBuf]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for file in files {
+        let found = if has_wildcard(file) { matching_paths(file) } else { Vec::new() };
+        if found.is_empty() {
+            paths.push(file.clone());
+        }
+        paths.extend(found);
+    }
+    paths
+}
+
 /// No file on Windows has these in its name, though a prefix such as `\\?\C:` may.
 pub fn has_wildcard(path: &Path) -> bool {
     let is_pattern = |part: Component<'_>| match part {

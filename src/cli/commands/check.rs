@@ -4,17 +4,19 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Outcome, Status};
-use crate::cli::file::{InputFile, paths_or_stdin};
+use crate::cli::file::InputFile;
 use crate::cli::input::{ParsedFile, Purpose};
 use crate::cli::output::{self, TextOrJson, conclude};
 use crate::cli::reading::ReadingArgs;
 use crate::cli::report::{self, JsonReport};
+use crate::cli::wildcards::expanded;
 use crate::diagnostics::Report;
 use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The inputs [default: standard input]
+    /// The inputs; - is standard input
+    #[arg(default_value = "-")]
     files: Vec<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
@@ -34,8 +36,8 @@ pub fn run(args: &Args) -> Status {
         status: Status::Success,
         has_diagnostics: false,
     };
-    for path in paths_or_stdin(&args.files) {
-        let outcome = checker.check(path.as_deref());
+    for path in expanded(&args.files) {
+        let outcome = checker.check(&path);
         checker.status = checker.status.max(conclude(outcome));
     }
     checker.status.max(conclude(checker.finish()))
@@ -51,7 +53,7 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check(&mut self, path: Option<&Path>) -> Outcome {
+    fn check(&mut self, path: &Path) -> Outcome {
         let file = InputFile::read(path)?;
         let input = ParsedFile::new(&file, &self.args.reading, Purpose::Answer)?;
         if let Some(solved) = input.solve_if_clean() {

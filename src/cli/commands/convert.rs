@@ -1,7 +1,7 @@
 //! `lastleaf convert`.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::cli::destination::OutputArgs;
 use crate::cli::failure::{Failure, Outcome};
@@ -56,8 +56,9 @@ impl Format {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The input [default: standard input]
-    file: Option<PathBuf>,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
     #[command(flatten)]
     selection: Selection,
     /// The format to write [default: that of the extension in --output, else tree]
@@ -73,12 +74,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut out = args.output.destination(&[args.file.as_deref().unwrap_or(Path::new("-"))])?;
+    let mut out = args.output.destination(&[&args.file])?;
     let format = match args.to {
         Some(format) => format,
         None => Format::of_extension(&args.output.extension())?,
     };
-    let document = input::load_sound(args.file.as_deref(), &args.reading, Purpose::Answer)?;
+    let document = input::load_sound(&args.file, &args.reading, Purpose::Answer)?;
     let chosen = args.selection.chosen(&document)?;
     let (text, notes) = output::with_progress("Converting", document.text().len_bytes(), || {
         let (trees, lines) = parts_to_convert(&document, chosen);

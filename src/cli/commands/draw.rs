@@ -38,8 +38,9 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The input [default: standard input]
-    file: Option<PathBuf>,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -101,14 +102,14 @@ pub fn run(args: &Args) -> Outcome {
     if args.sheet && args.format() != Format::Svg {
         return Err(Failure::Usage("a sheet is an image, so add --format svg".into()));
     }
-    let mut inputs = vec![args.file.as_deref().unwrap_or(Path::new("-"))];
+    let mut inputs = vec![args.file.as_path()];
     inputs.extend(args.overlay.as_deref());
     inputs.extend(args.expect.as_deref());
     if inputs.iter().filter(|&&path| path == Path::new("-")).count() > 1 {
         return Err(Failure::Usage("only one file can come from standard input".into()));
     }
     let out = args.output.destination(&inputs)?;
-    let file = InputFile::read(args.file.as_deref())?;
+    let file = InputFile::read(&args.file)?;
     let loaded = ParsedFile::new(&file, &args.reading, Purpose::Show)?.load();
     report::to_stderr(&file, loaded.document.text(), &loaded.report_to_read());
     let mut document = loaded.document;
@@ -225,7 +226,7 @@ fn read_overlay(args: &Args) -> Outcome<Option<Overlay>> {
 }
 
 fn read_tokens(path: &Path) -> Outcome<Tokens> {
-    let file = InputFile::read(Some(path))?;
+    let file = InputFile::read(path)?;
     let Some(text) = file.decode()? else {
         return Err(Failure::Invalid(format!("{}: {}", file.shown_name(), Limit::Bytes.message())));
     };

@@ -4,17 +4,19 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::file::{InputFile, paths_or_stdin};
+use crate::cli::file::InputFile;
 use crate::cli::output::{self, conclude};
 use crate::cli::report;
 use crate::cli::rewrite::rewrite;
+use crate::cli::wildcards::expanded;
 use crate::document::Document;
 use crate::features::format::{FileName, format_if_safe};
 use crate::reading::{Occasion, choose, is_tree_extension};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to format [default: standard input]
+    /// The files to format; - is standard input
+    #[arg(default_value = "-")]
     files: Vec<PathBuf>,
     /// Change nothing; list the files that would change, and fail if there are any
     #[arg(long)]
@@ -24,13 +26,13 @@ pub struct Args {
 /// Formats every file, and gives the worst exit status.
 pub fn run(args: &Args) -> Status {
     let mut status = Status::Success;
-    for path in paths_or_stdin(&args.files) {
-        status = status.max(conclude(format_one(path.as_deref(), args.check)));
+    for path in expanded(&args.files) {
+        status = status.max(conclude(format_one(&path, args.check)));
     }
     status
 }
 
-fn format_one(path: Option<&Path>, only_checks: bool) -> Outcome {
+fn format_one(path: &Path, only_checks: bool) -> Outcome {
     let file = InputFile::read(path)?;
     let name = file.shown_name();
     let is_filter = file.path.is_none() && !only_checks;

@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Outcome {
             "the moves come from standard input, so the tree must come from a file".into(),
         ));
     }
-    let mut document = input::load_sound(Some(&args.file), &args.reading, Purpose::Answer)?;
+    let mut document = input::load_sound(&args.file, &args.reading, Purpose::Answer)?;
     if let Some(name) = &args.vertex {
         let (index, target) = args.selection.vertex(&document, name)?;
         play_game(args, &mut document, index, target)?;

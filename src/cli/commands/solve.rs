@@ -38,8 +38,9 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The input [default: standard input]
-    file: Option<PathBuf>,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
     #[command(flatten)]
     selection: Selection,
     /// How to print the answers
@@ -50,7 +51,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let file = InputFile::read(args.file.as_deref())?;
+    let file = InputFile::read(&args.file)?;
     let input = ParsedFile::new(&file, &args.reading, Purpose::Answer)?;
     if args.format == Format::Annotated {
         let mut document = input.load_sound()?;

@@ -6,15 +6,17 @@ use clap::builder::RangedI64ValueParser;
 use encoding_rs::{Encoding, UTF_16LE};
 
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::file::{InputFile, paths_or_stdin};
+use crate::cli::file::InputFile;
 use crate::cli::output::{self, conclude};
+use crate::cli::wildcards::expanded;
 use crate::judge::validate::{Constraint, Refusal, validate};
 use crate::judge::{Constraints, Coverage};
 use crate::limits::{Limit, MAX_VERTICES};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The inputs [default: standard input]
+    /// The inputs; - is standard input
+    #[arg(default_value = "-")]
     files: Vec<PathBuf>,
     /// The most tests in a file
     #[arg(long, value_name = "T", value_parser = limit(), default_value_t = Constraints::CONTEST.max_tests)]
@@ -45,9 +47,9 @@ pub fn run(args: &Args) -> Status {
     }
     let constraints = Constraints { max_tests, min_n, max_n, max_total };
     let (mut status, mut all) = (Status::Success, Coverage::default());
-    let paths = paths_or_stdin(&args.files);
+    let paths = expanded(&args.files);
     for path in &paths {
-        status = status.max(conclude(validate_file(path.as_deref(), constraints, &mut all)));
+        status = status.max(conclude(validate_file(path, constraints, &mut all)));
     }
     if status == Status::Success && paths.len() > 1 {
         return conclude(output::print(&format!("In total: {all}\n")));
@@ -56,7 +58,7 @@ pub fn run(args: &Args) -> Status {
 }
 
 /// Adds what a valid file covers to `all`.
-fn validate_file(path: Option<&Path>, constraints: Constraints, all: &mut Coverage) -> Outcome {
+fn validate_file(path: &Path, constraints: Constraints, all: &mut Coverage) -> Outcome {
     let file = InputFile::read(path)?;
     let name = file.shown_name();
     if file.is_too_large() {

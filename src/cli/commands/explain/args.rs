@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Outcome {
         View::Game => Purpose::Answer,
         View::Structure => Purpose::Show,
     };
-    let mut document = input::load_sound(Some(&args.file), &args.reading, purpose)?;
+    let mut document = input::load_sound(&args.file, &args.reading, purpose)?;
     let (index, vertex) = args.selection.vertex(&document, &args.vertex)?;
     let (tree, source) = tree_mut(&mut document, index, vertex);
     let root = args.view.root();

@@ -70,7 +70,7 @@ fn test(args: &Args) -> Outcome<Status> {
 
 /// An input that departs from its layout is bad usage, since the status 1 would blame the program.
 fn read_tests(path: &Path, schema: &mut Schema) -> Outcome<Vec<Test>> {
-    let file = InputFile::read(Some(path))?;
+    let file = InputFile::read(path)?;
     let name = file.shown_name();
     let Some(text) = file.decode()? else {
         return Err(Failure::Usage(format!("{name}: {}", Limit::Bytes.message())));
