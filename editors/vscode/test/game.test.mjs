@@ -290,6 +290,8 @@ describe("a game in the preview", () => {
   it("starts on a vertex, and gives no winner away while the answers are hidden", async () => {
     await code.open("blank.tree", OAK);
     await code.shows(OAK_WITH_HINTS);
+    await becomes(() => code.marked(), ["trunk", "fork", "fork"]);
+    await becomes(() => code.textOf(".codelens-decoration"), /Alice wins/);
     await code.page.locator(".pane-header", { hasText: "Outline" }).click();
     await becomes(() => code.textOf(".outline-tree"), /Alice wins at trunk, fork/);
     await code.openPreview();

@@ -66,6 +66,7 @@ describe("a lesson", () => {
 
   it("has an eye over the preview too, which is shut while the answers are hidden", async () => {
     await code.open("eye.tree", OAK);
+    await becomes(lenses, /Alice wins/);
     await code.openPreview();
     await button("Fit").click();
     await code.page.locator(".editor-group-container.active .tab", { hasText: "Preview" }).waitFor();

@@ -41,7 +41,6 @@ describe("readings", () => {
     ]);
     await isReadAs("n q, values, edges, skip q");
     await becomes(dimmed, ["5 1 4 1 5 9", "2 6", "4 5"]);
-    assert.equal(await code.page.locator(".squiggly-error").count(), 0);
     await lens("Alice wins at 3").waitFor();
     await code.goTo(10, 1);
     await code.photograph("sample");
@@ -49,6 +48,7 @@ describe("readings", () => {
     await code.goTo(7, 1);
     await code.press("Delete");
     await code.showsLine("1 Bob (3)? 2 Bob (4)?");
+    await code.page.locator(".squiggly-error").first().waitFor();
     await code.type("1");
     await code.showsLine("1 Alice (3) 6 Bob (5)");
     await code.press("Control+s");

@@ -48,8 +48,16 @@ describe("the structure view", () => {
   });
 
   it("is offered by the palette for any file, but has a button only on likely ones", async () => {
+    const toolbar = () => code.page.locator(".editor-actions").ariaSnapshot();
+    await code.open("likely.nwk", "(a,b)c;\n");
+    await becomes(toolbar, /Open Preview to the Side/);
     await code.open("notes.txt", "(left,right)hub;\n");
-    assert.equal(await code.page.getByLabel("Open Preview to the Side").count(), 0);
+    await eventually(async () => {
+      // A toolbar that is not drawn yet lacks the button too, so both checks are on one snapshot.
+      const buttons = await toolbar();
+      assert.match(buttons, /Split Editor/);
+      assert.doesNotMatch(buttons, /Open Preview to the Side/);
+    });
     await code.run("lastleaf: Open Preview to the Side");
     await hasOnTop("hub");
   });

@@ -67,6 +67,7 @@ describe("the server", () => {
 
   it("says what is wrong with the setting, and recovers when it is cleared", async () => {
     await code.open("wrong.tree", OAK);
+    await becomes(() => code.marked(), ["trunk", "fork", "fork"]);
     code.configure({ "lastleaf.server.path": '"bin/absent"' });
     await becomes(
       () => code.textOf(NOTIFICATION),
