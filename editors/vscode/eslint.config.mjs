@@ -1,3 +1,5 @@
+// package.json holds ESLint at 10.9, because later releases need Node.js 22.
+
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
