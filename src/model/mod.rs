@@ -3,28 +3,25 @@
 //! A [`Tree`] holds the forest privately. Questions about the game go to a [`GameState`]: either
 //! the tree's own, or that of a [`Board`], which borrows the tree mutably while moves are made.
 
-mod board;
 mod builder;
 mod edge_list;
-mod game_state;
 mod graph;
 mod interner;
 mod left_out;
-mod legality;
 mod marks;
 mod mentions;
 mod names;
 mod paths;
+mod play;
 mod sets;
 mod sorted_list;
 mod tree;
 
-pub use board::{Board, IllegalMove, IllegalReason};
 pub use builder::TreeBuilder;
 pub use edge_list::{EdgeList, VertexNames};
-pub use game_state::GameState;
 pub use interner::{Interner, NameRef};
 pub use left_out::{LeftOutReason, TooMuchWork};
 pub use paths::Paths;
+pub use play::{Board, GameState, IllegalMove, IllegalReason};
 pub use sets::Sets;
 pub use tree::Tree;

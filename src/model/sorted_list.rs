@@ -3,6 +3,8 @@
 //! Unlike a `BTreeSet`, it takes no more memory than its items do, and they need not hold what they
 //! are sorted by. Each search is given `is_before`, which must be true of a first part of the list.
 
+use std::hint::black_box;
+
 /// The tests use a small size, so that a few items take the paths of many.
 const CHUNK: usize = if cfg!(any(test, fuzzing)) { 2 } else { 256 };
 
@@ -80,8 +82,8 @@ impl<T: Copy> SortedList<T> {
     }
 
     fn position(&self, is_before: impl Fn(&T) -> bool) -> Position {
-        let chunk = self.chunks.partition_point(|items| is_before(&items[items.len() - 1]));
-        (chunk, self.chunks.get(chunk).map_or(0, |items| items.partition_point(is_before)))
+        let chunk = count_before(&self.chunks, |items| is_before(&items[items.len() - 1]));
+        (chunk, self.chunks.get(chunk).map_or(0, |items| count_before(items, is_before)))
     }
 
     fn items(&self, start: Position, end: Position) -> impl DoubleEndedIterator<Item = T> {
@@ -93,6 +95,22 @@ impl<T: Copy> SortedList<T> {
             items[first..past_last].iter().copied()
         })
     }
+}
+
+/// As `partition_point`, but with a branch, which `black_box` keeps the compiler from removing.
+/// The processor can then guess the next probe while this one waits for memory, as it does
+/// wherever names that start alike must be compared whole.
+fn count_before<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
+    let (mut low, mut high) = (0, items.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if is_before(&items[middle]) {
+            low = black_box(middle + 1);
+        } else {
+            high = middle;
+        }
+    }
+    low
 }
 
 #[cfg(test)]

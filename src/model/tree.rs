@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::board::{Board, IllegalMove};
 use super::edge_list::{EdgeList, VertexNames};
-use super::game_state::GameState;
 use super::graph::Graph;
 use super::left_out::{LeftOutReason, TooMuchWork};
-use super::legality::Legality;
 use super::marks::Marks;
 use super::mentions::{ResolvedMention, resolve, write_the_same};
 use super::names::Names;
 use super::paths::Paths;
+use super::play::{Board, GameState, IllegalMove, Legality};
 use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
 use crate::notation::{Facts, LocatedMention, Name, Role, Source};

@@ -1,9 +1,9 @@
 //! Queries about a position of the game: who wins, the branches at a vertex, and the best moves.
 
-use super::graph::Graph;
-use super::paths::Paths;
 use crate::forest::{Branch, Vertex};
 use crate::game::{Player, Verdict};
+use crate::model::graph::Graph;
+use crate::model::paths::Paths;
 use crate::notation::Name;
 use crate::text::Place;
 
@@ -16,7 +16,7 @@ pub struct GameState<'a> {
 }
 
 impl<'a> GameState<'a> {
-    pub(super) fn new(graph: &'a Graph, mover: Player) -> Self {
+    pub(in crate::model) fn new(graph: &'a Graph, mover: Player) -> Self {
         Self { graph, mover }
     }
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::board::{Board, IllegalMove};
-use super::graph::Graph;
 use crate::game::Player;
+use crate::model::graph::Graph;
 use crate::notation::{Facts, MarkKind, Name};
 use crate::text::Place;
 

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::game_state::GameState;
-use super::graph::Graph;
 use crate::forest::{Edge, Vertex};
 use crate::game::{Player, Verdict};
+use crate::model::graph::Graph;
 use crate::notation::Name;
 use crate::wording::listed;
 use crate::work::{self, Step};
@@ -65,12 +65,12 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(graph: &'a mut Graph, target: Vertex, first: Player) -> Self {
+    pub(in crate::model) fn new(graph: &'a mut Graph, target: Vertex, first: Player) -> Self {
         Self { graph, target, mover: first, removed: Vec::new() }
     }
 
     /// Plays a game, given as its target and then its moves.
-    pub(super) fn replay(
+    pub(in crate::model) fn replay(
         graph: &'a mut Graph,
         game: &[Name],
         first: Player,
