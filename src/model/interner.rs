@@ -1,18 +1,16 @@
 //! Numbers a tree's names from 0, in order of first mention, when the tree is read in one go.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::forest::Vertex;
 use crate::notation::{Facts, Name};
 
-/// On a large tree nearly every look-up misses the processor's cache. Making this many in a row,
-/// with no reading between them, lets those misses overlap.
+/// On a large tree nearly every look-up misses the processor's cache. Reading what this many will
+/// need, before any of it is used, lets those misses overlap.
 const BATCH: usize = 128;
-/// A key with this bit is the hash of a name. A name of up to 7 bytes is its own key instead, so
-/// that the table alone decides a match.
-const HASHED: u64 = 1 << 63;
 
 /// A name that is only borrowed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,13 +45,45 @@ impl<'a> NameRef<'a> {
     }
 }
 
+/// A name of up to 7 bytes is its own key, so that the table alone decides a match. The key of any
+/// other name is its hash with the top bit set. Packing makes the table a quarter smaller.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
+struct Key(u64);
+
+impl Key {
+    const HASHED: u64 = 1 << 63;
+
+    fn new(name: &str, hasher: &DefaultHashBuilder) -> Self {
+        if name.len() >= size_of::<Self>() {
+            return Self(hasher.hash_one(name) | Self::HASHED);
+        }
+        // The leading 1 tells the name's length.
+        let mut key = 1;
+        for byte in name.bytes() {
+            key = key << 8 | u64::from(byte);
+        }
+        Self(key)
+    }
+
+    fn is_hashed(self) -> bool {
+        self.0 >= Self::HASHED
+    }
+}
+
+/// Where to look for a name.
+#[derive(Clone, Copy)]
+enum Address {
+    SmallNumber(usize),
+    Table(Key),
+}
+
 pub struct Interner {
     /// Each vertex's name.
     names: Vec<Name>,
     /// For each small number, its vertex plus one, or 0 while it has none.
     small_numbers: Vec<u32>,
-    /// The key and the vertex of every other name.
-    others: HashTable<(u64, Vertex)>,
+    others: HashTable<(Key, Vertex)>,
     hasher: DefaultHashBuilder,
 }
 
@@ -88,12 +118,17 @@ impl Interner {
         let mut vertices = Vec::with_capacity(groups.size_hint().0);
         let mut batch = Vec::new();
         loop {
-            batch.extend(groups.by_ref().take(BATCH / N));
+            for group in groups.by_ref().take(BATCH / N) {
+                batch.push(group.map(|name| (name, self.address(name))));
+            }
             if batch.is_empty() {
                 return vertices;
             }
+            for &(_, address) in batch.as_flattened() {
+                self.warm_up(address);
+            }
             for group in batch.drain(..) {
-                vertices.push(group.map(|name| self.vertex(name)));
+                vertices.push(group.map(|(name, address)| self.vertex(name, address)));
             }
         }
     }
@@ -118,36 +153,48 @@ impl Interner {
         std::mem::take(&mut self.names)
     }
 
-    fn key(&self, name: &str) -> u64 {
-        if name.len() >= size_of::<u64>() {
-            return self.hasher.hash_one(name) | HASHED;
+    fn address(&self, name: NameRef<'_>) -> Address {
+        match name {
+            NameRef::Number(value) if value < self.small_numbers.len() as u64 => {
+                Address::SmallNumber(value as usize)
+            }
+            _ => Address::Table(Key::new(name.text(&mut itoa::Buffer::new()), &self.hasher)),
         }
-        // The leading 1 tells the name's length.
-        let mut key = 1;
-        for byte in name.bytes() {
-            key = key << 8 | u64::from(byte);
-        }
-        key
     }
 
-    fn vertex(&mut self, name: NameRef<'_>) -> Vertex {
-        let fresh = self.len() as Vertex;
-        let vertex = match name {
-            NameRef::Number(value) if value < self.small_numbers.len() as u64 => {
-                let known = &mut self.small_numbers[value as usize];
-                if *known == 0 {
-                    *known = fresh + 1;
-                }
-                *known - 1
+    /// Brings into the cache what a look-up will read.
+    fn warm_up(&self, address: Address) {
+        match address {
+            Address::SmallNumber(number) => {
+                black_box(self.small_numbers[number]);
             }
-            _ => {
-                let key = self.key(name.text(&mut itoa::Buffer::new()));
-                let is_same = |&(other, vertex): &(u64, Vertex)| {
-                    other == key
-                        && (key < HASHED || NameRef::of(&self.names[vertex as usize]) == name)
-                };
-                let hash = |&(key, _): &(u64, Vertex)| self.hasher.hash_one(key);
-                let entry = self.others.entry(self.hasher.hash_one(key), is_same, hash);
+            Address::Table(key) => {
+                let likely = self.others.find(self.hasher.hash_one(key), |_| true);
+                if let Some((_, vertex)) = black_box(likely.copied())
+                    && key.is_hashed()
+                {
+                    black_box(self.names[vertex as usize].is_number());
+                }
+            }
+        }
+    }
+
+    fn vertex(&mut self, name: NameRef<'_>, address: Address) -> Vertex {
+        let fresh = self.len() as Vertex;
+        let vertex = match address {
+            Address::SmallNumber(number) => {
+                if self.small_numbers[number] == 0 {
+                    self.small_numbers[number] = fresh + 1;
+                }
+                self.small_numbers[number] - 1
+            }
+            Address::Table(key) => {
+                let has_name = |vertex: Vertex| NameRef::of(&self.names[vertex as usize]) == name;
+                let entry = self.others.entry(
+                    self.hasher.hash_one(key),
+                    |&(other, vertex)| other == key && (!key.is_hashed() || has_name(vertex)),
+                    |&(key, _)| self.hasher.hash_one(key),
+                );
                 entry.or_insert((key, fresh)).get().1
             }
         };
