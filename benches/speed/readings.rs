@@ -107,7 +107,7 @@ fn retype_header(client: &mut Client, text: &str) -> Vec<f64> {
     times
 }
 
-/// The notations that are read again after an edit.
+/// The notations that are read again after an edit, and the lists of parents, which are not.
 pub fn rereading() {
     let columns = [
         "keystroke, 10³",
@@ -116,7 +116,7 @@ pub fn rereading() {
         "burst of 20, 10⁶",
         "peak memory, 10⁶",
     ];
-    let mut report = Report::new("Editing the notations that are read again", &columns);
+    let mut report = Report::new("Editing the other notations", &columns);
     for size in [1000, MILLION / 10, MILLION] {
         for (row, reading, text) in inputs::in_every_notation(size) {
             let (mut client, _) = open_as(reading, &text);

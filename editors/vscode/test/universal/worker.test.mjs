@@ -101,6 +101,7 @@ describe("the worker", () => {
 
     await code.page.locator(".tabs-container .tab", { hasText: "large.tree" }).click();
     await code.goTo(4, 1);
+    await code.editor.locator(".squiggly-error").waitFor();
     await code.press("Control+Shift+End", "Delete");
     await code.shows(["1 Bob (3) 2 Alice (2)", "2 Alice (2) 3 Alice (2)", "3 Alice (2) 4 Bob (3)", ""]);
     await code.editor.locator(".squiggly-error").waitFor({ state: "detached" });
