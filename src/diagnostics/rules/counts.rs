@@ -108,8 +108,9 @@ impl Rule for CountMismatch {
         let mut message = format!("the count is {}, but the tree has {size}", count.shown());
         let missing = missing_numbers(tree, count);
         if !missing.is_empty() {
-            let verb = if missing.len() == 1 { "is" } else { "are" };
-            message += &format!(": {} {verb} missing", listed(missing, 0));
+            let total = missing.len();
+            let verb = if total == 1 { "is" } else { "are" };
+            message += &format!(": {} {verb} missing", listed(missing, total));
         }
         Diagnostic::new(self.problem(), place, source.statement_range(place), message)
     }

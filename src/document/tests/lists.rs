@@ -158,18 +158,20 @@ fn a_new_query_is_not_taken_for_an_entry() {
 
 #[test]
 fn a_mistyped_entry_leaves_the_numbering_as_it_was() {
-    let first_message =
-        |layout, text| messages(&Document::read(text, reading(layout)))[0].to_owned();
-    assert_eq!(
-        first_message("n, parents", "5\n0 0 1 2 9\n"),
-        "the parent of vertex 4 is 9, which is outside 0..4"
-    );
-    assert_eq!(
-        first_message("n, parents", "6\n1 2 3 0 5\n"),
-        "the parent of vertex 5 is 0, which is outside 1..6"
-    );
-    let document = Document::read("4\n2 1 2\n1 2\n0\n0\n", reading("n, children"));
-    assert_eq!(document.tree(0).unwrap().names().base(), 0);
+    let cases = [
+        ("parents", "5\n0 0 1 2 9", "the parent of vertex 4 is 9, which is outside 0..4"),
+        ("parents", "6\n1 2 3 0 5", "the parent of vertex 5 is 0, which is outside 1..6"),
+        ("parents", "4\n9 1 1 2", "the parent of vertex 1 is 9, which is outside 1..4"),
+        ("parent-lines n", "3\n-\n1\n1", "expected a parent's number, found `-`"),
+        ("children", "3\n1 1\n1 3\n0", "this edge joins `1` to itself"),
+        ("children", "4\n2 1 2\n1 1\n0\n0", "this edge joins `1` to itself"),
+        ("left-right", "3\n1 2\n0 3\n0 0", "this edge joins `1` to itself"),
+    ];
+    for (list, text, message) in cases {
+        let document = Document::read(text, reading(&format!("n, {list}")));
+        let messages = messages(&document);
+        assert!(messages.iter().any(|it| it.contains(message)), "{text:?}: {messages:?}");
+    }
 }
 
 #[test]

@@ -143,24 +143,15 @@ impl<T: ShapeTotals> ShapeList<T> {
         range.len()
     }
 
-    /// The lines that pass `is_one`, but for the first `skipped`. `count` tells how many of a whole
-    /// chunk do.
+    /// The lines that pass `is_one`. `has_any` tells of a whole chunk whether some of its lines do.
     pub fn matching(
         &self,
         is_one: impl Fn(T::Shape) -> bool,
-        count: impl Fn(&T) -> usize,
-        mut skipped: usize,
+        has_any: impl Fn(&T) -> bool,
     ) -> impl Iterator<Item = ShapedLine<T::Shape>> {
-        let mut chunks = &self.chunks[..];
-        while let Some((first, later)) = chunks.split_first()
-            && count(&first.totals) <= skipped
-        {
-            skipped -= count(&first.totals);
-            chunks = later;
-        }
-        let chunks = chunks.iter().filter(move |chunk| count(&chunk.totals) > 0);
+        let chunks = self.chunks.iter().filter(move |chunk| has_any(&chunk.totals));
         let lines = chunks.flat_map(|chunk| chunk.lines.iter().copied());
-        lines.filter(move |line| is_one(line.shape)).skip(skipped)
+        lines.filter(move |line| is_one(line.shape))
     }
 
     pub fn splice(&mut self, old: Range<usize>, mut new: Vec<ShapedLine<T::Shape>>) {

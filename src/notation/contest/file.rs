@@ -225,6 +225,7 @@ impl LayoutFile {
         let test = self.test_at(place).expect("a fact lies in a test");
         match test.listed.as_ref().and_then(|listed| listed.mention(place)) {
             Some(mention) => self.locate(&mention),
+            // The only other mention that a test can have is the one at its count.
             None => self.locate(&test.facts.mentions[0]),
         }
     }

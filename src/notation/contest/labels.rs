@@ -215,8 +215,7 @@ impl<'a> Labels<'a> {
     /// The ends of the edge that [`Self::edge_index`] gives an index.
     fn edge_ends(self, test: &Test, index: usize) -> Option<[Name; 2]> {
         if self.layout.is_list() {
-            let list = test.list()?;
-            return Some(list.ends(list.edge(index)?).map(Name::Number));
+            return test.listed.as_ref()?.edge_ends(index);
         }
         let line =
             self.file.edge_line(self.input.place(self.single_edge_lines(test)?.nth(index)?))?;

@@ -3,7 +3,7 @@
 use super::values::Json;
 use crate::notation::error::{Help, ParseError};
 use crate::notation::facts::Role;
-use crate::notation::list::NumberedList;
+use crate::notation::list::{NO_NUMBER, NumberedList};
 use crate::notation::name::Name;
 use crate::notation::reading::Reading;
 use crate::notation::record::{Record, Root};
@@ -11,7 +11,7 @@ use crate::notation::record::{Record, Root};
 pub fn read(json: Json<'_>, entries: &[&str]) -> Result<Record, ParseError> {
     let mut parents = Vec::with_capacity(entries.len());
     for entry in entries {
-        let Ok(parent) = entry.parse() else {
+        let Some(parent) = entry.parse().ok().filter(|&parent| parent != NO_NUMBER) else {
             let error = json.unexpected("a parent's number, or -1 for the root", entry);
             // No level-order array has anything below a root that is missing.
             let may_be_level_order = entries[0] != "null";

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::notation::common::shape_list::{ShapeTotals, ShapedLine};
 use crate::text::Span;
 
-/// This stands for an entry that is no number. It is no vertex under any numbering.
+/// This is the number of an entry that names no vertex, as a word or a count of children does.
 pub const NO_NUMBER: i64 = i64::MIN;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,12 +42,13 @@ pub enum Meaning {
     UnknownChild,
     NoChild,
     RootMark,
-    /// It can be neither a parent nor a child.
+    /// It is a number that can be neither a parent nor a child.
     Invalid,
+    NoNumber,
 }
 
 impl Meaning {
-    const COUNT: usize = Self::Invalid as usize + 1;
+    const COUNT: usize = Self::NoNumber as usize + 1;
     pub const EDGES: &[Self] = &[Self::Downward, Self::Upward, Self::SelfLoop, Self::UnknownChild];
     pub const OWNERS: &[Self] = &[Self::Owner, Self::OwnerOfMalformedLine];
 }
@@ -95,6 +96,7 @@ impl Form {
         let own = i64::from(position) + base;
         let is_vertex = (base..base + i64::from(self.vertex_count)).contains(&number);
         let (parent, child) = match self.kind {
+            _ if number == NO_NUMBER => return Meaning::NoNumber,
             Kind::AllParents if number == own || (-1..base).contains(&number) => {
                 return Meaning::RootMark;
             }

@@ -83,31 +83,40 @@ impl NumberedList {
         if from_zero != from_one {
             return (if from_zero < from_one { 0 } else { 1 }, false);
         }
-        // Only a cycle can tell the two apart now, and it takes all the entries to find one.
         let (n, likelier) = (self.form.vertex_count as usize, self.likelier_base(&tally));
-        let gives_tree = |base| is_tree(self.edges_from(base).iter().copied(), n, base);
-        if from_zero > 0 || n == 1 || !gives_tree(1 - likelier) {
-            (likelier, false)
-        } else if gives_tree(likelier) {
-            (0, true)
-        } else {
-            (1 - likelier, false)
+        if from_zero > 0 || n == 1 {
+            return (likelier, false);
         }
+        // Only a cycle can tell the two apart now, and it takes all the entries to find one. The
+        // other numbering is tried first, since it nearly always has one.
+        let gives_tree = |base| is_tree(self.edges_from(base).iter().copied(), n, base);
+        let other = 1 - likelier;
+        if !gives_tree(other) {
+            return (likelier, false);
+        }
+        if gives_tree(likelier) { (0, true) } else { (other, false) }
     }
 
     fn flaws(&self, tally: &Tally, base: u32) -> usize {
-        let roots = usize::from(self.form.kind == Kind::AllParents);
-        tally.count(base, &[Meaning::Invalid, Meaning::SelfLoop, Meaning::UnknownChild])
-            + tally.count(base, &[Meaning::RootMark]).abs_diff(roots)
+        let unusable = tally.count(base, &[Meaning::Invalid, Meaning::NoNumber]);
+        let wrong_roots = match tally.count(base, &[Meaning::RootMark]) {
+            // An unusable entry may be the root's, and one slip must count once.
+            0 => usize::from(self.form.kind == Kind::AllParents && unusable == 0),
+            roots => roots - 1,
+        };
+        unusable + wrong_roots + tally.count(base, &[Meaning::SelfLoop, Meaning::UnknownChild])
     }
 
     fn likelier_base(&self, tally: &Tally) -> u32 {
+        let is_child = |number| !self.orphans.contains(number);
         let is_from_zero = match self.form.kind {
             // A 0 is a vertex, unless it is what marks the root.
             Kind::AllParents => tally.zeros > 0 && tally.minus_ones > 0,
             Kind::ParentsBelowRoot => tally.zeros > 0,
-            // The first vertex is usually the root, and no child.
-            _ => self.has_child_zero() || self.orphans.first() != Some(1),
+            // The first vertex is usually the root, and so the last one is a child.
+            Kind::Children | Kind::LeftRight { .. } => {
+                is_child(1) && (self.has_child_zero() || !is_child(self.form.vertex_count))
+            }
         };
         if is_from_zero { 0 } else { 1 }
     }
@@ -136,7 +145,7 @@ impl NumberedList {
         match self.form.kind {
             Kind::ParentsBelowRoot => Some(self.base),
             Kind::AllParents => {
-                Some(self.vertex_of(self.having(self.base, &[Meaning::RootMark], 0).next()?.shape))
+                Some(self.vertex_of(self.having(self.base, &[Meaning::RootMark]).next()?.shape))
             }
             Kind::Children | Kind::LeftRight { .. } => {
                 if self.base == 0 && !self.has_child_zero() {
@@ -172,41 +181,34 @@ impl NumberedList {
     }
 
     fn edges_from(&self, base: u32) -> Vec<[u32; 2]> {
-        let ends = self.having(base, Meaning::EDGES, 0).map(|it| self.ends_from(base, it.shape));
+        let ends = self.having(base, Meaning::EDGES).map(|it| self.ends_from(base, it.shape));
         ends.map(|ends| ends.map(|end| end.try_into().unwrap_or(u32::MAX))).collect()
     }
 
-    /// The entry of the edge that has `index` others before it.
-    pub fn edge(&self, index: usize) -> Option<Entry> {
-        Some(self.having(self.base, Meaning::EDGES, index).next()?.shape)
-    }
-
-    /// How many of the entries before the one with this index give an edge.
-    pub fn edges_before(&self, entry: usize) -> usize {
-        self.entries.totals(&(0..entry)).count(self.base, Meaning::EDGES)
+    /// The entries that give an edge.
+    pub fn edge_entries(&self) -> impl Iterator<Item = PlacedEntry> {
+        self.having(self.base, Meaning::EDGES)
     }
 
     /// The entries of the edges whose parent has the higher number.
     pub fn upward(&self) -> impl Iterator<Item = PlacedEntry> {
-        self.having(self.base, &[Meaning::Upward], 0)
+        self.having(self.base, &[Meaning::Upward])
     }
 
-    /// The entries that have one of some meanings, but for the first `skipped`.
-    fn having(
-        &self,
-        base: u32,
-        meanings: &'static [Meaning],
-        skipped: usize,
-    ) -> impl Iterator<Item = PlacedEntry> {
+    fn having(&self, base: u32, meanings: &'static [Meaning]) -> impl Iterator<Item = PlacedEntry> {
         let is_one = move |entry: Entry| meanings.contains(&entry.meanings[base as usize]);
-        self.entries.matching(is_one, move |tally| tally.count(base, meanings), skipped)
+        self.entries.matching(is_one, move |tally| tally.count(base, meanings) > 0)
     }
 
-    /// The first entry that keeps the list from describing a tree, since one often spoils the rest.
-    /// A cycle is no flaw here: the diagnostics find those.
+    /// The first entry that is no number, or that stands for a malformed line of children.
+    pub fn first_malformed(&self) -> Option<PlacedEntry> {
+        self.having(self.base, &[Meaning::NoNumber, Meaning::OwnerOfMalformedLine]).next()
+    }
+
+    /// The first number that keeps the list from describing a tree, since one often spoils the
+    /// rest. A cycle is no flaw here: the diagnostics find those.
     pub fn flaw(&self) -> Option<(PlacedEntry, String)> {
-        let faulty = &[Meaning::Invalid, Meaning::OwnerOfMalformedLine];
-        if let Some(entry) = self.having(self.base, faulty, 0).next() {
+        if let Some(entry) = self.having(self.base, &[Meaning::Invalid]).next() {
             return Some((entry, self.why_invalid(entry.shape)));
         }
         let (n, roots) =
@@ -214,7 +216,7 @@ impl NumberedList {
         if self.form.kind != Kind::AllParents || roots == 1 {
             return None;
         }
-        let second_root = self.having(self.base, &[Meaning::RootMark], 1).next();
+        let second_root = self.having(self.base, &[Meaning::RootMark]).nth(1);
         let message = format!(
             "a list of all {n} parents marks one root, by 0, -1 or itself, but this one marks \
              {roots}"

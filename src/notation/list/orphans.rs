@@ -35,6 +35,10 @@ impl Orphans {
         }
     }
 
+    pub fn contains(&self, number: u32) -> bool {
+        self.counts.get(&number.into()) == Some(&0)
+    }
+
     pub fn first(&self) -> Option<u32> {
         let (&number, _) = self.counts.iter().find(|&(_, &count)| count == 0)?;
         Some(number as u32)

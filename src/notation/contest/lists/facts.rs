@@ -69,8 +69,7 @@ impl ListedTree {
 
     /// The mention at a place, if one of the entries has it.
     pub fn mention(&self, place: Place) -> Option<Mention> {
-        let entry = self.list.entries.get(self.entry_index(place)?)?;
-        self.mentions_of(entry).find(|mention| mention.place == place)
+        self.mentions_of(self.entry_at(place)?).find(|mention| mention.place == place)
     }
 
     /// The mentions that end at or after a column of a line.
@@ -82,11 +81,22 @@ impl ListedTree {
 
     /// How many edges come before the edge at a place.
     pub fn edge_index(&self, edge: Place) -> Option<usize> {
-        Some(self.list.edges_before(self.entry_index(edge)?))
+        self.edge_places().partition_point(|&entry| entry <= edge).checked_sub(1)
     }
 
-    fn entry_index(&self, place: Place) -> Option<usize> {
-        self.list.entries.partition_point(|entry| entry.place <= place).checked_sub(1)
+    /// The ends of the edge that [`Self::edge_index`] gives an index.
+    pub fn edge_ends(&self, index: usize) -> Option<[Name; 2]> {
+        let entry = self.entry_at(*self.edge_places().get(index)?)?;
+        Some(self.list.ends(entry.shape).map(Name::Number))
+    }
+
+    fn edge_places(&self) -> &[Place] {
+        self.edge_places.get_or_init(|| self.list.edge_entries().map(|it| it.place).collect())
+    }
+
+    fn entry_at(&self, place: Place) -> Option<PlacedEntry> {
+        let entries = &self.list.entries;
+        entries.get(entries.partition_point(|entry| entry.place <= place).checked_sub(1)?)
     }
 
     fn entries_from(&self, first: usize) -> impl Iterator<Item = PlacedEntry> {

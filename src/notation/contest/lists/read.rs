@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::notation::common::shape_list::ShapeList;
 use crate::notation::contest::edges::crossed;
@@ -22,6 +22,8 @@ pub struct ListedTree {
     pub(super) places: Range<Place>,
     pub list: NumberedList,
     pub fault: Option<Located>,
+    /// The places of the entries that give an edge. Only a line of values for the edges needs them.
+    pub(super) edge_places: OnceLock<Vec<Place>>,
 }
 
 /// Where a list stands, and what its layout says of it.
@@ -59,6 +61,7 @@ impl ListLines<'_> {
             return None;
         }
         let typed = changed.start.max(places.start)..changed.end.min(places.end);
+        // With no changed line, and no line lost or gained, it is the same list.
         if typed.is_empty() {
             return Some(old.clone());
         }
@@ -130,15 +133,17 @@ impl ListLines<'_> {
     }
 
     fn finish(&self, list: NumberedList) -> ListedTree {
-        let fault = match list.flaw() {
-            Some((entry, _)) if entry.shape.number == NO_NUMBER => Some(self.malformed(entry)),
-            Some((entry, message)) => {
-                Some(misfit(entry.place.line(), ParseError::new(entry.shape.span(), message)))
-            }
-            None if list.is_ambiguous => self.ambiguous(&list),
-            None => None,
+        let fault = if let Some(entry) = list.first_malformed() {
+            Some(self.malformed(entry))
+        } else if let Some((entry, message)) = list.flaw() {
+            Some(misfit(entry.place.line(), ParseError::new(entry.shape.span(), message)))
+        } else if list.is_ambiguous {
+            self.ambiguous(&list)
+        } else {
+            None
         };
-        ListedTree { written_as: self.written_as, places: self.places(), list, fault }
+        let (written_as, places) = (self.written_as, self.places());
+        ListedTree { written_as, places, list, fault, edge_places: OnceLock::new() }
     }
 
     fn malformed(&self, PlacedEntry { place, shape: entry }: PlacedEntry) -> Located {
