@@ -46,9 +46,8 @@ impl<'a> NameRef<'a> {
 }
 
 /// A name of up to 7 bytes is its own key, so that the table alone decides a match. The key of any
-/// other name is its hash with the top bit set. Packing makes the table a quarter smaller.
+/// other name is its hash with the top bit set.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(4))]
 struct Key(u64);
 
 impl Key {
@@ -71,6 +70,14 @@ impl Key {
     }
 }
 
+/// Packing makes the table a quarter smaller.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
+struct Slot {
+    key: Key,
+    vertex: Vertex,
+}
+
 /// Where to look for a name.
 #[derive(Clone, Copy)]
 enum Address {
@@ -83,7 +90,7 @@ pub struct Interner {
     names: Vec<Name>,
     /// For each small number, its vertex plus one, or 0 while it has none.
     small_numbers: Vec<u32>,
-    others: HashTable<(Key, Vertex)>,
+    others: HashTable<Slot>,
     hasher: DefaultHashBuilder,
 }
 
@@ -101,7 +108,7 @@ impl Interner {
 
     /// Makes room for this many words at once, which saves growing step by step.
     pub fn expect_words(&mut self, count: usize) {
-        self.others.reserve(count, |&(key, _)| self.hasher.hash_one(key));
+        self.others.reserve(count, |&Slot { key, .. }| self.hasher.hash_one(key));
     }
 
     /// How many different names there have been.
@@ -170,7 +177,7 @@ impl Interner {
             }
             Address::Table(key) => {
                 let likely = self.others.find(self.hasher.hash_one(key), |_| true);
-                if let Some((_, vertex)) = black_box(likely.copied())
+                if let Some(vertex) = black_box(likely.map(|slot| slot.vertex))
                     && key.is_hashed()
                 {
                     black_box(self.names[vertex as usize].is_number());
@@ -192,10 +199,12 @@ impl Interner {
                 let has_name = |vertex: Vertex| NameRef::of(&self.names[vertex as usize]) == name;
                 let entry = self.others.entry(
                     self.hasher.hash_one(key),
-                    |&(other, vertex)| other == key && (!key.is_hashed() || has_name(vertex)),
-                    |&(key, _)| self.hasher.hash_one(key),
+                    |&Slot { key: other, vertex }| {
+                        other == key && (!key.is_hashed() || has_name(vertex))
+                    },
+                    |&Slot { key, .. }| self.hasher.hash_one(key),
                 );
-                entry.or_insert((key, fresh)).get().1
+                entry.or_insert(Slot { key, vertex: fresh }).get().vertex
             }
         };
         if vertex == fresh {
