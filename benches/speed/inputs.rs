@@ -7,6 +7,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::client::BINARY;
 
+/// `names` is the random tree with a `v` before each number, and `tiny trees` is a file of tests.
 pub const SHAPES: [&str; 6] = ["random", "path", "star", "caterpillar", "names", "tiny trees"];
 const TINY: usize = 20;
 

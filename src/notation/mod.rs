@@ -3,6 +3,9 @@
 //!
 //! A [`Source`] is a text under one [`Reading`]. It gives the text's [`Facts`], and it finds each
 //! of them in the text again.
+//!
+//! To add a notation, write a function from a text to a [`Record`], add it to [`Reading`], call it
+//! in `parse.rs`, and list it in `invariants/readings.rs`.
 
 pub mod common;
 pub mod contest;

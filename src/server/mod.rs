@@ -4,6 +4,8 @@
 //! That puts a job on a file's queue in `files/`, where a function of `handlers/` answers it.
 //! `client/` has what the server knows of the editor, and the way to write to it. `platform/` has
 //! all that differs between a program and a WebAssembly module.
+//!
+//! To add a request, give it a method in `backend.rs` and a handler that calls one feature.
 
 mod backend;
 mod client;

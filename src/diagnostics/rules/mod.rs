@@ -2,6 +2,17 @@
 //!
 //! One slip is one problem. So while a tree has a malformed line, a rule reports nothing that
 //! mending that line could cure.
+//!
+//! To add a rule:
+//!
+//! 1. Add a variant to `Problem`, with its code and severity.
+//! 2. Implement `Rule` in its family's file or a new one. `SelfLoop` in `edges.rs` is a short
+//!    example. A rule runs under every notation, unless it asks for `source.tree_file()`.
+//! 3. List it in `FOR_ANY_TREE`, or in `FOR_SOUND_TREES` if other errors would set it off.
+//! 4. Test it at its file's end with `testing::check_diagnostics`, and give its code a row in
+//!    `docs/diagnostics.md`.
+//! 5. If it can fire on a file that `batch/fast_path.rs` accepts, make that give up there. It
+//!    accepts counts, titles, first players, single edges and weights.
 
 mod counts;
 mod edges;
