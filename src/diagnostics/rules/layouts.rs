@@ -390,8 +390,6 @@ mod tests {
                 fix: Change `n` to 5 ⇒ "5\n1 1 2 2"
             "4\n1 x 1"
               2:3-4 syntax: expected a line of 3 or 4 parents, found `1 x 1`
-              2:3-4 disconnected: `3` is in a separate piece of 1 vertex
-                help: join it to the piece that holds `1` with an edge
         "#]],
         );
         check_diagnostics_under(

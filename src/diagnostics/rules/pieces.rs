@@ -24,8 +24,11 @@ impl Rule for Disconnected {
         Problem::Disconnected
     }
 
-    fn check(&self, Subject { tree, .. }: Subject<'_>, limit: usize) -> Occurrences {
-        if tree.has_unfinished_line() {
+    fn check(&self, Subject { source, tree }: Subject<'_>, limit: usize) -> Occurrences {
+        // A faulty entry of a list gives no edge, and has an error of its own.
+        let in_file = source.layout_file().zip(tree.main_piece());
+        if tree.has_unfinished_line() || in_file.is_some_and(|(file, at)| file.has_faulty_list(at))
+        {
             return Occurrences::default();
         }
         // The largest piece is taken for the tree, and every other is reported. Among equally large

@@ -175,6 +175,21 @@ fn a_mistyped_entry_leaves_the_numbering_as_it_was() {
 }
 
 #[test]
+fn a_faulty_entry_is_one_problem() {
+    let cases = [
+        ("parents", "4\n9 2 2"),
+        ("parents", "4\n-1 1 -1 3"),
+        ("parent-lines", "4\n1\nx\n3"),
+        ("children", "3\n1 2\n1 -3\n0"),
+        ("left-right", "3\n2 0\nx 3\n0 0"),
+    ];
+    for (list, text) in cases {
+        let document = Document::read(text, reading(&format!("n, {list}")));
+        assert_eq!(messages(&document).len(), 1, "{text:?}: {:?}", messages(&document));
+    }
+}
+
+#[test]
 fn an_entry_more_rebuilds_its_own_test_and_no_other() {
     let mut document = Document::read("3\n3\n1 1\n3\n1 2\n3\n1 1\n", reading("tests, n, parents"));
     assert_eq!(work_of(&mut document, change((4, 3), (4, 3), " 1 2")).builds, 1);

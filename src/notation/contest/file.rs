@@ -74,6 +74,12 @@ impl LayoutFile {
         self.test_at(place)?.root.as_ref()
     }
 
+    /// Whether the test around a place is a list, and something is wrong with its entries.
+    pub fn has_faulty_list(&self, place: Place) -> bool {
+        let listed = self.test_at(place).and_then(|test| test.listed.as_ref());
+        listed.is_some_and(|listed| listed.fault.is_some())
+    }
+
     pub fn test_count(&self) -> usize {
         self.tests.all().len()
     }
