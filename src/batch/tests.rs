@@ -3,8 +3,9 @@ use std::fmt::Write;
 use proptest::prelude::*;
 
 use super::solve_if_clean;
+use crate::document::Document;
 use crate::invariants;
-use crate::notation::{Parsed, Reading};
+use crate::notation::{Parsed, Reading, parse};
 use crate::testing::{self, seeded};
 
 proptest! {
@@ -94,4 +95,28 @@ fn weights_take_the_fast_path() {
     let work = crate::work::measure(|| assert!(solve_if_clean(text, &Parsed::TreeFile).is_some()));
     assert_eq!((work.parses, work.builds), (0, 0));
     invariants::text(text);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    /// The edges of a mistyped list may be a tree that has a 0, and lacks the list's last vertex.
+    #[test]
+    fn the_fast_path_takes_no_list_with_a_problem(
+        children in Just([0, 1, 2, 3, 4, 5]).prop_shuffle(),
+        parents in prop::collection::vec(0..5_usize, 4),
+    ) {
+        let mut lines = vec![Vec::new(); 5];
+        for (parent, child) in parents.into_iter().zip(children) {
+            lines[parent].push(child.to_string());
+        }
+        let mut text = "5\n".to_owned();
+        for line in lines {
+            writeln!(text, "{} {}", line.len(), line.join(" ")).unwrap();
+        }
+        let reading = testing::reading("n, children");
+        if solve_if_clean(&text, &parse(&text, &reading)).is_some() {
+            assert!(Document::read(&text, reading).report().shown.is_empty(), "{text:?}");
+        }
+    }
 }

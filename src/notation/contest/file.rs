@@ -178,7 +178,7 @@ impl LayoutFile {
             if test.has_fault() {
                 return None;
             }
-            let mut edges = test.list().map_or(Vec::new(), NumberedList::edges);
+            let mut edges = test.list().map_or(Some(Vec::new()), NumberedList::edges)?;
             for line in self.input.shapes.lines(self.input.shapes.indices_of(&test.edge_lines)) {
                 edges.push(line.shape.ends?);
             }

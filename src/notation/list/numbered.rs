@@ -175,14 +175,17 @@ impl NumberedList {
         if self.form.lists_parents() { [other, own] } else { [own, other] }
     }
 
-    /// Each parent with its child. A number that is too great for a vertex is [`u32::MAX`].
-    pub fn edges(&self) -> Vec<[u32; 2]> {
-        self.edges_from(self.base)
+    /// Each parent with its child, unless some child has no line. The edges might then make a tree
+    /// on other numbers than the list's.
+    pub fn edges(&self) -> Option<Vec<[u32; 2]>> {
+        let has_unknown_child = self.tally().count(self.base, &[Meaning::UnknownChild]) > 0;
+        if has_unknown_child { None } else { Some(self.edges_from(self.base)) }
     }
 
+    /// No child may be unknown under this numbering.
     fn edges_from(&self, base: u32) -> Vec<[u32; 2]> {
         let ends = self.having(base, Meaning::EDGES).map(|it| self.ends_from(base, it.shape));
-        ends.map(|ends| ends.map(|end| end.try_into().unwrap_or(u32::MAX))).collect()
+        ends.map(|ends| ends.map(|end| end as u32)).collect()
     }
 
     /// The entries that give an edge.

@@ -202,7 +202,7 @@ impl Fit {
                 let lines = lines.clone();
                 match (ListLines { input, written_as, base: None, lines, n: n.value }).read() {
                     Some(listed) if listed.fault.is_some() => return None,
-                    Some(listed) => listed.list.edges(),
+                    Some(listed) => listed.list.edges()?,
                     None => Vec::new(),
                 }
             } else {
