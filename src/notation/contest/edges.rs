@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
-use super::input::{Input, InputChange};
+use super::input::{Input, InputChange, crossed};
 use super::shape::has_edge;
 use super::test::Test;
 use crate::notation::facts::{Facts, Mark, MarkKind, Swap};
@@ -66,20 +66,4 @@ fn add_lines(input: &Input, places: &Range<Place>, facts: &mut Facts) {
         add_edges(place, line, facts);
         Ok(())
     });
-}
-
-/// A line that has not changed may still have crossed a boundary between two parts. This gives
-/// those that are within `from`, and not within `to`.
-pub fn crossed(
-    from: &Range<Place>,
-    to: &Range<Place>,
-    changed: &Range<Place>,
-) -> Vec<Range<Place>> {
-    let left = without(from, to);
-    left.iter().flat_map(|places| without(places, changed)).filter(|it| !it.is_empty()).collect()
-}
-
-/// What is left of some places above a gap and below it. Either range may be empty or reversed.
-fn without(places: &Range<Place>, gap: &Range<Place>) -> [Range<Place>; 2] {
-    [places.start..places.end.min(gap.start), places.start.max(gap.end)..places.end]
 }

@@ -143,3 +143,19 @@ pub fn numbers_in(content: &str, line: Place) -> impl Iterator<Item = Number> {
         Some(Number { value: field.parse().ok()?, line, span: Span::within(content, field) })
     })
 }
+
+/// A line that has not changed may still have crossed a boundary between two parts. This gives
+/// those that are within `from`, and not within `to`.
+pub fn crossed(
+    from: &Range<Place>,
+    to: &Range<Place>,
+    changed: &Range<Place>,
+) -> Vec<Range<Place>> {
+    let left = without(from, to);
+    left.iter().flat_map(|places| without(places, changed)).filter(|it| !it.is_empty()).collect()
+}
+
+/// What is left of some places above a gap and below it. Either range may be empty or reversed.
+fn without(places: &Range<Place>, gap: &Range<Place>) -> [Range<Place>; 2] {
+    [places.start..places.end.min(gap.start), places.start.max(gap.end)..places.end]
+}

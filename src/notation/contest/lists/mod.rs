@@ -1,6 +1,7 @@
 //! The tests whose tree is a list of parents, or lines of children.
 
-mod facts;
 mod read;
+mod tree;
 
-pub use read::{ListLines, ListedTree};
+pub use read::ListLines;
+pub use tree::ListedTree;

@@ -2,10 +2,10 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::tree::ListedTree;
 use crate::notation::common::shape_list::ShapeList;
-use crate::notation::contest::edges::crossed;
 use crate::notation::contest::faults::{Located, misfit};
 use crate::notation::contest::input::{Input, numbers_in};
 use crate::notation::contest::shape::fields;
@@ -15,16 +15,6 @@ use crate::notation::list::{Entry, Form, Kind, NO_NUMBER, NumberedList, PlacedEn
 use crate::text::{Place, Span};
 use crate::wording::excerpt;
 use crate::work::{self, Step};
-
-/// A list in the lines of one test.
-pub struct ListedTree {
-    pub(super) written_as: List,
-    pub(super) places: Range<Place>,
-    pub list: NumberedList,
-    pub fault: Option<Located>,
-    /// The places of the entries that give an edge. Only a line of values for the edges needs them.
-    pub(super) edge_places: OnceLock<Vec<Place>>,
-}
 
 /// Where a list stands, and what its layout says of it.
 pub struct ListLines<'a> {
@@ -142,8 +132,7 @@ impl ListLines<'_> {
         } else {
             None
         };
-        let (written_as, places) = (self.written_as, self.places());
-        ListedTree { written_as, places, list, fault, edge_places: OnceLock::new() }
+        ListedTree::new(self.written_as, self.places(), list, fault)
     }
 
     fn malformed(&self, PlacedEntry { place, shape: entry }: PlacedEntry) -> Located {
@@ -171,14 +160,6 @@ impl ListLines<'_> {
         let remedy = Help::Remedy(format!("write `{from_zero}` or `{from_one}` in the layout"));
         let error = ParseError::new(first.shape.span(), message).with_help(remedy);
         Some(misfit(first.place.line(), error))
-    }
-}
-
-impl ListedTree {
-    /// Whether a list within `places` has the same lines as this one, outside those that changed.
-    pub(super) fn has_same_lines(&self, places: &Range<Place>, changed: &Range<Place>) -> bool {
-        crossed(&self.places, places, changed).is_empty()
-            && crossed(places, &self.places, changed).is_empty()
     }
 }
 

@@ -1,17 +1,42 @@
-//! The facts of a list, which are made from its entries when they are needed, and how a change
-//! alters them.
+//! A list in the lines of one test. Its facts are made from its entries when they are needed.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::read::ListedTree;
 use crate::limits::Limit;
+use crate::notation::contest::faults::Located;
+use crate::notation::contest::input::crossed;
 use crate::notation::facts::{Edge, FactSink, Facts, Mention, Role, Swap};
 use crate::notation::layout::List;
-use crate::notation::list::PlacedEntry;
+use crate::notation::list::{NumberedList, PlacedEntry};
 use crate::notation::name::Name;
 use crate::text::Place;
 
+pub struct ListedTree {
+    written_as: List,
+    places: Range<Place>,
+    pub list: NumberedList,
+    pub fault: Option<Located>,
+    /// The places of the entries that give an edge. Only a line of values for the edges needs them.
+    edge_places: OnceLock<Vec<Place>>,
+}
+
 impl ListedTree {
+    pub fn new(
+        written_as: List,
+        places: Range<Place>,
+        list: NumberedList,
+        fault: Option<Located>,
+    ) -> Self {
+        Self { written_as, places, list, fault, edge_places: OnceLock::new() }
+    }
+
+    /// Whether a list within `places` has the same lines as this one, outside those that changed.
+    pub fn has_same_lines(&self, places: &Range<Place>, changed: &Range<Place>) -> bool {
+        crossed(&self.places, places, changed).is_empty()
+            && crossed(places, &self.places, changed).is_empty()
+    }
+
     /// Gives the facts of the entries, after those that `batch` already has.
     pub fn read_facts(&self, mut batch: Facts, sink: &mut impl FactSink) -> Result<(), Limit> {
         let mut of_vertex = Vec::new();
