@@ -82,10 +82,13 @@ impl Document {
     pub fn edit(&mut self, changes: &[Change], encoding: Encoding) {
         self.report.take();
         let mut unmade = changes;
-        let bytes_read = self.follow(&mut unmade, encoding).unwrap_or_else(|ReadAfresh| {
-            self.reopen(&self.text().after_changes(unmade, encoding), self.reading.clone());
-            self.text().len_bytes()
-        });
+        let bytes_read = match self.follow(&mut unmade, encoding) {
+            Ok(bytes_built) => bytes_built,
+            Err(ReadAfresh) => {
+                self.reopen(&self.text().after_changes(unmade, encoding), self.reading.clone());
+                self.text().len_bytes()
+            }
+        };
         self.was_edit_costly = bytes_read > self.thresholds.least_budget;
     }
 

@@ -25,9 +25,12 @@ impl Rule for Disconnected {
     }
 
     fn check(&self, Subject { source, tree }: Subject<'_>, limit: usize) -> Occurrences {
+        if tree.has_unfinished_line() {
+            return Occurrences::default();
+        }
         // A faulty entry of a list gives no edge, and has an error of its own.
-        let in_file = source.layout_file().zip(tree.main_piece());
-        if tree.has_unfinished_line() || in_file.is_some_and(|(file, at)| file.has_faulty_list(at))
+        if let Some(file) = source.layout_file()
+            && tree.main_piece().is_some_and(|piece| file.has_faulty_list(piece))
         {
             return Occurrences::default();
         }

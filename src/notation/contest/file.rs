@@ -16,7 +16,6 @@ use crate::notation::error::ParseError;
 use crate::notation::facts::{FactSink, Facts, LocatedMention, Mention, Swap};
 use crate::notation::labels::LabelUse;
 use crate::notation::layout::{Layout, Part};
-use crate::notation::list::NumberedList;
 use crate::notation::name::Name;
 use crate::notation::tree::{self, Line, LineCache};
 use crate::text::{Change, Encoding, Place, Point, Range, Span, Text};
@@ -178,7 +177,10 @@ impl LayoutFile {
             if test.has_fault() {
                 return None;
             }
-            let mut edges = test.list().map_or(Some(Vec::new()), NumberedList::edges)?;
+            let mut edges = match test.list() {
+                Some(list) => list.edges()?,
+                None => Vec::new(),
+            };
             for line in self.input.shapes.lines(self.input.shapes.indices_of(&test.edge_lines)) {
                 edges.push(line.shape.ends?);
             }

@@ -7,17 +7,18 @@ use super::input::Input;
 use super::shape::fields;
 use crate::forest::Peeling;
 use crate::notation::layout::{Ends, Layout, Numbering};
-use crate::notation::list::NumberedList;
+use crate::notation::list::{NumberedList, PlacedEntry};
 use crate::text::Span;
 
 pub fn broken_in_list(layout: &Layout, list: &NumberedList, most: usize) -> Vec<Located> {
     if layout.numbering != Some(Numbering::TopDown) {
         return Vec::new();
     }
-    let upward = list.upward().take(most);
-    upward
-        .map(|it| stray(it.place.line(), it.shape.span(), higher_parent(list.ends(it.shape))))
-        .collect()
+    let mut broken = Vec::new();
+    for PlacedEntry { place, shape: entry } in list.upward().take(most) {
+        broken.push(stray(place.line(), entry.span(), higher_parent(list.ends(entry))));
+    }
+    broken
 }
 
 /// One new edge can turn a whole path upside down, so this goes through all of the test's `lines`

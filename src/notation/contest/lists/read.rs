@@ -182,11 +182,13 @@ fn children(form: Form, position: u32, line: &str) -> impl Iterator<Item = Entry
 
 /// Both children together stand for the parent.
 fn left_and_right(form: Form, position: u32, line: &str) -> impl Iterator<Item = Entry> {
-    let children = numbers_in(line, Place::START).take(2);
-    let owner = match numbers_in(line, Place::START).nth(1) {
+    let mut numbers = numbers_in(line, Place::START).fuse();
+    let (left, right) = (numbers.next(), numbers.next());
+    let owner = match right {
         Some(right) => Entry::owner(position, first_field(line).cover(right.span), false),
         None => Entry::owner(position, first_field(line), true),
     };
+    let children = left.into_iter().chain(right);
     children.map(move |it| Entry::new(form, position, it.value, it.span)).chain([owner])
 }
 
